@@ -1,0 +1,114 @@
+//! Writes a run's sound to a WAV file, a tick at a time.
+
+pub(crate) use writer::WavCapture;
+
+#[cfg(feature = "wav")]
+mod writer {
+    use std::fmt::Display;
+    use std::fs::File;
+    use std::io::BufWriter;
+    use std::path::Path;
+
+    use hound::{SampleFormat, WavSpec, WavWriter};
+
+    use crate::audio::{Command, Mixer};
+    use crate::base::error::{Error, Result};
+
+    const RATE: u32 = 48_000;
+    /// A WAV header counts bytes in 32 bits, which holds a little more than this.
+    const MAX_FRAMES: u64 = 6 * 3600 * RATE as u64;
+
+    /// A 16-bit stereo file in the making.
+    pub(crate) struct WavCapture {
+        name: String,
+        writer: WavWriter<BufWriter<File>>,
+        mixer: Mixer,
+        tick_rate: u64,
+        ticks: u64,
+        buffer: Vec<f32>,
+    }
+
+    impl WavCapture {
+        pub fn create(path: &Path, tick_rate: u32) -> Result<Self> {
+            let name = path.display().to_string();
+            let spec = WavSpec {
+                channels: 2,
+                sample_rate: RATE,
+                bits_per_sample: 16,
+                sample_format: SampleFormat::Int,
+            };
+            let writer = WavWriter::create(path, spec).map_err(|cause| unwritable(&name, cause))?;
+            let tick_rate = tick_rate.max(1).into();
+            Ok(Self {
+                name,
+                writer,
+                mixer: Mixer::new(RATE),
+                tick_rate,
+                ticks: 0,
+                buffer: Vec::new(),
+            })
+        }
+
+        pub fn send(&mut self, command: Command) {
+            self.mixer.apply(command);
+        }
+
+        /// Writes one tick of sound.
+        pub fn tick(&mut self) -> Result<()> {
+            // Counting from the start leaves no drift when a tick is not a whole number of frames.
+            let [start, end] =
+                [self.ticks, self.ticks + 1].map(|ticks| ticks * u64::from(RATE) / self.tick_rate);
+            if end > MAX_FRAMES {
+                return Err(unwritable(
+                    &self.name,
+                    "a WAV file holds at most six hours; capture fewer ticks",
+                ));
+            }
+            self.ticks += 1;
+            self.buffer.resize(2 * (end - start) as usize, 0.0);
+            self.mixer.render(&mut self.buffer);
+            let mut writer = self.writer.get_i16_writer(self.buffer.len() as u32);
+            for sample in &self.buffer {
+                writer.write_sample((sample * 32768.0).round() as i16);
+            }
+            writer.flush().map_err(|cause| unwritable(&self.name, cause))
+        }
+
+        pub fn finish(self) -> Result<()> {
+            self.writer.finalize().map_err(|cause| unwritable(&self.name, cause))
+        }
+    }
+
+    fn unwritable(name: &str, cause: impl Display) -> Error {
+        Error::new(format!("cannot write the sound: {cause}")).in_file(name)
+    }
+}
+
+#[cfg(not(feature = "wav"))]
+mod writer {
+    use std::path::Path;
+
+    use crate::audio::Command;
+    use crate::base::error::{Error, Result};
+
+    /// Without the `wav` feature there is no such thing.
+    pub(crate) enum WavCapture {}
+
+    impl WavCapture {
+        pub fn create(path: &Path, _tick_rate: u32) -> Result<Self> {
+            Err(Error::new("writing WAV needs the engine's `wav` feature").in_file(path.display()))
+        }
+
+        pub fn send(&mut self, _: Command) {
+            match *self {}
+        }
+
+        pub fn tick(&mut self) -> Result<()> {
+            match *self {}
+        }
+
+        pub fn finish(self) -> Result<()> {
+            match self {}
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Sound data, and the one way in which a mixer reads every kind of it.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::formats::Encoded;
+use super::{Stereo, within};
+use crate::base::error::Result;
+
+/// Frames a second.
+pub(super) const RATES: RangeInclusive<u32> = 1_000..=384_000;
+
+/// The data of a sound, decoded or not. Clones share it.
+///
+/// `cx.assets.add_sound` makes it playable. A [`Synth`](super::Synth) and a [`Song`](super::Song)
+/// convert into it.
+///
+/// ```
+/// let ramp = (0..8000).map(|i| (i % 40) as f32 / 40.0 - 0.5).collect();
+/// assert_eq!(engine::Samples::new(8000, 1, ramp).duration(), 1.0);
+/// ```
+#[derive(Clone)]
+pub struct Samples {
+    pub(super) rate: u32,
+    /// The length, and so the period of a loop.
+    pub(super) frames: u64,
+    /// Frames for which it rings on after that, unless it loops.
+    pub(super) tail: u64,
+    pub(super) source: Arc<dyn Source>,
+}
+
+/// Something that any number of voices can read at once.
+pub(super) trait Source: Send + Sync {
+    fn open(self: Arc<Self>) -> Box<dyn Reader>;
+}
+
+/// One voice's place in a [`Source`].
+pub(super) trait Reader: Send {
+    /// Writes some of the next frames to the start of `out` and counts them. 0 is the end.
+    fn read(&mut self, out: &mut [Stereo], looping: bool) -> usize;
+
+    /// Fills `out`, with silence past the end, and says whether the end was passed.
+    fn fill(&mut self, mut out: &mut [Stereo], looping: bool) -> bool {
+        while !out.is_empty() {
+            match self.read(out, looping) {
+                0 => break,
+                count => out = &mut out[count..],
+            }
+        }
+        out.fill([0.0; 2]);
+        !out.is_empty()
+    }
+}
+
+impl Samples {
+    /// Takes interleaved samples, nominally from -1 to 1, at `rate` frames a second.
+    ///
+    /// Only the first two channels play. The rate is clamped to 1,000 to 384,000, and NaN is silence.
+    pub fn new(rate: u32, channels: u32, samples: Vec<f32>) -> Self {
+        let pcm = Pcm::new(channels.max(1) as usize, samples);
+        let rate = rate.clamp(*RATES.start(), *RATES.end());
+        Self { rate, frames: pcm.frames() as u64, tail: 0, source: Arc::new(pcm) }
+    }
+
+    /// Decodes a mono or stereo WAV or Ogg Vorbis file, told apart by content.
+    ///
+    /// The limit is 2²⁵ samples, which is nearly six minutes of stereo at 48 kHz.
+    pub fn decode(bytes: impl AsRef<[u8]>) -> Result<Self> {
+        Encoded::check(bytes.as_ref())?.decode()
+    }
+
+    /// Checks a file as [`decode`](Self::decode) takes it, but decodes it only while it plays.
+    ///
+    /// The limit is 256 MiB.
+    pub fn stream(bytes: impl AsRef<[u8]>) -> Result<Self> {
+        Ok(Encoded::check(bytes.as_ref())?.stream())
+    }
+
+    /// The length in seconds, at a pitch of 1.
+    pub fn duration(&self) -> f32 {
+        (self.frames as f64 / f64::from(self.rate)) as f32
+    }
+}
+
+impl fmt::Debug for Samples {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Samples")
+            .field("rate", &self.rate)
+            .field("frames", &self.frames)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Interleaved samples, all finite.
+pub(super) struct Pcm {
+    channels: usize,
+    samples: Vec<f32>,
+}
+
+impl Pcm {
+    pub fn new(channels: usize, mut samples: Vec<f32>) -> Self {
+        // Float files may go far past 1. This bound only keeps the mixer's sums finite.
+        for sample in &mut samples {
+            *sample = within(*sample, -1e6, 1e6, 0.0);
+        }
+        Self { channels, samples }
+    }
+
+    pub fn frames(&self) -> usize {
+        self.samples.len() / self.channels
+    }
+
+    /// Copies as many frames as there are from `*at` on, moves `*at` past them and counts them.
+    pub fn copy(&self, at: &mut usize, out: &mut [Stereo]) -> usize {
+        let count = out.len().min(self.frames() - *at);
+        let from = &self.samples[*at * self.channels..][..count * self.channels];
+        match self.channels {
+            1 => out.iter_mut().zip(from).for_each(|(to, &from)| *to = [from; 2]),
+            2 => out[..count].as_flattened_mut().copy_from_slice(from),
+            n => out
+                .iter_mut()
+                .zip(from.chunks_exact(n))
+                .for_each(|(to, from)| *to = [from[0], from[1]]),
+        }
+        *at += count;
+        count
+    }
+}
+
+impl Source for Pcm {
+    fn open(self: Arc<Self>) -> Box<dyn Reader> {
+        Box::new(PcmReader { pcm: self, at: 0 })
+    }
+}
+
+struct PcmReader {
+    pcm: Arc<Pcm>,
+    at: usize,
+}
+
+impl Reader for PcmReader {
+    fn read(&mut self, out: &mut [Stereo], looping: bool) -> usize {
+        if looping && self.at == self.pcm.frames() {
+            self.at = 0;
+        }
+        self.pcm.copy(&mut self.at, out)
+    }
+}
