@@ -91,8 +91,8 @@ mod writer {
     use crate::audio::Command;
     use crate::base::error::{Error, Result};
 
-    /// Without the `wav` feature there is no such thing.
-    pub(crate) enum WavCapture {}
+    /// Without the `wav` feature, none can be made.
+    pub(crate) struct WavCapture(std::convert::Infallible);
 
     impl WavCapture {
         pub fn create(path: &Path, _tick_rate: u32) -> Result<Self> {
@@ -100,15 +100,15 @@ mod writer {
         }
 
         pub fn send(&mut self, _: Command) {
-            match *self {}
+            match self.0 {}
         }
 
         pub fn tick(&mut self) -> Result<()> {
-            match *self {}
+            match self.0 {}
         }
 
         pub fn finish(self) -> Result<()> {
-            match self {}
+            match self.0 {}
         }
     }
 }

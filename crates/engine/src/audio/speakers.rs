@@ -122,17 +122,14 @@ mod output {
             match connect(link) {
                 Ok(_sink) => {
                     let mut idle = 0;
-                    while idle < PATIENCE
-                        && link.upgrade().is_some_and(|shared| !shared.lost.load(Relaxed))
-                    {
+                    while idle < PATIENCE {
                         sleep(Duration::from_millis(100));
-                        idle =
-                            if link.upgrade().is_some_and(|shared| shared.fed.swap(false, Relaxed))
-                            {
-                                0
-                            } else {
-                                idle + 1
-                            };
+                        let Some(shared) =
+                            link.upgrade().filter(|shared| !shared.lost.load(Relaxed))
+                        else {
+                            break;
+                        };
+                        idle = if shared.fed.swap(false, Relaxed) { 0 } else { idle + 1 };
                     }
                 }
                 Err(cause) => {

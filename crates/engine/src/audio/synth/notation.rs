@@ -40,6 +40,11 @@ pub(super) fn parse(text: &str) -> Result<Notes> {
             column += word.chars().count() + 1;
         }
     }
+    if track.steps == 0 {
+        return Err(Error::new(
+            "the track is empty; write notes such as `C4 E4 G4`, or `.` for a rest",
+        ));
+    }
     Ok(track)
 }
 

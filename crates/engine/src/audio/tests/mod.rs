@@ -1,5 +1,7 @@
 //! Tests that make a game's calls and listen to what the mixer makes of them.
 
+#[cfg(all(feature = "audio", target_os = "linux"))]
+mod devices;
 mod files;
 mod mixing;
 mod synthesis;

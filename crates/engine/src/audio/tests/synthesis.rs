@@ -37,11 +37,11 @@ pub(super) fn band() -> Song {
 #[test]
 fn waves_have_their_harmonics_and_little_aliasing() {
     // The first and third terms of each Fourier series, for a height of 0.5.
-    let waves: [(fn(f32) -> Synth, _); 4] = [
-        (Synth::sine, [0.5, 0.0]),
+    let waves = [
+        (Synth::sine as fn(f32) -> Synth, [0.5, 0.0]),
         (Synth::triangle, [0.405, 0.045]),
         (Synth::square, [0.637, 0.212]),
-        (Synth::saw, [0.318, 0.106]),
+        (Synth::saw, [std::f64::consts::FRAC_1_PI, 0.106]),
     ];
     for (wave, harmonics) in waves {
         let low = sample(wave(200.0));
@@ -145,6 +145,9 @@ fn errors_name_the_word_and_its_place() {
         assert_eq!(error.place(), Some((2, 6)));
         assert!(error.to_string().contains(&format!("`{word}`")), "{error}");
     }
+    assert!(
+        Song::new(120.0, 4).track(Synth::noise(), " | ").unwrap_err().to_string().contains("empty")
+    );
     let many = (0..65).try_fold(Song::new(120.0, 4), |song, _| song.track(Synth::noise(), "x"));
     assert!(many.unwrap_err().to_string().contains("at most 64"));
 }
@@ -162,7 +165,7 @@ fn no_argument_panics_or_gives_nan() {
             .delay(odd)
             .volume(odd)
             .pan(odd);
-        for notes in ["", "- .", "C0 B9 x"] {
+        for notes in ["- .", "C0 B9 x"] {
             let song = Song::new(odd, odd as u32)
                 .track(shaped.clone().layer(timed.clone()), notes)
                 .unwrap();
