@@ -1,0 +1,112 @@
+//! Gathers a file's meshes and textures into one model, within the limits.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::sync::Arc;
+
+use super::{MODEL_BYTES, Sibling};
+use crate::base::error::{Error, Result, warn};
+use crate::content::model::{Part, check_indices, check_size};
+use crate::content::{Image, Model, Vertex, within};
+
+/// The most meshes, counting each placement and each change of material.
+pub(super) const MESHES: usize = 100_000;
+/// The most textures, material libraries and buffers.
+const RESOURCES: usize = 256;
+/// The most bytes in them, together.
+const RESOURCE_BYTES: usize = 2 * MODEL_BYTES;
+/// The most pixels in the textures, together.
+const TEXTURE_PIXELS: usize = 8192 * 8192;
+
+pub(super) struct Assembly<'a> {
+    name: &'a str,
+    pub sibling: Sibling<'a>,
+    vertices: Vec<Vertex>,
+    index_count: usize,
+    /// The first has no texture.
+    parts: Vec<(Option<Arc<Image>>, Vec<u32>)>,
+    /// The part for each texture that was asked for.
+    textures: BTreeMap<String, usize>,
+    resources: usize,
+    resource_bytes: usize,
+    pixels: usize,
+}
+
+impl<'a> Assembly<'a> {
+    pub fn new(name: &'a str, sibling: Sibling<'a>) -> Self {
+        Self {
+            name,
+            sibling,
+            vertices: Vec::new(),
+            index_count: 0,
+            parts: vec![(None, Vec::new())],
+            textures: BTreeMap::new(),
+            resources: 0,
+            resource_bytes: 0,
+            pixels: 0,
+        }
+    }
+
+    pub fn warn(&self, message: impl Display) {
+        warn(Error::new(message).in_file(self.name));
+    }
+
+    /// Counts an attempt to read a texture, a material library or a buffer against the limits.
+    pub fn count(&mut self, read: &Result<Vec<u8>>) -> Result<()> {
+        self.resources += 1;
+        self.resource_bytes += read.as_ref().map_or(0, Vec::len);
+        within(self.resources, RESOURCES, "textures, material libraries and buffers")?;
+        within(self.resource_bytes, RESOURCE_BYTES, "bytes of textures, materials and buffers")
+    }
+
+    /// The part that shows the texture `name`, or the plain part if it cannot be read.
+    pub fn textured_part(
+        &mut self,
+        name: &str,
+        read: impl FnOnce(Sibling) -> Result<Vec<u8>>,
+    ) -> Result<usize> {
+        if let Some(&part) = self.textures.get(name) {
+            return Ok(part);
+        }
+        let bytes = read(self.sibling);
+        self.count(&bytes)?;
+        let part = match bytes.and_then(|bytes| Image::decode(&bytes)) {
+            Ok(image) => {
+                self.pixels += image.pixels().len();
+                within(self.pixels, TEXTURE_PIXELS, "pixels in the textures")?;
+                self.parts.push((Some(Arc::new(image)), Vec::new()));
+                self.parts.len() - 1
+            }
+            Err(error) => {
+                self.warn(format_args!("a texture is left out: {}", error.in_file(name)));
+                0
+            }
+        };
+        self.textures.insert(name.to_owned(), part);
+        Ok(part)
+    }
+
+    /// Adds triangles to a part; part 0 has no texture.
+    pub fn add(&mut self, part: usize, vertices: &[Vertex], indices: &[u32]) -> Result<()> {
+        self.index_count += indices.len();
+        check_size(self.vertices.len() + vertices.len(), self.index_count)?;
+        check_indices(indices, vertices.len())?;
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(vertices);
+        self.parts[part].1.extend(indices.iter().map(|index| first + index));
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<Model> {
+        if self.index_count == 0 {
+            return Err(Error::new("the file holds no faces; export a mesh, with text in UTF-8"));
+        }
+        let (mut all, mut parts) = (Vec::with_capacity(self.index_count), Vec::new());
+        for (texture, indices) in self.parts.into_iter().filter(|part| !part.1.is_empty()) {
+            let start = all.len() as u32;
+            all.extend(indices);
+            parts.push(Part { indices: start..all.len() as u32, texture });
+        }
+        Ok(Model { parts, ..Model::new(self.vertices, all)? })
+    }
+}

@@ -1,0 +1,133 @@
+//! Triangles in memory.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+
+use super::{Image, normals, within};
+use crate::base::color::Color;
+use crate::base::error::{Error, Result};
+
+/// The most triangles in a model.
+pub(super) const TRIANGLES: usize = 1_000_000;
+/// The most vertices that a model is made from.
+pub(super) const VERTICES: usize = 3 * TRIANGLES;
+
+/// A corner of a [`Model`]'s triangles.
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Vertex {
+    /// Where it is.
+    pub position: Vec3,
+    /// The way that the surface faces. [`Model::new`] works it out if it is zero.
+    pub normal: Vec3,
+    /// Its place in the texture, from (0, 0) at the top left to (1, 1).
+    pub uv: Vec2,
+    /// Multiplies the texture and the colour that the model is drawn in.
+    pub color: Color,
+}
+
+impl Vertex {
+    /// A vertex whose normal is to be worked out.
+    pub const fn new(position: Vec3, color: Color) -> Self {
+        Self { position, normal: Vec3::ZERO, uv: Vec2::ZERO, color }
+    }
+}
+
+/// A shape made of triangles, whose fronts are counter-clockwise. Y is up.
+///
+/// The stock shapes are white and centred on the origin. In their sizes, NaN and negative
+/// numbers count as zero.
+///
+/// ```
+/// use engine::prelude::*;
+/// let corners = [Vec3::ZERO, Vec3::X, Vec3::Y].map(|at| Vertex::new(at, Color::RED));
+/// let triangle = Model::new(corners.to_vec(), vec![0, 1, 2])?;
+/// assert_eq!(triangle.vertices()[0].normal, Vec3::Z);
+/// assert_eq!(Model::cuboid(Vec3::ONE).triangles(), 12);
+/// # Ok::<(), engine::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Model {
+    pub(crate) vertices: Vec<Vertex>,
+    pub(crate) indices: Vec<u32>,
+    pub(crate) parts: Vec<Part>,
+}
+
+/// The triangles that share a texture. A material's colour is in the vertices.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    pub indices: Range<u32>,
+    pub texture: Option<Arc<Image>>,
+}
+
+impl Model {
+    /// A model from vertices, and three indices for each of up to a million triangles.
+    ///
+    /// Zero normals are worked out: smooth where triangles that share a vertex meet at under 40
+    /// degrees, and sharp otherwise, for which copies of the vertex are appended.
+    /// Fails if an index is out of range or a number is not finite.
+    pub fn new(mut vertices: Vec<Vertex>, mut indices: Vec<u32>) -> Result<Self> {
+        check_size(vertices.len(), indices.len())?;
+        check_indices(&indices, vertices.len())?;
+        let finite =
+            |v: &Vertex| v.position.is_finite() && v.normal.is_finite() && v.uv.is_finite();
+        if let Some(at) = vertices.iter().position(|vertex| !finite(vertex)) {
+            return Err(Error::new(format!("vertex {at} holds a number that is not finite")));
+        }
+        normals::complete(&mut vertices, &mut indices);
+        Ok(Self::untextured(vertices, indices))
+    }
+
+    /// The least and the greatest corner of the box around it. Both are zero if it is empty.
+    pub fn bounds(&self) -> (Vec3, Vec3) {
+        let corners = self.indices.iter().map(|&index| self.vertices[index as usize].position);
+        corners.map(|at| (at, at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()
+    }
+
+    /// How many triangles it has.
+    pub fn triangles(&self) -> usize {
+        self.indices.len() / 3
+    }
+
+    /// Its vertices, with unit normals.
+    pub fn vertices(&self) -> &[Vertex] {
+        &self.vertices
+    }
+
+    /// Three places in [`Self::vertices`] for each triangle.
+    pub fn indices(&self) -> &[u32] {
+        &self.indices
+    }
+
+    /// Takes data that is known to be valid.
+    pub(super) fn untextured(vertices: Vec<Vertex>, indices: Vec<u32>) -> Self {
+        let parts = vec![Part { indices: 0..indices.len() as u32, texture: None }];
+        Self { vertices, indices, parts }
+    }
+}
+
+impl fmt::Debug for Model {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Model({} triangles)", self.triangles())
+    }
+}
+
+pub(super) fn check_size(vertices: usize, indices: usize) -> Result<()> {
+    within(indices / 3, TRIANGLES, "triangles")?;
+    within(vertices, VERTICES, "vertices")
+}
+
+pub(super) fn check_indices(indices: &[u32], vertices: usize) -> Result<()> {
+    if !indices.len().is_multiple_of(3) {
+        return Err(Error::new(format!("{} indices do not make whole triangles", indices.len())));
+    }
+    match indices.iter().find(|&&index| index as usize >= vertices) {
+        Some(index) => {
+            Err(Error::new(format!("index {index} is out of range: there are {vertices} vertices")))
+        }
+        None => Ok(()),
+    }
+}

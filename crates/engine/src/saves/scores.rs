@@ -1,0 +1,94 @@
+//! A high-score table, kept in the store.
+
+use super::Saves;
+
+/// One row of [`Scores`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Score {
+    /// Who made it.
+    pub name: String,
+    /// Points, ticks, or whatever the game counts.
+    pub value: i64,
+}
+
+/// The ten best results, saved under the keys `KEY.1` to `KEY.10`.
+///
+/// ```
+/// fn game_over(saves: &mut engine::Saves, points: i64) {
+///     let mut scores = engine::Scores::highest(saves, "marathon");
+///     if let Some(rank) = scores.add(saves, "ACE", points) {
+///         assert_eq!(scores.entries()[rank].value, points);
+///     }
+/// }
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scores {
+    key: String,
+    lowest_first: bool,
+    entries: Vec<Score>,
+}
+
+const ROWS: usize = 10;
+
+impl Scores {
+    /// Loads a table in which more is better.
+    pub fn highest(saves: &Saves, key: &str) -> Self {
+        Self::load(saves, key, false)
+    }
+
+    /// Loads a table in which less is better, such as one of times.
+    pub fn lowest(saves: &Saves, key: &str) -> Self {
+        Self::load(saves, key, true)
+    }
+
+    /// The rows, best first.
+    pub fn entries(&self) -> &[Score] {
+        &self.entries
+    }
+
+    /// The row that `value` would take, from 0, if it is good enough. In a tie the older row leads.
+    pub fn rank(&self, value: i64) -> Option<usize> {
+        let ahead =
+            |row: &Score| if self.lowest_first { row.value <= value } else { row.value >= value };
+        Some(self.entries.partition_point(ahead)).filter(|&rank| rank < ROWS)
+    }
+
+    /// Enters a result and saves the table. Gives its row, or `None` if it was not good enough.
+    pub fn add(&mut self, saves: &mut Saves, name: &str, value: i64) -> Option<usize> {
+        // Another copy of this table may have been added to since this one was loaded.
+        *self = Self::load(saves, &self.key, self.lowest_first);
+        let rank = self.insert(name, value)?;
+        for row in 0..ROWS {
+            let key = self.row_key(row);
+            match self.entries.get(row) {
+                Some(Score { name, value }) => saves.set(&key, format_args!("{value} {name}")),
+                None => saves.remove(&key),
+            }
+        }
+        Some(rank)
+    }
+
+    fn load(saves: &Saves, key: &str, lowest_first: bool) -> Self {
+        let mut table = Self { key: key.to_owned(), lowest_first, entries: Vec::new() };
+        for row in 0..ROWS {
+            let text: String = saves.get(&table.row_key(row)).unwrap_or_default();
+            let (value, name) = text.split_once(' ').unwrap_or((&text, ""));
+            if let Ok(value) = value.parse() {
+                table.insert(name, value);
+            }
+        }
+        table
+    }
+
+    fn insert(&mut self, name: &str, value: i64) -> Option<usize> {
+        let rank = self.rank(value)?;
+        self.entries.insert(rank, Score { name: name.to_owned(), value });
+        self.entries.truncate(ROWS);
+        Some(rank)
+    }
+
+    fn row_key(&self, row: usize) -> String {
+        format!("{}.{}", self.key, row + 1)
+    }
+}

@@ -1,0 +1,112 @@
+//! The key-value store that a game sees.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::str::FromStr;
+
+use super::text;
+use crate::base::error::{Result, warn};
+
+/// Values that last from one run to the next, such as settings and progress.
+///
+/// Anything that prints and parses can be stored, and any text comes back unchanged.
+///
+/// ```
+/// fn count_run(saves: &mut engine::Saves) {
+///     let runs: u32 = saves.get("runs").unwrap_or(0);
+///     saves.set("runs", runs + 1);
+/// }
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Saves {
+    values: BTreeMap<String, String>,
+    /// Bytes that the values take in the text form.
+    bytes: usize,
+    changes: Changes,
+    warned_full: bool,
+}
+
+/// Keys with their new values, or `None` for those that were removed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Changes(pub(super) BTreeMap<String, Option<String>>);
+
+impl Changes {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl Saves {
+    /// The value under `key`, or `None` if there is none or it does not parse as a `T`.
+    pub fn get<T: FromStr>(&self, key: &str) -> Option<T> {
+        self.values.get(key)?.parse().ok()
+    }
+
+    /// Stores `value` under `key`.
+    ///
+    /// A value that would take the store past 1 MiB is not stored, and gives a warning.
+    pub fn set(&mut self, key: &str, value: impl Display) {
+        let value = value.to_string();
+        if self.values.get(key) == Some(&value) {
+            return;
+        }
+        match self.insert(key, &value) {
+            Ok(()) => _ = self.changes.0.insert(key.to_owned(), Some(value)),
+            Err(_) if self.warned_full => {}
+            Err(error) => {
+                self.warned_full = true;
+                warn(format_args!("{key:.60?} was not saved: {error}"));
+            }
+        }
+    }
+
+    /// Forgets `key`.
+    pub fn remove(&mut self, key: &str) {
+        if let Some(value) = self.values.remove(key) {
+            self.bytes -= text::line(key, &value).len();
+            self.changes.0.insert(key.to_owned(), None);
+        }
+    }
+
+    /// Reads what [`Self::to_text`] wrote.
+    pub(crate) fn parse(source: &str) -> Result<Self> {
+        let mut saves = Self::default();
+        text::read(source, |key, value| saves.insert(key, value))?;
+        Ok(saves)
+    }
+
+    pub(crate) fn to_text(&self) -> String {
+        let mut out = text::HEADER.to_owned();
+        out.extend(self.values.iter().map(|(key, value)| text::line(key, value)));
+        out
+    }
+
+    /// The keys that were set to another value, or removed, since the last call.
+    pub(crate) fn take_changes(&mut self) -> Changes {
+        std::mem::take(&mut self.changes)
+    }
+
+    /// Applies `changes`, or fails if the result would be past the size limit.
+    pub(super) fn with(mut self, changes: &Changes) -> Result<Self> {
+        // Removing first makes room, so that only the final size matters.
+        changes.0.keys().for_each(|key| self.remove(key));
+        for (key, value) in &changes.0 {
+            value.iter().try_for_each(|value| self.insert(key, value))?;
+        }
+        Ok(Self { changes: Changes::default(), ..self })
+    }
+
+    /// The changes that would make an empty store into this one.
+    pub(super) fn into_changes(self) -> Changes {
+        Changes(self.values.into_iter().map(|(key, value)| (key, Some(value))).collect())
+    }
+
+    fn insert(&mut self, key: &str, value: &str) -> Result<()> {
+        let old = self.values.get(key).map_or(0, |old| text::line(key, old).len());
+        let bytes = self.bytes - old + text::line(key, value).len();
+        text::check_size(text::HEADER.len() + bytes)?;
+        self.bytes = bytes;
+        self.values.insert(key.to_owned(), value.to_owned());
+        Ok(())
+    }
+}
