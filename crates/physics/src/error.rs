@@ -1,0 +1,82 @@
+//! Refusal of bad input, so that no NaN ever enters a scene.
+
+use glam::Vec2;
+use std::fmt;
+
+/// The largest magnitude accepted. Its square and cube are still finite in `f32`.
+pub(crate) const LIMIT: f32 = 1e12;
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The named value is NaN, infinite or beyond ±10¹².
+    NotFinite(&'static str),
+    /// The named value is below zero.
+    Negative(&'static str),
+    /// The named value is zero or less.
+    NotPositive(&'static str),
+    /// The points are not the corners of a convex polygon, in order.
+    NotConvex,
+    /// A polygon has more than [`Shape::MAX_POINTS`](crate::Shape::MAX_POINTS) corners.
+    TooManyPoints,
+    /// A dynamic body has no area, or a mass too small or too great to compute with.
+    BadMass,
+    /// Only a kinematic body can be moved to a target.
+    NotKinematic,
+    /// The collider was removed.
+    Removed,
+}
+
+/// The result of a call that may be refused.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::NotFinite(name) => write!(f, "{name} must be a number within ±{LIMIT:e}"),
+            Self::Negative(name) => write!(f, "{name} must not be negative"),
+            Self::NotPositive(name) => write!(f, "{name} must be above zero"),
+            Self::NotConvex => {
+                f.write_str("a polygon must be convex and have an area; build others from segments")
+            }
+            Self::TooManyPoints => write!(
+                f,
+                "a polygon has at most {} corners; split it, or build it from segments",
+                crate::Shape::MAX_POINTS
+            ),
+            Self::BadMass => f.write_str(
+                "a dynamic body needs a mass between 1e-12 and 1e12; change its size or density",
+            ),
+            Self::NotKinematic => {
+                f.write_str("only a kinematic body has a target; push this one, or edit its place")
+            }
+            Self::Removed => f.write_str("the collider was removed; drop its id"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+#[inline]
+pub(crate) fn finite(name: &'static str, value: f32) -> Result<()> {
+    if value.abs() <= LIMIT { Ok(()) } else { Err(Error::NotFinite(name)) }
+}
+
+#[inline]
+pub(crate) fn finite_vector(name: &'static str, value: Vec2) -> Result<()> {
+    finite(name, value.x).and(finite(name, value.y))
+}
+
+#[inline]
+pub(crate) fn not_negative(name: &'static str, value: f32) -> Result<()> {
+    finite(name, value)?;
+    if value >= 0.0 { Ok(()) } else { Err(Error::Negative(name)) }
+}
+
+/// Also refuses values so small that dividing by them would overflow.
+#[inline]
+pub(crate) fn positive(name: &'static str, value: f32) -> Result<()> {
+    finite(name, value)?;
+    if value >= 1.0 / LIMIT { Ok(()) } else { Err(Error::NotPositive(name)) }
+}

@@ -1,0 +1,37 @@
+//! The first layer: segments and convex shapes, with no state.
+
+mod bounds;
+pub(crate) mod convex;
+mod crossings;
+mod segment;
+mod shape;
+
+pub(crate) use bounds::Bounds;
+pub use crossings::crossings;
+pub use segment::{Intersection, Segment};
+pub use shape::Shape;
+
+use glam::Vec2;
+
+/// Mirrors `vector` in a surface. `normal` may have any length; a zero one changes nothing.
+///
+/// ```
+/// # use physics::{reflect, vec2};
+/// assert_eq!(reflect(vec2(3.0, 4.0), vec2(0.0, -9.0)), vec2(3.0, -4.0));
+/// ```
+pub fn reflect(vector: Vec2, normal: Vec2) -> Vec2 {
+    let (vector, normal) = (vector.as_dvec2(), normal.as_dvec2().normalize_or_zero());
+    (vector - normal * (2.0 * vector.dot(normal))).as_vec2()
+}
+
+/// The cosine and sine of `angle`, with the same bits on every platform.
+pub(crate) fn rotation(angle: f32) -> Vec2 {
+    let (sin, cos) = libm::sincosf(angle);
+    Vec2::new(cos, sin)
+}
+
+/// The index after `i` in a ring of `count`.
+#[inline]
+pub(crate) fn next(i: usize, count: usize) -> usize {
+    if i + 1 < count { i + 1 } else { 0 }
+}

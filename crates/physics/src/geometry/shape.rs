@@ -1,0 +1,162 @@
+//! The one shape type: a convex core of up to eight points, thickened by a radius.
+
+use super::{Bounds, Segment, convex::Core, next, rotation, segment::orientation};
+use crate::error::{Error, Result, finite_vector, not_negative};
+use glam::{DVec2, Vec2, vec2};
+use std::f32::consts::{PI, TAU};
+
+/// A circle, segment, capsule, rectangle or convex polygon. It is always finite.
+///
+/// ```
+/// # use physics::{Shape, vec2};
+/// let brick = Shape::rect(vec2(40.0, 20.0))?;
+/// assert_eq!(brick.closest_point(vec2(50.0, 0.0)), vec2(20.0, 0.0));
+/// assert_eq!(brick.distance(vec2(50.0, 0.0)), 30.0);
+/// # Ok::<(), physics::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)] // A segment's data then shares one cache line.
+pub struct Shape {
+    count: u32,
+    radius: f32,
+    /// Wound so that the area is positive: an edge's outward normal is `-edge.perp()`.
+    points: [Vec2; Self::MAX_POINTS],
+}
+
+impl Shape {
+    /// The most corners that a polygon may have.
+    pub const MAX_POINTS: usize = 8;
+
+    /// A circle around the origin. With radius 0 it is a point.
+    pub fn circle(radius: f32) -> Result<Self> {
+        not_negative("radius", radius)?;
+        Ok(Self::disc(radius))
+    }
+
+    /// A line with no thickness, solid from both sides.
+    pub fn segment(a: Vec2, b: Vec2) -> Result<Self> {
+        Self::capsule(a, b, 0.0)
+    }
+
+    /// Everything within `radius` of the segment from `a` to `b`.
+    pub fn capsule(a: Vec2, b: Vec2, radius: f32) -> Result<Self> {
+        finite_vector("end", a).and(finite_vector("end", b))?;
+        not_negative("radius", radius)?;
+        Ok(Self::new(&[a, b][..if a == b { 1 } else { 2 }], radius))
+    }
+
+    /// A box of the given full width and height, centred on the origin.
+    pub fn rect(size: Vec2) -> Result<Self> {
+        not_negative("width", size.x).and(not_negative("height", size.y))?;
+        let half = size / 2.0;
+        if half.min_element() == 0.0 {
+            return Self::segment(-half, half);
+        }
+        Ok(Self::new(&[-half, vec2(half.x, -half.y), half, vec2(-half.x, half.y)], 0.0))
+    }
+
+    /// A convex polygon from its corners in order, either way round. Repeated points and points
+    /// in the middle of an edge are dropped.
+    pub fn polygon(points: &[Vec2]) -> Result<Self> {
+        points.iter().try_for_each(|&point| finite_vector("corner", point))?;
+        let mut ring = points.to_vec();
+        ring.dedup();
+        if ring.first() == ring.last() {
+            ring.pop();
+        }
+        let n = ring.len();
+        let turns =
+            |&i: &usize| orientation(ring[(i + n - 1) % n], ring[i], ring[next(i, n)]) != 0.0;
+        let mut corners: Vec<_> = (0..n).filter(turns).map(|i| ring[i]).collect();
+        if corners.len() > Self::MAX_POINTS {
+            return Err(Error::TooManyPoints);
+        }
+        let &[a, b, c, ..] = &corners[..] else { return Err(Error::NotConvex) };
+        if orientation(a, b, c) < 0.0 {
+            corners.reverse();
+        }
+        // Convex means that all the other corners lie strictly inside every edge.
+        let n = corners.len();
+        let inside =
+            |i, k| orientation(corners[i], corners[next(i, n)], corners[(i + k) % n]) > 0.0;
+        let convex = (0..n).all(|i| (2..n).all(|k| inside(i, k)));
+        if convex { Ok(Self::new(&corners, 0.0)) } else { Err(Error::NotConvex) }
+    }
+
+    /// The core: a circle's centre, a segment's or capsule's ends, or a polygon's corners.
+    #[inline]
+    pub fn points(&self) -> &[Vec2] {
+        &self.points[..self.count as usize]
+    }
+
+    /// How far the surface lies outside the core.
+    #[inline]
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// The point of the shape nearest to `point`, which is `point` itself if it is inside.
+    pub fn closest_point(&self, point: Vec2) -> Vec2 {
+        let (gap, normal) = self.gap(point);
+        (point.as_dvec2() - normal * gap.max(0.0)).as_vec2()
+    }
+
+    /// How far `point` is from the shape; 0 if it is inside.
+    pub fn distance(&self, point: Vec2) -> f32 {
+        let (gap, _) = self.gap(point);
+        if gap < 0.0 { 0.0 } else { gap as f32 }
+    }
+
+    /// The boundary as consecutive lines, with 32 to a whole circle.
+    pub fn outline(&self) -> impl Iterator<Item = Segment> + use<> {
+        let (shape, n) = (*self, self.count as usize);
+        let round = shape.radius > 0.0;
+        let (arc, lines) = match (round, n) {
+            (true, 1) => (32, 32),
+            (true, _) => (17, 34),
+            (false, 2) => (1, 1),
+            (false, _) => (1, n),
+        };
+        let axis = (shape.points[0] - shape.points[n - 1]).normalize_or(Vec2::X);
+        let point = move |i: usize| {
+            let (corner, step) = (i / arc % n, i % arc);
+            let angle = corner as f32 * PI + step as f32 * (TAU / 32.0);
+            shape.points[corner] - axis.perp().rotate(rotation(angle)) * shape.radius
+        };
+        (0..lines).map(move |i| Segment::new(point(i), point(i + 1)))
+    }
+
+    fn new(core: &[Vec2], radius: f32) -> Self {
+        let mut shape = Self { count: core.len() as u32, ..Self::disc(radius) };
+        shape.points[..core.len()].copy_from_slice(core);
+        shape
+    }
+
+    /// A circle whose radius has been checked already.
+    #[inline]
+    pub(crate) const fn disc(radius: f32) -> Self {
+        Self { count: 1, radius, points: [Vec2::ZERO; Self::MAX_POINTS] }
+    }
+
+    fn gap(&self, point: Vec2) -> (f64, DVec2) {
+        let (distance, normal) = Core::with(self, &Self::disc(0.0), point.as_dvec2(), |core| {
+            core.separation(DVec2::ZERO)
+        });
+        (distance - f64::from(self.radius), normal)
+    }
+
+    /// The shape turned about the origin by `rotation` (cosine, sine), then moved to `position`.
+    #[inline]
+    pub(crate) fn placed(&self, position: Vec2, rotation: Vec2) -> Self {
+        let mut placed = *self;
+        for point in &mut placed.points[..self.count as usize] {
+            *point = position + rotation.rotate(*point);
+        }
+        placed
+    }
+
+    #[inline]
+    pub(crate) fn bounds(&self) -> Bounds {
+        Bounds::around(self.points()).grown(self.radius)
+    }
+}

@@ -1,0 +1,17 @@
+#![doc = include_str!("../README.md")]
+
+mod error;
+mod geometry;
+mod rigid;
+mod scene;
+
+pub use error::{Error, Result};
+pub use geometry::{Intersection, Segment, Shape, crossings, reflect};
+pub use glam::{Vec2, vec2};
+pub use rigid::{Body, BodyKind, Contact, ContactEvent, World};
+pub use scene::{ALL_LAYERS, Ball, Bounced, Character, Collider, ColliderId, Hit, Response, Scene};
+
+/// Keeps the manual's examples compiling and passing.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/physics.md")]
+struct Manual;

@@ -1,0 +1,280 @@
+//! Contacts side by side, and the arithmetic that solves them.
+//!
+//! No dynamic body appears twice in a batch, so its lanes are independent. Each pass is a plain
+//! loop over lanes with no branch, which the compiler turns into SIMD without changing a bit.
+//!
+//! A point's two rows are `n·(vb - va) + armb·wb - arma·wa` for the normal and the same for the
+//! tangent, where an arm is `r × direction`. The same row, applied to how far the bodies have
+//! moved and turned, tracks the separation through the substeps.
+
+use super::solver::{Motion, Softness};
+use glam::{Vec2, vec2};
+
+pub(super) const LANES: usize = 16;
+type Lanes = [f32; LANES];
+
+/// One direction at one contact point.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Row {
+    pub arms: [Lanes; 2],
+    pub mass: Lanes,
+    pub impulse: Lanes,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct BatchPoint {
+    /// Normal, then tangent.
+    pub rows: [Row; 2],
+    pub separation: Lanes,
+    /// The speed along the normal before the step; negative when closing.
+    pub approach: Lanes,
+    /// The greatest normal impulse of any substep.
+    pub peak: Lanes,
+}
+
+/// Up to [`LANES`] contacts of `N` points each. Unused lanes have no mass.
+#[derive(Clone, Debug)]
+#[repr(align(64))]
+pub(super) struct Batch<const N: usize> {
+    pub points: [BatchPoint; N],
+    pub normal: [Lanes; 2],
+    pub inverse_mass: [Lanes; 2],
+    pub inverse_inertia: [Lanes; 2],
+    pub friction: Lanes,
+    pub restitution: Lanes,
+    pub bodies: [[u32; LANES]; 2],
+    pub pairs: [u32; LANES],
+    pub len: usize,
+}
+
+impl<const N: usize> Default for Batch<N> {
+    fn default() -> Self {
+        Self {
+            points: std::array::from_fn(|_| BatchPoint::default()),
+            normal: Default::default(),
+            inverse_mass: Default::default(),
+            inverse_inertia: Default::default(),
+            friction: Default::default(),
+            restitution: Default::default(),
+            bodies: Default::default(),
+            pairs: Default::default(),
+            len: 0,
+        }
+    }
+}
+
+/// The motions of both bodies of each lane: x, y and angle of the first, then of the second.
+#[derive(Default)]
+struct Gathered([[Lanes; 3]; 2]);
+
+/// The same for one lane.
+#[derive(Clone, Copy)]
+struct Two([(Vec2, f32); 2]);
+
+impl Gathered {
+    #[inline(always)]
+    fn get(&self, lane: usize) -> Two {
+        let body = |[x, y, angle]: &[Lanes; 3]| (vec2(x[lane], y[lane]), angle[lane]);
+        Two([body(&self.0[0]), body(&self.0[1])])
+    }
+
+    #[inline(always)]
+    fn set(&mut self, lane: usize, two: Two) {
+        for ([x, y, angle], (linear, angular)) in self.0.iter_mut().zip(two.0) {
+            (x[lane], y[lane], angle[lane]) = (linear.x, linear.y, angular);
+        }
+    }
+}
+
+impl Two {
+    #[inline(always)]
+    fn along(self, direction: Vec2, row: &Row, lane: usize) -> f32 {
+        let [a, b] = self.0;
+        direction.dot(b.0 - a.0) + (row.arms[1][lane] * b.1 - row.arms[0][lane] * a.1)
+    }
+}
+
+/// `f32::max` minds NaN, which costs three instructions more.
+#[inline(always)]
+fn max(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+impl<const N: usize> Batch<N> {
+    #[inline(always)]
+    fn gather(&self, motions: &[Motion]) -> Gathered {
+        let mut gathered = Gathered::default();
+        for lane in 0..LANES {
+            let body = |side: usize| {
+                let motion = motions[self.bodies[side][lane] as usize];
+                (motion.linear, motion.angular)
+            };
+            gathered.set(lane, Two([body(0), body(1)]));
+        }
+        gathered
+    }
+
+    #[inline(always)]
+    fn scatter(&self, gathered: &Gathered, motions: &mut [Motion]) {
+        for lane in 0..self.len.min(LANES) {
+            for (side, (linear, angular)) in gathered.get(lane).0.into_iter().enumerate() {
+                motions[self.bodies[side][lane] as usize] = Motion { linear, angular };
+            }
+        }
+    }
+
+    /// The normal for row 0, and the tangent for row 1.
+    #[inline(always)]
+    fn direction(&self, row: usize, lane: usize) -> Vec2 {
+        let normal = vec2(self.normal[0][lane], self.normal[1][lane]);
+        if row == 0 { normal } else { normal.perp() }
+    }
+
+    #[inline(always)]
+    fn apply(&self, two: &mut Two, point: usize, row: usize, lane: usize, impulse: f32) {
+        let (push, arms) =
+            (self.direction(row, lane) * impulse, &self.points[point].rows[row].arms);
+        let [a, b] = &mut two.0;
+        a.0 -= push * self.inverse_mass[0][lane];
+        a.1 -= impulse * (arms[0][lane] * self.inverse_inertia[0][lane]);
+        b.0 += push * self.inverse_mass[1][lane];
+        b.1 += impulse * (arms[1][lane] * self.inverse_inertia[1][lane]);
+    }
+
+    /// Makes `total` a row's impulse, applying the change.
+    #[inline(always)]
+    fn settle(&mut self, two: &mut Two, point: usize, row: usize, lane: usize, total: f32) {
+        let old = std::mem::replace(&mut self.points[point].rows[row].impulse[lane], total);
+        self.apply(two, point, row, lane, total - old);
+    }
+
+    /// Runs `kernel` on the velocities of each lane.
+    #[inline(always)]
+    fn pass(
+        &mut self,
+        velocities: &mut [Motion],
+        mut kernel: impl FnMut(&mut Self, &mut Two, usize),
+    ) {
+        let mut gathered = self.gather(velocities);
+        for lane in 0..LANES {
+            let mut two = gathered.get(lane);
+            kernel(self, &mut two, lane);
+            gathered.set(lane, two);
+        }
+        self.scatter(&gathered, velocities);
+    }
+
+    /// Works out the masses and approach speeds, once the rest has been filled in.
+    pub fn prepare(&mut self, velocities: &[Motion]) {
+        let gathered = self.gather(velocities);
+        for point in 0..N {
+            for row in &mut self.points[point].rows {
+                for lane in 0..LANES {
+                    let part = |side: usize| {
+                        let arm = row.arms[side][lane];
+                        self.inverse_mass[side][lane] + self.inverse_inertia[side][lane] * arm * arm
+                    };
+                    let inverse = part(0) + part(1);
+                    row.mass[lane] = if inverse > 0.0 { 1.0 / inverse } else { 0.0 };
+                }
+            }
+            for lane in 0..LANES {
+                let speed = gathered.get(lane).along(
+                    self.direction(0, lane),
+                    &self.points[point].rows[0],
+                    lane,
+                );
+                self.points[point].approach[lane] = speed;
+            }
+        }
+    }
+
+    /// Applies the last substep's impulses again, as a first guess.
+    #[inline(never)]
+    pub fn warm_start(&mut self, velocities: &mut [Motion]) {
+        self.pass(velocities, |batch, two, lane| {
+            for point in 0..N {
+                for row in 0..2 {
+                    batch.apply(two, point, row, lane, batch.points[point].rows[row].impulse[lane]);
+                }
+            }
+        });
+    }
+
+    /// Updates the separations for the way that the bodies went in the latest substep.
+    /// Then solves rigidly, to take back the speed that pushing out of overlap gave.
+    #[inline(never)]
+    pub fn relax(&mut self, velocities: &mut [Motion], travelled: &[Motion], softness: Softness) {
+        let travelled = self.gather(travelled);
+        for point in &mut self.points {
+            for lane in 0..LANES {
+                let normal = vec2(self.normal[0][lane], self.normal[1][lane]);
+                point.separation[lane] += travelled.get(lane).along(normal, &point.rows[0], lane);
+            }
+        }
+        self.solve(velocities, softness);
+    }
+
+    /// One Gauss-Seidel pass: the normals, and then friction within the cone that they allow.
+    #[inline(never)]
+    pub fn solve(&mut self, velocities: &mut [Motion], softness: Softness) {
+        self.pass(velocities, |batch, two, lane| {
+            for i in 0..N {
+                let (point, normal) = (&batch.points[i], batch.direction(0, lane));
+                let (row, gap) = (&point.rows[0], point.separation[lane]);
+                // Across a gap the bodies may close by just that much; an overlap is a spring.
+                let open = gap > 0.0;
+                let bias = max(
+                    gap * if open { softness.rate } else { softness.stiffness },
+                    -softness.max_push,
+                );
+                let scale = if open { 1.0 } else { softness.scale };
+                let change = row.mass[lane] * (two.along(normal, row, lane) + bias);
+                let total = max((row.impulse[lane] - change) * scale, 0.0);
+                batch.points[i].peak[lane] = max(batch.points[i].peak[lane], total);
+                batch.settle(two, i, 0, lane, total);
+            }
+            for i in 0..N {
+                let [normal, row] = &batch.points[i].rows;
+                let grip = batch.friction[lane] * normal.impulse[lane];
+                let wanted = row.impulse[lane]
+                    - row.mass[lane] * two.along(batch.direction(1, lane), row, lane);
+                batch.settle(
+                    two,
+                    i,
+                    1,
+                    lane,
+                    max(if wanted < grip { wanted } else { grip }, -grip),
+                );
+            }
+        });
+    }
+
+    /// Gives back a share of the approach speed, where that was above `threshold` and the bodies
+    /// really met.
+    pub fn restitute(&mut self, velocities: &mut [Motion], threshold: f32) {
+        if self.restitution == [0.0; LANES] {
+            return;
+        }
+        // Two points share the rebound only after a few rounds.
+        for _ in 0..if N == 1 { 1 } else { 4 } {
+            self.pass(velocities, |batch, two, lane| {
+                for i in 0..N {
+                    let (point, restitution) = (&batch.points[i], batch.restitution[lane]);
+                    let (row, approach) = (&point.rows[0], point.approach[lane]);
+                    if restitution > 0.0 && approach < -threshold && point.peak[lane] > 0.0 {
+                        let excess =
+                            two.along(batch.direction(0, lane), row, lane) + restitution * approach;
+                        batch.settle(
+                            two,
+                            i,
+                            0,
+                            lane,
+                            max(row.impulse[lane] - row.mass[lane] * excess, 0.0),
+                        );
+                    }
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! The one or two points at which two shapes touch, or are about to.
+
+use crate::Shape;
+use crate::geometry::next;
+use glam::Vec2;
+
+/// A placed shape, with what it takes to turn its own normals.
+#[derive(Clone, Copy)]
+pub(super) struct Hull<'a> {
+    pub shape: &'a Shape,
+    pub normals: &'a [Vec2; Shape::MAX_POINTS],
+    pub rotation: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Point {
+    /// Midway between the surfaces.
+    pub position: Vec2,
+    /// Negative when they overlap.
+    pub separation: f32,
+    /// A corner of each shape, by which the point is recognised in the next step.
+    pub corners: [u8; 2],
+    /// Along the normal and the tangent, in the latest substep.
+    pub impulse: [f32; 2],
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Manifold {
+    /// From the first shape to the second.
+    pub normal: Vec2,
+    pub count: u8,
+    pub points: [Point; 2],
+}
+
+impl Manifold {
+    /// Points up to `margin` apart are kept, so that the solver can stop them from closing.
+    #[inline]
+    pub fn new(a: Hull, b: Hull, margin: f32) -> Self {
+        match (a.shape.points(), b.shape.points()) {
+            (_, &[centre]) => with_circle(a, centre, b.shape.radius(), margin),
+            (&[centre], _) => with_circle(b, centre, a.shape.radius(), margin).flipped(),
+            _ => {
+                let (ours, theirs) = (a.best_face(b.shape.points()), b.best_face(a.shape.points()));
+                if ours.0.max(theirs.0) > margin + a.shape.radius() + b.shape.radius() {
+                    Self::default()
+                } else if theirs.0 > ours.0 + margin / 64.0 {
+                    clip(b, theirs, a, margin).flipped()
+                } else {
+                    clip(a, ours, b, margin)
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub fn points(&self) -> &[Point] {
+        &self.points[..usize::from(self.count)]
+    }
+
+    pub fn separation(&self) -> f32 {
+        self.points().iter().fold(f32::MAX, |least, point| least.min(point.separation))
+    }
+
+    #[inline]
+    fn flipped(mut self) -> Self {
+        self.normal = -self.normal;
+        self.points.iter_mut().for_each(|point| point.corners.reverse());
+        self
+    }
+
+    /// Adds a point of the second core that lies `distance` out from the first.
+    #[inline]
+    fn add(
+        &mut self,
+        on_core: Vec2,
+        distance: f32,
+        radii: [f32; 2],
+        corners: [usize; 2],
+        margin: f32,
+    ) {
+        let separation = distance - radii[0] - radii[1];
+        if separation <= margin {
+            let position = on_core - self.normal * (radii[1] + separation / 2.0);
+            let corners = corners.map(|corner| corner as u8);
+            self.points[usize::from(self.count)] =
+                Point { position, separation, corners, impulse: [0.0; 2] };
+            self.count += 1;
+        }
+    }
+
+    /// Between a corner of each core.
+    #[inline]
+    fn between(a: Vec2, b: Vec2, radii: [f32; 2], corners: [usize; 2], margin: f32) -> Self {
+        let distance = (b - a).length_squared().sqrt();
+        let normal = if distance > 1e-15 { (b - a) / distance } else { Vec2::Y };
+        let mut manifold = Self { normal, ..Self::default() };
+        manifold.add(b, distance, radii, corners, margin);
+        manifold
+    }
+}
+
+impl Hull<'_> {
+    #[inline]
+    fn normal(&self, edge: usize) -> Vec2 {
+        self.rotation.rotate(self.normals[edge])
+    }
+
+    /// The greatest distance by which one edge has all of `points` outside it, and that edge.
+    #[inline]
+    fn best_face(&self, points: &[Vec2]) -> (f32, usize) {
+        let mut best = (f32::MIN, 0);
+        for (edge, &corner) in self.shape.points().iter().enumerate() {
+            let normal = self.normal(edge);
+            let heights = points.iter().map(|&point| normal.dot(point - corner));
+            let least =
+                heights.fold(f32::MAX, |least, height| if height < least { height } else { least });
+            best = std::hint::select_unpredictable(least > best.0, (least, edge), best);
+        }
+        best
+    }
+}
+
+#[inline]
+fn with_circle(hull: Hull, centre: Vec2, radius: f32, margin: f32) -> Manifold {
+    let (points, radii) = (hull.shape.points(), [hull.shape.radius(), radius]);
+    if let &[other] = points {
+        return Manifold::between(other, centre, radii, [0, 0], margin);
+    }
+    let (distance, edge) = hull.best_face(&[centre]);
+    let (a, b) = (points[edge], points[next(edge, points.len())]);
+    if distance > 0.0 || points.len() == 2 {
+        if (centre - a).dot(b - a) < 0.0 {
+            return Manifold::between(a, centre, radii, [0, 0], margin);
+        } else if (centre - b).dot(b - a) > 0.0 {
+            return Manifold::between(b, centre, radii, [0, 0], margin);
+        }
+    }
+    let mut manifold = Manifold { normal: hull.normal(edge), ..Manifold::default() };
+    manifold.add(centre, distance, radii, [0, 0], margin);
+    manifold
+}
+
+/// Cuts the edge of `other` that most faces the given edge of `hull` down to that edge's width.
+fn clip(hull: Hull, (distance, edge): (f32, usize), other: Hull, margin: f32) -> Manifold {
+    let (ours, theirs) = (hull.shape.points(), other.shape.points());
+    let radii = [hull.shape.radius(), other.shape.radius()];
+    let normal = hull.normal(edge);
+    let local = Vec2::new(other.rotation.x, -other.rotation.y).rotate(normal);
+    let facing = (1..theirs.len()).fold(0, |best, i| {
+        if other.normals[i].dot(local) < other.normals[best].dot(local) { i } else { best }
+    });
+    // The edges run opposite ways; both pairs of ends are listed along the tangent.
+    let (face, incident) = ([edge, next(edge, ours.len())], [next(facing, theirs.len()), facing]);
+    let (origin, tangent) = (ours[edge], normal.perp());
+    let width = tangent.dot(ours[face[1]] - origin);
+    let ends = incident.map(|corner| theirs[corner]);
+    let along = ends.map(|end| tangent.dot(end - origin));
+    let shared = along[1].min(width - along[0]);
+
+    if radii != [0.0; 2] && (distance > 0.0 || shared < 0.0) {
+        // Round ends may meet corner to corner, along a line that is no edge's normal.
+        let gap = |(i, j): (usize, usize)| ends[j] - ours[face[i]];
+        let nearer = |best, pair| {
+            if gap(pair).length_squared() < gap(best).length_squared() { pair } else { best }
+        };
+        let (i, j) = [(0, 1), (1, 0), (1, 1)].into_iter().fold((0, 0), nearer);
+        let line = gap((i, j));
+        let nearest = line.dot(ours[face[1 - i]] - ours[face[i]]) <= 0.0
+            && line.dot(ends[1 - j] - ends[j]) >= 0.0;
+        if nearest && (shared < 0.0 || line.dot(normal) < 0.999 * line.length()) {
+            return Manifold::between(
+                ours[face[i]],
+                ends[j],
+                radii,
+                [face[i], incident[j]],
+                margin,
+            );
+        }
+    }
+    let mut manifold = Manifold { normal, ..Manifold::default() };
+    // A sliver of overlap is the side of the next floor tile, which must not stop a sliding box.
+    let slop = margin / 4.0;
+    if radii == [0.0; 2] && shared < slop.min(width / 4.0) && distance > -shared.max(0.0) {
+        return manifold;
+    }
+    let span = along[1] - along[0];
+    for (i, limit) in [along[0].max(0.0), along[1].min(width)].into_iter().enumerate() {
+        let cut =
+            if span > slop / 64.0 { ((limit - along[i]) / span).clamp(-1.0, 1.0) } else { 0.0 };
+        let point = ends[i] + (ends[1] - ends[0]) * cut;
+        manifold.add(point, normal.dot(point - origin), radii, [face[i], incident[i]], margin);
+    }
+    manifold
+}

@@ -1,0 +1,90 @@
+//! Ways to set bodies moving: forces, impulses, explosions and balls.
+
+use super::{BodyKind, State, World, step::bounded};
+use crate::error::{Result, finite, finite_vector, not_negative, positive};
+use crate::{ALL_LAYERS, Ball, Bounced, ColliderId, Hit, Response, Shape};
+use glam::Vec2;
+
+impl State {
+    /// The change of speed at `point` along `direction` that a unit impulse there makes.
+    fn give(&self, point: Vec2, direction: Vec2) -> f32 {
+        let arm = (point - self.centre).perp_dot(direction);
+        self.build.inverse_mass + self.build.inverse_inertia * arm * arm
+    }
+
+    fn kick(&mut self, impulse: Vec2, point: Vec2) {
+        let turn = (point - self.centre).perp_dot(impulse) * self.build.inverse_inertia;
+        self.body.velocity = (self.body.velocity + impulse * self.build.inverse_mass).map(bounded);
+        self.body.spin = bounded(self.body.spin + turn);
+        self.rested = 0.0;
+    }
+}
+
+impl World {
+    /// Pushes a dynamic body at its centre of mass throughout the next step.
+    pub fn apply_force(&mut self, id: ColliderId, force: Vec2) -> Result<()> {
+        self.scene.slot(id).and(finite_vector("force", force))?;
+        self.wake(id.index);
+        let state = &mut self.states[id.index as usize];
+        state.force = (state.force + force).map(bounded);
+        Ok(())
+    }
+
+    /// Strikes a dynamic body at `point`. Its velocity changes at once, by `impulse` over its mass.
+    pub fn apply_impulse(&mut self, id: ColliderId, impulse: Vec2, point: Vec2) -> Result<()> {
+        self.scene.slot(id)?;
+        finite_vector("impulse", impulse).and(finite_vector("point", point))?;
+        self.strike(id, impulse, point);
+        Ok(())
+    }
+
+    fn strike(&mut self, id: ColliderId, impulse: Vec2, point: Vec2) {
+        self.wake(id.index);
+        self.states[id.index as usize].kick(impulse, point);
+    }
+
+    /// Throws dynamic bodies away from `centre`, a light one faster than a heavy one. Each is
+    /// struck at its nearest point, with an impulse that fades from `impulse` at the centre to
+    /// nothing at `radius`. Returns all the bodies in reach, of any kind.
+    pub fn explode(&mut self, centre: Vec2, radius: f32, impulse: f32) -> Result<Vec<ColliderId>> {
+        positive("radius", radius).and(finite("impulse", impulse))?;
+        let reached = self.scene.overlaps(&Shape::disc(radius), centre, ALL_LAYERS)?;
+        for &id in &reached {
+            let shape = &self.scene.slots[id.index as usize].shape;
+            let (point, distance) = (shape.closest_point(centre), shape.distance(centre));
+            let towards =
+                if distance > 0.0 { point } else { self.states[id.index as usize].centre };
+            let direction = (towards - centre).normalize_or(Vec2::NEG_Y);
+            self.strike(id, direction * (impulse * (1.0 - distance / radius).max(0.0)), point);
+        }
+        Ok(reached)
+    }
+
+    /// [`Scene::bounce`](crate::Scene::bounce) among the bodies, as they moved in the latest step.
+    /// The ball keeps its speed. A dynamic body that it does not pass through is shoved as if in
+    /// an elastic collision with the ball's [`mass`](Ball::mass).
+    pub fn bounce(
+        &mut self,
+        ball: &mut Ball,
+        dt: f32,
+        mut respond: impl FnMut(&Hit) -> Response,
+    ) -> Result<Bounced> {
+        not_negative("mass", ball.mass)?;
+        let mut shoves = Vec::new();
+        let report = self.scene.fly(ball, dt, |hit, velocity| {
+            let response = respond(hit);
+            let loose = self.states[hit.collider.index as usize].body.kind == BodyKind::Dynamic;
+            if loose && !hit.sensor && response != Response::Pass {
+                shoves.push((*hit, velocity));
+            }
+            response
+        })?;
+        for (Hit { collider, point, normal, .. }, velocity) in shoves {
+            let state = &self.states[collider.index as usize];
+            let closing = (state.velocity_at(point) - velocity).dot(normal).max(0.0);
+            let impulse = 2.0 * closing * ball.mass / (1.0 + ball.mass * state.give(point, normal));
+            self.strike(collider, normal * -impulse, point);
+        }
+        Ok(report)
+    }
+}

@@ -1,0 +1,210 @@
+//! A ball that reflects and goes on until the step's time is spent.
+
+use super::{ALL_LAYERS, ColliderId, Hit, Scene, sweep::Leg};
+use crate::Shape;
+use crate::error::{Result, finite_vector, not_negative};
+use crate::geometry::convex::PARALLEL;
+use glam::{DVec2, Vec2};
+
+/// How often in one step a ball may rattle against a moving collider before it counts as pinched.
+const RATTLES: u32 = 8;
+
+/// A circle that [`Scene::bounce`] moves. It is not a collider: balls pass through each other.
+///
+/// Keep one from step to step and change its fields freely. It remembers its path more finely
+/// than `f32`, so that rounding never adds up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ball {
+    /// The centre.
+    pub position: Vec2,
+    /// In units a second.
+    pub velocity: Vec2,
+    /// May be 0.
+    pub radius: f32,
+    /// The layers that it meets; all by default.
+    pub mask: u32,
+    /// The most hits in one step; 10,000 by default.
+    pub max_hits: u32,
+    /// How hard it shoves bodies in [`World::bounce`](crate::World::bounce). By default its area,
+    /// as for a body of density 1.
+    pub mass: f32,
+    fine_position: DVec2,
+    fine_velocity: DVec2,
+    /// The collider that was pushing it when the last step ended.
+    pusher: Option<ColliderId>,
+}
+
+impl Ball {
+    /// A ball at `position`. Its numbers are checked each time that it is moved.
+    pub fn new(position: Vec2, velocity: Vec2, radius: f32) -> Self {
+        Self {
+            position,
+            velocity,
+            radius,
+            mask: ALL_LAYERS,
+            max_hits: 10_000,
+            mass: std::f32::consts::PI * radius * radius,
+            fine_position: position.as_dvec2(),
+            fine_velocity: velocity.as_dvec2(),
+            pusher: None,
+        }
+    }
+}
+
+/// What a ball does about a hit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Response {
+    /// Reflect, at the same speed. At a sensor this means `Pass`.
+    Bounce,
+    /// Go on through the collider.
+    Pass,
+    /// End the step here. The velocity stays as it is.
+    Stop,
+    /// Go on with this velocity, reflected if it points into a solid collider.
+    Redirect(Vec2),
+}
+
+/// How a ball's step went.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Bounced {
+    /// How many hits the caller was shown.
+    pub hits: u32,
+    /// Seconds left over because the ball was stopped or pinched, or reached its `max_hits`.
+    pub unspent: f32,
+    /// A moving collider covers the ball, and fixed ones leave it no way out.
+    pub crushed: bool,
+}
+
+/// The fine value, unless the caller has changed the public one.
+#[inline]
+fn refine(public: Vec2, fine: DVec2) -> DVec2 {
+    if fine.as_vec2() == public { fine } else { public.as_dvec2() }
+}
+
+/// Reflects a velocity that points into a surface, so that it clearly leaves.
+fn rebound(velocity: DVec2, normal: DVec2) -> DVec2 {
+    let into = velocity.dot(normal);
+    let least = 4.0 * PARALLEL * velocity.abs().element_sum();
+    if into < 0.0 { velocity + normal * ((-into).max(least) - into) } else { velocity }
+}
+
+impl Scene {
+    /// Moves `ball` for `dt` seconds, asking `respond` about each hit in the order they happen.
+    ///
+    /// A bounce never changes the ball's speed. A collider that moves faster than the ball can
+    /// leave pushes it along, which counts as one hit. One that pins it against something else
+    /// squeezes it out to the nearest free place on the same side of every fixed collider.
+    ///
+    /// ```
+    /// # use physics::{Ball, Response, Scene, Shape, vec2};
+    /// let mut scene = Scene::new();
+    /// let wall = scene.insert(Shape::segment(vec2(50.0, -9.0), vec2(50.0, 9.0))?)?;
+    /// let mut ball = Ball::new(vec2(0.0, 0.0), vec2(100.0, 0.0), 5.0);
+    /// let mut struck = Vec::new();
+    /// scene.bounce(&mut ball, 1.0, |hit| {
+    ///     struck.push(hit.collider);
+    ///     Response::Bounce
+    /// })?;
+    /// assert_eq!((struck, ball.position.round()), (vec![wall], vec2(-10.0, 0.0)));
+    /// # Ok::<(), physics::Error>(())
+    /// ```
+    pub fn bounce(
+        &self,
+        ball: &mut Ball,
+        dt: f32,
+        mut respond: impl FnMut(&Hit) -> Response,
+    ) -> Result<Bounced> {
+        self.fly(ball, dt, |hit, _| respond(hit))
+    }
+
+    /// [`bounce`](Self::bounce), where `respond` is also given the incoming velocity.
+    #[inline]
+    pub(crate) fn fly(
+        &self,
+        ball: &mut Ball,
+        dt: f32,
+        mut respond: impl FnMut(&Hit, Vec2) -> Response,
+    ) -> Result<Bounced> {
+        finite_vector("position", ball.position).and(finite_vector("velocity", ball.velocity))?;
+        not_negative("radius", ball.radius).and(not_negative("dt", dt))?;
+        let mut report = Bounced::default();
+        if dt == 0.0 {
+            return Ok(report);
+        }
+        let (shape, dt, skin) = (Shape::disc(ball.radius), f64::from(dt), f64::from(self.skin()));
+        let mut velocity = refine(ball.velocity, ball.fine_velocity);
+        let from = refine(ball.position, ball.fine_position);
+        let mut leg = Leg { share: 1.0, ..Leg::new(&shape, from, velocity * dt, skin, ball.mask) };
+        // What the ball is passing through, and what is pushing it.
+        let (mut passing, mut pusher) = (Vec::new(), None);
+        let (mut rattles, mut last_turn) = (0, DVec2::INFINITY);
+        loop {
+            let Some(impact) = self.sweep(&leg, |index, _, _| !passing.contains(&index)) else {
+                (leg.from, leg.share) = (leg.from + leg.motion, 0.0);
+                break;
+            };
+            let (slot, touch) = (&self.slots[impact.index as usize], impact.touch);
+            let mut hit = self.hit(&leg, impact);
+            leg.from += leg.motion * touch.time;
+            leg.motion *= 1.0 - touch.time;
+            leg.share *= 1.0 - touch.time;
+            hit.time = (1.0 - leg.share) as f32;
+            if report.hits >= ball.max_hits || rattles > RATTLES {
+                break;
+            }
+            let was_pushing = ball.pusher == Some(hit.collider) || pusher == Some(hit.collider);
+            let response = if was_pushing && velocity.dot(touch.normal) >= 0.0 {
+                rattles += 1;
+                Response::Bounce
+            } else {
+                report.hits += 1;
+                respond(&hit, velocity.as_vec2())
+            };
+            match response {
+                Response::Stop => break,
+                Response::Redirect(new) => {
+                    finite_vector("redirected velocity", new)?;
+                    velocity = new.as_dvec2();
+                }
+                Response::Bounce if !hit.sensor => {}
+                Response::Bounce | Response::Pass => {
+                    passing.push(impact.index);
+                    continue;
+                }
+            }
+            // A straight leg enters a convex collider once, but after a turn it may come back.
+            passing.retain(|&index| leg.depth(&self.slots[index as usize]).0 > -skin);
+            if hit.sensor {
+                passing.push(impact.index);
+                (leg.motion, pusher) = (velocity * (dt * leg.share), None);
+                continue;
+            }
+            velocity = rebound(velocity, touch.normal);
+            if pusher.is_some_and(|pusher| pusher != hit.collider) {
+                break;
+            }
+            let mut travel = velocity * dt;
+            if slot.motion != Vec2::ZERO {
+                let gaining = (slot.motion.as_dvec2() - travel).dot(touch.normal);
+                if gaining > 0.0 {
+                    travel += touch.normal * (gaining + skin / 16.0);
+                    pusher = Some(hit.collider);
+                }
+                let close = f64::from(ball.radius) / 4.0 + 16.0 * skin;
+                rattles += u32::from(leg.from.distance(last_turn) < close);
+            }
+            (leg.motion, last_turn) = (travel * leg.share, leg.from);
+        }
+        report.unspent = (leg.share * dt) as f32;
+        if self.any_mobile {
+            let free = self.eject(&Leg { share: 0.0, ..leg }, &passing);
+            (leg.from, report.crushed) = (free.unwrap_or(leg.from), free.is_none());
+        }
+        (ball.fine_position, ball.fine_velocity, ball.pusher) = (leg.from, velocity, pusher);
+        (ball.position, ball.velocity) = (leg.from.as_vec2(), velocity.as_vec2());
+        Ok(report)
+    }
+}

@@ -1,0 +1,317 @@
+//! The spatial index: an unbounded uniform grid, hashed into buckets that share one array.
+//!
+//! It picks its own cell size, and is rebuilt when its contents have changed enough. Nothing
+//! that a scene answers depends on the cell size or on the order in a bucket.
+
+use crate::geometry::Bounds;
+use glam::{DVec2, Vec2};
+
+/// A box that covers more cells than this goes on a list that every query reads.
+const MAX_CELLS: i64 = 1024;
+/// Cell coordinates are cut off here, so that products of two of them fit an `i64`.
+const FAR: f64 = (1 << 30) as f64;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Entry {
+    bounds: Bounds,
+    item: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Bucket {
+    start: u32,
+    len: u32,
+    capacity: u32,
+}
+
+/// A rectangle of cells, ends included.
+#[derive(Clone, Copy, PartialEq)]
+struct Span {
+    low: [i64; 2],
+    high: [i64; 2],
+}
+
+impl Span {
+    #[inline]
+    fn count(self) -> i64 {
+        (self.high[0] - self.low[0] + 1) * (self.high[1] - self.low[1] + 1)
+    }
+
+    fn is_oversize(self) -> bool {
+        self.count() > MAX_CELLS || self.low.iter().chain(&self.high).any(|c| c.abs() >= FAR as i64)
+    }
+
+    fn cells(self) -> impl Iterator<Item = [i64; 2]> {
+        (self.low[1]..self.high[1] + 1)
+            .flat_map(move |y| (self.low[0]..self.high[0] + 1).map(move |x| [x, y]))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Grid {
+    /// By item.
+    boxes: Vec<Option<Bounds>>,
+    count: usize,
+    /// Cells per unit of length.
+    scale: f64,
+    /// A power of two of them. An item is in a bucket at most once.
+    buckets: Vec<Bucket>,
+    entries: Vec<Entry>,
+    oversize: Vec<Entry>,
+    /// Holds everything in the buckets.
+    extent: Bounds,
+    /// How many items, entries and oversize items there may be before the next rebuild.
+    allowance: [usize; 3],
+}
+
+impl Default for Grid {
+    fn default() -> Self {
+        Self {
+            boxes: Vec::new(),
+            count: 0,
+            scale: 0.0,
+            buckets: vec![Bucket::default()],
+            entries: Vec::new(),
+            oversize: Vec::new(),
+            extent: Bounds::EMPTY,
+            allowance: [4, 64, 4],
+        }
+    }
+}
+
+impl Grid {
+    #[inline]
+    pub fn bounds(&self, item: u32) -> Bounds {
+        self.boxes[item as usize].unwrap_or(Bounds::EMPTY)
+    }
+
+    /// Adds an item, or moves it.
+    pub fn set(&mut self, item: u32, bounds: Bounds) {
+        if self.boxes.len() <= item as usize {
+            self.boxes.resize(item as usize + 1, None);
+        }
+        self.remove(item);
+        self.boxes[item as usize] = Some(bounds);
+        self.count += 1;
+        self.link(Entry { bounds, item });
+        let used = [self.count, self.entries.len(), self.oversize.len()];
+        if used.iter().zip(self.allowance).any(|(&used, allowed)| used > allowed) {
+            self.rebuild();
+        }
+    }
+
+    pub fn remove(&mut self, item: u32) {
+        let Some(bounds) = self.boxes[item as usize].take() else { return };
+        self.count -= 1;
+        let span = self.span(bounds);
+        if span.is_oversize() {
+            return self.oversize.retain(|entry| entry.item != item);
+        }
+        span.cells().for_each(|cell| {
+            let index = self.hash(cell);
+            let bucket = &mut self.buckets[index];
+            let entries = &mut self.entries[bucket.start as usize..][..bucket.len as usize];
+            if let Some(i) = entries.iter().position(|entry| entry.item == item) {
+                entries[i] = entries[entries.len() - 1];
+                bucket.len -= 1;
+            }
+        });
+    }
+
+    fn link(&mut self, entry: Entry) {
+        let span = self.span(entry.bounds);
+        if span.is_oversize() {
+            return self.oversize.push(entry);
+        }
+        self.extent = self.extent.union(entry.bounds);
+        span.cells().for_each(|cell| {
+            if self.bucket(cell).last().is_some_and(|last| last.item == entry.item) {
+                return;
+            }
+            let index = self.hash(cell);
+            let bucket = &mut self.buckets[index];
+            if bucket.len == bucket.capacity {
+                let (old, start) = (bucket.start as usize, self.entries.len());
+                (bucket.start, bucket.capacity) = (start as u32, (2 * bucket.len).max(2));
+                self.entries.extend_from_within(old..old + bucket.len as usize);
+                self.entries.resize(start + bucket.capacity as usize, entry);
+            }
+            self.entries[(bucket.start + bucket.len) as usize] = entry;
+            bucket.len += 1;
+        });
+    }
+
+    fn items(&self) -> impl Iterator<Item = Entry> {
+        (0..).zip(&self.boxes).filter_map(|(item, &bounds)| Some(Entry { bounds: bounds?, item }))
+    }
+
+    fn rebuild(&mut self) {
+        let items: Vec<_> = self.items().collect();
+        self.scale = 1.0 / cell_size(&items);
+        // Coarsen until the big items neither flood the buckets nor crowd the oversize list.
+        let cells = loop {
+            let spans = || items.iter().map(|entry| self.span(entry.bounds));
+            let cells: i64 = spans().filter(|span| !span.is_oversize()).map(Span::count).sum();
+            let oversize = spans().filter(|span| span.is_oversize()).count();
+            if oversize <= 8 && cells as usize <= 8 * items.len() + 256 {
+                break cells as usize;
+            }
+            self.scale /= 2.0;
+        };
+        self.buckets.clear();
+        self.buckets.resize(cells.max(64).next_power_of_two(), Bucket::default());
+        for entry in &items {
+            let span = self.span(entry.bounds);
+            for cell in span.cells().take_while(|_| !span.is_oversize()) {
+                let index = self.hash(cell);
+                self.buckets[index].capacity += 1;
+            }
+        }
+        let mut start = 0;
+        for bucket in &mut self.buckets {
+            bucket.start = start;
+            start += bucket.capacity;
+        }
+        self.entries.resize(cells, Entry::default());
+        self.oversize.clear();
+        self.extent = Bounds::EMPTY;
+        items.iter().for_each(|&entry| self.link(entry));
+        self.allowance = [items.len() + items.len() / 8 + 4, 8 * cells + 1024, 16];
+    }
+
+    /// The nearest whole number of cells. Adding 1.5 × 2⁵² leaves it in the low bits, which is
+    /// far quicker than `floor` on a plain x86-64.
+    #[inline]
+    fn cell(&self, coordinate: f64) -> i64 {
+        const SHIFT: f64 = (3u64 << 51) as f64;
+        ((coordinate * self.scale).clamp(-FAR, FAR) + SHIFT).to_bits() as i64
+            - SHIFT.to_bits() as i64
+    }
+
+    #[inline]
+    fn span(&self, bounds: Bounds) -> Span {
+        let cell = |p: Vec2| [self.cell(p.x.into()), self.cell(p.y.into())];
+        Span { low: cell(bounds.min), high: cell(bounds.max) }
+    }
+
+    /// Rows stay contiguous, and begin a golden section of the table apart.
+    #[inline]
+    fn hash(&self, [x, y]: [i64; 2]) -> usize {
+        let size = self.buckets.len() as u64;
+        let stride = ((size * 0x9E37_79B9) >> 32) | 1;
+        ((y as u64).wrapping_mul(stride).wrapping_add(x as u64) & (size - 1)) as usize
+    }
+
+    #[inline]
+    fn bucket(&self, cell: [i64; 2]) -> &[Entry] {
+        let bucket = self.buckets[self.hash(cell)];
+        &self.entries[bucket.start as usize..][..bucket.len as usize]
+    }
+
+    /// Visits once, in no set order, each item whose box overlaps `bounds`.
+    #[inline]
+    pub fn overlapping(&self, bounds: Bounds, mut visit: impl FnMut(u32)) {
+        let span = self.span(bounds);
+        let overlaps = |entry: &Entry| entry.bounds.overlaps(bounds);
+        if span.count() > self.boxes.len() as i64 + 16 {
+            return self.items().filter(overlaps).for_each(|entry| visit(entry.item));
+        }
+        self.oversize.iter().copied().filter(overlaps).for_each(|entry| visit(entry.item));
+        span.cells().for_each(|cell| {
+            for entry in self.bucket(cell).iter().copied().filter(overlaps) {
+                // Of the cells that both cover, only the first reports.
+                let corner = entry.bounds.min.max(bounds.min).as_dvec2();
+                if [self.cell(corner.x), self.cell(corner.y)] == cell {
+                    visit(entry.item);
+                }
+            }
+        });
+    }
+
+    /// Visits, perhaps more than once, each item that a box of half-size `half` may touch on its
+    /// way from `from` by `motion`. `visit` returns the fraction of the way that still matters.
+    #[inline]
+    pub fn along(
+        &self,
+        from: DVec2,
+        motion: DVec2,
+        half: DVec2,
+        mut visit: impl FnMut(u32) -> f64,
+    ) {
+        let to = from + motion;
+        let swept =
+            Bounds { min: (from.min(to) - half).as_vec2(), max: (from.max(to) + half).as_vec2() };
+        let across = motion.perp().abs();
+        let mut limit = 1.0;
+        let mut scan = |entries: &[Entry], limit: &mut f64| {
+            for entry in entries {
+                if entry.bounds.overlaps(swept) {
+                    // Both sides are doubled: is the box's centre near enough to the line?
+                    let (min, max) = (entry.bounds.min.as_dvec2(), entry.bounds.max.as_dvec2());
+                    let offset = motion.perp_dot(min + max - 2.0 * from).abs();
+                    if offset <= across.dot(max - min + 2.0 * half) {
+                        *limit = visit(entry.item);
+                    }
+                }
+            }
+        };
+        scan(&self.oversize, &mut limit);
+        let span = self.span(swept);
+        if span.count() <= 4 {
+            for y in span.low[1]..span.high[1] + 1 {
+                for x in span.low[0]..span.high[0] + 1 {
+                    scan(self.bucket([x, y]), &mut limit);
+                }
+            }
+            return;
+        }
+        if !swept.overlaps(self.extent) {
+            return;
+        }
+
+        // Walk the longer axis, `u`, a slice of cells at a time.
+        let steep = motion.y.abs() > motion.x.abs();
+        let (u, v) = if steep { (1, 0) } else { (0, 1) };
+        let extent = self.span(self.extent);
+        let (low, high) = (span.low[u].max(extent.low[u]), span.high[u].min(extent.high[u]));
+        let (mut slice, step) = if motion[u] < 0.0 { (high, -1) } else { (low, 1) };
+        let (size, rate) = (1.0 / self.scale, 1.0 / motion[u].abs().max(1e-200));
+        let duration = (size + 2.0 * half[u]) * rate;
+        let mut budget = self.boxes.len() as i64 + 64;
+        for _ in low..high + 1 {
+            let ahead = (slice as f64 * size - from[u]) * step as f64;
+            let enter = (ahead - size / 2.0 - half[u]) * rate;
+            if enter > limit {
+                return;
+            }
+            let a = from[v] + motion[v] * enter.max(0.0);
+            let b = from[v] + motion[v] * (enter + duration).min(limit);
+            let (a, b) = if motion[v] < 0.0 { (b, a) } else { (a, b) };
+            let (first, last) = (self.cell(a - half[v]), self.cell(b + half[v]));
+            budget -= (last - first).abs() + 1;
+            if budget < 0 {
+                // A long way through empty cells: reading every item is quicker.
+                return self.items().for_each(|entry| scan(&[entry], &mut limit));
+            }
+            for row in first..last + 1 {
+                scan(self.bucket(if steep { [row, slice] } else { [slice, row] }), &mut limit);
+            }
+            slice += step;
+        }
+    }
+}
+
+/// The spacing of the items, kept within a few times their size. Medians and quartiles leave
+/// outliers, such as a level's walls, without a say.
+fn cell_size(items: &[Entry]) -> f64 {
+    let quartiles = |value: fn(Bounds) -> f32| {
+        let mut values: Vec<_> = items.iter().map(|entry| value(entry.bounds)).collect();
+        [1, 2, 3].map(|q| {
+            f64::from(*values.select_nth_unstable_by(items.len() * q / 4, f32::total_cmp).1)
+        })
+    };
+    let [_, size, _] = quartiles(|bounds| bounds.size().max_element());
+    let ([left, _, right], [top, _, bottom]) = (quartiles(|b| b.min.x), quartiles(|b| b.min.y));
+    let spacing = (4.0 * (right - left) * (bottom - top) / items.len() as f64).sqrt();
+    if size > 0.0 { spacing.clamp(1.5 * size, 8.0 * size) } else { spacing.max(1e-6) }
+}
