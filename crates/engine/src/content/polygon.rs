@@ -11,8 +11,17 @@ pub(super) fn area_normal(corners: &[Vec3]) -> DVec3 {
 
 /// Three places in `corners` for each triangle, wound as the face is.
 pub(super) fn triangulate(corners: &[Vec3]) -> Vec<u32> {
-    if corners.len() == 3 {
-        return vec![0, 1, 2];
+    match *corners {
+        [_, _, _] => return vec![0, 1, 2],
+        // A warped quad can cross itself when flattened, so it is cut in space. The wrong diagonal
+        // of a concave one folds it over.
+        [a, b, c, d] => {
+            let halves = [[a, b, c], [a, c, d], [b, c, d], [b, d, a]];
+            let [abc, acd, bcd, bda] = halves.map(|half| area_normal(&half).normalize_or_zero());
+            let folds = abc.dot(acd) < bcd.dot(bda).min(0.0);
+            return if folds { vec![1, 2, 3, 1, 3, 0] } else { vec![0, 1, 2, 0, 2, 3] };
+        }
+        _ => {}
     }
     let mut indices: Vec<u32> = Vec::new();
     let normal = area_normal(corners);

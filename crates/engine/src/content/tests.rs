@@ -71,3 +71,25 @@ fn a_gif_holds_only_what_changed() {
     let mut reds = frames[0].buffer.iter().step_by(4).enumerate();
     assert!(reds.all(|(at, red)| red.abs_diff(at as u8) <= 16));
 }
+
+#[test]
+fn concave_and_warped_quads_are_cut_whole() {
+    let mut dart = [vec2(0.0, 0.0), vec2(2.0, 1.0), vec2(0.0, 2.0), vec2(1.0, 1.0)];
+    for _ in 0..4 {
+        dart.rotate_left(1);
+        assert_eq!(
+            faces(&Model::extrude(&dart, 0.0)).map(|(_, area)| area.length()).sum::<f32>(),
+            2.0
+        );
+    }
+    for heights in 0..625 {
+        let y = |digit| (heights / 5u32.pow(digit) % 5) as f32;
+        let quad = [
+            vec3(0.0, y(0), 0.0),
+            vec3(1.0, y(1), 0.0),
+            vec3(1.0, y(2), 1.0),
+            vec3(0.0, y(3), 1.0),
+        ];
+        assert_eq!(polygon::triangulate(&quad).len(), 6);
+    }
+}

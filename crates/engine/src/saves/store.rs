@@ -55,7 +55,7 @@ impl Saves {
             Err(_) if self.warned_full => {}
             Err(error) => {
                 self.warned_full = true;
-                warn(format_args!("{key:.60?} was not saved: {error}"));
+                warn(format_args!("`{key:.60}` was not saved: {error}"));
             }
         }
     }

@@ -36,6 +36,7 @@ pub(super) fn read(source: &str, mut entry: impl FnMut(&str, &str) -> Result<()>
     if source.len() > FILE_BYTES {
         return check_size(source.len());
     }
+    let source = &source.replace("\r\n", "\n").replace('\r', "\n");
     let mut lines = lines(source);
     let (number, header) = lines.next().unwrap_or((1, ""));
     if version(header) != Some(VERSION) {

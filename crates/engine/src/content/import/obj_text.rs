@@ -18,6 +18,7 @@ pub(super) fn statements(
     text: &str,
     mut statement: impl FnMut(&str, &str) -> Result<()>,
 ) -> Result<()> {
+    let text = &text.replace("\r\n", "\n").replace('\r', "\n");
     let mut joined = String::new();
     for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines().chain([""])) {
         let line = line.trim();

@@ -31,6 +31,7 @@ fn materials_and_mirrors_are_applied() {
         assert!(model.vertices.iter().all(|vertex| vertex.normal == Vec3::Z));
     };
     check("a.OBJ", OBJ);
+    check("a.obj", &OBJ.replace('\n', "\r"));
     check("a.obj", &format!("\u{feff}{}", OBJ.replace('\n', " \r\n")));
     #[cfg(feature = "gltf")]
     check("a.gltf", GLTF);
