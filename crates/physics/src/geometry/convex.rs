@@ -39,7 +39,8 @@ impl Core<'_> {
         let (ours, theirs) = (obstacle.points(), probe.points());
         let (pair, mut ring);
         let points = if let (&[a, b], &[centre]) = (ours, theirs) {
-            pair = [a, b].map(|end| end.as_dvec2() - centre.as_dvec2() - position);
+            let centre = centre.as_dvec2();
+            pair = [a.as_dvec2() - centre - position, b.as_dvec2() - centre - position];
             &pair[..]
         } else {
             ring = [DVec2::ZERO; 2 * Shape::MAX_POINTS];

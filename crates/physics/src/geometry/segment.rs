@@ -69,7 +69,8 @@ impl Segment {
         };
         let point = (along.b.as_dvec2() * from - along.a.as_dvec2() * to) / (from - to);
         let point = point.as_vec2().max(mine.min.max(theirs.min)).min(mine.max.min(theirs.max));
-        Some(Intersection::Point(point))
+        // `min` and `max` leave the sign of a zero to the platform; adding zero settles it.
+        Some(Intersection::Point(point + 0.0))
     }
 
     /// The common part of collinear segments whose bounds overlap.
@@ -86,6 +87,13 @@ impl Segment {
         } else {
             Intersection::Overlap(Self::new(high, low))
         }
+    }
+
+    /// Which side of the line through `a` and `b` a point is on, exactly: the sign of
+    /// `(b - a) × (point - a)`. With y down, 1 is to the right of the way from `a` to `b`.
+    pub fn side(self, point: Vec2) -> i8 {
+        let turn = orientation(self.a, self.b, point);
+        i8::from(turn > 0.0) - i8::from(turn < 0.0)
     }
 
     /// The point of the segment nearest to `point`.

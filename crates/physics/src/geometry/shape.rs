@@ -155,6 +155,10 @@ impl Shape {
         placed
     }
 
+    pub(crate) fn scaled(&self, factor: f32) -> Self {
+        Self { radius: self.radius * factor, ..self.placed(Vec2::ZERO, vec2(factor, 0.0)) }
+    }
+
     #[inline]
     pub(crate) fn bounds(&self) -> Bounds {
         Bounds::around(self.points()).grown(self.radius)

@@ -201,6 +201,12 @@ impl<const N: usize> Batch<N> {
         });
     }
 
+    /// Solves against springy contacts. Friction is left out: acting on the speed of the push, it
+    /// makes tall stacks creep sideways.
+    pub fn push(&mut self, velocities: &mut [Motion], softness: Softness) {
+        self.solve::<false>(velocities, softness);
+    }
+
     /// Updates the separations for the way that the bodies went in the latest substep.
     /// Then solves rigidly, to take back the speed that pushing out of overlap gave.
     #[inline(never)]
@@ -212,12 +218,12 @@ impl<const N: usize> Batch<N> {
                 point.separation[lane] += travelled.get(lane).along(normal, &point.rows[0], lane);
             }
         }
-        self.solve(velocities, softness);
+        self.solve::<true>(velocities, softness);
     }
 
     /// One Gauss-Seidel pass: the normals, and then friction within the cone that they allow.
     #[inline(never)]
-    pub fn solve(&mut self, velocities: &mut [Motion], softness: Softness) {
+    fn solve<const FRICTION: bool>(&mut self, velocities: &mut [Motion], softness: Softness) {
         self.pass(velocities, |batch, two, lane| {
             for i in 0..N {
                 let (point, normal) = (&batch.points[i], batch.direction(0, lane));
@@ -234,7 +240,7 @@ impl<const N: usize> Batch<N> {
                 batch.points[i].peak[lane] = max(batch.points[i].peak[lane], total);
                 batch.settle(two, i, 0, lane, total);
             }
-            for i in 0..N {
+            for i in 0..if FRICTION { N } else { 0 } {
                 let [normal, row] = &batch.points[i].rows;
                 let grip = batch.friction[lane] * normal.impulse[lane];
                 let wanted = row.impulse[lane]

@@ -1,7 +1,7 @@
 //! Pairs of bodies that are near each other, and the events that they give.
 
-use super::manifold::{Hull, Manifold};
-use super::{BodyKind, World};
+use super::manifold::Manifold;
+use super::{BodyKind, World, step::positive_part};
 use crate::ColliderId;
 use glam::Vec2;
 
@@ -90,20 +90,16 @@ impl World {
         let mut index = 0;
         while let Some(pair) = self.pairs.get(index) {
             let bodies = pair.bodies;
-            let [a, b] = bodies.map(|i| &self.states[i as usize]);
+            let (a, b) = (&self.states[bodies[0] as usize], &self.states[bodies[1] as usize]);
             if !a.awake && !b.awake {
                 index += 1;
                 continue;
             }
-            let [ours, theirs] = bodies.map(|i| &self.scene.slots[i as usize]);
+            let slots = &self.scene.slots;
+            let (ours, theirs) = (&slots[bodies[0] as usize], &slots[bodies[1] as usize]);
             let mut manifold = Manifold::default();
             if ours.bounds.grown(margin).overlaps(theirs.bounds) {
-                let [first, second] = [(a, ours), (b, theirs)].map(|(state, slot)| Hull {
-                    shape: &slot.shape,
-                    normals: &state.build.normals,
-                    rotation: state.rotation,
-                });
-                manifold = Manifold::new(first, second, margin);
+                manifold = Manifold::new(a.hull(&ours.shape), b.hull(&theirs.shape), margin);
             } else if !self.scene.grid.bounds(bodies[0]).overlaps(self.scene.grid.bounds(bodies[1]))
             {
                 self.drop_pair(index);
@@ -147,9 +143,9 @@ impl World {
 
     #[inline]
     pub(super) fn contact(&self, bodies: [u32; 2], point: Vec2, normal: Vec2) -> Contact {
-        let [ours, theirs] = bodies.map(|i| self.states[i as usize].velocity_at(point));
-        let [a, b] = bodies.map(|i| self.scene.id(i));
-        Contact { a, b, point, normal, speed: (ours - theirs).dot(normal).max(0.0) }
+        let body = |i: u32| (self.scene.id(i), self.states[i as usize].velocity_at(point));
+        let ((a, ours), (b, theirs)) = (body(bodies[0]), body(bodies[1]));
+        Contact { a, b, point, normal, speed: positive_part((ours - theirs).dot(normal)) }
     }
 
     /// Reports what changed. It runs after the solver, but before bodies take their new velocity.

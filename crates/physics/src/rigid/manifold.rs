@@ -34,7 +34,7 @@ pub(super) struct Manifold {
 
 impl Manifold {
     /// Points up to `margin` apart are kept, so that the solver can stop them from closing.
-    #[inline]
+    #[inline(always)]
     pub fn new(a: Hull, b: Hull, margin: f32) -> Self {
         match (a.shape.points(), b.shape.points()) {
             (_, &[centre]) => with_circle(a, centre, b.shape.radius(), margin),
@@ -64,7 +64,9 @@ impl Manifold {
     #[inline]
     fn flipped(mut self) -> Self {
         self.normal = -self.normal;
-        self.points.iter_mut().for_each(|point| point.corners.reverse());
+        self.points
+            .iter_mut()
+            .for_each(|point| point.corners = [point.corners[1], point.corners[0]]);
         self
     }
 
@@ -106,7 +108,7 @@ impl Hull<'_> {
     }
 
     /// The greatest distance by which one edge has all of `points` outside it, and that edge.
-    #[inline]
+    #[inline(always)]
     fn best_face(&self, points: &[Vec2]) -> (f32, usize) {
         let mut best = (f32::MIN, 0);
         for (edge, &corner) in self.shape.points().iter().enumerate() {
@@ -120,7 +122,7 @@ impl Hull<'_> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn with_circle(hull: Hull, centre: Vec2, radius: f32, margin: f32) -> Manifold {
     let (points, radii) = (hull.shape.points(), [hull.shape.radius(), radius]);
     if let &[other] = points {

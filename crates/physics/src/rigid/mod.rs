@@ -14,9 +14,10 @@ pub use contact::{Contact, ContactEvent};
 
 use crate::error::{Error, Result, finite_vector};
 use crate::geometry::rotation;
-use crate::{Collider, ColliderId, Scene};
+use crate::{Collider, ColliderId, Scene, Shape};
 use body::Build;
 use glam::Vec2;
+use manifold::Hull;
 
 /// Surfaces this many metres apart already have a contact. A quarter of it counts as touching.
 const MARGIN: f32 = 0.02;
@@ -45,6 +46,11 @@ struct State {
 }
 
 impl State {
+    #[inline]
+    fn hull<'a>(&'a self, shape: &'a Shape) -> Hull<'a> {
+        Hull { shape, normals: &self.build.normals, rotation: self.rotation }
+    }
+
     #[inline]
     fn velocity_at(&self, point: Vec2) -> Vec2 {
         self.body.velocity + (point - self.centre).perp() * self.body.spin
@@ -179,12 +185,14 @@ impl World {
     /// Has a kinematic body travel in a straight line to `position` during the next step, and
     /// stop there.
     pub fn move_to(&mut self, id: ColliderId, position: Vec2) -> Result<()> {
-        self.scene.slot(id).and(finite_vector("position", position))?;
+        finite_vector("position", position)?;
+        let moves = self.scene.slot(id)?.collider.position != position;
         let state = &mut self.states[id.index as usize];
         if state.body.kind != BodyKind::Kinematic {
             return Err(Error::NotKinematic);
         }
-        (state.target, state.awake) = (Some(position), true);
+        state.awake |= moves;
+        state.target = state.awake.then_some(position);
         Ok(())
     }
 

@@ -1,6 +1,9 @@
 //! Ways to set bodies moving: forces, impulses, explosions and balls.
 
-use super::{BodyKind, State, World, step::bounded};
+use super::{
+    BodyKind, State, World,
+    step::{bounded, positive_part},
+};
 use crate::error::{Result, finite, finite_vector, not_negative, positive};
 use crate::{ALL_LAYERS, Ball, Bounced, ColliderId, Hit, Response, Shape};
 use glam::Vec2;
@@ -26,7 +29,7 @@ impl World {
         self.scene.slot(id).and(finite_vector("force", force))?;
         self.wake(id.index);
         let state = &mut self.states[id.index as usize];
-        state.force = (state.force + force).map(bounded);
+        (state.force, state.rested) = ((state.force + force).map(bounded), 0.0);
         Ok(())
     }
 
@@ -81,7 +84,7 @@ impl World {
         })?;
         for (Hit { collider, point, normal, .. }, velocity) in shoves {
             let state = &self.states[collider.index as usize];
-            let closing = (state.velocity_at(point) - velocity).dot(normal).max(0.0);
+            let closing = positive_part((state.velocity_at(point) - velocity).dot(normal));
             let impulse = 2.0 * closing * ball.mass / (1.0 + ball.mass * state.give(point, normal));
             self.strike(collider, normal * -impulse, point);
         }

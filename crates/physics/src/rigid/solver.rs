@@ -6,10 +6,10 @@ use super::{BodyKind, State, World, contact::Pair};
 use glam::Vec2;
 use std::f32::consts::TAU;
 
-/// The natural frequency of a contact, in hertz, if the substeps are short enough for it.
-const CONTACT_HERTZ: f32 = 60.0;
+/// A contact's natural period, in substeps: 40 Hz by default. Much stiffer, and tall stacks shake.
+const CONTACT_PERIOD: f32 = 6.0;
 /// Heavily overdamped, so that overlaps ooze apart.
-const DAMPING_RATIO: f32 = 10.0;
+const DAMPING_RATIO: f32 = 5.0;
 /// In metres a second: the fastest that overlap is undone, and the slowest impact that bounces.
 const MAX_PUSH: f32 = 3.0;
 const BOUNCE_THRESHOLD: f32 = 1.0;
@@ -38,7 +38,7 @@ pub(super) struct Softness {
 
 impl Softness {
     fn new(h: f32, max_push: f32) -> Self {
-        let omega = TAU * CONTACT_HERTZ.min(0.25 / h);
+        let omega = TAU / (CONTACT_PERIOD * h);
         let drag = 2.0 * DAMPING_RATIO + h * omega;
         let spring = h * omega * drag;
         Self { rate: 1.0 / h, stiffness: omega / drag, scale: spring / (1.0 + spring), max_push }
@@ -183,7 +183,7 @@ impl World {
                 velocity.angular *= drive.kept;
             }
             each_batch!(solver.warm_start(&mut solver.velocities));
-            each_batch!(solver.solve(&mut solver.velocities, soft));
+            each_batch!(solver.push(&mut solver.velocities, soft));
             for body in solver.drives.iter().map(|drive| drive.body as usize) {
                 let Motion { linear, angular } = solver.velocities[body];
                 solver.strides[body] = Motion { linear: linear * h, angular: angular * h };
@@ -207,9 +207,9 @@ impl Solver {
         for (index, pair) in
             (0..).zip(pairs).filter(|(_, pair)| pair.solid & (pair.manifold.count > 0))
         {
-            let [a, b] = pair.bodies.map(|body| body as usize);
-            let loose = [a, b]
-                .map(|body| states[body].awake & (states[body].body.kind == BodyKind::Dynamic));
+            let (a, b) = (pair.bodies[0] as usize, pair.bodies[1] as usize);
+            let is_loose = |state: &State| state.awake & (state.body.kind == BodyKind::Dynamic);
+            let loose = [is_loose(&states[a]), is_loose(&states[b])];
             if loose == [false; 2] {
                 continue;
             }

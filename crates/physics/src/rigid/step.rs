@@ -14,6 +14,12 @@ pub(super) fn bounded(value: f32) -> f32 {
     if value.is_nan() { 0.0 } else { value.clamp(-LIMIT, LIMIT) }
 }
 
+/// `max(0.0)` would give a zero whose sign depends on the platform.
+#[inline]
+pub(super) fn positive_part(value: f32) -> f32 {
+    if value > 0.0 { value } else { 0.0 }
+}
+
 impl World {
     /// Moves everything on by `dt` seconds, which should be the same each time.
     pub fn step(&mut self, dt: f32) -> Result<()> {
@@ -75,7 +81,13 @@ impl World {
         if angle.abs() > PI {
             angle = libm::remainderf(angle, TAU);
         }
-        let (state, rotation) = (&self.states[index], rotation(angle));
+        let (state, rotation) = (&mut self.states[index], rotation(angle));
+        // Any other kind is awake for one step after it moves, for its contacts to see where it is.
+        let still = state.body.velocity == Vec2::ZERO && state.body.spin == 0.0;
+        if still && state.body.kind != BodyKind::Dynamic {
+            (state.awake, state.target, state.force) = (false, None, Vec2::ZERO);
+            return;
+        }
         if state.body.kind == BodyKind::Dynamic {
             travel *= self.free_share(body, travel, rotation, filter);
         }
@@ -99,13 +111,6 @@ impl World {
             let rim = state.body.spin.abs() * slot.bounds.size().max_element() / 2.0;
             let resting = state.body.can_sleep && speed.sqrt() + rim < rest_speed;
             state.rested = if resting { state.rested + dt } else { 0.0 };
-        } else {
-            // It stays awake for a step after it stops, for its contacts to see where it ended up.
-            let still = state.body.velocity == Vec2::ZERO && state.body.spin == 0.0;
-            state.awake = !still || position != slot.collider.position;
-            if state.body.kind == BodyKind::Static {
-                return;
-            }
         }
         if self.scene.advance(body, position, angle, rotation, margin / 2.0) {
             self.stirred.push(body);
@@ -145,7 +150,14 @@ impl World {
         };
         // The whole shape stops where it lands, for the solver to take over in the next step.
         // A circle inside it is the last defence, against what the shape overlaps already.
-        let whole = || slot.collider.shape.placed(-rotation.rotate(state.build.centroid), rotation);
+        // The first is a little shrunk, so that a sliding body clears the next tile of its floor.
+        let scale = (1.0 - self.margin() / (4.0 * state.build.inner_radius)).max(0.9);
+        let whole = || {
+            slot.collider
+                .shape
+                .placed(-rotation.rotate(state.build.centroid), rotation)
+                .scaled(scale)
+        };
         let share = if fast { cast(&whole(), true) } else { 1.0 };
         share.min(cast(&Shape::disc(core), false))
     }

@@ -24,6 +24,7 @@ pub struct ColliderId {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[repr(C)]
 pub struct Collider {
     /// The shape, before it is turned and moved.
     pub shape: Shape,

@@ -231,36 +231,17 @@ impl Grid {
     /// Visits, perhaps more than once, each item that a box of half-size `half` may touch on its
     /// way from `from` by `motion`. `visit` returns the fraction of the way that still matters.
     #[inline]
-    pub fn along(
-        &self,
-        from: DVec2,
-        motion: DVec2,
-        half: DVec2,
-        mut visit: impl FnMut(u32) -> f64,
-    ) {
+    pub fn along(&self, from: DVec2, motion: DVec2, half: DVec2, visit: impl FnMut(u32) -> f64) {
         let to = from + motion;
         let swept =
             Bounds { min: (from.min(to) - half).as_vec2(), max: (from.max(to) + half).as_vec2() };
-        let across = motion.perp().abs();
-        let mut limit = 1.0;
-        let mut scan = |entries: &[Entry], limit: &mut f64| {
-            for entry in entries {
-                if entry.bounds.overlaps(swept) {
-                    // Both sides are doubled: is the box's centre near enough to the line?
-                    let (min, max) = (entry.bounds.min.as_dvec2(), entry.bounds.max.as_dvec2());
-                    let offset = motion.perp_dot(min + max - 2.0 * from).abs();
-                    if offset <= across.dot(max - min + 2.0 * half) {
-                        *limit = visit(entry.item);
-                    }
-                }
-            }
-        };
-        scan(&self.oversize, &mut limit);
+        let mut path = Path { swept, from, motion, half, limit: 1.0, recent: [u32::MAX; 2], visit };
+        path.scan(&self.oversize);
         let span = self.span(swept);
         if span.count() <= 4 {
             for y in span.low[1]..span.high[1] + 1 {
                 for x in span.low[0]..span.high[0] + 1 {
-                    scan(self.bucket([x, y]), &mut limit);
+                    path.scan(self.bucket([x, y]));
                 }
             }
             return;
@@ -281,27 +262,57 @@ impl Grid {
         for _ in low..high + 1 {
             let ahead = (slice as f64 * size - from[u]) * step as f64;
             let enter = (ahead - size / 2.0 - half[u]) * rate;
-            if enter > limit {
+            if enter > path.limit {
                 return;
             }
             let a = from[v] + motion[v] * enter.max(0.0);
-            let b = from[v] + motion[v] * (enter + duration).min(limit);
+            let b = from[v] + motion[v] * (enter + duration).min(path.limit);
             let (a, b) = if motion[v] < 0.0 { (b, a) } else { (a, b) };
             let (first, last) = (self.cell(a - half[v]), self.cell(b + half[v]));
             budget -= (last - first).abs() + 1;
             if budget < 0 {
                 // A long way through empty cells: reading every item is quicker.
-                return self.items().for_each(|entry| scan(&[entry], &mut limit));
+                return self.items().for_each(|entry| path.scan(&[entry]));
             }
             for row in first..last + 1 {
-                scan(self.bucket(if steep { [row, slice] } else { [slice, row] }), &mut limit);
+                path.scan(self.bucket(if steep { [row, slice] } else { [slice, row] }));
             }
             slice += step;
         }
     }
 }
 
-/// The spacing of the items, kept within a few times their size. Medians and quartiles leave
+/// A query along a line, in progress.
+struct Path<V> {
+    swept: Bounds,
+    from: DVec2,
+    motion: DVec2,
+    half: DVec2,
+    limit: f64,
+    /// An item is often met again in the next cell.
+    recent: [u32; 2],
+    visit: V,
+}
+
+impl<V: FnMut(u32) -> f64> Path<V> {
+    #[inline(always)]
+    fn scan(&mut self, entries: &[Entry]) {
+        let Self { swept, from, motion, half, .. } = *self;
+        let across = motion.perp().abs();
+        let (line, width) = (2.0 * motion.perp_dot(from), 2.0 * across.dot(half));
+        for &Entry { bounds, item } in entries {
+            // Both sides are doubled: is the box's centre near enough to the line?
+            let (min, max) = (bounds.min.as_dvec2(), bounds.max.as_dvec2());
+            let near = (motion.perp_dot(min + max) - line).abs() <= across.dot(max - min) + width;
+            if near & bounds.overlaps(swept) & (item != self.recent[0]) & (item != self.recent[1]) {
+                self.recent = [item, self.recent[0]];
+                self.limit = (self.visit)(item);
+            }
+        }
+    }
+}
+
+/// Room for two or three items, kept within a few times their size. Medians and quartiles leave
 /// outliers, such as a level's walls, without a say.
 fn cell_size(items: &[Entry]) -> f64 {
     let quartiles = |value: fn(Bounds) -> f32| {
@@ -313,5 +324,5 @@ fn cell_size(items: &[Entry]) -> f64 {
     let [_, size, _] = quartiles(|bounds| bounds.size().max_element());
     let ([left, _, right], [top, _, bottom]) = (quartiles(|b| b.min.x), quartiles(|b| b.min.y));
     let spacing = (4.0 * (right - left) * (bottom - top) / items.len() as f64).sqrt();
-    if size > 0.0 { spacing.clamp(1.5 * size, 8.0 * size) } else { spacing.max(1e-6) }
+    if size > 0.0 { (1.6 * spacing).clamp(1.5 * size, 8.0 * size) } else { spacing.max(1e-6) }
 }

@@ -18,8 +18,9 @@ use glam::Vec2;
 use grid::Grid;
 
 #[derive(Clone, Debug)]
-#[repr(C)] // What a cast reads first comes first.
+#[repr(C)] // What a cast reads lies together: the collider's end, up to the shape's start.
 pub(crate) struct Slot {
+    pub collider: Collider,
     /// How far it moved in the latest step.
     pub motion: Vec2,
     generation: u32,
@@ -28,7 +29,6 @@ pub(crate) struct Slot {
     pub mobile: bool,
     /// The shape where it is now.
     pub shape: Shape,
-    pub collider: Collider,
     pub bounds: Bounds,
 }
 

@@ -1,6 +1,6 @@
 //! A character that walks, falls and slides along what it meets.
 
-use super::{ALL_LAYERS, Hit, Scene, sweep::Leg};
+use super::{ALL_LAYERS, Hit, Scene, Slot, sweep::Leg};
 use crate::Shape;
 use crate::error::{Result, finite_vector, not_negative};
 use crate::geometry::rotation;
@@ -77,9 +77,7 @@ struct Mover<'a> {
 impl Mover<'_> {
     /// Moves up to the first hit, and leaves the rest of the motion in the leg.
     fn advance(&mut self) -> Option<(Hit, DVec2)> {
-        let impact = self.scene.sweep(&self.leg, |_, slot, _| {
-            !(slot.collider.sensor || self.drop_through && slot.collider.one_way.is_some())
-        });
+        let impact = self.scene.sweep(&self.leg, |_, slot, _| self.is_solid(slot));
         let hit = impact.map(|impact| (self.scene.hit(&self.leg, impact), impact.touch.normal));
         let time = impact.map_or(1.0, |impact| impact.touch.time);
         self.leg.from += self.leg.motion * time;
@@ -107,7 +105,7 @@ impl Mover<'_> {
             self.scene.touching(&self.leg, |index, slot, depth, normal| {
                 let solid =
                     slot.collider.blocks(normal.as_vec2(), depth as f32, 8.0 * self.scene.skin());
-                if solid && !slot.collider.sensor && (depth, index) > (deepest.0, deepest.1) {
+                if solid && self.is_solid(slot) && (depth, index) > (deepest.0, deepest.1) {
                     deepest = (depth, index, Some(normal));
                 }
             });
@@ -126,15 +124,22 @@ impl Mover<'_> {
         level + self.up * (1e-9 * level.length() - level.dot(normal) / self.up.dot(normal))
     }
 
+    fn is_solid(&self, slot: &Slot) -> bool {
+        !(slot.collider.sensor || self.drop_through && slot.collider.one_way.is_some())
+    }
+
     fn is_ground(&self, normal: DVec2) -> bool {
         normal.dot(self.up) >= self.flatness
     }
 
-    /// Like `clip`, but running at a steep slope does not climb it.
+    /// Like `clip`, but a steep slope only turns the motion sideways: running at it neither climbs
+    /// it nor slows a fall.
     fn deflect(&self, motion: DVec2, normal: DVec2) -> DVec2 {
-        let level = self.sideways(motion);
-        let climbing = normal.dot(self.up) > 0.0 && level.dot(normal) < 0.0;
-        clip(if climbing { motion - level } else { motion }, normal)
+        let (level, into) = (self.sideways(normal), motion.dot(normal));
+        if normal.dot(self.up) <= 0.0 || into >= 0.0 || level.length_squared() < 1e-6 {
+            return clip(motion, normal);
+        }
+        motion + level * ((1e-9 * motion.length() - into) / level.length_squared())
     }
 
     /// Spends the leg's motion. Returns whether the character is on its feet, and if it has
@@ -174,11 +179,19 @@ impl Mover<'_> {
     fn land(&mut self, reach: f64) -> Option<Hit> {
         let from = self.leg.from;
         self.leg.motion = self.up * -(reach + 4.0 * self.leg.skin);
-        let ground = self.advance().filter(|&(_, normal)| self.is_ground(normal));
-        if ground.is_none() {
+        let (mut hit, normal) = self.advance().unzip();
+        if normal.is_some_and(|normal| !self.is_ground(normal)) {
+            // At the foot of a steep slope both it and the ground are touched, in either order.
+            let leg = Leg { motion: self.up * (-4.0 * self.leg.skin), ..self.leg };
+            let ground = self
+                .scene
+                .sweep(&leg, |_, slot, touch| self.is_solid(slot) && self.is_ground(touch.normal));
+            hit = ground.map(|impact| self.scene.hit(&leg, impact));
+        }
+        if hit.is_none() {
             self.leg.from = from;
         }
-        ground.map(|(hit, _)| Hit { time: 1.0, ..hit })
+        hit.map(|hit| Hit { time: 1.0, ..hit })
     }
 }
 

@@ -127,7 +127,11 @@ impl Scene {
                     {
                         first = Some(Impact { index, touch });
                     }
-                } else if touch.depth <= 0.25 * half.min_element() + skin {
+                } else if touch.depth
+                    <= skin + if slot.mobile { skin } else { 0.25 * half.min_element() }
+                {
+                    // Being sunk in a collider that moves excuses nothing: that ends in ejection.
+
                     let DVec2 { x, y } = touch.normal;
                     let rest = &mut rests[usize::from(x > y) + 2 * usize::from(x > -y)];
                     if (touch.depth + skin, x, y) > (rest.0, rest.1.x, rest.1.y) {

@@ -1,0 +1,17 @@
+//! All the tests, as one program so that they link once.
+
+#[path = "../support/arena.rs"]
+mod arena;
+mod bodies;
+mod bounce;
+mod burn;
+mod casts;
+mod geometry;
+#[path = "../support/judge.rs"]
+mod judge;
+mod pieces;
+mod refusals;
+mod slide;
+#[path = "../support/trial.rs"]
+mod trial;
+mod world;
