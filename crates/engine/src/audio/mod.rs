@@ -19,9 +19,8 @@ pub(crate) use capture::WavCapture;
 pub(crate) use command::Command;
 pub use command::{Bus, Voice};
 pub use control::Audio;
-// Its only users are the speakers and the WAV capture, which are optional.
-#[cfg_attr(not(any(feature = "audio", feature = "wav")), allow(unused_imports))]
-pub(crate) use mixer::Mixer;
+#[cfg(any(feature = "audio", feature = "wav", test))]
+use mixer::Mixer;
 pub use play::Play;
 pub use samples::Samples;
 pub(crate) use speakers::Speakers;

@@ -1,0 +1,4 @@
+// The signatures of both stages' functions, for the first look at an effect.
+fn source(uv: vec2f) -> vec4f { return vec4f(); }
+fn blurred(uv: vec2f) -> vec4f { return vec4f(); }
+fn plastic(in: Surface) -> vec4f { return vec4f(); }

@@ -1,0 +1,152 @@
+//! What a game has loaded, decoded and checked on the CPU. The renderer uploads it when it is drawn.
+
+pub(crate) mod layout;
+mod params;
+mod reflect;
+pub(crate) mod shader;
+#[cfg(test)]
+mod shader_tests;
+pub(crate) mod typeface;
+
+pub use params::Param;
+pub(crate) use params::{EFFECT_TEXTURES, Values};
+pub use shader::Shader;
+pub use typeface::Typeface;
+
+use crate::base::error::{Error, Result};
+use crate::base::handle::{Effect, Font, Id, Mesh, Slots, Texture};
+use crate::content::{Image, Model};
+use glam::{UVec2, Vec2, Vec3, uvec2};
+use layout::Style;
+
+/// The longest side of a texture, in pixels.
+pub(crate) const TEXTURE_SIDE: u32 = 8192;
+
+/// A value, and a number that is new whenever the value is, which tells caches to refresh.
+pub(crate) struct Versioned<T> {
+    pub value: T,
+    pub revision: u64,
+}
+
+pub(crate) enum Pixels {
+    Image(Image),
+    Target(UVec2),
+}
+
+impl Pixels {
+    pub fn size(&self) -> UVec2 {
+        match self {
+            Self::Image(image) => uvec2(image.width(), image.height()),
+            Self::Target(size) => *size,
+        }
+    }
+}
+
+pub(crate) struct Solid {
+    pub model: Model,
+    /// Of a sphere about the origin that holds the model.
+    pub radius: f32,
+    pub translucent: bool,
+}
+
+impl From<Model> for Solid {
+    fn from(model: Model) -> Self {
+        let vertices = model.vertices().iter();
+        let radius = vertices.clone().map(|vertex| vertex.position.length()).fold(0.0, f32::max);
+        Self { radius, translucent: vertices.clone().any(|vertex| vertex.color.a < 255), model }
+    }
+}
+
+/// The game's textures, fonts, meshes and effects, by their handles.
+///
+/// They come and go by [`Context::load`](crate::Context::load), [`add`](crate::Context::add) and
+/// [`free`](crate::Context::free). All of this works the same without a GPU.
+pub struct Assets {
+    pub(crate) textures: Slots<Versioned<Pixels>>,
+    pub(crate) fonts: Slots<Typeface>,
+    pub(crate) meshes: Slots<Versioned<Solid>>,
+    pub(crate) effects: Slots<Versioned<Shader>>,
+    /// Grows with every change.
+    pub(crate) revision: u64,
+    /// The revision at which a font last changed or left.
+    pub(crate) font_revision: u64,
+}
+
+impl Font {
+    /// Noto Sans, which is built in.
+    pub const REGULAR: Self = Self(Id { index: 0, generation: 0 });
+    /// Noto Sans Bold, which is built in.
+    pub const BOLD: Self = Self(Id { index: 1, generation: 0 });
+}
+
+impl Mesh {
+    /// A cube with sides of 1, which is built in.
+    pub const CUBE: Self = Self(Id { index: 0, generation: 0 });
+}
+
+impl Assets {
+    pub(crate) fn new() -> Self {
+        let (mut fonts, mut meshes) = (Slots::default(), Slots::default());
+        for bytes in [notosans::REGULAR_TTF, notosans::BOLD_TTF] {
+            fonts.insert(Typeface::new(bytes).expect("the built-in fonts are sound"));
+        }
+        meshes.insert(Versioned { value: Model::cuboid(Vec3::ONE).into(), revision: 0 });
+        let (textures, effects) = Default::default();
+        Self { textures, fonts, meshes, effects, revision: 0, font_revision: 0 }
+    }
+
+    /// A texture's size in pixels, or zero if it was freed.
+    pub fn size(&self, texture: Texture) -> Vec2 {
+        self.textures.get(texture.0).map_or(Vec2::ZERO, |pixels| pixels.value.size().as_vec2())
+    }
+
+    /// A texture's pixels, to change or replace; the next frame shows them. A target has none.
+    pub fn image_mut(&mut self, texture: Texture) -> Option<&mut Image> {
+        let revision = self.touch();
+        match self.textures.get_mut(texture.0)? {
+            Versioned { value: Pixels::Image(image), revision: stamp } => {
+                *stamp = revision;
+                Some(image)
+            }
+            _ => None,
+        }
+    }
+
+    /// The vertices and bounds behind a mesh.
+    pub fn model(&self, mesh: Mesh) -> Option<&Model> {
+        self.meshes.get(mesh.0).map(|solid| &solid.value.model)
+    }
+
+    /// The width and height that [`Frame::text`](crate::Frame::text) gives `text`, wrapped to a
+    /// width if there is one. It comes from the font's metrics, so `update` may use it.
+    pub fn measure(&self, text: &str, font: Font, size: f32, wrap: Option<f32>) -> Vec2 {
+        layout::lay_out(self, text, Style { font, size, wrap, align: 0.0 }, |_| {})
+    }
+
+    /// Draws the characters that `font` lacks with `fallback`, which may have a fallback of its
+    /// own. The built-in font comes last.
+    pub fn set_fallback(&mut self, font: Font, fallback: Font) {
+        if let Some(typeface) = self.fonts.get_mut(font.0) {
+            typeface.fallback = Some(fallback);
+        }
+    }
+
+    /// Sets the value that an effect's parameter or texture has until
+    /// [`Frame::set`](crate::Frame::set) changes it for one frame. Parameters start at zero, and
+    /// textures white.
+    ///
+    /// A wrong name or type is an error that lists what the effect has.
+    pub fn set(&mut self, effect: Effect, name: &str, value: impl Into<Param>) -> Result<()> {
+        let shader = self.effects.get_mut(effect.0).ok_or_else(|| Error::new("the effect was freed"))?;
+        shader.value.set_default(name, value.into())
+    }
+
+    pub(crate) fn touch(&mut self) -> u64 {
+        self.revision += 1;
+        self.revision
+    }
+
+    pub(crate) fn versioned<T>(&mut self, value: T) -> Versioned<T> {
+        Versioned { value, revision: self.touch() }
+    }
+}

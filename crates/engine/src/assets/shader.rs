@@ -1,0 +1,244 @@
+//! Compiles an effect on the CPU, so that its errors are the same with or without a GPU.
+//!
+//! The user's source comes first and the engine's follows it, which WGSL allows. Lines and columns
+//! are therefore the user's own.
+
+use super::params::{Param, Values};
+use super::reflect::{self, Fault, Interface};
+use crate::base::error::{Error, Result};
+use wgpu::naga::{self, Span, valid};
+
+/// The most that an effect's source may hold.
+pub(crate) const SHADER_BYTES: usize = 256 << 10;
+/// Tokens in one statement. Compilers recurse over an expression, and would run out of stack.
+const STATEMENT_SYMBOLS: usize = 1000;
+
+const COMMON: &str = include_str!("effects/common.wgsl");
+const QUADS: &str = include_str!("effects/quads.wgsl");
+const MESHES: &str = include_str!("effects/meshes.wgsl");
+
+/// What an effect draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Stage {
+    Quads,
+    Meshes,
+}
+
+/// The functions that an effect may define, the names by which the engine's source calls them, and
+/// what it calls in their absence.
+const HOOKS: [(&str, &str); 3] =
+    [("fragment", "FRAGMENT"), ("vertex", "VERTEX"), ("before_blur", "BEFORE_BLUR")];
+
+/// A checked WGSL effect, which [`Context::add`](crate::Context::add) turns into an
+/// [`Effect`](crate::Effect). Effects in files come from [`Context::load`](crate::Context::load).
+///
+/// ```
+/// let negative = "fn fragment(in: Pixel) -> vec4f { return vec4f(1.0 - in.color.rgb, in.color.a); }";
+/// assert!(engine::Shader::new("negative", negative).is_ok());
+/// ```
+pub struct Shader {
+    pub(crate) name: String,
+    source: String,
+    pub(crate) stage: Stage,
+    /// Which of [`HOOKS`] it defines.
+    hooks: [bool; 3],
+    pub(crate) interface: Interface,
+    pub(crate) defaults: Values,
+    /// The defaults by name, to set again after a reload.
+    settings: Vec<(String, Param)>,
+    pub(crate) blurs: bool,
+    /// Whether it may look different from frame to frame all by itself.
+    pub(crate) timed: bool,
+}
+
+impl Shader {
+    /// Compiles `source`. An error gives `name`, the line, the column and the source line.
+    pub fn new(name: &str, source: &str) -> Result<Self> {
+        if source.len() > SHADER_BYTES {
+            return Err(crate::files::too_large(SHADER_BYTES).in_file(name));
+        }
+        let source = source.trim_start_matches('\u{feff}');
+        Self::compile(name, source).map_err(|(message, span)| {
+            let start = span.to_range().map_or(0, |range| range.start).min(source.trim_end().len());
+            let before = &source[..source.floor_char_boundary(start)];
+            let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+            Error::new(message).in_file(name).at(source, before.matches('\n').count() + 1, column)
+        })
+    }
+
+    /// A full-screen glow around bright things. Its parameters are `threshold`, the brightness from
+    /// 0 to 1 at which the glow begins, and `strength`.
+    pub fn bloom() -> Self {
+        Self::stock("bloom", include_str!("effects/bloom.wgsl"), &[("threshold", 0.6), ("strength", 1.0)])
+    }
+
+    /// A full-screen picture tube. Its parameters are `curve` and `scanlines`, from 0 to 1, and
+    /// `lines`, their number.
+    pub fn crt() -> Self {
+        let defaults = [("curve", 0.3), ("scanlines", 0.35), ("lines", 240.0)];
+        Self::stock("crt", include_str!("effects/crt.wgsl"), &defaults)
+    }
+
+    fn stock(name: &str, source: &str, defaults: &[(&str, f32)]) -> Self {
+        let mut shader = Self::new(name, source).expect("a stock effect compiles");
+        for &(name, value) in defaults {
+            shader.set_default(name, value.into()).expect("a stock effect has its parameters");
+        }
+        shader
+    }
+
+    fn compile(name: &str, source: &str) -> Result<Self, Fault> {
+        check_nesting(source)?;
+        // Any name that either stage offers resolves here, before the stage is known.
+        let module = parse(source, &format!("{source}\n{COMMON}{}", include_str!("effects/either.wgsl")))?;
+        if let Some(entry) = module.entry_points.first() {
+            let at = source.find(&format!("fn {}", entry.name)).unwrap_or(0) as u32;
+            let remedy = "the engine supplies the entry points: write a plain `fn fragment(in: Pixel) -> vec4f`";
+            return Err((format!("`{}` is an entry point, but {remedy}", entry.name), Span::new(at, at + 1)));
+        }
+        if let Some((handle, _)) = module.overrides.iter().next() {
+            return Err(("use a parameter or a `const`, not an `override`".into(), module.overrides.get_span(handle)));
+        }
+        let (stage, hooks) = find_hooks(&module)?;
+        let interface = reflect::reflect(&module, source.len())?;
+        let size = interface.block.map_or(0, |(_, size)| size.next_multiple_of(16));
+        let mut shader = Self {
+            name: name.into(),
+            source: source.into(),
+            stage,
+            hooks,
+            defaults: Values { block: vec![0; size as usize], ..Values::default() },
+            interface,
+            settings: Vec::new(),
+            blurs: stage == Stage::Quads && source.contains("blurred"),
+            timed: source.contains("time"),
+        };
+        let module = parse(source, &link(Some(&shader), stage, u8::MAX))?;
+        let mut validator = valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
+        let info = validator.validate(&module).map_err(|error| {
+            let causes = std::iter::successors(Some(error.as_inner() as &dyn std::error::Error), |e| e.source());
+            let causes: Vec<_> = causes.map(ToString::to_string).collect();
+            let own = error.spans().map(|(span, _)| *span).filter(|span| is_within(*span, source));
+            (causes.join(": "), own.last().unwrap_or_default())
+        })?;
+        reflect::check_sampling(&module, &info)?;
+        shader.pad_block();
+        Ok(shader)
+    }
+
+    /// WebGL2 binds only multiples of 16 bytes. Aligning the first field rounds the struct up to one.
+    fn pad_block(&mut self) {
+        if self.interface.block.is_some_and(|(_, size)| size % 16 != 0)
+            && let Some(range) = self.interface.block_span.to_range()
+            && let Some(brace) = self.source.get(range.clone()).and_then(|text| text.find('{'))
+        {
+            self.source.insert_str(range.start + brace + 1, "@align(16) ");
+        }
+    }
+
+    pub(crate) fn set(&self, values: &mut Values, name: &str, value: Param) -> Result<()> {
+        let linear = self.stage == Stage::Meshes;
+        values.set(&self.interface.slots, linear, name, value).map_err(|error| error.in_file(&self.name))
+    }
+
+    pub(crate) fn set_default(&mut self, name: &str, value: Param) -> Result<()> {
+        let mut defaults = std::mem::take(&mut self.defaults);
+        let result = self.set(&mut defaults, name, value);
+        self.defaults = defaults;
+        result?;
+        match self.settings.iter_mut().find(|(other, _)| other == name) {
+            Some(setting) => setting.1 = value,
+            None => self.settings.push((name.into(), value)),
+        }
+        Ok(())
+    }
+
+    /// Takes over the defaults of the version before, as far as they still fit.
+    pub(crate) fn inherit(&mut self, old: &Self) {
+        for (name, value) in &old.settings {
+            _ = self.set_default(name, *value);
+        }
+        self.settings.clone_from(&old.settings);
+    }
+
+    pub(crate) fn moves_vertices(&self) -> bool {
+        self.hooks[1]
+    }
+}
+
+/// The whole source of a pipeline. `features` are the bits that each stage's source names.
+pub(crate) fn link(effect: Option<&Shader>, stage: Stage, features: u8) -> String {
+    let mut engine = String::from(if stage == Stage::Quads { QUADS } else { MESHES });
+    for (index, (own, placeholder)) in HOOKS.into_iter().enumerate() {
+        let defined = effect.is_some_and(|effect| effect.hooks[index]);
+        engine = engine.replace(placeholder, &format!("{}{own}", if defined { "" } else { "carom_" }));
+    }
+    let own = effect.map_or("", |effect| &effect.source);
+    format!("{own}\n{COMMON}{engine}\nconst CAROM_FEATURES = {features}u;\nconst CAROM_EFFECT = {};", effect.is_some())
+}
+
+fn is_within(span: Span, source: &str) -> bool {
+    span.to_range().is_some_and(|range| range.start < source.len())
+}
+
+fn parse(own: &str, whole: &str) -> Result<naga::Module, Fault> {
+    naga::front::wgsl::parse_str(whole).map_err(|error| {
+        let spans = || error.labels().map(|(span, _)| span);
+        match spans().find(|span| is_within(*span, own)) {
+            Some(span) => (error.message().into(), span),
+            // The parser ran on into the engine's source.
+            None => {
+                let end = Span::new(own.len() as u32, own.len() as u32 + 1);
+                let alone = naga::front::wgsl::parse_str(own).err();
+                (alone.as_ref().unwrap_or(&error).message().into(), end)
+            }
+        }
+    })
+}
+
+fn check_nesting(source: &str) -> Result<(), Fault> {
+    let (mut symbols, mut start) = (0, 0);
+    for line in source.split_inclusive('\n') {
+        for (at, byte) in line.split("//").next().unwrap_or_default().bytes().enumerate() {
+            symbols = if byte == b';' { 0 } else { symbols + usize::from(b"+-*/%&|^<>!~([.".contains(&byte)) };
+            if symbols > STATEMENT_SYMBOLS {
+                let at = (start + at) as u32;
+                return Err((format!("a statement may have {STATEMENT_SYMBOLS} operators; split it"), Span::new(at, at + 1)));
+            }
+        }
+        start += line.len();
+    }
+    Ok(())
+}
+
+/// Tells the stage from the hooks' signatures.
+fn find_hooks(module: &naga::Module) -> Result<(Stage, [bool; 3]), Fault> {
+    const SIGNATURES: [(Stage, [&str; 3]); 2] = [
+        (Stage::Quads, ["(Pixel) -> vec4f", "(Corner) -> vec2f", "(vec4f) -> vec4f"]),
+        (Stage::Meshes, ["(Surface) -> vec4f", "(Vertex) -> Vertex", ""]),
+    ];
+    let spell = |handle: naga::Handle<naga::Type>| match &module.types[handle] {
+        naga::Type { inner: naga::TypeInner::Vector { size, scalar: naga::Scalar::F32 }, .. } => {
+            format!("vec{}f", *size as u8)
+        }
+        other => other.name.clone().unwrap_or_default(),
+    };
+    let found = HOOKS.map(|(name, _)| {
+        let (handle, function) = module.functions.iter().find(|(_, f)| f.name.as_deref() == Some(name))?;
+        let arguments: Vec<_> = function.arguments.iter().map(|argument| spell(argument.ty)).collect();
+        let result = function.result.as_ref().map(|result| spell(result.ty)).unwrap_or_default();
+        Some((format!("({}) -> {result}", arguments.join(", ")), module.functions.get_span(handle)))
+    });
+    let fits = |wanted: &[&str; 3]| found.iter().zip(wanted).all(|(f, w)| f.as_ref().is_none_or(|f| f.0 == *w));
+    match SIGNATURES.iter().find(|(_, wanted)| fits(wanted)) {
+        Some((stage, _)) if found[..2].iter().any(Option::is_some) => {
+            Ok((*stage, found.each_ref().map(Option::is_some)))
+        }
+        _ => Err((
+            "a 2D effect has `fn fragment(in: Pixel) -> vec4f` or `fn vertex(in: Corner) -> vec2f`, and a \
+             mesh effect `fn fragment(in: Surface) -> vec4f` or `fn vertex(in: Vertex) -> Vertex`"
+                .into(),
+            found.iter().flatten().next().map(|found| found.1).unwrap_or_default(),
+        )),
+    }
+}

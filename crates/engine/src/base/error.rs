@@ -1,0 +1,113 @@
+//! The one error type, and warnings.
+
+use std::fmt::{self, Display};
+
+/// The result of anything that reads outside data.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, and in which file and where, when that is known.
+///
+/// It prints as `file:line:column: message`, followed by the source line.
+///
+/// ```
+/// let error = engine::Error::new("expected a number").in_file("level.txt").at("rows\nsize x", 2, 6);
+/// assert!(error.to_string().starts_with("level.txt:2:6: expected a number"));
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error {
+    message: String,
+    file: Option<String>,
+    place: Option<Place>,
+    usage: bool,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+struct Place {
+    line: usize,
+    column: usize,
+    excerpt: String,
+}
+
+/// Characters of a source line that an error quotes.
+const EXCERPT: usize = 160;
+
+impl Error {
+    /// An error that says what is wrong and, if it can, how to mend it.
+    pub fn new(message: impl Display) -> Self {
+        Self { message: message.to_string(), file: None, place: None, usage: false }
+    }
+
+    /// A mistake on the command line. The game exits with status 2, where other errors give 1.
+    pub fn usage(message: impl Display) -> Self {
+        Self { usage: true, ..Self::new(message) }
+    }
+
+    pub(crate) fn message(&self) -> &str {
+        &self.message
+    }
+
+    pub(crate) fn exit_status(&self) -> u8 {
+        if self.usage { 2 } else { 1 }
+    }
+
+    /// Names the file at fault, unless the error names one already.
+    #[must_use]
+    pub fn in_file(mut self, file: impl Display) -> Self {
+        self.file.get_or_insert_with(|| file.to_string());
+        self
+    }
+
+    /// Points at a place in `source`, whose line it quotes. Lines and columns count from 1.
+    #[must_use]
+    pub fn at(mut self, source: &str, line: usize, column: usize) -> Self {
+        let text = source.lines().nth(line.saturating_sub(1)).unwrap_or_default();
+        let excerpt = text.trim_end().chars().take(EXCERPT).map(|c| if c == '\t' { ' ' } else { c });
+        self.place = Some(Place { line, column, excerpt: excerpt.collect() });
+        self
+    }
+
+    /// The file at fault.
+    pub fn file(&self) -> Option<&str> {
+        self.file.as_deref()
+    }
+
+    /// The line and the column, counted from 1.
+    pub fn place(&self) -> Option<(usize, usize)> {
+        self.place.as_ref().map(|place| (place.line, place.column))
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.file, &self.place) {
+            (Some(file), Some(at)) => write!(f, "{file}:{}:{}: ", at.line, at.column)?,
+            (Some(file), None) => write!(f, "{file}: ")?,
+            (None, Some(at)) => write!(f, "{}:{}: ", at.line, at.column)?,
+            (None, None) => {}
+        }
+        f.write_str(&self.message)?;
+        match &self.place {
+            Some(at) if !at.excerpt.is_empty() => write!(f, "\n    {}", at.excerpt),
+            _ => Ok(()),
+        }
+    }
+}
+
+// `unwrap` shows the readable form.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Tells the player about something that the game survives.
+pub(crate) fn warn(message: impl Display) {
+    say(format_args!("warning: {message}"));
+}
+
+/// Writes a line to standard error.
+pub(crate) fn say(message: impl Display) {
+    eprintln!("{message}");
+}

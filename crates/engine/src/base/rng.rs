@@ -1,0 +1,123 @@
+//! Seeded random numbers.
+
+use super::checksum::{Checksum, State};
+use glam::Vec2;
+use std::ops::Range;
+
+/// A random generator that gives the same numbers from the same seed on every platform, and in
+/// every release.
+///
+/// ```
+/// let mut rng = engine::Rng::new(7);
+/// let die = rng.range(1..7);
+/// assert!((1..=6).contains(&die));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rng(u64);
+
+impl Rng {
+    /// A generator that starts from `seed`.
+    pub const fn new(seed: u64) -> Self {
+        Self(seed)
+    }
+
+    /// 64 random bits, by SplitMix64.
+    #[inline]
+    pub fn bits(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        scramble(self.0)
+    }
+
+    /// A number from `range`, of integers or floats. An empty range gives its start.
+    #[inline]
+    pub fn range<T: Random>(&mut self, range: Range<T>) -> T {
+        T::between(range.start, range.end, self.bits())
+    }
+
+    /// True with the given probability, from 0 to 1.
+    pub fn chance(&mut self, probability: f32) -> bool {
+        self.range(0.0..1.0) < probability
+    }
+
+    /// A vector of length 1.
+    pub fn direction(&mut self) -> Vec2 {
+        Vec2::from_angle(self.range(0.0..std::f32::consts::TAU))
+    }
+
+    /// One of `items`, unless there are none.
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.range(0..items.len()))
+    }
+
+    /// Puts `items` in a random order, each as likely as any other.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.range(0..last + 1));
+        }
+    }
+}
+
+impl State for Rng {
+    fn feed(&self, sum: &mut Checksum) {
+        sum.add(&self.0);
+    }
+}
+
+/// SplitMix64's finaliser: a bijection in which every bit of `z` reaches every bit of the result.
+#[inline]
+pub(crate) fn scramble(z: u64) -> u64 {
+    let z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    z ^ (z >> 31)
+}
+
+/// The numbers that [`Rng::range`] gives: `f32` and the integers up to 64 bits.
+pub trait Random: Copy {
+    #[doc(hidden)]
+    fn between(low: Self, high: Self, bits: u64) -> Self;
+}
+
+impl Random for f32 {
+    #[inline]
+    fn between(low: f32, high: f32, bits: u64) -> f32 {
+        let value = low + (high - low) * ((bits >> 40) as f32 / (1 << 24) as f32);
+        // Rounding can reach the excluded end.
+        if low <= value && value < high { value } else { low }
+    }
+}
+
+macro_rules! integers {
+    ($($int:ty)*) => {$(
+        impl Random for $int {
+            #[inline]
+            fn between(low: Self, high: Self, bits: u64) -> Self {
+                let span = (high as i128 - low as i128).max(0) as u128;
+                (low as i128 + ((span * u128::from(bits)) >> 64) as i128) as Self
+            }
+        }
+    )*};
+}
+integers!(u8 u16 u32 u64 usize i8 i16 i32 i64);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn follows_the_splitmix64_reference() {
+        let mut rng = Rng::new(0);
+        assert_eq!([rng.bits(), rng.bits()], [0xe220_a839_7b1d_cdaf, 0x6e78_9e6a_a1b9_65f4]);
+    }
+
+    #[test]
+    fn ranges_are_even_and_keep_their_bounds() {
+        let (mut rng, mut counts) = (Rng::new(1), [0; 6]);
+        for _ in 0..60_000 {
+            counts[(rng.range(-3..3) + 3) as usize] += 1;
+            assert!((1e6..1e6 + 0.125).contains(&rng.range(1e6..1e6 + 0.125)));
+        }
+        assert!(counts.iter().all(|count| (9_600..10_400).contains(count)), "{counts:?}");
+        assert_eq!(rng.range(5..5), 5);
+        assert_eq!(rng.pick::<u8>(&[]), None);
+    }
+}

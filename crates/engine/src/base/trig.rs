@@ -1,0 +1,34 @@
+//! Functions that give the same bits on every platform, unlike the methods of `f32`.
+//!
+//! Use them for whatever feeds a game's state. Arithmetic, `sqrt` and all of [`glam`] are already
+//! the same everywhere.
+
+/// The sine of an angle in radians.
+pub fn sin(angle: f32) -> f32 {
+    libm::sinf(angle)
+}
+
+/// The cosine of an angle in radians.
+pub fn cos(angle: f32) -> f32 {
+    libm::cosf(angle)
+}
+
+/// The tangent of an angle in radians.
+pub fn tan(angle: f32) -> f32 {
+    libm::tanf(angle)
+}
+
+/// The angle of the point (`x`, `y`), from -π to π.
+pub fn atan2(y: f32, x: f32) -> f32 {
+    libm::atan2f(y, x)
+}
+
+/// e to the power of `x`.
+pub fn exp(x: f32) -> f32 {
+    libm::expf(x)
+}
+
+/// `base` to the power of `exponent`.
+pub fn pow(base: f32, exponent: f32) -> f32 {
+    libm::powf(base, exponent)
+}

@@ -1,0 +1,78 @@
+//! The 2D camera.
+
+use crate::base::{checksum::Checksum, checksum::State, rect::Rect, trig};
+use glam::{Affine2, Vec2, vec2};
+
+/// A view of a 2D world, for [`Frame::camera`](crate::Frame::camera).
+///
+/// ```
+/// # use engine::prelude::*;
+/// let view = Rect::new(0.0, 0.0, 960.0, 540.0);
+/// let mut camera = Camera::new(vec2(1000.0, 0.0));
+/// camera.zoom = 2.0;
+/// assert_eq!(camera.to_world(vec2(500.0, 270.0), view), vec2(1010.0, 0.0));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Camera {
+    /// The point of the world in the middle of the view.
+    pub center: Vec2,
+    /// Logical units to a world unit.
+    pub zoom: f32,
+    /// The camera's turn, clockwise.
+    pub rotation: f32,
+    shake: f32,
+    clock: f32,
+}
+
+impl Camera {
+    /// A camera that looks at `center`.
+    pub fn new(center: Vec2) -> Self {
+        Self { center, zoom: 1.0, rotation: 0.0, shake: 0.0, clock: 0.0 }
+    }
+
+    /// Moves half the way to `target` in every `half_life` seconds. Call it in each tick.
+    pub fn follow(&mut self, target: Vec2, half_life: f32, dt: f32) {
+        self.center += (target - self.center) * (1.0 - trig::pow(0.5, dt / half_life.max(1e-6)));
+    }
+
+    /// Moves the camera so that it shows nothing outside `world`, or centres it if `world` is too small.
+    pub fn confine(&mut self, world: Rect, view: Rect) {
+        let slack = ((world.size() - view.size() / self.zoom) / 2.0).max(Vec2::ZERO);
+        self.center = self.center.max(world.center() - slack).min(world.center() + slack);
+    }
+
+    /// Starts a shake of up to `distance` logical units, which [`Camera::update`] fades out.
+    pub fn shake(&mut self, distance: f32) {
+        self.shake = self.shake.max(distance);
+    }
+
+    /// Moves a shake on by one tick.
+    pub fn update(&mut self, dt: f32) {
+        self.shake *= trig::pow(0.5, dt / 0.07);
+        (self.shake, self.clock) = if self.shake > 0.05 { (self.shake, self.clock + dt) } else { (0.0, 0.0) };
+    }
+
+    /// The point of the world under a point of the view, such as the pointer.
+    pub fn to_world(&self, point: Vec2, view: Rect) -> Vec2 {
+        self.transform(view).inverse().transform_point2(point)
+    }
+
+    /// Where a point of the world is in the view.
+    pub fn to_view(&self, point: Vec2, view: Rect) -> Vec2 {
+        self.transform(view).transform_point2(point)
+    }
+
+    pub(super) fn transform(&self, view: Rect) -> Affine2 {
+        // Two unrelated frequencies do not trace a visible figure.
+        let shake = vec2(trig::cos(self.clock * 83.0), trig::sin(self.clock * 107.0 + 1.0)) * self.shake;
+        Affine2::from_scale_angle_translation(Vec2::splat(self.zoom), -self.rotation, view.center() + shake)
+            * Affine2::from_translation(-self.center)
+    }
+}
+
+impl State for Camera {
+    fn feed(&self, sum: &mut Checksum) {
+        sum.add(&(self.center, self.zoom, self.rotation));
+    }
+}

@@ -1,0 +1,102 @@
+//! Quads in drawing order, cut into batches wherever the GPU's state must change.
+
+use super::quad::Quad;
+use crate::base::handle::Texture;
+
+/// What a batch's sprites are read from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Page {
+    #[default]
+    None,
+    Atlas(u16),
+    Glyphs(u16),
+    /// A texture that is too large for the atlas, repeats, or is a target.
+    Whole(Texture),
+    /// The picture of one of the frame's 3D scenes.
+    Scene(u16),
+    /// All that was drawn before, for a full-screen pass.
+    Screen,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Hash)]
+pub(crate) struct Style {
+    /// Left, top, width and height, in pixels.
+    pub clip: [u32; 4],
+    /// An index into the canvas's effect uses.
+    pub effect: Option<u32>,
+}
+
+/// One draw call.
+#[derive(Clone, Copy, Default, Hash)]
+pub(crate) struct Batch {
+    pub start: usize,
+    pub end: usize,
+    pub image: Page,
+    pub glyphs: Page,
+    pub features: u8,
+    pub style: Style,
+}
+
+#[derive(Default)]
+pub(crate) struct Layer {
+    /// An index into the canvas's sheets, then the layer's number.
+    pub key: (usize, i64),
+    pub quads: Vec<Quad>,
+    pub batches: Vec<Batch>,
+    /// The batch being filled, which ends where `quads` does.
+    pub open: Batch,
+}
+
+impl Layer {
+    pub fn reset(&mut self, key: (usize, i64)) {
+        self.key = key;
+        self.quads.clear();
+        self.batches.clear();
+        self.open = Batch::default();
+    }
+
+    #[inline]
+    pub fn push(&mut self, quad: Quad, features: u8) {
+        self.open.features |= features;
+        self.quads.push(quad);
+    }
+
+    #[inline]
+    pub fn use_image(&mut self, page: Page) {
+        if self.open.image != page {
+            self.split_if(self.open.image != Page::None);
+            self.open.image = page;
+        }
+    }
+
+    #[inline]
+    pub fn use_glyphs(&mut self, page: Page) {
+        if self.open.glyphs != page {
+            self.split_if(self.open.glyphs != Page::None);
+            self.open.glyphs = page;
+        }
+    }
+
+    #[cold]
+    fn split_if(&mut self, taken: bool) {
+        if taken {
+            self.close();
+        }
+    }
+
+    pub fn restyle(&mut self, style: Style) {
+        if self.open.style != style {
+            self.close();
+            let resumable = |last: &mut Batch| last.style == style && last.image != Page::Screen;
+            self.open = self.batches.pop_if(resumable).unwrap_or(Batch { style, ..self.open });
+        }
+    }
+
+    pub fn close(&mut self) {
+        let end = self.quads.len();
+        if end > self.open.start {
+            self.batches.push(Batch { end, ..self.open });
+        }
+        self.open = Batch { start: end, style: self.open.style, ..Batch::default() };
+    }
+}

@@ -1,0 +1,29 @@
+//! Turns drawing calls into plain data: a [`Canvas`] of quads, batches and scenes. No GPU is here.
+
+pub(crate) mod atlas;
+mod camera;
+mod camera3d;
+pub(crate) mod canvas;
+mod frame;
+pub(crate) mod glyphs;
+pub(crate) mod layer;
+mod paths;
+pub(crate) mod quad;
+mod scene;
+pub(crate) mod scene_list;
+mod shapes;
+mod sprite;
+mod text;
+pub(crate) mod view;
+
+pub use camera::Camera;
+pub use camera3d::{Camera3d, Ray};
+pub(crate) use canvas::Canvas;
+pub(crate) use frame::Moment;
+pub use frame::{Frame, Quality, Stats};
+pub use paths::{Join, PathDraw, TriangleDraw};
+pub use scene::{MeshDraw, Scene};
+pub use shapes::{ArcDraw, Cap, LineDraw, ShapeDraw};
+pub use sprite::{Filter, SpriteDraw};
+pub use text::TextDraw;
+pub use view::Scale;

@@ -1,0 +1,63 @@
+//! The one thing that 2D drawing sends to the GPU. `assets/effects/quads.wgsl` reads it.
+
+use crate::base::color::Color;
+use glam::Vec2;
+
+/// A parallelogram or a triangle, in pixels of the surface.
+///
+/// | Kind | `data` | The top 24 bits of `flags` |
+/// |---|---|---|
+/// | `SPRITE` | two corners, in texels | |
+/// | `GLYPH` | the same | contrast |
+/// | `BOX` | corner radius, stroke width | y scale over x scale |
+/// | `ARC` | half the angle, stroke width | the same |
+/// | `TILES` | repeats across and down | the offset, 12 bits each way |
+/// | `TRIANGLE` | the second and third colours | |
+///
+/// A triangle keeps its three points in `center`, `x` and `y`.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct Quad {
+    pub center: Vec2,
+    /// From the centre to the middle of the right edge.
+    pub x: Vec2,
+    /// From the centre to the middle of the bottom edge.
+    pub y: Vec2,
+    pub color: Color,
+    pub data: [u32; 2],
+    pub flags: u32,
+}
+
+/// The low bits of [`Quad::flags`].
+pub(crate) mod flag {
+    pub const SPRITE: u32 = 0;
+    pub const GLYPH: u32 = 1;
+    pub const BOX: u32 = 2;
+    pub const FLAT: u32 = 3;
+    pub const TRIANGLE: u32 = 4;
+    pub const ARC: u32 = 5;
+    pub const TILES: u32 = 6;
+
+    pub const ADD: u32 = 8;
+    pub const NEAREST: u32 = 16;
+    /// A sprite whose edges are smoothed.
+    pub const FRINGE: u32 = 32;
+    /// An arc with round ends.
+    pub const ROUND: u32 = 64;
+
+    /// A number, cut to fit the top 24 bits.
+    #[inline]
+    pub fn number(value: f32) -> u32 {
+        value.to_bits().wrapping_add(0x80) & !0xff
+    }
+}
+
+/// The parts of the shader that a batch needs.
+pub(crate) mod feature {
+    pub const SPRITES: u8 = 1;
+    pub const GLYPHS: u8 = 2;
+    pub const BOXES: u8 = 4;
+    pub const FLATS: u8 = 8;
+    pub const RARE: u8 = 16;
+    pub const ALL: u8 = 31;
+}

@@ -1,0 +1,218 @@
+//! Drawing in 3D.
+
+use super::frame::options;
+use super::layer::Page;
+use super::quad::{Quad, feature, flag};
+use super::scene_list::{Globals, Instance, LIGHTS, Look, SceneList};
+use super::{Camera3d, Frame, Quality};
+use crate::assets::{Param, TEXTURE_SIDE, shader::Stage};
+use crate::base::handle::{Effect, Mesh, Texture};
+use crate::base::{color::Color, rect::Rect};
+use glam::{Mat3, Mat4, Quat, Vec2, Vec3, Vec4, vec3};
+
+/// Scenes in one frame. Each has a picture of its own on the GPU.
+const SCENES: usize = 64;
+
+impl Frame<'_> {
+    /// Draws a 3D scene into `area`, which is usually [`Frame::view`]. It takes its place among the
+    /// 2D drawing as a sprite would, and is clear wherever it has no mesh.
+    ///
+    /// ```
+    /// # use engine::prelude::*;
+    /// # fn draw(frame: &mut Frame) {
+    /// let camera = Camera3d::perspective(vec3(0.0, 2.0, 5.0), Vec3::ZERO, 0.8);
+    /// frame.scene(frame.view(), &camera, |scene| {
+    ///     scene.light(vec3(2.0, 2.0, 2.0), Color::ORANGE, 10.0);
+    ///     scene.mesh(Mesh::CUBE, Vec3::ZERO).rotate(Quat::from_rotation_y(0.5)).color(Color::RED);
+    /// });
+    /// # }
+    /// ```
+    pub fn scene(&mut self, area: Rect, camera: &Camera3d, draw: impl FnOnce(&mut Scene)) {
+        // An upright scene lies on whole pixels, so that it is not filtered.
+        let (center, x, y) = if self.pen.upright {
+            let (pixels, matrix) = (self.pen.bounds(area), self.pen.transform.matrix2);
+            let half = pixels.size() / 2.0 * matrix.diagonal().signum();
+            (pixels.center(), half.with_y(0.0), half.with_x(0.0))
+        } else {
+            let (half, transform) = (area.size() / 2.0, self.pen.transform);
+            (transform.transform_point2(area.center()), transform.matrix2.x_axis * half.x, transform.matrix2.y_axis * half.y)
+        };
+        let size = (Vec2::new(x.length(), y.length()) * 2.0).round().as_uvec2();
+        let index = self.canvas.scene_count;
+        if !self.sees(center, x, y) || size.min_element() == 0 || index == SCENES {
+            return;
+        }
+        if self.canvas.scenes.len() == index {
+            self.canvas.scenes.push(SceneList::default());
+        }
+        let mut list = std::mem::take(&mut self.canvas.scenes[index]);
+        list.reset();
+        (list.size, list.fine) = (size.min(glam::UVec2::splat(TEXTURE_SIDE)), self.quality() == Quality::High);
+        let (view, projection) = (camera.view(), camera.projection(area.size().x / area.size().y));
+        let (view_projection, eye) = (projection * view, camera.viewpoint());
+        let (resolution, time) = (size.as_vec2(), self.time());
+        list.globals = Globals { view, projection, view_projection, eye, resolution, time, ..Globals::default() };
+
+        let mut scene = Scene { frame: self, list, planes: sides(view_projection) };
+        scene.ambient(Color::hex(0x808080));
+        scene.sun(vec3(-0.4, -0.8, -0.5), Color::hex(0xe6e6e6));
+        draw(&mut scene);
+        let list = scene.finish();
+
+        let data = [0, list.size.x | list.size.y << 16];
+        self.canvas.scenes[index] = list;
+        self.canvas.scene_count += 1;
+        self.canvas.layer.use_image(Page::Scene(index as u16));
+        self.push(Quad { center, x, y, color: Color::WHITE, data, flags: flag::SPRITE }, feature::SPRITES);
+    }
+}
+
+/// The left, right, bottom and top planes of a view, facing inwards (Gribb and Hartmann).
+fn sides(matrix: Mat4) -> [Vec4; 4] {
+    let [x, y, w] = [0, 1, 3].map(|row| matrix.row(row));
+    [w + x, w - x, w + y, w - y].map(|plane| plane / plane.truncate().length())
+}
+
+/// A 3D scene being drawn. It starts with a grey ambient light and a white sun.
+///
+/// Meshes can be drawn in any order. Those that differ only in place, colour, gloss and emission
+/// share a draw call.
+pub struct Scene<'f, 'a> {
+    frame: &'f mut Frame<'a>,
+    list: SceneList,
+    planes: [Vec4; 4],
+}
+
+impl<'f, 'a> Scene<'f, 'a> {
+    /// Sets the light that reaches every surface alike.
+    pub fn ambient(&mut self, color: Color) {
+        self.list.globals.ambient = color.to_linear();
+    }
+
+    /// Sets the light that shines along `direction` from far away. Black turns it off.
+    pub fn sun(&mut self, direction: Vec3, color: Color) {
+        self.list.globals.to_sun = (-direction).normalize_or(Vec3::Y).extend(0.0);
+        self.list.globals.sun_color = color.to_linear();
+    }
+
+    /// Lets the sun cast shadows within a sphere. The smaller it is, the sharper they are.
+    /// Call it before drawing meshes, or those outside the picture cast none.
+    pub fn shadows(&mut self, center: Vec3, radius: f32) {
+        self.list.shadow = (center.is_finite() && radius > 0.0 && radius.is_finite()).then_some((center, radius));
+    }
+
+    /// Adds a point light that fades to nothing at `range`. The first eight count.
+    pub fn light(&mut self, position: Vec3, color: Color, range: f32) {
+        let globals = &mut self.list.globals;
+        if (globals.light_count as usize) < LIGHTS && position.is_finite() && range > 0.0 {
+            globals.lights[globals.light_count as usize] = [position.extend(range.min(1e18)), color.to_linear()];
+            globals.light_count += 1;
+        }
+    }
+
+    /// Draws a mesh at `position`, in glossy plastic.
+    #[inline]
+    pub fn mesh(&mut self, mesh: Mesh, position: Vec3) -> MeshDraw<'_, 'f, 'a> {
+        let look = Look { mesh, texture: None, effect: None, mirrored: false, two_sided: false, blended: false, lit: true };
+        let instance = Instance { axes: Vec3::AXES, origin: position, color: Color::WHITE, material: [0, 128, 255, 0] };
+        MeshDraw { scene: self, look, instance, effect: None }
+    }
+
+    /// Draws an unlit line whose width is in world units.
+    pub fn line(&mut self, from: Vec3, to: Vec3, width: f32) -> MeshDraw<'_, 'f, 'a> {
+        let along = (to - from).normalize_or(Vec3::Z);
+        let across = along.any_orthonormal_vector();
+        let mut line = self.mesh(Mesh::CUBE, from.midpoint(to)).unlit();
+        line.instance.axes = [across * width, along.cross(across) * width, to - from];
+        line
+    }
+
+    /// The same as [`Frame::set`].
+    pub fn set(&mut self, effect: Effect, name: &str, value: impl Into<Param>) {
+        self.frame.set(effect, name, value);
+    }
+
+    fn finish(mut self) -> SceneList {
+        self.list.sort_blended();
+        if let Some((center, radius)) = self.list.shadow {
+            let (texel, globals) = (radius * 2.0 / self.list.shadow_side() as f32, &mut self.list.globals);
+            let mut sun = Camera3d::orthographic(center + globals.to_sun.truncate() * radius, center, radius * 2.0);
+            (sun.near, sun.far) = (0.0, radius * 2.0);
+            (globals.shadow, globals.to_sun.w) = (sun.projection(1.0) * sun.view(), texel);
+        }
+        self.list
+    }
+}
+
+/// The options of [`Scene::mesh`] and [`Scene::line`].
+pub struct MeshDraw<'s, 'f, 'a> {
+    scene: &'s mut Scene<'f, 'a>,
+    look: Look,
+    instance: Instance,
+    effect: Option<Effect>,
+}
+
+impl MeshDraw<'_, '_, '_> {
+    options! {
+        /// Multiplies the mesh by a colour. One that is not solid makes it transparent.
+        fn color(self, color: Color) { self.instance.color = color; }
+        /// Covers it with a texture, in place of any that the model has.
+        fn texture(self, texture: Texture) { self.look.texture = Some(texture); }
+        /// Scales it along its own axes. A negative scale mirrors it.
+        fn scale(self, scale: Vec3) {
+            let [x, y, z] = self.instance.axes;
+            self.instance.axes = [x * scale.x, y * scale.y, z * scale.z];
+        }
+        /// Turns it about its origin.
+        fn rotate(self, rotation: Quat) {
+            let turn = Mat3::from_quat(rotation);
+            self.instance.axes = self.instance.axes.map(|axis| turn * axis);
+        }
+        /// Transforms all of it, position included, as a parent does.
+        fn transform(self, transform: Mat4) {
+            self.instance.axes = self.instance.axes.map(|axis| transform.transform_vector3(axis));
+            self.instance.origin = transform.transform_point3(self.instance.origin);
+        }
+        /// Sets the strength of its highlight, from 0 to 1. It starts at 0.5.
+        fn gloss(self, gloss: f32) { self.instance.material[1] = (gloss * 255.0 + 0.5) as u8; }
+        /// Makes it give off its own colour, times `emission`, from 0 to almost 4.
+        fn emission(self, emission: f32) { self.instance.material[0] = (emission * 64.0 + 0.5) as u8; }
+        /// Shows its colour as written, whatever the lights. It casts no shadow.
+        fn unlit(self) { (self.look.lit, self.instance.material[2]) = (false, 0); }
+        /// Shows the backs of its triangles too.
+        fn two_sided(self) { self.look.two_sided = true; }
+        /// Blends it by the alpha of its texture or effect, which otherwise cuts holes below a half.
+        /// Transparent meshes are drawn from back to front, and cast no shadow.
+        fn transparent(self) { self.look.blended = true; }
+        /// Adds its light to what is behind it.
+        fn additive(self) { (self.look.blended, self.instance.material[3]) = (true, 255); }
+        /// Draws it through an effect.
+        fn effect(self, effect: Effect) { self.effect = Some(effect); }
+    }
+}
+
+impl Drop for MeshDraw<'_, '_, '_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        let Self { scene, look, instance, effect } = self;
+        let Some(solid) = scene.frame.assets.meshes.get(look.mesh.0) else { return };
+        let mut may_leave_view = scene.list.shadow.is_some();
+        if let Some(effect) = *effect
+            && let Some(shader) = scene.frame.shader(effect, Stage::Meshes)
+        {
+            look.effect = Some(scene.frame.canvas.snapshot(effect, shader));
+            may_leave_view |= shader.moves_vertices();
+        }
+        let [x, y, z] = instance.axes;
+        // No point is stretched by more than the root of this.
+        let stretch = x.length_squared() + y.length_squared() + z.length_squared();
+        let inside = scene.planes.map(|plane| plane.dot(instance.origin.extend(1.0)));
+        let reach = solid.value.radius * stretch.sqrt();
+        let seen = inside.iter().fold(true, |seen, &distance| seen & (distance > -reach));
+        if (seen || may_leave_view) && (stretch + instance.origin.length_squared()).is_finite() {
+            look.mirrored = x.dot(y.cross(z)) < 0.0;
+            look.blended |= instance.color.a < 255 || solid.value.translucent;
+            scene.list.add(*look, *instance);
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! Shapes that are one quad each, with their edges smoothed by the shader.
+
+use super::Frame;
+use super::frame::options;
+use super::quad::{Quad, feature, flag};
+use crate::base::{color::Color, rect::Rect};
+use glam::{Vec2, vec2};
+use std::f32::consts::{PI, TAU};
+
+/// How a line ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cap {
+    /// Flat, at its end point.
+    #[default]
+    Butt,
+    /// Flat, half its width beyond its end point.
+    Square,
+    /// With a half circle.
+    Round,
+}
+
+impl<'a> Frame<'a> {
+    /// Draws a rectangle. Plain upright ones end on whole pixels, so abutting ones show no seam.
+    #[inline]
+    pub fn rect(&mut self, rect: Rect) -> ShapeDraw<'_, 'a> {
+        let (center, half) = (rect.center(), rect.size() * 0.5);
+        ShapeDraw { frame: self, center, half, radius: 0.0, outline: None, turn: None, color: Color::WHITE }
+    }
+
+    /// Draws a circle.
+    #[inline]
+    pub fn circle(&mut self, center: Vec2, radius: f32) -> ShapeDraw<'_, 'a> {
+        ShapeDraw { frame: self, center, half: Vec2::splat(radius), radius, outline: None, turn: None, color: Color::WHITE }
+    }
+
+    /// Draws a line, 1 wide.
+    #[inline]
+    pub fn line(&mut self, from: Vec2, to: Vec2) -> LineDraw<'_, 'a> {
+        LineDraw { frame: self, from, to, width: 1.0, cap: Cap::Butt, color: Color::WHITE }
+    }
+
+    /// Draws a slice of a circle, from the angle `start` through the angle `sweep`. Angles run
+    /// clockwise from the x axis.
+    pub fn arc(&mut self, center: Vec2, radius: f32, start: f32, sweep: f32) -> ArcDraw<'_, 'a> {
+        ArcDraw { frame: self, center, radius, start, sweep, width: radius, cap: Cap::Butt, color: Color::WHITE }
+    }
+
+    /// Fills a rectangle with a blend from one colour at its top to another at its bottom.
+    pub fn gradient(&mut self, rect: Rect, top: Color, bottom: Color) {
+        let [a, b, c, d] = rect.corners().map(|corner| self.pen.transform.transform_point2(corner));
+        if rect.size().min_element() > 0.0 {
+            self.hard_triangle([(a, top), (b, top), (c, bottom)]);
+            self.hard_triangle([(a, top), (c, bottom), (d, bottom)]);
+        }
+    }
+
+    /// A rounded box whose x axis is `along`, if that is given. An outline lies inside it.
+    #[inline(always)]
+    fn rounded(&mut self, center: Vec2, along: Option<Vec2>, half: Vec2, radius: f32, stroke: f32, color: Color) {
+        let pen = &self.pen;
+        let matrix = pen.transform.matrix2;
+        let [x, y] = along.map_or([matrix.x_axis, matrix.y_axis], |x| [matrix * x, matrix * x.perp()]);
+        let (scale, aspect) = match along {
+            Some(_) if !pen.uniform => (x.length(), y.length() / x.length()),
+            _ => (pen.scale, pen.aspect),
+        };
+        let (center, x, y) = (pen.transform.transform_point2(center), x * half.x, y * half.y);
+        if self.sees(center, x, y) & (half.x > 0.0) & (half.y > 0.0) & (stroke > 0.0) {
+            let data = [(radius * scale).to_bits(), (stroke * scale).to_bits()];
+            let features = feature::BOXES | if pen.uniform { 0 } else { feature::RARE };
+            self.push(Quad { center, x, y, color, data, flags: flag::BOX | flag::number(aspect) }, features);
+        }
+    }
+}
+
+/// The options of [`Frame::rect`] and [`Frame::circle`].
+pub struct ShapeDraw<'f, 'a> {
+    frame: &'f mut Frame<'a>,
+    center: Vec2,
+    half: Vec2,
+    radius: f32,
+    outline: Option<f32>,
+    turn: Option<Vec2>,
+    color: Color,
+}
+
+impl ShapeDraw<'_, '_> {
+    options! {
+        /// Sets the colour, which starts white.
+        fn color(self, color: Color) { self.color = color; }
+        /// Draws only a rim of this width, inside the shape.
+        fn outline(self, width: f32) { self.outline = Some(width); }
+        /// Rounds the corners.
+        fn rounded(self, radius: f32) { self.radius = radius.min(self.half.min_element()).max(0.0); }
+        /// Turns it clockwise about its centre.
+        fn rotate(self, angle: f32) { self.turn = Some(Vec2::from_angle(angle)); }
+    }
+}
+
+impl Drop for ShapeDraw<'_, '_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        let Self { center, half, radius, outline, turn, color, .. } = *self;
+        let (frame, thinnest) = (&mut *self.frame, half.min_element());
+        let pen = &frame.pen;
+        // One that is thinner than a pixel could fall between two, so it is smoothed instead.
+        if radius == 0.0 && outline.is_none() && turn.is_none() && pen.upright && thinnest * pen.scale >= 0.5 {
+            let center = pen.transform.transform_point2(center);
+            let (x, y) = (pen.transform.matrix2.x_axis * half.x, pen.transform.matrix2.y_axis * half.y);
+            if frame.sees(center, x, y) {
+                frame.push(Quad { center, x, y, color, data: [0; 2], flags: flag::FLAT }, feature::FLATS);
+            }
+        } else {
+            let stroke = outline.filter(|&width| width.is_nan() || width < thinnest);
+            frame.rounded(center, turn, half, radius, stroke.unwrap_or(thinnest * 2.0), color);
+        }
+    }
+}
+
+/// The options of [`Frame::line`].
+pub struct LineDraw<'f, 'a> {
+    frame: &'f mut Frame<'a>,
+    from: Vec2,
+    to: Vec2,
+    width: f32,
+    cap: Cap,
+    color: Color,
+}
+
+impl LineDraw<'_, '_> {
+    options! {
+        /// Sets the colour, which starts white.
+        fn color(self, color: Color) { self.color = color; }
+        /// Sets the width.
+        fn width(self, width: f32) { self.width = width; }
+        /// Sets how it ends.
+        fn cap(self, cap: Cap) { self.cap = cap; }
+    }
+}
+
+impl Drop for LineDraw<'_, '_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        let (span, reach) = (self.to - self.from, self.width * 0.5);
+        let length = (span.x * span.x + span.y * span.y).sqrt();
+        let along = if length > 0.0 { span * (1.0 / length) } else { Vec2::X };
+        let half = vec2(length * 0.5 + if self.cap == Cap::Butt { 0.0 } else { reach }, reach);
+        let radius = if self.cap == Cap::Round { reach } else { 0.0 };
+        self.frame.rounded(self.from + span * 0.5, Some(along), half, radius, self.width, self.color);
+    }
+}
+
+/// The options of [`Frame::arc`].
+pub struct ArcDraw<'f, 'a> {
+    frame: &'f mut Frame<'a>,
+    center: Vec2,
+    radius: f32,
+    start: f32,
+    sweep: f32,
+    width: f32,
+    cap: Cap,
+    color: Color,
+}
+
+impl ArcDraw<'_, '_> {
+    options! {
+        /// Sets the colour, which starts white.
+        fn color(self, color: Color) { self.color = color; }
+        /// Draws only a rim of this width, inside the circle.
+        fn outline(self, width: f32) { self.width = width; }
+        /// Sets how an outline ends.
+        fn cap(self, cap: Cap) { self.cap = cap; }
+    }
+}
+
+impl Drop for ArcDraw<'_, '_> {
+    fn drop(&mut self) {
+        let Self { center, radius, start, sweep, width, cap, color, .. } = *self;
+        let filled = width >= radius;
+        let overhang = if cap == Cap::Square && !filled { width / (radius - width / 2.0) } else { 0.0 };
+        let angle = sweep.abs() + overhang;
+        if angle >= TAU {
+            self.frame.circle(center, radius).outline(width).color(color);
+            return;
+        }
+        let (pen, along) = (&self.frame.pen, Vec2::from_angle(start + sweep / 2.0) * radius);
+        let [x, y] = [along, along.perp()].map(|axis| pen.transform.matrix2 * axis);
+        let center = pen.transform.transform_point2(center);
+        if self.frame.sees(center, x, y) && angle > 0.0 && width > 0.0 && radius > 0.0 {
+            let stroke = x.length() * if filled { 2.0 } else { width / radius };
+            let round = if cap == Cap::Round && !filled { flag::ROUND } else { 0 };
+            let flags = flag::ARC | round | flag::number(y.length() / x.length());
+            let data = [(angle / 2.0).min(PI), stroke].map(f32::to_bits);
+            self.frame.push(Quad { center, x, y, color, data, flags }, feature::RARE);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! The one door through which the outside world reaches `update`.
+
+use super::Key;
+use glam::Vec2;
+
+/// Pad slots. The keyboard and the mouse belong to player 0.
+pub(crate) const PLAYERS: usize = 4;
+/// Analog channels of a pad: x and y of each stick, then the two triggers.
+pub(crate) const ANALOGS: usize = 6;
+pub(crate) const STICK: u8 = 0;
+pub(crate) const RIGHT_STICK: u8 = 2;
+pub(crate) const TRIGGERS: u8 = 4;
+
+/// Something that happened before or during a tick. Replays are lists of these.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Event {
+    Key { player: u8, key: Key, down: bool },
+    /// `value` runs from -127 to 127, with y down.
+    Analog { player: u8, channel: u8, value: i8 },
+    Pad { player: u8, connected: bool },
+    Text(char),
+    /// What the layout prints on a key.
+    Label(Key, char),
+    /// In logical units.
+    Pointer(Vec2),
+    /// Raw motion of a locked mouse.
+    Motion(Vec2),
+    Wheel(Vec2),
+    Focus(bool),
+    /// Lets go of every key and stick.
+    Release,
+    /// The size of the view, in logical units.
+    View(Vec2),
+    Fullscreen(bool),
+    Close,
+    Dropped(String),
+    /// A background job, counted from 0, has ended.
+    Job(u32),
+    /// The text of a data file, or why it has none: as the game read it or, with `reload`, as it
+    /// was saved anew.
+    File { name: String, text: Result<String, String>, reload: bool },
+}
+
+impl Event {
+    pub fn analog(player: u8, channel: u8, value: f32) -> Self {
+        Self::Analog { player, channel, value: (value.clamp(-1.0, 1.0) * 127.0).round() as i8 }
+    }
+}

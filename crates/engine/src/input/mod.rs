@@ -1,0 +1,20 @@
+//! From what devices report to what one tick sees.
+//!
+//! Devices push [`Event`]s into a [`Queue`], which deals them out to ticks. [`Input`] is a pure
+//! function of the events so far, which is what lets a replay stand in for the devices.
+
+mod actions;
+mod control;
+mod event;
+mod key;
+mod queue;
+mod state;
+#[cfg(test)]
+mod tests;
+
+pub use control::{Control, Player};
+pub(crate) use event::{ANALOGS, Event, PLAYERS, RIGHT_STICK, STICK, TRIGGERS};
+pub use key::{Device, Key};
+pub(crate) use queue::Queue;
+pub use state::Input;
+pub(crate) use state::Rumble;

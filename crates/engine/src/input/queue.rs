@@ -1,0 +1,92 @@
+//! Events that wait for a tick.
+
+use super::{Event, Key};
+use std::collections::VecDeque;
+use std::mem::discriminant;
+
+/// Gives each event to exactly one tick, however frames and ticks interleave.
+#[derive(Default)]
+pub(crate) struct Queue {
+    events: VecDeque<Event>,
+    held: Vec<(u8, Key)>,
+    /// The latest event of each kind that states a condition, rather than a happening.
+    conditions: Vec<Event>,
+}
+
+impl Queue {
+    /// Adds an event, unless it repeats what is known, as the system's key repeat does.
+    pub fn push(&mut self, event: Event) {
+        match event {
+            Event::Key { player, key, down } => {
+                if down == self.held.contains(&(player, key)) {
+                    return;
+                }
+                self.held.retain(|&other| other != (player, key));
+                self.held.extend(down.then_some((player, key)));
+            }
+            Event::Focus(false) | Event::Release => self.held.clear(),
+            Event::Pad { player, connected: false } => {
+                self.held.retain(|&(p, key)| p != player || key < Key::PadA);
+                self.conditions.retain(|c| !matches!(c, Event::Analog { player: p, .. } if *p == player));
+            }
+            _ => {}
+        }
+        if let Some(subject) = subject(&event) {
+            if self.conditions.contains(&event) {
+                return;
+            }
+            let same = |other: &Event| {
+                discriminant(other) == discriminant(&event) && self::subject(other) == Some(subject)
+            };
+            self.conditions.retain(|other| !same(other));
+            self.conditions.push(event.clone());
+        }
+        // A mouse can report a thousand times a second, and a tick needs only the outcome.
+        match (self.events.back_mut(), &event) {
+            (Some(Event::Pointer(last)), Event::Pointer(now))
+            | (Some(Event::View(last)), Event::View(now)) => *last = *now,
+            (Some(Event::Motion(sum)), Event::Motion(more))
+            | (Some(Event::Wheel(sum)), Event::Wheel(more)) => *sum += *more,
+            _ => self.events.push_back(event),
+        }
+    }
+
+    /// Moves one tick's events into `tick`. A second press of a key waits for the next tick, with
+    /// all that follows it, and so does pointer movement after a click.
+    pub fn take(&mut self, tick: &mut Vec<Event>) {
+        while let Some(event) = self.events.front() {
+            let waits = match *event {
+                Event::Key { player, key, down: true } => tick.iter().any(
+                    |e| matches!(*e, Event::Key { player: p, key: k, .. } if (p, k) == (player, key)),
+                ),
+                Event::Pointer(_) => tick.iter().any(
+                    |e| matches!(e, Event::Key { key, .. } if key.device() == super::Device::Mouse),
+                ),
+                _ => false,
+            };
+            if waits {
+                break;
+            }
+            tick.extend(self.events.pop_front());
+        }
+    }
+
+    /// Drops what is waiting and states the devices afresh, for a game that a replay has driven.
+    pub fn restate(&mut self) {
+        self.held.clear();
+        self.events.clear();
+        self.events.push_back(Event::Release);
+        self.events.extend(self.conditions.iter().cloned());
+    }
+}
+
+/// What a condition is about, among those of its kind.
+fn subject(event: &Event) -> Option<(u8, u8)> {
+    match *event {
+        Event::Analog { player, channel, .. } => Some((player, channel)),
+        Event::Pad { player, .. } => Some((player, 0)),
+        Event::Label(key, _) => Some((key as u8, 0)),
+        Event::Pointer(_) | Event::View(_) | Event::Focus(_) => Some((0, 0)),
+        _ => None,
+    }
+}

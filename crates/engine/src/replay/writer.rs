@@ -1,0 +1,83 @@
+//! Every run's record of itself.
+
+use super::{Header, MAGIC, REPLAY_BYTES, VERSION, codec, seal};
+use crate::input::Event;
+
+/// The replay of the run so far, in memory. It only ever grows at the end, so a file can follow it.
+pub(crate) struct Journal {
+    sealed: Vec<u8>,
+    /// Records that are not in a part yet.
+    open: Vec<u8>,
+    /// Whether `open` ends with a `Steps` record, to which a step without events can be added.
+    idle: bool,
+}
+
+impl Journal {
+    pub fn new(header: &Header) -> Self {
+        let sealed = [MAGIC, &VERSION.to_le_bytes()].concat();
+        let mut journal = Self { sealed, open: Vec::new(), idle: false };
+        codec::put_header(&mut journal.open, header);
+        journal.close_part();
+        journal
+    }
+
+    /// Whether the limit is reached, after which nothing more is recorded.
+    pub fn is_full(&self) -> bool {
+        // The margin leaves room for the part in which the limit is passed.
+        self.sealed.len() > REPLAY_BYTES / 4 * 3
+    }
+
+    pub fn step(&mut self, events: &[Event]) {
+        if self.is_full() {
+            return;
+        }
+        match self.open.last_mut() {
+            Some(count @ ..u8::MAX) if self.idle && events.is_empty() => *count += 1,
+            _ => {
+                events.iter().for_each(|event| codec::put_event(&mut self.open, event));
+                self.open.extend([codec::STEPS, 1]);
+                self.idle = true;
+            }
+        }
+    }
+
+    /// Notes the checksum after the last step, and closes a part.
+    pub fn check(&mut self, checksum: u64) {
+        if !self.is_full() {
+            self.open.push(codec::CHECK);
+            self.open.extend(checksum.to_le_bytes());
+            self.close_part();
+        }
+    }
+
+    /// The whole parts so far.
+    pub fn sealed(&self) -> &[u8] {
+        &self.sealed
+    }
+
+    /// What must follow [`Self::sealed`] to end the replay here.
+    pub fn ending(&self) -> Vec<u8> {
+        let mut out = Vec::new();
+        put_part(&mut out, &[&self.open[..], &[codec::END]].concat());
+        out
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        [self.sealed(), &self.ending()].concat()
+    }
+
+    fn close_part(&mut self) {
+        put_part(&mut self.sealed, &self.open);
+        self.open.clear();
+        self.idle = false;
+    }
+}
+
+/// The length stands twice, so that a damaged one is not mistaken for a file cut short.
+pub(super) fn put_part(out: &mut Vec<u8>, payload: &[u8]) {
+    let length = payload.len() as u32;
+    out.extend(length.to_le_bytes());
+    out.extend((!length).to_le_bytes());
+    out.extend(payload);
+    out.extend(seal(payload));
+}
