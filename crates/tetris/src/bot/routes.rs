@@ -1,0 +1,55 @@
+//! Finds the shortest way to each place where a piece can lock.
+
+use crate::rules::{Field, Move, Piece, Seen};
+
+struct Node {
+    piece: Piece,
+    /// The node before and the move from it.
+    from: Option<(usize, Move)>,
+    landed: bool,
+}
+
+/// A breadth-first search. Once a piece has landed, it is let fall after every move, so a route
+/// holds at any gravity.
+pub struct Routes(Vec<Node>);
+
+impl Routes {
+    /// A `heavy` piece lands before its first move.
+    pub fn search(field: &Field, piece: Piece, heavy: bool) -> Self {
+        let mut nodes = vec![Node { piece, from: None, landed: false }];
+        let mut seen = [Seen::new(), Seen::new()];
+        let mut index = 0;
+        while let Some(&Node { piece, landed, .. }) = nodes.get(index) {
+            for step in Move::ALL {
+                let next = match step {
+                    Move::Down => Some(piece),
+                    _ if heavy && !landed => None,
+                    _ => field.moved(piece, step),
+                };
+                let landed = landed || step == Move::Down;
+                let next = next.map(|next| if landed { field.dropped(next) } else { next });
+                if let Some(piece) = next.filter(|&next| seen[usize::from(landed)].insert(next)) {
+                    nodes.push(Node { piece, from: Some((index, step)), landed });
+                }
+            }
+            index += 1;
+        }
+        Self(nodes)
+    }
+
+    /// The places where the piece can lock, each with the number of its route.
+    pub fn ends(&self) -> impl Iterator<Item = (usize, Piece)> {
+        self.0.iter().enumerate().filter(|(_, node)| node.landed).map(|(id, node)| (id, node.piece))
+    }
+
+    /// The moves before the final hard drop, last first.
+    pub fn to(&self, mut id: usize) -> Vec<Move> {
+        let mut route = Vec::new();
+        while let Some((before, step)) = self.0[id].from {
+            route.extend((step != Move::Down).then_some(step));
+            route.extend((step != Move::Down && self.0[before].landed).then_some(Move::Down));
+            id = before;
+        }
+        route
+    }
+}

@@ -1,0 +1,4 @@
+//! Tetris.
+
+pub mod bot;
+pub mod rules;

@@ -1,0 +1,28 @@
+//! The rules, which know nothing of drawing, sound or devices.
+//!
+//! x runs right from 0 to 9 and y runs up, with row 0 on the floor. Times are in ticks, 60 a second.
+
+mod bag;
+mod buttons;
+mod cells;
+mod falling;
+mod field;
+mod mode;
+mod perft;
+mod piece;
+mod round;
+mod score;
+
+pub use buttons::{Button, Buttons, Handling};
+pub use cells::{HEIGHT, VISIBLE, WIDTH};
+pub use falling::{Falling, rows_per_tick};
+pub use field::{Field, Move};
+pub use mode::Mode;
+pub(crate) use perft::Seen;
+pub use perft::perft;
+pub use piece::{Kind, Piece};
+pub use round::{End, Event, Round};
+pub use score::{Clear, Spin, Tally};
+
+/// Ticks in a second.
+pub const SECOND: u32 = 60;
