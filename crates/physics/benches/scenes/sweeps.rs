@@ -69,9 +69,8 @@ pub fn queries() -> Result<()> {
 /// What ten times the segments costs a cast: spread as thinly, and crowded into the same field.
 pub fn scaling() -> Result<()> {
     for count in [1_000, 10_000] {
-        let field = FIELD * (count as f32 / 10_000.0).sqrt();
-        let base = casts(count, field)?;
-        for (same, field) in [("density", field * 10f32.sqrt()), ("field", field)] {
+        let base = casts(count, FIELD)?;
+        for (same, field) in [("density", FIELD * 10f32.sqrt()), ("field", FIELD)] {
             for (few, many) in base.iter().zip(casts(10 * count, field)?) {
                 let (kind, reach, ratio) = (few.0, few.1, few.2 / many.2);
                 println!(

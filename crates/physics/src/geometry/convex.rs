@@ -37,17 +37,13 @@ impl Core<'_> {
         query: impl FnOnce(Core) -> T,
     ) -> T {
         let (ours, theirs) = (obstacle.points(), probe.points());
-        let (pair, mut ring);
-        let points = if let (&[a, b], &[centre]) = (ours, theirs) {
-            let centre = centre.as_dvec2();
-            pair = [a.as_dvec2() - centre - position, b.as_dvec2() - centre - position];
-            &pair[..]
-        } else {
-            ring = [DVec2::ZERO; 2 * Shape::MAX_POINTS];
-            let count = difference(ours, theirs, position, &mut ring);
-            &ring[..count]
-        };
-        query(Core(points))
+        // The commonest case gets its own copy of `query`, with the loops unrolled.
+        if let (&[a, b], &[centre]) = (ours, theirs) {
+            return query(Core(&[a, b].map(|end| end.as_dvec2() - centre.as_dvec2() - position)));
+        }
+        let mut ring = [DVec2::ZERO; 2 * Shape::MAX_POINTS];
+        let count = difference(ours, theirs, position, &mut ring);
+        query(Core(&ring[..count]))
     }
 
     /// The distance from the core to the origin, negative inside, and the outward normal there.
@@ -86,7 +82,7 @@ impl Core<'_> {
 
     /// Moves the origin by `motion`, of the given `length`, towards the core thickened by
     /// `radius`. Being within `slack` of the surface counts as beginning in contact.
-    #[inline]
+    #[inline(always)]
     pub fn cast(self, radius: f64, slack: f64, motion: DVec2, length: f64) -> Option<Touch> {
         let (mut left, mut right, mut ahead, mut near) = (false, false, false, false);
         let width = (radius + slack) * length;
@@ -116,7 +112,7 @@ impl Core<'_> {
 
     /// Where a ray from outside enters: through a face moved out by `radius`, or else through a
     /// disc at a corner. The discs reach under the faces' ends, so there is no crack between.
-    #[inline]
+    #[inline(always)]
     fn entry(self, radius: f64, motion: DVec2, length: f64) -> Option<(f64, DVec2)> {
         if length == 0.0 {
             return None;

@@ -232,16 +232,14 @@ impl Grid {
     /// way from `from` by `motion`. `visit` returns the fraction of the way that still matters.
     #[inline]
     pub fn along(&self, from: DVec2, motion: DVec2, half: DVec2, visit: impl FnMut(u32) -> f64) {
-        let to = from + motion;
-        let swept =
-            Bounds { min: (from.min(to) - half).as_vec2(), max: (from.max(to) + half).as_vec2() };
+        let swept = swept(from, motion, half);
         let mut path = Path { swept, from, motion, half, limit: 1.0, recent: [u32::MAX; 2], visit };
-        path.scan(&self.oversize);
+        path.scan(&self.oversize, |_| true);
         let span = self.span(swept);
         if span.count() <= 4 {
             for y in span.low[1]..span.high[1] + 1 {
                 for x in span.low[0]..span.high[0] + 1 {
-                    path.scan(self.bucket([x, y]));
+                    path.scan(self.bucket([x, y]), |_| true);
                 }
             }
             return;
@@ -250,40 +248,75 @@ impl Grid {
             return;
         }
 
+        let near = corridor(from, motion, half, self.extent);
+
         // Walk the longer axis, `u`, a slice of cells at a time.
         let steep = motion.y.abs() > motion.x.abs();
         let (u, v) = if steep { (1, 0) } else { (0, 1) };
         let extent = self.span(self.extent);
         let (low, high) = (span.low[u].max(extent.low[u]), span.high[u].min(extent.high[u]));
         let (mut slice, step) = if motion[u] < 0.0 { (high, -1) } else { (low, 1) };
-        let (size, rate) = (1.0 / self.scale, 1.0 / motion[u].abs().max(1e-200));
-        let duration = (size + 2.0 * half[u]) * rate;
-        let mut budget = self.boxes.len() as i64 + 64;
+        let (size, length) = (1.0 / self.scale, motion[u].abs());
+        // How far along `u` the box has come when it enters the slice.
+        let mut enter = (slice as f64 * size - from[u]) * step as f64 - size / 2.0 - half[u];
+        // The rows that it covers there, in fixed point, so that moving on takes two additions.
+        let slope = motion[v] / length.max(f64::MIN_POSITIVE);
+        let middle = from[v] + slope * (enter + size / 2.0 + half[u]);
+        let spread = half[v] + slope.abs() * (size / 2.0 + half[u]) + size / 1024.0;
+        let fixed = |cells: f64| (cells.clamp(-1.5 * FAR, 1.5 * FAR) * (1u64 << 32) as f64) as i64;
+        let mut rows = [middle - spread, middle + spread].map(|v| fixed(v * self.scale + 0.5));
+        let rise = fixed(slope);
+        // The cap keeps the rounding of those additions within the spread's margin.
+        let mut budget = (self.boxes.len() as i64 + 64).min(1 << 20);
         for _ in low..high + 1 {
-            let ahead = (slice as f64 * size - from[u]) * step as f64;
-            let enter = (ahead - size / 2.0 - half[u]) * rate;
-            if enter > path.limit {
+            if enter > path.limit * length {
                 return;
             }
-            let a = from[v] + motion[v] * enter.max(0.0);
-            let b = from[v] + motion[v] * (enter + duration).min(path.limit);
-            let (a, b) = if motion[v] < 0.0 { (b, a) } else { (a, b) };
-            let (first, last) = (self.cell(a - half[v]), self.cell(b + half[v]));
-            budget -= (last - first).abs() + 1;
+            let (first, last) = (rows[0] >> 32, rows[1] >> 32);
+            budget -= last - first + 1;
             if budget < 0 {
                 // A long way through empty cells: reading every item is quicker.
-                return self.items().for_each(|entry| path.scan(&[entry]));
+                return self.items().for_each(|entry| path.scan(&[entry], near));
             }
             for row in first..last + 1 {
-                path.scan(self.bucket(if steep { [row, slice] } else { [slice, row] }));
+                path.scan(self.bucket(if steep { [row, slice] } else { [slice, row] }), near);
             }
-            slice += step;
+            (slice, enter, rows) = (slice + step, enter + size, rows.map(|row| row + rise));
         }
+    }
+}
+
+/// The bounds of the whole way of a box of half-size `half`.
+#[inline]
+fn swept(from: DVec2, motion: DVec2, half: DVec2) -> Bounds {
+    let to = from + motion;
+    Bounds { min: (from.min(to) - half).as_vec2(), max: (from.max(to) + half).as_vec2() }
+}
+
+/// A test for boxes within `extent` that lie near enough to that way's line.
+#[inline]
+fn corridor(
+    from: DVec2,
+    motion: DVec2,
+    half: DVec2,
+    extent: Bounds,
+) -> impl Fn(Bounds) -> bool + Copy {
+    let normal = motion.perp() / motion.abs().element_sum().max(f64::MIN_POSITIVE);
+    // The test rounds to `f32` a few times, at no more than this scale.
+    let scale = (extent.reach().as_dvec2() + from.abs() + half).element_sum();
+    let width = normal.abs().dot(half) + scale * f64::from(4.0 * f32::EPSILON);
+    // Both sides are doubled, which spares halving each box.
+    let (line, width) = ((2.0 * normal.dot(from)) as f32, (2.0 * width) as f32);
+    let normal = normal.as_vec2();
+    move |bounds| {
+        (normal.dot(bounds.min + bounds.max) - line).abs()
+            <= normal.abs().dot(bounds.size()) + width
     }
 }
 
 /// A query along a line, in progress.
 struct Path<V> {
+    /// The bounds of the part of the way that still matters.
     swept: Bounds,
     from: DVec2,
     motion: DVec2,
@@ -296,17 +329,17 @@ struct Path<V> {
 
 impl<V: FnMut(u32) -> f64> Path<V> {
     #[inline(always)]
-    fn scan(&mut self, entries: &[Entry]) {
-        let Self { swept, from, motion, half, .. } = *self;
-        let across = motion.perp().abs();
-        let (line, width) = (2.0 * motion.perp_dot(from), 2.0 * across.dot(half));
+    fn scan(&mut self, entries: &[Entry], near: impl Fn(Bounds) -> bool) {
         for &Entry { bounds, item } in entries {
-            // Both sides are doubled: is the box's centre near enough to the line?
-            let (min, max) = (bounds.min.as_dvec2(), bounds.max.as_dvec2());
-            let near = (motion.perp_dot(min + max) - line).abs() <= across.dot(max - min) + width;
-            if near & bounds.overlaps(swept) & (item != self.recent[0]) & (item != self.recent[1]) {
+            if near(bounds)
+                && bounds.overlaps(self.swept) & (item != self.recent[0]) & (item != self.recent[1])
+            {
                 self.recent = [item, self.recent[0]];
-                self.limit = (self.visit)(item);
+                let limit = (self.visit)(item);
+                if limit < self.limit {
+                    self.limit = limit;
+                    self.swept = swept(self.from, self.motion * limit, self.half);
+                }
             }
         }
     }

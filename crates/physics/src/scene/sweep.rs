@@ -27,6 +27,16 @@ pub(crate) struct Impact {
     pub touch: Touch,
 }
 
+/// A contact that a leg begins in, and does not move into.
+#[derive(Clone, Copy, Default)]
+struct Rest {
+    /// With a skin more; 0 if there is no contact.
+    depth: f64,
+    normal: DVec2,
+    /// How far the whole leg rises from the surface.
+    rise: f64,
+}
+
 impl<'a> Leg<'a> {
     /// A leg among colliders that stand still.
     #[inline]
@@ -46,9 +56,13 @@ impl<'a> Leg<'a> {
         let carried = slot.motion.as_dvec2() * self.share;
         let motion = self.motion - carried;
         let length = if carried == DVec2::ZERO { length } else { motion.length() };
-        Core::with(&slot.shape, self.shape, self.from + carried, |core| {
-            core.cast(radius, self.skin / 4096.0, motion, length)
-        })
+        Core::with(
+            &slot.shape,
+            self.shape,
+            self.from + carried,
+            #[inline(always)]
+            |core| core.cast(radius, self.skin / 4096.0, motion, length),
+        )
     }
 
     pub fn against(&self, slot: &Slot) -> Option<Touch> {
@@ -73,21 +87,33 @@ impl Scene {
         leg: &Leg,
         mut accept: impl FnMut(u32, &Slot, &Touch) -> bool,
     ) -> Option<Impact> {
-        let (first, lift) = self.earliest(leg, &mut accept);
-        let first = first?;
-        if lift == DVec2::ZERO || !self.is_seam(leg, lift, &self.slots[first.index as usize]) {
+        // The deepest resting contact that faces each way, whatever order they are met in.
+        let mut rests = [Rest::default(); 4];
+        let first = self.earliest(leg, &mut rests, &mut accept)?;
+        let is_seam = |slot: &Slot, touch: &Touch| self.is_seam(leg, &rests, slot, touch.time);
+        if rests.iter().all(|rest| rest.depth == 0.0)
+            || !is_seam(&self.slots[first.index as usize], &first.touch)
+        {
             return Some(first);
         }
         let mut accept: &mut dyn FnMut(u32, &Slot, &Touch) -> bool =
-            &mut |index, slot, touch| !self.is_seam(leg, lift, slot) && accept(index, slot, touch);
-        self.earliest(leg, &mut accept).0
+            &mut |index, slot, touch| !is_seam(slot, touch) && accept(index, slot, touch);
+        self.earliest(leg, &mut Default::default(), &mut accept)
     }
 
     /// A shape that rests on a surface, or is slightly sunk in it, would catch on the corner of
     /// the next flush tile. Such a hit goes away when the shape is lifted clear of what it rests on.
-    fn is_seam(&self, leg: &Leg, lift: DVec2, slot: &Slot) -> bool {
+    /// A surface that it has left by the `time` of the hit excuses nothing.
+    fn is_seam(&self, leg: &Leg, rests: &[Rest], slot: &Slot, time: f64) -> bool {
+        let held = rests.iter().filter(|rest| rest.depth > (rest.rise * time).max(0.0));
+        let lift = held.fold(DVec2::ZERO, |lift, rest| {
+            lift + rest.normal * (rest.depth - lift.dot(rest.normal)).max(0.0)
+        });
         let blocked = |touch: Option<Touch>| touch.is_some_and(|touch| touch.inward);
-        if slot.collider.sensor || blocked(Leg { from: leg.from + lift, ..*leg }.against(slot)) {
+        if slot.collider.sensor
+            || lift == DVec2::ZERO
+            || blocked(Leg { from: leg.from + lift, ..*leg }.against(slot))
+        {
             return false;
         }
         // Whatever is forgiven, the core of a ball or character stays out of the collider's.
@@ -95,20 +121,19 @@ impl Scene {
             || !blocked(leg.cast(slot, leg.skin / 2.0, leg.motion.length()))
     }
 
-    /// The first impact, and the shift that would lift the leg off all that it rests on.
+    /// The first impact, seams included. What the leg begins on is noted in `rests`.
     #[inline]
     fn earliest(
         &self,
         leg: &Leg,
+        rests: &mut [Rest; 4],
         accept: &mut impl FnMut(u32, &Slot, &Touch) -> bool,
-    ) -> (Option<Impact>, DVec2) {
+    ) -> Option<Impact> {
         let skin = f64::from(self.skin());
         let bounds = leg.shape.bounds();
         let (min, max) = (bounds.min.as_dvec2(), bounds.max.as_dvec2());
         let half = (max - min) * (0.5 + 1e-6) + 2.0 * skin;
         let mut first: Option<Impact> = None;
-        // The deepest resting contact that faces each way, whatever order they are met in.
-        let mut rests = [(0.0, DVec2::ZERO); 4];
         let length = leg.motion.length_squared().sqrt();
         self.grid.along(leg.from + (min + max) * 0.5, leg.motion, half, |index| {
             let slot = &self.slots[index as usize];
@@ -131,20 +156,18 @@ impl Scene {
                     <= skin + if slot.mobile { skin } else { 0.25 * half.min_element() }
                 {
                     // Being sunk in a collider that moves excuses nothing: that ends in ejection.
-
                     let DVec2 { x, y } = touch.normal;
                     let rest = &mut rests[usize::from(x > y) + 2 * usize::from(x > -y)];
-                    if (touch.depth + skin, x, y) > (rest.0, rest.1.x, rest.1.y) {
-                        *rest = (touch.depth + skin, touch.normal);
+                    let rise = (leg.motion - slot.motion.as_dvec2() * leg.share).dot(touch.normal);
+                    let depth = touch.depth + skin;
+                    if (depth, x, y, rise) > (rest.depth, rest.normal.x, rest.normal.y, rest.rise) {
+                        *rest = Rest { depth, normal: touch.normal, rise };
                     }
                 }
             }
             first.map_or(1.0, |first| first.touch.time)
         });
-        let lift = |lift: DVec2, &(depth, normal): &(f64, DVec2)| {
-            if depth > 0.0 { lift + normal * (depth - lift.dot(normal)).max(0.0) } else { lift }
-        };
-        (first, first.map_or(DVec2::ZERO, |_| rests.iter().fold(DVec2::ZERO, lift)))
+        first
     }
 
     /// An impact as the caller sees it, with `time` as a fraction of the leg.

@@ -53,6 +53,43 @@ fn the_index_finds_what_asking_each_collider_finds() -> Result<()> {
 }
 
 #[test]
+fn a_long_ray_that_grazes_an_end_is_stopped_at_any_offset_or_scale() -> Result<()> {
+    let mut rng = Lcg(3);
+    for (offset, scale) in [(0.0, 1.0), (4e6, 1.0), (-3e5, 1.0 / 1024.0), (2e4, 65536.0)] {
+        // Whole numbers times a power of two are exact, so each ray truly meets its target.
+        let place = |point: Vec2| (point.round() + offset) * scale;
+        let (mut scene, mut ends) = (Scene::new(), Vec::new());
+        for i in 0..400 {
+            let end = rng.point(8000.0).round();
+            let along = [Vec2::X, Vec2::Y, Vec2::ONE][i % 3] * 12.0;
+            scene.insert(Shape::segment(place(end), place(end + along))?)?;
+            ends.push(place(end));
+        }
+        for i in 0..4000 {
+            let way = (rng.direction() * [300.0, 9e3, 1e6][i / 400 % 3]).round() * scale;
+            let hit = scene.cast_ray(ends[i % 400] - way, 2.0 * way, ALL_LAYERS)?;
+            assert!(hit.is_some_and(|hit| hit.time <= 0.5), "{offset} {scale} {i}: {hit:?}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_ray_that_leaves_a_floor_cannot_slip_past_a_distant_joint() -> Result<()> {
+    let (from, joint) = (Vec2::ZERO, vec2(700.0, -30.0));
+    let mut scene = Scene::new();
+    scene.insert(Shape::segment(vec2(-9.0, 0.0), vec2(9.0, 0.0))?)?;
+    for end in [vec2(690.0, -90.0), vec2(690.0, 90.0)] {
+        scene.insert(Shape::segment(joint, end)?)?;
+    }
+    for i in -200..200 {
+        let aim = joint + vec2(0.0, i as f32 * 2e-6);
+        assert!(scene.cast_ray(from, aim * 2.0, ALL_LAYERS)?.is_some(), "{aim}");
+    }
+    Ok(())
+}
+
+#[test]
 fn a_cast_stops_where_the_outlines_first_meet() -> Result<()> {
     let mut rng = Lcg(9);
     let mut hits = 0;
