@@ -1,0 +1,23 @@
+"""Paints the sheets in assets/platformer: python3 -B examples/platformer/art"""
+
+from pathlib import Path
+
+import actors
+import scenery
+import terrain
+
+FOLDER = Path(__file__).resolve().parents[3] / "assets" / "platformer"
+SHEETS = {
+    "fox": actors.fox,
+    "things": actors.things,
+    "tiles": terrain.tiles,
+    "trees": scenery.trees,
+    "home": scenery.home,
+    "clouds": scenery.clouds,
+    "mountains": scenery.mountains,
+    "far-woods": scenery.far_woods,
+    "near-woods": scenery.near_woods,
+}
+
+for name, paint in SHEETS.items():
+    (FOLDER / f"{name}.png").write_bytes(paint().png())

@@ -1,0 +1,199 @@
+//! The camera, and the drawing of all that moves.
+
+use crate::effects::Effects;
+use crate::hero::{Hero, RUN_SPEED};
+use crate::level::{TILE, Tile, foot};
+use crate::scenery::{RAFT, STANDING, Scenery, cell};
+use crate::world::{BEETLE_SIZE, Event, Phase, Prop, World};
+use engine::prelude::*;
+
+const INK: Color = Color::hex(0x2a1a35);
+const GOLD: Color = Color::hex(0xffd84a);
+
+const fn pose(column: f32, row: f32) -> Rect {
+    Rect::new(column * 32.0, row * 24.0, 32.0, 24.0)
+}
+
+// In fox.png.
+const STAND: Animation = Animation::new(pose(0.0, 0.0), 8, 5.0);
+const RUN: Animation = Animation::new(pose(0.0, 1.0), 8, 18.0);
+const RISE: Rect = pose(0.0, 2.0);
+const FALL: Rect = pose(1.0, 2.0);
+const CHEER: Animation = Animation::new(pose(1.0, 2.0), 2, 5.0);
+// In things.png.
+const GEM: Animation = Animation::new(cell(0, 0), 8, 10.0);
+const BEETLE: Animation = Animation::new(cell(0, 1), 4, 8.0);
+const SPRING: Rect = cell(0, 2);
+const SPRINGING: Animation = Animation::new(cell(1, 2), 3, 14.0);
+const LANTERN: [Rect; 2] = [cell(0, 3), cell(1, 3)];
+const POST: Rect = cell(2, 3);
+
+pub fn theme() -> Theme {
+    let mut theme = Theme::default();
+    (theme.size, theme.accent, theme.panel) = (11.0, GOLD, INK.alpha(0.93));
+    theme
+}
+
+/// Ticks as minutes, seconds and tenths.
+pub fn clock(ticks: u32) -> String {
+    format!("{}:{:02}.{}", ticks / 3600, ticks / 60 % 60, ticks / 6 % 10)
+}
+
+pub struct View {
+    /// Whether to show what the physics sees.
+    pub outlines: bool,
+    camera: Smooth<Camera>,
+    /// The hero's feet, and then each raft's top.
+    movers: Vec<Smooth<Vec2>>,
+    /// 1 is the hero's own height. A landing squashes it, and a jump stretches it.
+    stretch: Tween<f32>,
+    scenery: Scenery,
+    fox: Texture,
+    things: Texture,
+}
+
+fn movers(world: &World) -> impl Iterator<Item = Vec2> {
+    let rafts = world.rafts.iter().filter_map(|raft| Some(world.scene.get(raft.id)?.position));
+    [world.hero.feet()].into_iter().chain(rafts)
+}
+
+impl View {
+    pub fn new(cx: &mut Context, world: &World) -> Result<Self> {
+        let mut view = Self {
+            outlines: false,
+            camera: Smooth::new(Camera::new(Vec2::ZERO)),
+            movers: Vec::new(),
+            stretch: Tween::new(1.0),
+            scenery: Scenery::new(cx)?,
+            fox: cx.load("fox.png")?,
+            things: cx.load("things.png")?,
+        };
+        view.cut(world, cx);
+        Ok(view)
+    }
+
+    /// Turns to a new world at once.
+    pub fn cut(&mut self, world: &World, cx: &Context) {
+        let mut camera = Camera::new(world.hero.feet());
+        camera.confine(world.level.bounds(), cx.view());
+        self.camera.teleport(camera);
+        self.movers = movers(world).map(Smooth::new).collect();
+    }
+
+    pub fn update(&mut self, world: &World, cx: &Context) {
+        self.movers.iter_mut().zip(movers(world)).for_each(|(mover, place)| mover.set(cx, place));
+        let mut camera = self.camera.get();
+        for (event, _) in &world.events {
+            match event {
+                Event::Jumped | Event::Sprang | Event::Stomped => self.stretch = Tween::new(1.25),
+                Event::Landed => self.stretch = Tween::new(0.7),
+                Event::Respawned => self.movers[0].teleport(world.hero.feet()),
+                Event::Hurt if !cx.settings.reduced_motion => camera.shake(5.0),
+                _ => {}
+            }
+            self.stretch.go(1.0, 0.2, Ease::Out);
+        }
+        self.stretch.update(cx);
+
+        // It looks ahead of a run, and lets a jump rise a little before it follows.
+        let mut aim = world.hero.feet() + vec2(world.hero.body.velocity.x * 0.6, -24.0);
+        aim.y = camera.center.y.clamp(aim.y - 8.0, aim.y + 32.0);
+        camera.follow(aim, 0.2, cx.dt);
+        camera.confine(world.level.bounds(), cx.view());
+        camera.update(cx.dt);
+        self.camera.set(cx, camera);
+    }
+
+    pub fn draw(&self, frame: &mut Frame, world: &World, effects: &Effects) {
+        let (camera, level) = (self.camera.at(frame), &*world.level);
+        let seen = Rect::centered(camera.center, frame.view().size());
+        self.scenery.draw_distance(frame, vec2(seen.min.x, seen.max.y - level.bounds().max.y));
+        frame.camera(&camera, |frame| {
+            self.scenery.draw_land(frame, level, seen);
+            for raft in &self.movers[1..] {
+                frame
+                    .sprite(self.scenery.tiles, raft.at(frame))
+                    .source(RAFT)
+                    .origin(vec2(0.5, 0.0));
+            }
+            world.props.values().for_each(|prop| self.draw_prop(frame, prop, world.ticks));
+            let crawl = BEETLE.source(frame.time());
+            for beetle in &world.beetles {
+                let sprite =
+                    frame.sprite(self.things, beetle.position + Vec2::Y * BEETLE_SIZE.y / 2.0);
+                sprite.source(crawl).origin(STANDING).flip(beetle.velocity.x < 0.0, false);
+            }
+            self.draw_hero(frame, &world.hero, world.phase);
+            self.scenery.draw_water(frame, level, seen);
+            effects.draw(frame);
+            for (_, line) in world.scene.outlines().take_while(|_| self.outlines) {
+                frame.line(line.a, line.b).color(Color::CYAN);
+            }
+            draw_title(frame, foot(world.level.start));
+        });
+
+        frame.rect(Rect::new(6.0, 6.0, 118.0, 20.0)).rounded(10.0).color(INK.alpha(0.6));
+        frame.sprite(self.things, vec2(10.0, 8.0)).source(GEM.source(0.0));
+        let gems = format_args!("{} / {}", world.gems, world.all_gems());
+        frame
+            .text(gems, vec2(29.0, 16.0))
+            .font(Font::BOLD)
+            .size(11.0)
+            .origin(vec2(0.0, 0.5))
+            .color(GOLD);
+        frame.text(clock(world.clock()), vec2(80.0, 16.0)).size(11.0).origin(vec2(0.0, 0.5));
+    }
+
+    fn draw_hero(&self, frame: &mut Frame, hero: &Hero, phase: Phase) {
+        let velocity = hero.body.velocity;
+        let source = match phase {
+            Phase::Down(_) => return,
+            _ if hero.body.ground.is_none() && velocity.y < 0.0 => RISE,
+            _ if hero.body.ground.is_none() => FALL,
+            // Distance turns the run cycle, so the feet keep pace with the ground.
+            _ if velocity.x.abs() > 10.0 => RUN.source(hero.stride / RUN_SPEED),
+            Phase::Won(_) => CHEER.source(frame.time()),
+            Phase::Playing => STAND.source(frame.time()),
+        };
+        let (feet, stretch) = (self.movers[0].at(frame), self.stretch.at(frame));
+        let sprite = frame.sprite(self.fox, feet).source(source).origin(STANDING);
+        sprite.size(source.size() * vec2(1.0 / stretch, stretch)).flip(hero.faces_left, false);
+    }
+
+    fn draw_prop(&self, frame: &mut Frame, prop: &Prop, ticks: u32) {
+        let (time, age) = (frame.time(), prop.touched.map(|tick| (ticks - tick) as f32 / 60.0));
+        let (source, lift) = match (prop.tile, age) {
+            (Tile::Gem, None) => {
+                let phase = time + prop.foot.x * 0.01;
+                (GEM.source(phase), (1.5 * trig::sin(phase * 3.0)).round())
+            }
+            (Tile::Spring, Some(age)) if age < SPRINGING.seconds() => (SPRINGING.source(age), 0.0),
+            (Tile::Spring, _) => (SPRING, 0.0),
+            (Tile::Lantern, lit) => {
+                frame.sprite(self.things, prop.foot).source(POST).origin(STANDING);
+                for radius in [9.0, 14.0, 20.0].into_iter().filter(|_| lit.is_some()) {
+                    let radius = radius + trig::sin(time * 5.0 + radius);
+                    frame.circle(prop.foot - Vec2::Y * 26.0, radius).color(GOLD.alpha(0.12));
+                }
+                (LANTERN[usize::from(lit.is_some())], TILE)
+            }
+            _ => return,
+        };
+        frame.sprite(self.things, prop.foot - Vec2::Y * lift).source(source).origin(STANDING);
+    }
+}
+
+/// The title hangs in the sky above the start, and is left behind with it.
+fn draw_title(frame: &mut Frame, start: Vec2) {
+    let center = start + vec2(60.0, -140.0);
+    for (drop, color) in [(2.0, INK), (0.0, Color::hex(0xfff1dc))] {
+        frame
+            .text("Homeward", center + Vec2::Y * drop)
+            .font(Font::BOLD)
+            .size(34.0)
+            .centered()
+            .color(color);
+    }
+    let keys = "[left][right] Run    [jump] Jump    [drop] Drop through    [pause] Menu";
+    frame.prompt(keys, start + vec2(-60.0, 42.0)).origin(vec2(0.0, 0.5)).size(10.0);
+}
