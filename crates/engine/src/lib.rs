@@ -1,18 +1,84 @@
-//! Engine.
-#![allow(dead_code, unused_imports)]
+//! A small game engine in which every game can be replayed and tested without a window.
+//!
+//! Implement [`Game`] and call [`run`]. `load` and `update` get a [`Context`], `draw` gets a
+//! [`Frame`], and tests get a [`Harness`].
+//!
+//! ```no_run
+//! use engine::prelude::*;
+//!
+//! struct Hello(Vec2);
+//!
+//! impl Game for Hello {
+//!     fn load(cx: &mut Context) -> Result<Self> {
+//!         Ok(Self(cx.view().center()))
+//!     }
+//!     fn update(&mut self, cx: &mut Context) {
+//!         self.0 += cx.input.direction() * 300.0 * cx.dt;
+//!     }
+//!     fn draw(&self, frame: &mut Frame) {
+//!         frame.circle(self.0, 20.0).color(Color::GOLD);
+//!     }
+//! }
+//!
+//! fn main() -> ExitCode {
+//!     engine::run::<Hello>(Config::new("Hello"))
+//! }
+//! ```
+//!
+//! In 2D the origin is at the top left and y points down, in the game's logical units. 3D is
+//! right-handed with y up. Angles are radians, and colours are sRGB.
+
 mod assets;
 mod audio;
 mod base;
 mod content;
 mod draw;
 mod files;
+mod harness;
+pub mod hatch;
 mod input;
+mod platform;
+mod render;
 mod replay;
+mod run;
 mod saves;
-pub use audio::{Audio, Bus, Play, Samples, Song, Synth, Voice};
+mod session;
+
+pub use assets::{Assets, Param, Shader, Typeface};
+pub use audio::{Audio, Play, Samples, Song, Synth, Voice};
 pub use base::checksum::{Checksum, State};
 pub use base::error::{Error, Result};
+pub use base::handle::{Effect, Font, Mesh, Sound, Texture};
 pub use base::rng::{Random, Rng};
 pub use base::{color::Color, rect::Rect, trig};
 pub use content::{Image, Model, Vertex};
+pub use draw::{
+    ArcDraw, LineDraw, MeshDraw, PathDraw, ShapeDraw, SpriteDraw, TextDraw, TriangleDraw,
+};
+pub use draw::{Camera, Camera3d, Cap, Filter, Frame, Join, Quality, Ray, Scale, Scene, Stats};
+pub use files::{Folder, Source};
 pub use glam;
+pub use harness::Harness;
+#[doc(hidden)]
+pub use include_dir as __include_dir;
+pub use input::{Control, Device, Input, Key, Player};
+pub use run::run;
+pub use saves::{Saves, Score, Scores};
+pub use session::{
+    Asset, Config, Context, Cursor, Game, Handle, Job, Progress, Settings, Summary, Target,
+};
+
+/// What most games use: `use engine::prelude::*`.
+pub mod prelude {
+    pub use crate::{
+        Camera, Camera3d, Cap, Color, Filter, Frame, Join, Quality, Rect, Scale, Scene,
+    };
+    pub use crate::{
+        Checksum, Config, Context, Cursor, Error, Game, Result, Rng, State, Summary, trig,
+    };
+    pub use crate::{Device, Input, Key, Player, Saves, Scores};
+    pub use crate::{Effect, Font, Image, Mesh, Model, Shader, Target, Texture, Vertex};
+    pub use crate::{Samples, Song, Sound, Synth, Voice};
+    pub use glam::{Affine2, IVec2, Mat4, Quat, Vec2, Vec3, Vec4, ivec2, vec2, vec3, vec4};
+    pub use std::process::ExitCode;
+}

@@ -27,7 +27,12 @@ pub(crate) struct Placed {
 
 /// Calls `place` for each glyph that has ink, and gives the size of the whole.
 #[inline]
-pub(crate) fn lay_out(assets: &Assets, text: &str, style: Style, mut place: impl FnMut(Placed)) -> Vec2 {
+pub(crate) fn lay_out(
+    assets: &Assets,
+    text: &str,
+    style: Style,
+    mut place: impl FnMut(Placed),
+) -> Vec2 {
     let Some(typeface) = assets.fonts.get(style.font.0) else { return Vec2::ZERO };
     let start = Pen { assets, font: style.font, typeface, x: 0.0, last: None };
     let mut extent = Vec2::ZERO;
@@ -94,7 +99,8 @@ impl Pen<'_> {
     fn fall_back(&mut self, character: char) -> (Font, Glyph) {
         self.last = None;
         let fonts = &self.assets.fonts;
-        let chain = std::iter::successors(self.typeface.fallback, |font| fonts.get(font.0)?.fallback);
+        let chain =
+            std::iter::successors(self.typeface.fallback, |font| fonts.get(font.0)?.fallback);
         let mut chain = chain.take(FALLBACKS).chain([Font::REGULAR]);
         let found = chain.find_map(|font| Some((font, fonts.get(font.0)?.glyph(character)?)));
         found.unwrap_or_else(|| (self.font, self.typeface.missing()))

@@ -28,6 +28,12 @@ pub(crate) struct Versioned<T> {
     pub revision: u64,
 }
 
+impl Versioned<()> {
+    pub fn with<T>(&self, value: T) -> Versioned<T> {
+        Versioned { value, revision: self.revision }
+    }
+}
+
 pub(crate) enum Pixels {
     Image(Image),
     Target(UVec2),
@@ -137,7 +143,8 @@ impl Assets {
     ///
     /// A wrong name or type is an error that lists what the effect has.
     pub fn set(&mut self, effect: Effect, name: &str, value: impl Into<Param>) -> Result<()> {
-        let shader = self.effects.get_mut(effect.0).ok_or_else(|| Error::new("the effect was freed"))?;
+        let shader =
+            self.effects.get_mut(effect.0).ok_or_else(|| Error::new("the effect was freed"))?;
         shader.value.set_default(name, value.into())
     }
 

@@ -57,9 +57,16 @@ pub(crate) struct Values {
 }
 
 impl Values {
-    pub fn set(&mut self, slots: &[Slot], linear: bool, name: &str, Param(value): Param) -> Result<()> {
+    pub fn set(
+        &mut self,
+        slots: &[Slot],
+        linear: bool,
+        name: &str,
+        Param(value): Param,
+    ) -> Result<()> {
         let refuse = |problem: String| {
-            let all: Vec<_> = slots.iter().map(|slot| format!("{}: {}", slot.name, slot.kind)).collect();
+            let all: Vec<_> =
+                slots.iter().map(|slot| format!("{}: {}", slot.name, slot.kind)).collect();
             let all = if all.is_empty() { "none".into() } else { all.join(", ") };
             Err(Error::new(format_args!("{problem}; the effect has {all}")))
         };
@@ -67,9 +74,11 @@ impl Values {
             return refuse(format!("no parameter is named `{name}`"));
         };
         let mut write = |words: &[f32]| {
-            self.block[slot.at..][..size_of_val(words)].copy_from_slice(bytemuck::cast_slice(words));
+            self.block[slot.at..][..size_of_val(words)]
+                .copy_from_slice(bytemuck::cast_slice(words));
         };
-        let channels = |color: Color| if linear { color.to_linear() } else { color.to_vec4() }.to_array();
+        let channels =
+            |color: Color| if linear { color.to_linear() } else { color.to_vec4() }.to_array();
         match (slot.kind, value) {
             ("f32", Value::F32(x)) => write(&[x]),
             ("i32", Value::I32(n)) | ("u32", Value::I32(n @ 0..)) => write(&[bytemuck::cast(n)]),
@@ -81,7 +90,12 @@ impl Values {
             ("vec4f", Value::Color(color)) => write(&channels(color)),
             ("mat4x4f", Value::Mat4(m)) => write(&m.to_cols_array()),
             (TEXTURE, Value::Texture(texture)) => self.textures[slot.at] = Some(texture),
-            _ => return refuse(format!("`{name}` cannot take a value of type {}", value.type_name())),
+            _ => {
+                return refuse(format!(
+                    "`{name}` cannot take a value of type {}",
+                    value.type_name()
+                ));
+            }
         }
         Ok(())
     }

@@ -1,7 +1,9 @@
 //! Reads what an effect declares, and refuses what the renderer could not bind.
 
 use super::params::{EFFECT_TEXTURES, Slot, TEXTURE};
-use wgpu::naga::{self, AddressSpace, ImageClass, ImageDimension, Scalar, Span, TypeInner, VectorSize};
+use wgpu::naga::{
+    self, AddressSpace, ImageClass, ImageDimension, Scalar, Span, TypeInner, VectorSize,
+};
 
 /// The most that an effect's parameters may take up, in bytes.
 const BLOCK_BYTES: u32 = 1024;
@@ -28,13 +30,19 @@ pub(super) fn reflect(module: &naga::Module, length: usize) -> Result<Interface,
     let (mut interface, mut taken) = (Interface::default(), Vec::new());
     for (handle, global) in module.global_variables.iter() {
         let span = module.global_variables.get_span(handle);
-        if global.space == AddressSpace::Private || span.to_range().is_none_or(|at| at.start >= length) {
+        if global.space == AddressSpace::Private
+            || span.to_range().is_none_or(|at| at.start >= length)
+        {
             continue;
         }
         let name = global.name.clone().unwrap_or_default();
         let refuse = |problem: &str| Err((format!("`{name}` {problem}"), span));
         let binding = match global.binding {
-            Some(at) if at.group == 1 && at.binding <= LAST_BINDING && !taken.contains(&at.binding) => at.binding,
+            Some(at)
+                if at.group == 1 && at.binding <= LAST_BINDING && !taken.contains(&at.binding) =>
+            {
+                at.binding
+            }
             _ => return refuse("needs `@group(1)` and a `@binding` of its own, from 0 to 15"),
         };
         taken.push(binding);
@@ -49,13 +57,18 @@ pub(super) fn reflect(module: &naga::Module, length: usize) -> Result<Interface,
                     let name = member.name.clone().unwrap_or_default();
                     let Some(kind) = spelling(&module.types[member.ty].inner) else {
                         let kinds = "f32, i32, u32, vec2f, vec3f, vec4f or mat4x4f";
-                        return Err((format!("the parameter `{name}` must be {kinds}"), interface.block_span));
+                        return Err((
+                            format!("the parameter `{name}` must be {kinds}"),
+                            interface.block_span,
+                        ));
                     };
                     interface.slots.push(Slot { name, kind, at: member.offset as usize });
                 }
             }
             (AddressSpace::Uniform, _) => return refuse("must be a struct of at most 1024 bytes"),
-            (_, TypeInner::Sampler { comparison: false }) if interface.samplers.len() < SAMPLERS => {
+            (_, TypeInner::Sampler { comparison: false })
+                if interface.samplers.len() < SAMPLERS =>
+            {
                 interface.samplers.push(binding);
             }
             (
@@ -94,10 +107,15 @@ fn spelling(kind: &TypeInner) -> Option<&'static str> {
 }
 
 /// OpenGL joins a texture to one sampler, so an effect that uses two would fail only there.
-pub(super) fn check_sampling(module: &naga::Module, info: &naga::valid::ModuleInfo) -> Result<(), Fault> {
+pub(super) fn check_sampling(
+    module: &naga::Module,
+    info: &naga::valid::ModuleInfo,
+) -> Result<(), Fault> {
     let entries = 0..module.entry_points.len();
-    let pairs: Vec<_> = entries.flat_map(|entry| &info.get_entry_point(entry).sampling_set).collect();
-    match pairs.iter().find(|a| pairs.iter().any(|b| a.image == b.image && a.sampler != b.sampler)) {
+    let pairs: Vec<_> =
+        entries.flat_map(|entry| &info.get_entry_point(entry).sampling_set).collect();
+    match pairs.iter().find(|a| pairs.iter().any(|b| a.image == b.image && a.sampler != b.sampler))
+    {
         Some(pair) => {
             let problem = "a texture may be read with only one sampler".into();
             Err((problem, module.global_variables.get_span(pair.image)))

@@ -69,7 +69,11 @@ impl Shader {
     /// A full-screen glow around bright things. Its parameters are `threshold`, the brightness from
     /// 0 to 1 at which the glow begins, and `strength`.
     pub fn bloom() -> Self {
-        Self::stock("bloom", include_str!("effects/bloom.wgsl"), &[("threshold", 0.6), ("strength", 1.0)])
+        Self::stock(
+            "bloom",
+            include_str!("effects/bloom.wgsl"),
+            &[("threshold", 0.6), ("strength", 1.0)],
+        )
     }
 
     /// A full-screen picture tube. Its parameters are `curve` and `scanlines`, from 0 to 1, and
@@ -90,14 +94,21 @@ impl Shader {
     fn compile(name: &str, source: &str) -> Result<Self, Fault> {
         check_nesting(source)?;
         // Any name that either stage offers resolves here, before the stage is known.
-        let module = parse(source, &format!("{source}\n{COMMON}{}", include_str!("effects/either.wgsl")))?;
+        let module =
+            parse(source, &format!("{source}\n{COMMON}{}", include_str!("effects/either.wgsl")))?;
         if let Some(entry) = module.entry_points.first() {
             let at = source.find(&format!("fn {}", entry.name)).unwrap_or(0) as u32;
             let remedy = "the engine supplies the entry points: write a plain `fn fragment(in: Pixel) -> vec4f`";
-            return Err((format!("`{}` is an entry point, but {remedy}", entry.name), Span::new(at, at + 1)));
+            return Err((
+                format!("`{}` is an entry point, but {remedy}", entry.name),
+                Span::new(at, at + 1),
+            ));
         }
         if let Some((handle, _)) = module.overrides.iter().next() {
-            return Err(("use a parameter or a `const`, not an `override`".into(), module.overrides.get_span(handle)));
+            return Err((
+                "use a parameter or a `const`, not an `override`".into(),
+                module.overrides.get_span(handle),
+            ));
         }
         let (stage, hooks) = find_hooks(&module)?;
         let interface = reflect::reflect(&module, source.len())?;
@@ -114,9 +125,13 @@ impl Shader {
             timed: source.contains("time"),
         };
         let module = parse(source, &link(Some(&shader), stage, u8::MAX))?;
-        let mut validator = valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
+        let mut validator =
+            valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
         let info = validator.validate(&module).map_err(|error| {
-            let causes = std::iter::successors(Some(error.as_inner() as &dyn std::error::Error), |e| e.source());
+            let causes =
+                std::iter::successors(Some(error.as_inner() as &dyn std::error::Error), |e| {
+                    e.source()
+                });
             let causes: Vec<_> = causes.map(ToString::to_string).collect();
             let own = error.spans().map(|(span, _)| *span).filter(|span| is_within(*span, source));
             (causes.join(": "), own.last().unwrap_or_default())
@@ -138,7 +153,9 @@ impl Shader {
 
     pub(crate) fn set(&self, values: &mut Values, name: &str, value: Param) -> Result<()> {
         let linear = self.stage == Stage::Meshes;
-        values.set(&self.interface.slots, linear, name, value).map_err(|error| error.in_file(&self.name))
+        values
+            .set(&self.interface.slots, linear, name, value)
+            .map_err(|error| error.in_file(&self.name))
     }
 
     pub(crate) fn set_default(&mut self, name: &str, value: Param) -> Result<()> {
@@ -171,10 +188,14 @@ pub(crate) fn link(effect: Option<&Shader>, stage: Stage, features: u8) -> Strin
     let mut engine = String::from(if stage == Stage::Quads { QUADS } else { MESHES });
     for (index, (own, placeholder)) in HOOKS.into_iter().enumerate() {
         let defined = effect.is_some_and(|effect| effect.hooks[index]);
-        engine = engine.replace(placeholder, &format!("{}{own}", if defined { "" } else { "carom_" }));
+        engine =
+            engine.replace(placeholder, &format!("{}{own}", if defined { "" } else { "carom_" }));
     }
     let own = effect.map_or("", |effect| &effect.source);
-    format!("{own}\n{COMMON}{engine}\nconst CAROM_FEATURES = {features}u;\nconst CAROM_EFFECT = {};", effect.is_some())
+    format!(
+        "{own}\n{COMMON}{engine}\nconst CAROM_FEATURES = {features}u;\nconst CAROM_EFFECT = {};",
+        effect.is_some()
+    )
 }
 
 fn is_within(span: Span, source: &str) -> bool {
@@ -200,10 +221,17 @@ fn check_nesting(source: &str) -> Result<(), Fault> {
     let (mut symbols, mut start) = (0, 0);
     for line in source.split_inclusive('\n') {
         for (at, byte) in line.split("//").next().unwrap_or_default().bytes().enumerate() {
-            symbols = if byte == b';' { 0 } else { symbols + usize::from(b"+-*/%&|^<>!~([.".contains(&byte)) };
+            symbols = if byte == b';' {
+                0
+            } else {
+                symbols + usize::from(b"+-*/%&|^<>!~([.".contains(&byte))
+            };
             if symbols > STATEMENT_SYMBOLS {
                 let at = (start + at) as u32;
-                return Err((format!("a statement may have {STATEMENT_SYMBOLS} operators; split it"), Span::new(at, at + 1)));
+                return Err((
+                    format!("a statement may have {STATEMENT_SYMBOLS} operators; split it"),
+                    Span::new(at, at + 1),
+                ));
             }
         }
         start += line.len();
@@ -218,18 +246,24 @@ fn find_hooks(module: &naga::Module) -> Result<(Stage, [bool; 3]), Fault> {
         (Stage::Meshes, ["(Surface) -> vec4f", "(Vertex) -> Vertex", ""]),
     ];
     let spell = |handle: naga::Handle<naga::Type>| match &module.types[handle] {
-        naga::Type { inner: naga::TypeInner::Vector { size, scalar: naga::Scalar::F32 }, .. } => {
+        naga::Type {
+            inner: naga::TypeInner::Vector { size, scalar: naga::Scalar::F32 }, ..
+        } => {
             format!("vec{}f", *size as u8)
         }
         other => other.name.clone().unwrap_or_default(),
     };
     let found = HOOKS.map(|(name, _)| {
-        let (handle, function) = module.functions.iter().find(|(_, f)| f.name.as_deref() == Some(name))?;
-        let arguments: Vec<_> = function.arguments.iter().map(|argument| spell(argument.ty)).collect();
+        let (handle, function) =
+            module.functions.iter().find(|(_, f)| f.name.as_deref() == Some(name))?;
+        let arguments: Vec<_> =
+            function.arguments.iter().map(|argument| spell(argument.ty)).collect();
         let result = function.result.as_ref().map(|result| spell(result.ty)).unwrap_or_default();
         Some((format!("({}) -> {result}", arguments.join(", ")), module.functions.get_span(handle)))
     });
-    let fits = |wanted: &[&str; 3]| found.iter().zip(wanted).all(|(f, w)| f.as_ref().is_none_or(|f| f.0 == *w));
+    let fits = |wanted: &[&str; 3]| {
+        found.iter().zip(wanted).all(|(f, w)| f.as_ref().is_none_or(|f| f.0 == *w))
+    };
     match SIGNATURES.iter().find(|(_, wanted)| fits(wanted)) {
         Some((stage, _)) if found[..2].iter().any(Option::is_some) => {
             Ok((*stage, found.each_ref().map(Option::is_some)))

@@ -14,7 +14,10 @@ fn an_error_has_the_users_own_place_and_line() {
     let source = "// é\nfn fragment(in: Pixel) -> vec4f {\n    return in.colour;\n}\n";
     for source in [source.to_string(), format!("\u{feff}{}", source.replace('\n', "\r\n"))] {
         let error = error(&source);
-        assert!(error.starts_with("fx.wgsl:3:15: ") && error.ends_with("return in.colour;"), "{error}");
+        assert!(
+            error.starts_with("fx.wgsl:3:15: ") && error.ends_with("return in.colour;"),
+            "{error}"
+        );
     }
 }
 
@@ -42,9 +45,14 @@ fn what_does_not_fit_is_refused_with_a_remedy() {
 
 #[test]
 fn the_deepest_statements_fit_the_stack() {
-    for body in ["in.color+".repeat(495) + "in.color", "-".repeat(2).replace("--", "-(").repeat(90) + "in.color" + &")".repeat(90)] {
+    for body in [
+        "in.color+".repeat(495) + "in.color",
+        "-".repeat(2).replace("--", "-(").repeat(90) + "in.color" + &")".repeat(90),
+    ] {
         let source = format!("fn fragment(in: Pixel) -> vec4f {{ return {body}; }}");
-        assert!(Shader::new("deep", &source).map_or_else(|error| error.place().is_some(), |_| true));
+        assert!(
+            Shader::new("deep", &source).map_or_else(|error| error.place().is_some(), |_| true)
+        );
     }
 }
 
@@ -53,8 +61,10 @@ fn mangled_effects_never_panic() {
     let (mut rng, source) = (Rng::new(1), include_str!("effects/bloom.wgsl"));
     for _ in 0..300 {
         let at = rng.range(0..source.len());
-        let insert = rng.pick(&["", "{", "}", "/*", "é", "@", ";", "1e99", "array<f32,99999999>"]).unwrap();
-        let mangled = [&source[..at], insert, &source[(at + rng.range(0..9)).min(source.len())..]].concat();
+        let insert =
+            rng.pick(&["", "{", "}", "/*", "é", "@", ";", "1e99", "array<f32,99999999>"]).unwrap();
+        let mangled =
+            [&source[..at], insert, &source[(at + rng.range(0..9)).min(source.len())..]].concat();
         if let Err(error) = Shader::new("fx", &mangled) {
             assert!(error.place().unwrap().0 <= mangled.lines().count(), "{error}");
         }
@@ -67,14 +77,18 @@ fn a_wrong_name_or_type_lists_what_the_effect_has() {
     let bloom = assets.versioned(Shader::bloom());
     let effect = Effect(assets.effects.insert(bloom));
     assets.set(effect, "strength", 2.0).unwrap();
-    for error in [assets.set(effect, "strenght", 2.0), assets.set(effect, "strength", glam::Vec2::ONE)] {
+    for error in
+        [assets.set(effect, "strenght", 2.0), assets.set(effect, "strength", glam::Vec2::ONE)]
+    {
         assert!(error.unwrap_err().to_string().ends_with("threshold: f32, strength: f32"));
     }
 }
 
 #[test]
 fn parameters_fill_whole_rows_as_webgl_demands() {
-    let module = naga::front::wgsl::parse_str(&link(Some(&Shader::crt()), Stage::Quads, 0)).unwrap();
-    let (_, params) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Params")).unwrap();
+    let module =
+        naga::front::wgsl::parse_str(&link(Some(&Shader::crt()), Stage::Quads, 0)).unwrap();
+    let (_, params) =
+        module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Params")).unwrap();
     assert_eq!(params.inner.size(module.to_ctx()), 16);
 }

@@ -38,10 +38,13 @@ impl Typeface {
             .map_err(|why| Error::new(format_args!("is not a TTF or OTF font: {why}")))?;
         let tables = face.tables();
         if tables.glyf.is_none() && tables.cff.is_none() {
-            return Err(Error::new("the font has no outlines; it is cut short or holds only bitmaps"));
+            return Err(Error::new(
+                "the font has no outlines; it is cut short or holds only bitmaps",
+            ));
         }
         let em = f32::from(face.units_per_em());
-        let [above, below, gap] = [face.ascender(), face.descender(), face.line_gap()].map(f32::from);
+        let [above, below, gap] =
+            [face.ascender(), face.descender(), face.line_gap()].map(f32::from);
         Ok(Self {
             ascent: (above + gap / 2.0) / em,
             line_height: (above - below + gap) / em,
@@ -61,7 +64,11 @@ impl Typeface {
     pub(crate) fn glyph(&self, character: char) -> Option<Glyph> {
         match self.ascii.get(character as usize) {
             Some(&glyph) => glyph,
-            None => *self.others.borrow_mut().entry(character).or_insert_with(|| find(&self.face(), character)),
+            None => *self
+                .others
+                .borrow_mut()
+                .entry(character)
+                .or_insert_with(|| find(&self.face(), character)),
         }
     }
 
@@ -82,7 +89,9 @@ impl Typeface {
         let face = self.face();
         let units = positioning(&face, left, right).or_else(|| {
             let tables = face.tables().kern?.subtables.into_iter();
-            tables.filter(|table| table.horizontal).find_map(|table| table.glyphs_kerning(left, right))
+            tables
+                .filter(|table| table.horizontal)
+                .find_map(|table| table.glyphs_kerning(left, right))
         });
         let kerning = f32::from(units.unwrap_or(0)) / f32::from(face.units_per_em());
         let mut pairs = self.pairs.borrow_mut();
@@ -106,8 +115,10 @@ fn with_advance(face: &Face, id: GlyphId) -> Glyph {
 /// Kerning from the `GPOS` table, where most fonts keep it today.
 fn positioning(face: &Face, left: GlyphId, right: GlyphId) -> Option<i16> {
     let table = face.tables().gpos?;
-    let features = table.features.into_iter().filter(|feature| feature.tag == Tag::from_bytes(b"kern"));
-    let lookups = features.flat_map(|feature| feature.lookup_indices).filter_map(|i| table.lookups.get(i));
+    let features =
+        table.features.into_iter().filter(|feature| feature.tag == Tag::from_bytes(b"kern"));
+    let lookups =
+        features.flat_map(|feature| feature.lookup_indices).filter_map(|i| table.lookups.get(i));
     lookups.flat_map(|lookup| lookup.subtables.into_iter()).find_map(|subtable| {
         let PositioningSubtable::Pair(pairs) = subtable else { return None };
         let index = pairs.coverage().get(left)?;

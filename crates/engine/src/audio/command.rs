@@ -14,8 +14,7 @@ pub struct Voice(pub(super) u64);
 
 /// A group of sounds with one volume.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Bus {
+pub(crate) enum Bus {
     /// Everything.
     Master,
     /// What [`Audio::music`](super::Audio::music) plays.

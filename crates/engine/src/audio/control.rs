@@ -90,7 +90,7 @@ impl Audio {
     }
 
     /// Sets the volume of a bus, from 0 to 1. It acts on what is playing too.
-    pub fn set_volume(&mut self, bus: Bus, volume: f32) {
+    pub(crate) fn set_volume(&mut self, bus: Bus, volume: f32) {
         let volume = within(volume, 0.0, 1.0, self.volume(bus));
         if std::mem::replace(&mut self.volumes[bus as usize], volume) != volume {
             self.commands.push(Command::Volume { bus, volume });
@@ -98,7 +98,7 @@ impl Audio {
     }
 
     /// The volume of a bus, which is 1 at first.
-    pub fn volume(&self, bus: Bus) -> f32 {
+    pub(crate) fn volume(&self, bus: Bus) -> f32 {
         self.volumes[bus as usize]
     }
 

@@ -16,9 +16,10 @@ mod synth;
 mod tests;
 
 pub(crate) use capture::WavCapture;
-pub(crate) use command::Command;
-pub use command::{Bus, Voice};
+pub use command::Voice;
+pub(crate) use command::{Bus, Command};
 pub use control::Audio;
+pub(crate) use formats::MAX_BYTES as SOUND_BYTES;
 #[cfg(any(feature = "audio", feature = "wav", test))]
 use mixer::Mixer;
 pub use play::Play;

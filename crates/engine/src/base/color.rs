@@ -84,6 +84,11 @@ impl Color {
         bytemuck::cast((blend(from, to) >> 8) & EVEN | blend(from >> 8, to >> 8) & !EVEN)
     }
 
+    pub(crate) fn premultiplied(self) -> Self {
+        let scale = |channel: u8| ((u16::from(channel) * u16::from(self.a) + 127) / 255) as u8;
+        Self::rgba(scale(self.r), scale(self.g), scale(self.b), self.a)
+    }
+
     /// The channels as numbers from 0 to 1, still in sRGB.
     pub(crate) fn to_vec4(self) -> Vec4 {
         Vec4::from([self.r, self.g, self.b, self.a].map(f32::from)) / 255.0
@@ -100,7 +105,11 @@ impl Color {
     /// The inverse of [`Self::to_linear`], clamped.
     pub(crate) fn from_linear(linear: Vec4) -> Self {
         let encode = |c: f32| {
-            byte(if c <= 0.003_130_8 { c * 12.92 } else { 1.055 * libm::powf(c, 1.0 / 2.4) - 0.055 })
+            byte(if c <= 0.003_130_8 {
+                c * 12.92
+            } else {
+                1.055 * libm::powf(c, 1.0 / 2.4) - 0.055
+            })
         };
         Self::rgba(encode(linear.x), encode(linear.y), encode(linear.z), byte(linear.w))
     }

@@ -61,7 +61,8 @@ impl Error {
     #[must_use]
     pub fn at(mut self, source: &str, line: usize, column: usize) -> Self {
         let text = source.lines().nth(line.saturating_sub(1)).unwrap_or_default();
-        let excerpt = text.trim_end().chars().take(EXCERPT).map(|c| if c == '\t' { ' ' } else { c });
+        let excerpt =
+            text.trim_end().chars().take(EXCERPT).map(|c| if c == '\t' { ' ' } else { c });
         self.place = Some(Place { line, column, excerpt: excerpt.collect() });
         self
     }

@@ -45,10 +45,6 @@ impl<T> Slots<T> {
         self.vacant.push(id.index);
         Some(value)
     }
-
-    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.slots.iter_mut().filter_map(|slot| slot.1.as_mut())
-    }
 }
 
 macro_rules! handles {

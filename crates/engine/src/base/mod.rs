@@ -10,6 +10,6 @@ pub(crate) mod rng;
 pub mod trig;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use std::time::Instant;
+pub(crate) use std::time::{Instant, SystemTime};
 #[cfg(target_arch = "wasm32")]
-pub(crate) use web_time::Instant;
+pub(crate) use web_time::{Instant, SystemTime};

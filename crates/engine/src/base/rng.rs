@@ -63,6 +63,13 @@ impl State for Rng {
     }
 }
 
+/// A seed that differs from run to run.
+pub(crate) fn fresh_seed() -> u64 {
+    use std::hash::{BuildHasher, RandomState};
+    // In a browser the hasher's keys are fixed, and the clock does the work.
+    RandomState::new().hash_one(super::SystemTime::now())
+}
+
 /// SplitMix64's finaliser: a bijection in which every bit of `z` reaches every bit of the result.
 #[inline]
 pub(crate) fn scramble(z: u64) -> u64 {

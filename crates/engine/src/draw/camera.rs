@@ -50,7 +50,8 @@ impl Camera {
     /// Moves a shake on by one tick.
     pub fn update(&mut self, dt: f32) {
         self.shake *= trig::pow(0.5, dt / 0.07);
-        (self.shake, self.clock) = if self.shake > 0.05 { (self.shake, self.clock + dt) } else { (0.0, 0.0) };
+        (self.shake, self.clock) =
+            if self.shake > 0.05 { (self.shake, self.clock + dt) } else { (0.0, 0.0) };
     }
 
     /// The point of the world under a point of the view, such as the pointer.
@@ -65,9 +66,13 @@ impl Camera {
 
     pub(super) fn transform(&self, view: Rect) -> Affine2 {
         // Two unrelated frequencies do not trace a visible figure.
-        let shake = vec2(trig::cos(self.clock * 83.0), trig::sin(self.clock * 107.0 + 1.0)) * self.shake;
-        Affine2::from_scale_angle_translation(Vec2::splat(self.zoom), -self.rotation, view.center() + shake)
-            * Affine2::from_translation(-self.center)
+        let shake =
+            vec2(trig::cos(self.clock * 83.0), trig::sin(self.clock * 107.0 + 1.0)) * self.shake;
+        Affine2::from_scale_angle_translation(
+            Vec2::splat(self.zoom),
+            -self.rotation,
+            view.center() + shake,
+        ) * Affine2::from_translation(-self.center)
     }
 }
 

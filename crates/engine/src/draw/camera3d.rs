@@ -28,7 +28,10 @@ pub struct Camera3d {
 impl Camera3d {
     /// A camera whose picture spans `field_of_view` radians from top to bottom.
     pub fn perspective(eye: Vec3, target: Vec3, field_of_view: f32) -> Self {
-        Self { perspective: true, ..Self::orthographic(eye, target, 2.0 * trig::tan(field_of_view / 2.0)) }
+        Self {
+            perspective: true,
+            ..Self::orthographic(eye, target, 2.0 * trig::tan(field_of_view / 2.0))
+        }
     }
 
     /// A camera without perspective, whose picture is `height` world units high.
@@ -59,7 +62,8 @@ impl Camera3d {
         let ahead = (self.target - self.eye).normalize_or(Vec3::NEG_Z);
         // Looking straight down is common, and y cannot be up then.
         let clear = |up: &Vec3| ahead.cross(*up).length_squared() > 1e-10;
-        let up = [self.up.normalize_or_zero(), Vec3::NEG_Z].into_iter().find(clear).unwrap_or(Vec3::Y);
+        let up =
+            [self.up.normalize_or_zero(), Vec3::NEG_Z].into_iter().find(clear).unwrap_or(Vec3::Y);
         view::look_to_mat4(self.eye, ahead, up)
     }
 
@@ -123,14 +127,24 @@ mod tests {
     fn the_ray_through_a_projected_point_meets_it() {
         let (area, point) = (Rect::new(100.0, 50.0, 640.0, 200.0), vec3(1.0, 0.5, -2.0));
         for eye in [vec3(3.0, 4.0, 5.0), vec3(0.0, 9.0, 0.0)] {
-            for camera in [Camera3d::perspective(eye, Vec3::ZERO, 0.8), Camera3d::orthographic(eye, Vec3::ZERO, 6.0)] {
+            for camera in [
+                Camera3d::perspective(eye, Vec3::ZERO, 0.8),
+                Camera3d::orthographic(eye, Vec3::ZERO, 6.0),
+            ] {
                 let seen = camera.project(point, area).unwrap();
                 let clip = (camera.projection(3.2) * camera.view()).project_point3(point);
-                assert!(seen.abs_diff_eq(area.center() + clip.truncate() * vec2(320.0, -100.0), 0.01));
+                assert!(
+                    seen.abs_diff_eq(area.center() + clip.truncate() * vec2(320.0, -100.0), 0.01)
+                );
                 let ray = camera.ray(seen, area);
                 assert!(ray.at(ray.plane(point, Vec3::Y).unwrap()).abs_diff_eq(point, 1e-4));
-                assert!(ray.sphere(point, 0.01).is_some() && ray.sphere(point + Vec3::X, 0.1).is_none());
-                assert!(ray.cuboid(point - 0.01, point + 0.01).is_some() && ray.cuboid(point + 1.0, point + 1.1).is_none());
+                assert!(
+                    ray.sphere(point, 0.01).is_some() && ray.sphere(point + Vec3::X, 0.1).is_none()
+                );
+                assert!(
+                    ray.cuboid(point - 0.01, point + 0.01).is_some()
+                        && ray.cuboid(point + 1.0, point + 1.1).is_none()
+                );
             }
         }
     }

@@ -153,7 +153,11 @@ impl Canvas {
         let Setting { values, current, .. } = &mut self.settings[index];
         self.timed |= shader.timed;
         *current.get_or_insert_with(|| {
-            self.uses.push(EffectUse { effect, offset: self.uniforms.len() as u32, textures: values.textures });
+            self.uses.push(EffectUse {
+                effect,
+                offset: self.uniforms.len() as u32,
+                textures: values.textures,
+            });
             self.uniforms.extend(&values.block);
             self.uniforms.resize(self.uniforms.len().next_multiple_of(UNIFORM_STEP), 0);
             self.uses.len() as u32 - 1
@@ -181,7 +185,8 @@ impl Canvas {
             (sheet.target, sheet.background, sheet.view.pixels).hash(&mut hasher);
         }
         for layer in &self.parked {
-            (layer.key, &layer.batches, bytemuck::cast_slice::<_, u8>(&layer.quads)).hash(&mut hasher);
+            (layer.key, &layer.batches, bytemuck::cast_slice::<_, u8>(&layer.quads))
+                .hash(&mut hasher);
         }
         self.scenes().iter().for_each(|scene| scene.hash(&mut hasher));
         Some(hasher.finish())

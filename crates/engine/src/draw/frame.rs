@@ -23,6 +23,19 @@ pub enum Quality {
     High,
 }
 
+impl Quality {
+    /// What flags and saves call it.
+    pub(crate) fn name(self) -> &'static str {
+        if self == Self::Low { "low" } else { "high" }
+    }
+
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
+        [Self::Low, Self::High]
+            .into_iter()
+            .find(|quality| quality.name().eq_ignore_ascii_case(name))
+    }
+}
+
 /// What a frame cost.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
@@ -81,7 +94,11 @@ impl Pen {
             key: (sheet, 0),
             effect: None,
         };
-        pen.apply(Affine2::from_scale_angle_translation(Vec2::splat(view.scale), 0.0, view.area.min));
+        pen.apply(Affine2::from_scale_angle_translation(
+            Vec2::splat(view.scale),
+            0.0,
+            view.area.min,
+        ));
         pen
     }
 
@@ -91,7 +108,13 @@ impl Pen {
         self.scale = x.length();
         self.aspect = y.length() / self.scale;
         self.upright = x.y == 0.0 && y.x == 0.0;
-        self.uniform = (self.aspect - 1.0).abs() < 1e-4 && x.dot(y).abs() < 1e-4 * x.length_squared();
+        self.uniform =
+            (self.aspect - 1.0).abs() < 1e-4 && x.dot(y).abs() < 1e-4 * x.length_squared();
+    }
+
+    /// Whether it draws upright on the screen, with ordinary blending and no effect.
+    pub fn is_plain(&self) -> bool {
+        self.upright && self.key.0 == 0 && self.flags == 0 && self.effect.is_none()
     }
 
     /// The pixels that hold `rect`.
@@ -189,7 +212,8 @@ impl<'a> Frame<'a> {
     /// cleared keeps what was drawn into it before.
     pub fn clear(&mut self, color: Color) {
         let sheet = &mut self.canvas.sheets[self.pen.key.0];
-        sheet.background = Some(if sheet.target.is_some() { color } else { Color { a: 255, ..color } });
+        sheet.background =
+            Some(if sheet.target.is_some() { color } else { Color { a: 255, ..color } });
     }
 
     /// Draws with a further transform.
@@ -256,10 +280,15 @@ impl<'a> Frame<'a> {
     pub fn target(&mut self, target: Texture, draw: impl FnOnce(&mut Frame)) {
         let size = match self.assets.textures.get(target.0).map(|pixels| &pixels.value) {
             Some(Pixels::Target(size)) => *size,
-            Some(Pixels::Image(_)) => return self.canvas.complain(Error::new("`Frame::target` needs a `Target`, not an image")),
+            Some(Pixels::Image(_)) => {
+                return self
+                    .canvas
+                    .complain(Error::new("`Frame::target` needs a `Target`, not an image"));
+            }
             None => return,
         };
-        let (index, view) = (self.canvas.sheets.len(), View::whole(size.as_vec2(), Scale::Letterbox, size));
+        let (index, view) =
+            (self.canvas.sheets.len(), View::whole(size.as_vec2(), Scale::Letterbox, size));
         self.canvas.sheets.push(Sheet { target: Some(target), view, background: None });
         self.scope(|pen| *pen = Pen::new(index, &view), draw);
         self.canvas.order.push(index);
@@ -270,7 +299,10 @@ impl<'a> Frame<'a> {
         let area = self.sheet().view.area;
         let scale = (area.size().y / 600.0).max(1.0);
         let view = View { scale, ..self.sheet().view };
-        self.scope(|pen| *pen = Pen { key: (0, i64::MAX), ..Pen::new(0, &view) }, |frame| draw(frame, area.size() / scale));
+        self.scope(
+            |pen| *pen = Pen { key: (0, i64::MAX), ..Pen::new(0, &view) },
+            |frame| draw(frame, area.size() / scale),
+        );
     }
 
     pub(crate) fn problems(&self) -> &[Error] {
@@ -290,7 +322,8 @@ impl<'a> Frame<'a> {
     }
 
     fn take_up(&mut self, pen: Pen) {
-        let shader = pen.effect.and_then(|effect| Some((effect, self.shader(effect, Stage::Quads)?)));
+        let shader =
+            pen.effect.and_then(|effect| Some((effect, self.shader(effect, Stage::Quads)?)));
         let roams = shader.is_some_and(|(_, shader)| shader.moves_vertices());
         self.pen = Pen { visible: pen.clip.grow(if roams { 1e6 } else { 1.0 }), ..pen };
         let (corner, size) = (pen.clip.min.as_uvec2(), pen.clip.size().as_uvec2());
@@ -303,8 +336,13 @@ impl<'a> Frame<'a> {
     pub(super) fn shader(&mut self, effect: Effect, stage: Stage) -> Option<&'a Shader> {
         let shader = &self.assets.effects.get(effect.0)?.value;
         if shader.stage != stage {
-            let wanted = if stage == Stage::Quads { "in 2D, so it must take a `Pixel`" } else { "on a mesh, so it must take a `Surface`" };
-            self.canvas.complain(Error::new(format_args!("is used {wanted}")).in_file(&shader.name));
+            let wanted = if stage == Stage::Quads {
+                "in 2D, so it must take a `Pixel`"
+            } else {
+                "on a mesh, so it must take a `Surface`"
+            };
+            self.canvas
+                .complain(Error::new(format_args!("is used {wanted}")).in_file(&shader.name));
             return None;
         }
         Some(shader)
@@ -328,7 +366,14 @@ impl<'a> Frame<'a> {
     }
 
     /// Adds a quad over `pixels`.
-    pub(super) fn cover(&mut self, pixels: Rect, color: Color, data: [u32; 2], flags: u32, features: u8) {
+    pub(super) fn cover(
+        &mut self,
+        pixels: Rect,
+        color: Color,
+        data: [u32; 2],
+        flags: u32,
+        features: u8,
+    ) {
         let half = pixels.size() / 2.0;
         let (x, y) = (half.with_y(0.0), half.with_x(0.0));
         self.push(Quad { center: pixels.center(), x, y, color, data, flags }, features);

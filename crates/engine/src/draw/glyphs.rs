@@ -68,8 +68,16 @@ impl Glyphs {
     }
 
     #[inline]
-    pub(super) fn get(&mut self, assets: &Assets, font: Font, glyph: u16, strike: u32, phase: u32) -> Option<Bitmap> {
-        let key = u64::from(font.0.index) << 32 | u64::from(u32::from(glyph) << 16 | strike << 2 | phase);
+    pub(super) fn get(
+        &mut self,
+        assets: &Assets,
+        font: Font,
+        glyph: u16,
+        strike: u32,
+        phase: u32,
+    ) -> Option<Bitmap> {
+        let key =
+            u64::from(font.0.index) << 32 | u64::from(u32::from(glyph) << 16 | strike << 2 | phase);
         match self.bitmaps.get(&key) {
             Some(&bitmap) => bitmap,
             None if self.pages() >= PAGES * 2 => None,
@@ -82,7 +90,14 @@ impl Glyphs {
     }
 
     #[cold]
-    fn rasterise(&mut self, assets: &Assets, font: Font, glyph: u16, strike: u32, phase: u32) -> Option<Bitmap> {
+    fn rasterise(
+        &mut self,
+        assets: &Assets,
+        font: Font,
+        glyph: u16,
+        strike: u32,
+        phase: u32,
+    ) -> Option<Bitmap> {
         let (face, glyph) = (assets.fonts.get(font.0)?.face(), ttf_parser::GlyphId(glyph));
         let scale = vec2(1.0, -1.0) * strike as f32 / 4.0 / f32::from(face.units_per_em());
         let shift = vec2(phase as f32 / PHASES as f32, 0.0);
@@ -96,7 +111,8 @@ impl Glyphs {
         let size = extent.as_uvec2();
         let raster = Rasterizer::new(size.x as usize, size.y as usize);
         let (start, last) = Default::default();
-        let mut outline = Outline { raster, scale, offset: shift - low, limit: extent - 1.0, start, last };
+        let mut outline =
+            Outline { raster, scale, offset: shift - low, limit: extent - 1.0, start, last };
         face.outline_glyph(glyph, &mut outline)?;
         let mut coverage = vec![0; size.element_product() as usize];
         outline.raster.for_each_pixel(|index, alpha| coverage[index] = (alpha * 255.0 + 0.5) as u8);

@@ -87,7 +87,9 @@ impl Layer {
     pub fn restyle(&mut self, style: Style) {
         if self.open.style != style {
             self.close();
-            let resumable = |last: &mut Batch| last.style == style && last.image != Page::Screen;
+            let resumable = |last: &mut Batch| {
+                last.style == style && !matches!(last.image, Page::Screen | Page::Scene(_))
+            };
             self.open = self.batches.pop_if(resumable).unwrap_or(Batch { style, ..self.open });
         }
     }

@@ -34,7 +34,15 @@ pub(super) struct Scratch {
 impl<'a> Frame<'a> {
     /// Fills a polygon, which may be concave but should not cross itself.
     pub fn polygon<'f>(&'f mut self, points: &'f [Vec2]) -> PathDraw<'f, 'a> {
-        PathDraw { frame: self, points, closed: true, width: None, join: Join::Mitre, cap: Cap::Butt, color: Color::WHITE }
+        PathDraw {
+            frame: self,
+            points,
+            closed: true,
+            width: None,
+            join: Join::Mitre,
+            cap: Cap::Butt,
+            color: Color::WHITE,
+        }
     }
 
     /// Draws a line, 1 wide, through the points.
@@ -52,9 +60,14 @@ impl<'a> Frame<'a> {
     /// A triangle in pixels, without smoothing.
     pub(super) fn hard_triangle(&mut self, [a, b, c]: [(Vec2, Color); 3]) {
         let (low, high) = (a.0.min(b.0).min(c.0), a.0.max(b.0).max(c.0));
-        if (a.0 + b.0 + c.0).is_finite() && self.sees((low + high) / 2.0, (high - low) / 2.0, Vec2::ZERO) {
+        if (a.0 + b.0 + c.0).is_finite()
+            && self.sees((low + high) / 2.0, (high - low) / 2.0, Vec2::ZERO)
+        {
             let data = bytemuck::cast([b.1, c.1]);
-            self.push(Quad { center: a.0, x: b.0, y: c.0, color: a.1, data, flags: flag::TRIANGLE }, feature::FLATS);
+            self.push(
+                Quad { center: a.0, x: b.0, y: c.0, color: a.1, data, flags: flag::TRIANGLE },
+                feature::FLATS,
+            );
         }
     }
 
@@ -65,11 +78,14 @@ impl<'a> Frame<'a> {
 
     fn fill(&mut self, points: &[Vec2], indices: &[u32], color: impl Fn(usize) -> Color) {
         let count = points.len();
-        let area: f32 = (1..count - 1).map(|i| (points[i] - points[0]).perp_dot(points[i + 1] - points[0])).sum();
+        let area: f32 = (1..count - 1)
+            .map(|i| (points[i] - points[0]).perp_dot(points[i + 1] - points[0]))
+            .sum();
         // Half a pixel in, and half a pixel out.
         let rim = |i: usize| {
             let [before, here, after] = [count - 1, 0, 1].map(|step| points[(i + step) % count]);
-            let inward = mitre((here - before).normalize_or_zero(), (after - here).normalize_or_zero());
+            let inward =
+                mitre((here - before).normalize_or_zero(), (after - here).normalize_or_zero());
             let inward = inward.clamp_length_max(2.0) * 0.5 * area.signum();
             [(here + inward, color(i)), (here - inward, color(i).alpha(0.0))]
         };
@@ -151,13 +167,22 @@ impl Drop for PathDraw<'_, '_> {
         let sane = points.iter().all(|point| point.abs().cmplt(Vec2::splat(1e15)).all());
         match self.width.map(|width| width * pen.scale * pen.aspect.sqrt()) {
             None if sane && points.len() > 2 => {
-                cutter.get_or_insert_default().earcut(points.iter().map(Vec2::to_array), &[], indices);
+                cutter.get_or_insert_default().earcut(
+                    points.iter().map(Vec2::to_array),
+                    &[],
+                    indices,
+                );
                 self.frame.fill(points, indices, |_| self.color);
             }
             Some(width) if sane && points.len() > 1 && width > 0.0 && width < 1e9 => {
                 // A line thinner than a pixel is a fainter one.
                 let (color, half) = (self.color.alpha(width.min(1.0)), width.max(1.0) / 2.0);
-                Stroke { frame: self.frame, half, color, last: None }.run(points, self.closed, self.join, self.cap);
+                Stroke { frame: self.frame, half, color, last: None }.run(
+                    points,
+                    self.closed,
+                    self.join,
+                    self.cap,
+                );
             }
             _ => {}
         }
@@ -183,14 +208,24 @@ impl Stroke<'_, '_> {
         } else {
             self.cap(points[0], (points[1] - points[0]).normalize(), cap, true);
             (1..count - 1).for_each(|i| self.corner(corner(i), join, usize::MAX));
-            self.cap(points[count - 1], (points[count - 1] - points[count - 2]).normalize(), cap, false);
+            self.cap(
+                points[count - 1],
+                (points[count - 1] - points[count - 2]).normalize(),
+                cap,
+                false,
+            );
         }
     }
 
     /// `left` and `right` lead from `at` to the two edges, in half widths.
     fn rib(&mut self, at: Vec2, left: Vec2, right: Vec2, color: Color) {
         let (inner, outer, clear) = (self.half - 0.5, self.half + 0.5, color.alpha(0.0));
-        let rib = [(at + left * outer, clear), (at + left * inner, color), (at + right * inner, color), (at + right * outer, clear)];
+        let rib = [
+            (at + left * outer, clear),
+            (at + left * inner, color),
+            (at + right * inner, color),
+            (at + right * outer, clear),
+        ];
         if let Some(last) = self.last.replace(rib) {
             (0..3).for_each(|i| self.frame.band([last[i], last[i + 1]], [rib[i], rib[i + 1]]));
         }
@@ -208,11 +243,23 @@ impl Stroke<'_, '_> {
         // On the inside, the edges' meeting point must not pass the neighbouring corners.
         let room = at.distance(before).min(at.distance(after)) / self.half;
         let inside = point.clamp_length_max((1.0 + room * room).sqrt()) * angle.signum();
-        let pointed = join == Join::Mitre && point.length() <= MITRE_LIMIT && a.dot(b) > -0.99 || a.dot(b) > 0.995;
-        let steps = if pointed { 0 } else if join == Join::Round { self.steps(angle) } else { 1 };
+        let pointed = join == Join::Mitre && point.length() <= MITRE_LIMIT && a.dot(b) > -0.99
+            || a.dot(b) > 0.995;
+        let steps = if pointed {
+            0
+        } else if join == Join::Round {
+            self.steps(angle)
+        } else {
+            1
+        };
         for step in (0..=steps).take(most) {
-            let outside = if pointed { point } else { Vec2::from_angle(angle * step as f32 / steps as f32).rotate(a.perp()) };
-            let (left, right) = if angle.signum() > 0.0 { (inside, -outside) } else { (outside, inside) };
+            let outside = if pointed {
+                point
+            } else {
+                Vec2::from_angle(angle * step as f32 / steps as f32).rotate(a.perp())
+            };
+            let (left, right) =
+                if angle.signum() > 0.0 { (inside, -outside) } else { (outside, inside) };
             self.rib(at, left, right, self.color);
         }
     }
@@ -225,7 +272,12 @@ impl Stroke<'_, '_> {
             let t = (if first { steps - step } else { step }) as f32 / steps as f32;
             if cap == Cap::Round {
                 let turn = Vec2::from_angle(t * PI / 2.0);
-                self.rib(at, out * turn.y + side * turn.x, out * turn.y - side * turn.x, self.color);
+                self.rib(
+                    at,
+                    out * turn.y + side * turn.x,
+                    out * turn.y - side * turn.x,
+                    self.color,
+                );
             } else {
                 let beyond = t - 0.5 + if cap == Cap::Square { self.half } else { 0.0 };
                 self.rib(at + out * beyond, side, -side, self.color.alpha(1.0 - t));

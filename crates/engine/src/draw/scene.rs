@@ -35,7 +35,11 @@ impl Frame<'_> {
             (pixels.center(), half.with_y(0.0), half.with_x(0.0))
         } else {
             let (half, transform) = (area.size() / 2.0, self.pen.transform);
-            (transform.transform_point2(area.center()), transform.matrix2.x_axis * half.x, transform.matrix2.y_axis * half.y)
+            (
+                transform.transform_point2(area.center()),
+                transform.matrix2.x_axis * half.x,
+                transform.matrix2.y_axis * half.y,
+            )
         };
         let size = (Vec2::new(x.length(), y.length()) * 2.0).round().as_uvec2();
         let index = self.canvas.scene_count;
@@ -47,11 +51,25 @@ impl Frame<'_> {
         }
         let mut list = std::mem::take(&mut self.canvas.scenes[index]);
         list.reset();
-        (list.size, list.fine) = (size.min(glam::UVec2::splat(TEXTURE_SIDE)), self.quality() == Quality::High);
+        (list.size, list.fine) =
+            (size.min(glam::UVec2::splat(TEXTURE_SIDE)), self.quality() == Quality::High);
+        let corner = center - x - y;
+        let within = corner.min_element() >= 0.0
+            && (corner.as_uvec2() + size).cmple(self.canvas.sheets[0].view.pixels).all();
+        list.corner =
+            (self.pen.is_plain() && x.x > 0.0 && y.y > 0.0 && within).then_some(corner.as_uvec2());
         let (view, projection) = (camera.view(), camera.projection(area.size().x / area.size().y));
         let (view_projection, eye) = (projection * view, camera.viewpoint());
         let (resolution, time) = (size.as_vec2(), self.time());
-        list.globals = Globals { view, projection, view_projection, eye, resolution, time, ..Globals::default() };
+        list.globals = Globals {
+            view,
+            projection,
+            view_projection,
+            eye,
+            resolution,
+            time,
+            ..Globals::default()
+        };
 
         let mut scene = Scene { frame: self, list, planes: sides(view_projection) };
         scene.ambient(Color::hex(0x808080));
@@ -62,8 +80,13 @@ impl Frame<'_> {
         let data = [0, list.size.x | list.size.y << 16];
         self.canvas.scenes[index] = list;
         self.canvas.scene_count += 1;
+        self.canvas.layer.close();
         self.canvas.layer.use_image(Page::Scene(index as u16));
-        self.push(Quad { center, x, y, color: Color::WHITE, data, flags: flag::SPRITE }, feature::SPRITES);
+        self.push(
+            Quad { center, x, y, color: Color::WHITE, data, flags: flag::SPRITE },
+            feature::SPRITES,
+        );
+        self.canvas.layer.close();
     }
 }
 
@@ -98,14 +121,16 @@ impl<'f, 'a> Scene<'f, 'a> {
     /// Lets the sun cast shadows within a sphere. The smaller it is, the sharper they are.
     /// Call it before drawing meshes, or those outside the picture cast none.
     pub fn shadows(&mut self, center: Vec3, radius: f32) {
-        self.list.shadow = (center.is_finite() && radius > 0.0 && radius.is_finite()).then_some((center, radius));
+        self.list.shadow =
+            (center.is_finite() && radius > 0.0 && radius.is_finite()).then_some((center, radius));
     }
 
     /// Adds a point light that fades to nothing at `range`. The first eight count.
     pub fn light(&mut self, position: Vec3, color: Color, range: f32) {
         let globals = &mut self.list.globals;
         if (globals.light_count as usize) < LIGHTS && position.is_finite() && range > 0.0 {
-            globals.lights[globals.light_count as usize] = [position.extend(range.min(1e18)), color.to_linear()];
+            globals.lights[globals.light_count as usize] =
+                [position.extend(range.min(1e18)), color.to_linear()];
             globals.light_count += 1;
         }
     }
@@ -113,8 +138,21 @@ impl<'f, 'a> Scene<'f, 'a> {
     /// Draws a mesh at `position`, in glossy plastic.
     #[inline]
     pub fn mesh(&mut self, mesh: Mesh, position: Vec3) -> MeshDraw<'_, 'f, 'a> {
-        let look = Look { mesh, texture: None, effect: None, mirrored: false, two_sided: false, blended: false, lit: true };
-        let instance = Instance { axes: Vec3::AXES, origin: position, color: Color::WHITE, material: [0, 128, 255, 0] };
+        let look = Look {
+            mesh,
+            texture: None,
+            effect: None,
+            mirrored: false,
+            two_sided: false,
+            blended: false,
+            lit: true,
+        };
+        let instance = Instance {
+            axes: Vec3::AXES,
+            origin: position,
+            color: Color::WHITE,
+            material: [0, 128, 255, 0],
+        };
         MeshDraw { scene: self, look, instance, effect: None }
     }
 
@@ -135,8 +173,13 @@ impl<'f, 'a> Scene<'f, 'a> {
     fn finish(mut self) -> SceneList {
         self.list.sort_blended();
         if let Some((center, radius)) = self.list.shadow {
-            let (texel, globals) = (radius * 2.0 / self.list.shadow_side() as f32, &mut self.list.globals);
-            let mut sun = Camera3d::orthographic(center + globals.to_sun.truncate() * radius, center, radius * 2.0);
+            let (texel, globals) =
+                (radius * 2.0 / self.list.shadow_side() as f32, &mut self.list.globals);
+            let mut sun = Camera3d::orthographic(
+                center + globals.to_sun.truncate() * radius,
+                center,
+                radius * 2.0,
+            );
             (sun.near, sun.far) = (0.0, radius * 2.0);
             (globals.shadow, globals.to_sun.w) = (sun.projection(1.0) * sun.view(), texel);
         }

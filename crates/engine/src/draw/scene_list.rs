@@ -58,6 +58,8 @@ pub(crate) struct Group {
 #[derive(Default)]
 pub(crate) struct SceneList {
     pub size: UVec2,
+    /// Its corner on the screen, if it lies there pixel for pixel and so needs no picture of its own.
+    pub corner: Option<UVec2>,
     pub fine: bool,
     pub globals: Globals,
     /// The centre and radius of what receives shadows.
@@ -138,7 +140,8 @@ impl SceneList {
 
 impl Hash for SceneList {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.size, self.fine, bytemuck::bytes_of(&Globals { time: 0.0, ..self.globals })).hash(hasher);
+        (self.size, self.fine, bytemuck::bytes_of(&Globals { time: 0.0, ..self.globals }))
+            .hash(hasher);
         for group in self.groups() {
             (group.look, bytemuck::cast_slice::<_, u8>(&group.instances)).hash(hasher);
         }

@@ -25,13 +25,29 @@ impl<'a> Frame<'a> {
     #[inline]
     pub fn rect(&mut self, rect: Rect) -> ShapeDraw<'_, 'a> {
         let (center, half) = (rect.center(), rect.size() * 0.5);
-        ShapeDraw { frame: self, center, half, radius: 0.0, outline: None, turn: None, color: Color::WHITE }
+        ShapeDraw {
+            frame: self,
+            center,
+            half,
+            radius: 0.0,
+            outline: None,
+            turn: None,
+            color: Color::WHITE,
+        }
     }
 
     /// Draws a circle.
     #[inline]
     pub fn circle(&mut self, center: Vec2, radius: f32) -> ShapeDraw<'_, 'a> {
-        ShapeDraw { frame: self, center, half: Vec2::splat(radius), radius, outline: None, turn: None, color: Color::WHITE }
+        ShapeDraw {
+            frame: self,
+            center,
+            half: Vec2::splat(radius),
+            radius,
+            outline: None,
+            turn: None,
+            color: Color::WHITE,
+        }
     }
 
     /// Draws a line, 1 wide.
@@ -43,7 +59,16 @@ impl<'a> Frame<'a> {
     /// Draws a slice of a circle, from the angle `start` through the angle `sweep`. Angles run
     /// clockwise from the x axis.
     pub fn arc(&mut self, center: Vec2, radius: f32, start: f32, sweep: f32) -> ArcDraw<'_, 'a> {
-        ArcDraw { frame: self, center, radius, start, sweep, width: radius, cap: Cap::Butt, color: Color::WHITE }
+        ArcDraw {
+            frame: self,
+            center,
+            radius,
+            start,
+            sweep,
+            width: radius,
+            cap: Cap::Butt,
+            color: Color::WHITE,
+        }
     }
 
     /// Fills a rectangle with a blend from one colour at its top to another at its bottom.
@@ -57,10 +82,19 @@ impl<'a> Frame<'a> {
 
     /// A rounded box whose x axis is `along`, if that is given. An outline lies inside it.
     #[inline(always)]
-    fn rounded(&mut self, center: Vec2, along: Option<Vec2>, half: Vec2, radius: f32, stroke: f32, color: Color) {
+    fn rounded(
+        &mut self,
+        center: Vec2,
+        along: Option<Vec2>,
+        half: Vec2,
+        radius: f32,
+        stroke: f32,
+        color: Color,
+    ) {
         let pen = &self.pen;
         let matrix = pen.transform.matrix2;
-        let [x, y] = along.map_or([matrix.x_axis, matrix.y_axis], |x| [matrix * x, matrix * x.perp()]);
+        let [x, y] =
+            along.map_or([matrix.x_axis, matrix.y_axis], |x| [matrix * x, matrix * x.perp()]);
         let (scale, aspect) = match along {
             Some(_) if !pen.uniform => (x.length(), y.length() / x.length()),
             _ => (pen.scale, pen.aspect),
@@ -69,7 +103,10 @@ impl<'a> Frame<'a> {
         if self.sees(center, x, y) & (half.x > 0.0) & (half.y > 0.0) & (stroke > 0.0) {
             let data = [(radius * scale).to_bits(), (stroke * scale).to_bits()];
             let features = feature::BOXES | if pen.uniform { 0 } else { feature::RARE };
-            self.push(Quad { center, x, y, color, data, flags: flag::BOX | flag::number(aspect) }, features);
+            self.push(
+                Quad { center, x, y, color, data, flags: flag::BOX | flag::number(aspect) },
+                features,
+            );
         }
     }
 }
@@ -105,11 +142,20 @@ impl Drop for ShapeDraw<'_, '_> {
         let (frame, thinnest) = (&mut *self.frame, half.min_element());
         let pen = &frame.pen;
         // One that is thinner than a pixel could fall between two, so it is smoothed instead.
-        if radius == 0.0 && outline.is_none() && turn.is_none() && pen.upright && thinnest * pen.scale >= 0.5 {
+        if radius == 0.0
+            && outline.is_none()
+            && turn.is_none()
+            && pen.upright
+            && thinnest * pen.scale >= 0.5
+        {
             let center = pen.transform.transform_point2(center);
-            let (x, y) = (pen.transform.matrix2.x_axis * half.x, pen.transform.matrix2.y_axis * half.y);
+            let (x, y) =
+                (pen.transform.matrix2.x_axis * half.x, pen.transform.matrix2.y_axis * half.y);
             if frame.sees(center, x, y) {
-                frame.push(Quad { center, x, y, color, data: [0; 2], flags: flag::FLAT }, feature::FLATS);
+                frame.push(
+                    Quad { center, x, y, color, data: [0; 2], flags: flag::FLAT },
+                    feature::FLATS,
+                );
             }
         } else {
             let stroke = outline.filter(|&width| width.is_nan() || width < thinnest);
@@ -147,7 +193,14 @@ impl Drop for LineDraw<'_, '_> {
         let along = if length > 0.0 { span * (1.0 / length) } else { Vec2::X };
         let half = vec2(length * 0.5 + if self.cap == Cap::Butt { 0.0 } else { reach }, reach);
         let radius = if self.cap == Cap::Round { reach } else { 0.0 };
-        self.frame.rounded(self.from + span * 0.5, Some(along), half, radius, self.width, self.color);
+        self.frame.rounded(
+            self.from + span * 0.5,
+            Some(along),
+            half,
+            radius,
+            self.width,
+            self.color,
+        );
     }
 }
 
@@ -178,7 +231,8 @@ impl Drop for ArcDraw<'_, '_> {
     fn drop(&mut self) {
         let Self { center, radius, start, sweep, width, cap, color, .. } = *self;
         let filled = width >= radius;
-        let overhang = if cap == Cap::Square && !filled { width / (radius - width / 2.0) } else { 0.0 };
+        let overhang =
+            if cap == Cap::Square && !filled { width / (radius - width / 2.0) } else { 0.0 };
         let angle = sweep.abs() + overhang;
         if angle >= TAU {
             self.frame.circle(center, radius).outline(width).color(color);

@@ -120,13 +120,16 @@ impl Drop for SpriteDraw<'_, '_> {
         };
         let size = self.size.unwrap_or((texels[1] - texels[0]).as_vec2());
         let transform = &frame.pen.transform;
-        let turned = self.turn.map_or(transform.matrix2, |x| transform.matrix2 * Mat2::from_cols(x, x.perp()));
+        let turned = self
+            .turn
+            .map_or(transform.matrix2, |x| transform.matrix2 * Mat2::from_cols(x, x.perp()));
         let scaled = |by: Vec2| Mat2::from_cols(turned.x_axis * by.x, turned.y_axis * by.y);
         let patch = Patch {
             page: placement.page,
             texels: texels.map(|texel| texel + placement.corner),
             size,
-            center: transform.transform_point2(self.position) + scaled(self.scale) * (size * (0.5 - self.origin)),
+            center: transform.transform_point2(self.position)
+                + scaled(self.scale) * (size * (0.5 - self.origin)),
             axes: scaled(self.scale * self.flip),
             color: self.color,
             flags: (if self.filter == Filter::Nearest { flag::NEAREST } else { 0 })
@@ -154,11 +157,15 @@ impl Patch {
 
     #[inline(always)]
     fn push(self, frame: &mut Frame, data: [u32; 2]) {
-        let (x, y) = (self.axes.x_axis * (self.size.x * 0.5), self.axes.y_axis * (self.size.y * 0.5));
+        let (x, y) =
+            (self.axes.x_axis * (self.size.x * 0.5), self.axes.y_axis * (self.size.y * 0.5));
         if frame.sees(self.center, x, y) {
             frame.canvas.layer.use_image(self.page);
             let features = feature::SPRITES | if self.flags == 0 { 0 } else { feature::RARE };
-            frame.push(Quad { center: self.center, x, y, color: self.color, data, flags: self.flags }, features);
+            frame.push(
+                Quad { center: self.center, x, y, color: self.color, data, flags: self.flags },
+                features,
+            );
         }
     }
 
@@ -166,7 +173,8 @@ impl Patch {
         let tile = placement.size.as_vec2();
         let start = ((offset / tile).rem_euclid(Vec2::ONE) * 4096.0).as_uvec2() & 0xfff;
         let flags = self.flags | flag::TILES | start.x << 20 | start.y << 8;
-        Self { page: Page::Whole(placement.texture), flags, ..self }.push(frame, (self.size / tile).to_array().map(f32::to_bits));
+        Self { page: Page::Whole(placement.texture), flags, ..self }
+            .push(frame, (self.size / tile).to_array().map(f32::to_bits));
     }
 
     fn nine_slice(self, frame: &mut Frame, border: u32) {
@@ -180,7 +188,8 @@ impl Patch {
             let texels = [0, 1].map(|step| uvec2(texels[column + step].x, texels[row + step].y));
             let (size, middle) = (corner(1) - corner(0), (corner(0) + corner(1)) / 2.0);
             if size.min_element() > 0.0 {
-                Self { texels, size, center: self.center + self.axes * middle, ..self }.stretch(frame);
+                Self { texels, size, center: self.center + self.axes * middle, ..self }
+                    .stretch(frame);
             }
         }
     }

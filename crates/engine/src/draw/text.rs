@@ -69,7 +69,8 @@ impl Drop for TextDraw<'_, '_> {
         if color.a == 0 || !(0.25..1e6).contains(&pixels) {
             return;
         }
-        let top = self.position - vec2(0.0, if self.rise == 0.0 { 0.0 } else { self.extent().y * self.rise });
+        let top = self.position
+            - vec2(0.0, if self.rise == 0.0 { 0.0 } else { self.extent().y * self.rise });
         let frame = &mut *self.frame;
         let text = std::mem::take(&mut frame.canvas.text);
         let strike = frame.canvas.glyphs.strike(pixels);
@@ -77,8 +78,13 @@ impl Drop for TextDraw<'_, '_> {
         let magnified = pixels * 4.0 / strike as f32;
         let flags = flag::GLYPH | flag::number(if magnified > 1.1 { magnified } else { 1.0 });
         // Upright text is copied texel for pixel, which is as sharp as it can be.
-        let exact = pen.upright && pen.uniform && magnified <= 1.1 && pen.transform.matrix2.x_axis.x > 0.0 && pen.transform.matrix2.y_axis.y > 0.0;
-        let (near, phases) = (pen.visible.grow(pixels * 3.0), if pixels <= FINE { PHASES } else { 1 });
+        let exact = pen.upright
+            && pen.uniform
+            && magnified <= 1.1
+            && pen.transform.matrix2.x_axis.x > 0.0
+            && pen.transform.matrix2.y_axis.y > 0.0;
+        let (near, phases) =
+            (pen.visible.grow(pixels * 3.0), if pixels <= FINE { PHASES } else { 1 });
         let start = pen.transform.transform_point2(top);
 
         lay_out(assets, &text, self.style, |Placed { font, glyph, position }| {
@@ -88,15 +94,27 @@ impl Drop for TextDraw<'_, '_> {
             }
             let steps = round(at.x * phases as f32);
             let phase = if exact { steps as u32 & (phases - 1) } else { 0 };
-            let Some(bitmap) = frame.canvas.glyphs.get(assets, font, glyph, strike, phase) else { return };
+            let Some(bitmap) = frame.canvas.glyphs.get(assets, font, glyph, strike, phase) else {
+                return;
+            };
             let (center, x, y, data) = if exact {
                 let corner = vec2((steps >> phases.trailing_zeros()) as f32, round(at.y) as f32);
-                (corner + bitmap.center, bitmap.half.with_y(0.0), bitmap.half.with_x(0.0), bitmap.texels)
+                (
+                    corner + bitmap.center,
+                    bitmap.half.with_y(0.0),
+                    bitmap.half.with_x(0.0),
+                    bitmap.texels,
+                )
             } else {
                 // The empty texel around the glyph gives the filter an edge to fade to.
                 let (matrix, half) = (pen.transform.matrix2 * texel, bitmap.half + 1.0);
                 let texels = [bitmap.texels[0] - 0x1_0001, bitmap.texels[1] + 0x1_0001];
-                (at + matrix * bitmap.center, matrix.x_axis * half.x, matrix.y_axis * half.y, texels)
+                (
+                    at + matrix * bitmap.center,
+                    matrix.x_axis * half.x,
+                    matrix.y_axis * half.y,
+                    texels,
+                )
             };
             if frame.sees(center, x, y) {
                 frame.canvas.layer.use_glyphs(Page::Glyphs(bitmap.page));

@@ -22,7 +22,9 @@ impl Scale {
     pub(crate) fn view_size(self, logical: Vec2, pixels: UVec2) -> Vec2 {
         let pixels = pixels.as_vec2();
         match self {
-            Self::Expand if pixels.min_element() > 0.0 => (pixels / (pixels / logical).min_element()).max(logical),
+            Self::Expand if pixels.min_element() > 0.0 => {
+                (pixels / (pixels / logical).min_element()).max(logical)
+            }
             _ => logical,
         }
     }

@@ -6,7 +6,7 @@ use crate::input::Event;
 use std::collections::BTreeMap;
 
 /// The most that a data file may hold.
-pub(crate) const DATA_BYTES: usize = 16 << 20;
+const DATA_BYTES: usize = 16 << 20;
 
 #[derive(Default)]
 pub(crate) struct DataFiles {
@@ -39,7 +39,11 @@ impl DataFiles {
         if !(self.replaying || self.is_reloaded(source)) || !self.texts.contains_key(&name) {
             let text = Self::fetch(folder, source);
             if self.texts.get(&name) != Some(&text) {
-                self.read.push(Event::File { name: name.clone(), text: text.clone(), reload: false });
+                self.read.push(Event::File {
+                    name: name.clone(),
+                    text: text.clone(),
+                    reload: false,
+                });
                 self.texts.insert(name.clone(), text);
             }
         }
@@ -48,6 +52,8 @@ impl DataFiles {
 
     pub fn fetch(folder: &Folder, source: &Source) -> Result<String, String> {
         let bytes = folder.read(source, DATA_BYTES);
-        bytes.and_then(|bytes| Ok(text(&bytes)?.to_string())).map_err(|error| error.message().into())
+        bytes
+            .and_then(|bytes| Ok(text(&bytes)?.to_string()))
+            .map_err(|error| error.message().into())
     }
 }

@@ -3,7 +3,7 @@
 mod data;
 mod watch;
 
-pub(crate) use data::{DATA_BYTES, DataFiles};
+pub(crate) use data::DataFiles;
 pub(crate) use watch::Watcher;
 
 use crate::base::error::{Error, Result};
@@ -45,7 +45,10 @@ pub struct Folder {
 impl Folder {
     #[doc(hidden)]
     pub fn __new(files: &'static include_dir::Dir<'static>, checkout: Option<String>) -> Self {
-        Self { embedded: Some(files), on_disk: checkout.map(PathBuf::from).filter(|path| path.is_dir()) }
+        Self {
+            embedded: Some(files),
+            on_disk: checkout.map(PathBuf::from).filter(|path| path.is_dir()),
+        }
     }
 
     /// Where `source` is on disk, unless it is embedded.
@@ -150,7 +153,9 @@ pub(crate) fn read_file(path: &Path, limit: usize) -> Result<Vec<u8>> {
         Ok((bytes.len() <= limit).then_some(bytes))
     };
     let bytes = read().map_err(|why| Error::new(format_args!("cannot be read: {why}")));
-    bytes.and_then(|bytes| bytes.ok_or_else(|| too_large(limit))).map_err(|e| e.in_file(path.display()))
+    bytes
+        .and_then(|bytes| bytes.ok_or_else(|| too_large(limit)))
+        .map_err(|e| e.in_file(path.display()))
 }
 
 pub(crate) fn too_large(limit: usize) -> Error {
@@ -166,6 +171,7 @@ pub(crate) fn unwritable(path: &Path) -> impl Fn(std::io::Error) -> Error {
 /// UTF-8 as text, without a byte-order mark.
 pub(crate) fn text(bytes: &[u8]) -> Result<&str> {
     let text = str::from_utf8(bytes);
-    let text = text.map_err(|why| Error::new(format_args!("is not UTF-8 text ({why}); save it as UTF-8")))?;
+    let text = text
+        .map_err(|why| Error::new(format_args!("is not UTF-8 text ({why}); save it as UTF-8")))?;
     Ok(text.trim_start_matches('\u{feff}'))
 }

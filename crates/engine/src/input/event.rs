@@ -14,10 +14,21 @@ pub(crate) const TRIGGERS: u8 = 4;
 /// Something that happened before or during a tick. Replays are lists of these.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Event {
-    Key { player: u8, key: Key, down: bool },
+    Key {
+        player: u8,
+        key: Key,
+        down: bool,
+    },
     /// `value` runs from -127 to 127, with y down.
-    Analog { player: u8, channel: u8, value: i8 },
-    Pad { player: u8, connected: bool },
+    Analog {
+        player: u8,
+        channel: u8,
+        value: i8,
+    },
+    Pad {
+        player: u8,
+        connected: bool,
+    },
     Text(char),
     /// What the layout prints on a key.
     Label(Key, char),
@@ -38,7 +49,11 @@ pub(crate) enum Event {
     Job(u32),
     /// The text of a data file, or why it has none: as the game read it or, with `reload`, as it
     /// was saved anew.
-    File { name: String, text: Result<String, String>, reload: bool },
+    File {
+        name: String,
+        text: Result<String, String>,
+        reload: bool,
+    },
 }
 
 impl Event {

@@ -27,7 +27,8 @@ impl Queue {
             Event::Focus(false) | Event::Release => self.held.clear(),
             Event::Pad { player, connected: false } => {
                 self.held.retain(|&(p, key)| p != player || key < Key::PadA);
-                self.conditions.retain(|c| !matches!(c, Event::Analog { player: p, .. } if *p == player));
+                self.conditions
+                    .retain(|c| !matches!(c, Event::Analog { player: p, .. } if *p == player));
             }
             _ => {}
         }

@@ -55,6 +55,10 @@ pub struct Input {
     pointer: Option<Vec2>,
     motion: Vec2,
     wheel: Vec2,
+    /// Counts the ticks, from 1. It tells `draw` whether something moved in the last one.
+    pub(crate) tick: u64,
+    /// Whether the window lost the focus in this tick.
+    pub(crate) blurred: bool,
     pub(crate) labels: BTreeMap<Key, String>,
     pub(crate) actions: Actions,
     pub(crate) rumbles: Vec<Rumble>,
@@ -84,7 +88,9 @@ impl Input {
     #[track_caller]
     pub fn repeated(&self, control: impl Control, delay: u32, interval: u32) -> bool {
         let age = self.presses(&control).filter(|p| p.held()).map(|p| p.ticks - 1).min();
-        age.is_some_and(|age| age == 0 || age >= delay && (age - delay).is_multiple_of(interval.max(1)))
+        age.is_some_and(|age| {
+            age == 0 || age >= delay && (age - delay).is_multiple_of(interval.max(1))
+        })
     }
 
     /// How far it is pressed, from 0 to 1: a stick or a trigger gives what lies between. An axis
@@ -147,10 +153,15 @@ impl Input {
         let target = control.target();
         let keys = self.keys(&target);
         let on = |device| keys.iter().find(|key| key.device() == device);
-        match on(self.device).or(on(Device::Keyboard)).or(keys.first()) {
-            Some(key) => self.labels.get(key).map_or(key.label(), String::as_str),
-            None => "",
-        }
+        on(self.device)
+            .or(on(Device::Keyboard))
+            .or(keys.first())
+            .map_or("", |&key| self.key_label(key))
+    }
+
+    /// What to call a key on screen: what the player's layout prints on it, once that is known.
+    pub fn key_label(&self, key: Key) -> &str {
+        self.labels.get(&key).map_or(key.label(), String::as_str)
     }
 
     /// Whether a player, from 0 to 3, has a pad. A pad keeps its slot while others come and go.
@@ -190,7 +201,7 @@ impl Input {
         };
         self.presses.iter().filter(move |press| {
             (one == Some(press.key) || many.contains(&press.key))
-                && control.player().is_none_or(|player| player == press.player.into())
+                && control.player().is_none_or(|player| player == usize::from(press.player))
         })
     }
 
@@ -220,6 +231,8 @@ impl Input {
     pub(crate) fn advance(&mut self, events: &[Event]) {
         self.presses.retain(|press| !press.released);
         self.presses.iter_mut().for_each(|press| press.ticks = press.ticks.saturating_add(1));
+        self.tick += 1;
+        self.blurred = events.contains(&Event::Focus(false));
         self.text.clear();
         self.rumbles.clear();
         (self.motion, self.wheel, self.unplugged) = (Vec2::ZERO, Vec2::ZERO, false);
@@ -244,8 +257,10 @@ impl Input {
                 if was && !connected {
                     self.unplugged = true;
                     self.analogs[usize::from(player)] = [0; ANALOGS];
-                    self.release(|press| press.player == player && press.key.device() == Device::Pad);
-                    if self.device == Device::Pad && self.last_pad == player.into() {
+                    self.release(|press| {
+                        press.player == player && press.key.device() == Device::Pad
+                    });
+                    if self.device == Device::Pad && self.last_pad == usize::from(player) {
                         self.device = Device::Keyboard;
                     }
                 }
@@ -283,6 +298,9 @@ impl Input {
     }
 
     fn release(&mut self, which: impl Fn(&Press) -> bool) {
-        self.presses.iter_mut().filter(|press| which(press)).for_each(|press| press.released = true);
+        self.presses
+            .iter_mut()
+            .filter(|press| which(press))
+            .for_each(|press| press.released = true);
     }
 }

@@ -68,7 +68,10 @@ fn losing_focus_releases_everything() {
 #[test]
 fn unplugging_a_pad_leaves_it_neutral_and_the_keyboard_alone() {
     let mut rig = Rig::default();
-    rig.send(Event::Pad { player: 0, connected: true }).key(Key::Space, true).key(Key::PadA, true).tick();
+    rig.send(Event::Pad { player: 0, connected: true })
+        .key(Key::Space, true)
+        .key(Key::PadA, true)
+        .tick();
     let input = rig.send(Event::Pad { player: 0, connected: false }).tick();
     assert!(input.unplugged() && input.released(Key::PadA) && input.held(Key::Space));
     assert_eq!(input.device(), Device::Keyboard);
@@ -94,7 +97,10 @@ fn repeat_counts_ticks() {
 fn the_dead_zone_is_round_and_keeps_the_angle() {
     let mut rig = Rig::default();
     let mut lean = |to: Vec2| {
-        rig.send(Event::analog(0, STICK, to.x)).send(Event::analog(0, STICK + 1, to.y)).tick().direction()
+        rig.send(Event::analog(0, STICK, to.x))
+            .send(Event::analog(0, STICK + 1, to.y))
+            .tick()
+            .direction()
     };
     assert_eq!(lean(vec2(0.13, 0.13)), Vec2::ZERO);
     let out = lean(vec2(0.98, 0.1));

@@ -36,7 +36,8 @@ pub(super) fn put_header(out: &mut Vec<u8>, header: &Header) {
 
 pub(super) fn put_event(out: &mut Vec<u8>, event: &Event) {
     let mut put = |head: &[u8], tail: &[u8]| out.extend(head.iter().chain(tail));
-    let point = |v: &Vec2| (u64::from(v.x.to_bits()) | u64::from(v.y.to_bits()) << 32).to_le_bytes();
+    let point =
+        |v: &Vec2| (u64::from(v.x.to_bits()) | u64::from(v.y.to_bits()) << 32).to_le_bytes();
     let character = |c: &char| u32::from(*c).to_le_bytes();
     match event {
         Event::Key { player, key, down } => put(&[3 + u8::from(*down), *player, *key as u8], &[]),
@@ -119,7 +120,9 @@ impl Bytes<'_> {
             END => return Some(Record::End),
             STEPS => return self.byte().filter(|&count| count > 0).map(Record::Steps),
             CHECK => return Some(Record::Check(u64::from_le_bytes(self.array()?))),
-            tag @ (3 | 4) => Event::Key { player: self.below(PLAYERS)?, key: self.key()?, down: tag == 4 },
+            tag @ (3 | 4) => {
+                Event::Key { player: self.below(PLAYERS)?, key: self.key()?, down: tag == 4 }
+            }
             5 => Event::Analog {
                 player: self.below(PLAYERS)?,
                 channel: self.below(ANALOGS)?,
@@ -139,7 +142,8 @@ impl Bytes<'_> {
             17 => Event::Job(u32::from_le_bytes(self.array()?)),
             18 => Event::Dropped(self.text()?),
             19 => {
-                let (reload, ok, name, text) = (self.flag()?, self.flag()?, self.text()?, self.text()?);
+                let (reload, ok, name, text) =
+                    (self.flag()?, self.flag()?, self.text()?, self.text()?);
                 Event::File { name, text: if ok { Ok(text) } else { Err(text) }, reload }
             }
             _ => return None,

@@ -22,7 +22,8 @@ pub(crate) struct Replay {
 
 impl Replay {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let mut rest = Bytes(bytes.strip_prefix(MAGIC).ok_or_else(|| Error::new("this is not a replay"))?);
+        let mut rest =
+            Bytes(bytes.strip_prefix(MAGIC).ok_or_else(|| Error::new("this is not a replay"))?);
         let too_short = || Error::new("the replay is damaged: it ends before its first step");
         match u16::from_le_bytes(rest.array().ok_or_else(too_short)?) {
             VERSION => {}

@@ -24,14 +24,19 @@ fn any_event(rng: &mut Rng) -> Event {
         12 => Event::Close,
         13 => Event::Job(rng.range(0..u32::MAX)),
         14 => Event::Dropped(text()),
-        _ => Event::File { name: text(), text: if on { Ok(text()) } else { Err(text()) }, reload: player < 2 },
+        _ => Event::File {
+            name: text(),
+            text: if on { Ok(text()) } else { Err(text()) },
+            reload: player < 2,
+        },
     }
 }
 
 fn any_run(seed: u64, length: usize) -> (Header, Steps, Vec<u8>) {
     let mut rng = Rng::new(seed);
     let flags = vec![("level".into(), "a b.txt".into()), ("play".into(), String::new())];
-    let header = Header { game: "Gäme".into(), version: "1.0".into(), seed, flags, saves: "x\n".into() };
+    let header =
+        Header { game: "Gäme".into(), version: "1.0".into(), seed, flags, saves: "x\n".into() };
     let (mut journal, busy) = (Journal::new(&header), rng.range(0.0..0.8_f32).powi(4));
     let step = |_| {
         let count = if rng.chance(busy) { rng.range(1..5) } else { 0 };
@@ -87,7 +92,8 @@ fn any_changed_byte_is_refused() {
         let mut bytes = bytes.clone();
         bytes[at] ^= 0x10;
         let error = Replay::parse(&bytes).err().expect("an error").to_string();
-        let expected = ["not a replay", "newer format", "damaged"][usize::from(at >= 8) + usize::from(at >= 10)];
+        let expected = ["not a replay", "newer format", "damaged"]
+            [usize::from(at >= 8) + usize::from(at >= 10)];
         assert!(error.contains(expected), "byte {at}: {error}");
     }
 }

@@ -32,7 +32,7 @@ impl Journal {
             return;
         }
         match self.open.last_mut() {
-            Some(count @ ..u8::MAX) if self.idle && events.is_empty() => *count += 1,
+            Some(count) if self.idle && events.is_empty() && *count < u8::MAX => *count += 1,
             _ => {
                 events.iter().for_each(|event| codec::put_event(&mut self.open, event));
                 self.open.extend([codec::STEPS, 1]);

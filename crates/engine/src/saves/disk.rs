@@ -59,6 +59,11 @@ impl Storage {
         }
     }
 
+    /// The stored keys whose values `saves` does not have.
+    pub fn differing(&self, saves: &Saves) -> Vec<String> {
+        self.known.differing(saves)
+    }
+
     fn write_pending(&mut self) -> Result<()> {
         let _lock = self.lock().map_err(Error::new)?;
         let saves = self.read_or_set_aside()?.with(&self.pending)?;

@@ -34,6 +34,11 @@ impl Changes {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
+
+    /// Drops the changes to `keys`, and gives those that had one.
+    pub fn take_out<'a>(&mut self, keys: &'a [String]) -> Vec<&'a String> {
+        keys.iter().filter(|key| self.0.remove(*key).is_some()).collect()
+    }
 }
 
 impl Saves {
@@ -84,6 +89,12 @@ impl Saves {
     /// The keys that were set to another value, or removed, since the last call.
     pub(crate) fn take_changes(&mut self) -> Changes {
         std::mem::take(&mut self.changes)
+    }
+
+    /// The keys that have a value here and not the same one in `other`.
+    pub(super) fn differing(&self, other: &Self) -> Vec<String> {
+        let differs = |(key, value): &(&String, &String)| other.values.get(*key) != Some(value);
+        self.values.iter().filter(differs).map(|(key, _)| key.clone()).collect()
     }
 
     /// Applies `changes`, or fails if the result would be past the size limit.

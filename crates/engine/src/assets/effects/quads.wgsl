@@ -215,17 +215,17 @@ fn carom_main_fragment(in: CaromQuad) -> @location(0) vec4f {
     return vec4f(color.rgb * color.a, select(color.a, 0.0, (in.flags & CAROM_ADD) != 0u)) * cover;
 }
 
-// The blur halves the picture several times, then doubles it back, four taps a pass.
+// Passes that fill their target from `carom_second`: copies, and the steps of the blur.
 
-struct CaromBlur {
+struct CaromFill {
     @builtin(position) clip: vec4f,
     @location(0) uv: vec2f,
 }
 
 @vertex
-fn carom_blur_vertex(@builtin(vertex_index) index: u32) -> CaromBlur {
+fn carom_fill_vertex(@builtin(vertex_index) index: u32) -> CaromFill {
     let uv = vec2f(vec2u(index & 1u, index >> 1u));
-    return CaromBlur(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv);
+    return CaromFill(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv);
 }
 
 fn carom_tap(uv: vec2f) -> vec4f {
@@ -239,11 +239,22 @@ fn carom_taps(uv: vec2f) -> vec4f {
 }
 
 @fragment
-fn carom_blur_first(in: CaromBlur) -> @location(0) vec4f {
+fn carom_blur_first(in: CaromFill) -> @location(0) vec4f {
     return BEFORE_BLUR(carom_taps(in.uv));
 }
 
 @fragment
-fn carom_blur_step(in: CaromBlur) -> @location(0) vec4f {
+fn carom_blur_step(in: CaromFill) -> @location(0) vec4f {
     return carom_taps(in.uv);
+}
+
+@fragment
+fn carom_fill_copy(in: CaromFill) -> @location(0) vec4f {
+    return carom_tap(in.uv);
+}
+
+// An sRGB target encodes what it is given.
+@fragment
+fn carom_fill_decoded(in: CaromFill) -> @location(0) vec4f {
+    return vec4f(to_linear(carom_tap(in.uv).rgb), 1.0);
 }

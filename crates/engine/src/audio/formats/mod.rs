@@ -11,7 +11,8 @@ use super::samples::{Pcm, RATES, Reader, Source};
 use super::{Samples, Stereo};
 use crate::base::error::{Error, Result};
 
-const MAX_BYTES: usize = 256 << 20;
+/// The most that a sound file may hold.
+pub(crate) const MAX_BYTES: usize = 256 << 20;
 /// Samples of all channels, which take 128 MiB.
 const MAX_DECODED: u64 = 1 << 25;
 

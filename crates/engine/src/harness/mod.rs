@@ -1,0 +1,299 @@
+//! A game under test.
+
+mod golden;
+mod monkey;
+
+use crate::audio::Command;
+use crate::base::error::Result;
+use crate::base::handle::Sound;
+use crate::content::Image;
+use crate::draw::Stats;
+use crate::input::{Event, Key, PLAYERS, STICK};
+use crate::run::{Painter, Shot};
+use crate::saves::Saves;
+use crate::session::{Config, Context, Game, Options, Session};
+use glam::{UVec2, Vec2, uvec2};
+use std::path::Path;
+
+/// Plays a game in `cargo test`, with no window, and with no GPU until an image is asked for.
+///
+/// Input waits for the next tick. [`tap`](Self::tap), [`click`](Self::click) and
+/// [`type_text`](Self::type_text) run ticks themselves. Saved data lives in memory.
+///
+/// ```
+/// use engine::{Harness, prelude::*};
+/// # struct Counter(u32);
+/// # impl Game for Counter {
+/// #     fn load(_: &mut Context) -> Result<Self> { Ok(Self(0)) }
+/// #     fn update(&mut self, cx: &mut Context) { self.0 += u32::from(cx.input.pressed(Key::Space)); }
+/// #     fn draw(&self, _: &mut Frame) {}
+/// # }
+/// let mut test = Harness::<Counter>::new(Config::new("Counter"), &[])?;
+/// test.tap(Key::Space).ticks(60).tap(Key::Space);
+/// assert_eq!(test.game.0, 2);
+/// test.assert_replays();
+/// # Ok::<(), engine::Error>(())
+/// ```
+pub struct Harness<G> {
+    /// The game's state.
+    pub game: G,
+    session: Session,
+    painter: Painter,
+    pixels: UVec2,
+    player: u8,
+    sounds: Vec<Sound>,
+    rumbles: Vec<f32>,
+    tolerance: golden::Tolerance,
+}
+
+/// Of the sounds and the rumbles that nobody asks for, this many are kept.
+const REMEMBERED: usize = 1 << 14;
+
+fn load<G: Game>(cx: &mut Context) -> Result<Box<G>> {
+    G::load(cx).map(Box::new)
+}
+
+impl<G: Game> Harness<G> {
+    /// Loads the game with a command line: its own flags, and `--seed` (0 if not given), `--size`,
+    /// `--quality` (low if not given), `--assets`, `--data-dir` or `--replay`.
+    pub fn new(config: Config, arguments: &[&str]) -> Result<Self> {
+        let mut options = Options::parse(&config, arguments)?;
+        options.headless = true;
+        options.seed = options.seed.or(options.replay.is_none().then_some(0));
+        // The same on every GPU, so that golden images are.
+        options.quality.get_or_insert(crate::draw::Quality::Low);
+        Self::start(config, options, Saves::default())
+    }
+
+    fn start(config: Config, options: Options, saves: Saves) -> Result<Self> {
+        let pixels = options.pixels(&config);
+        let mut session = Session::new(config, options, saves)?;
+        let game = *session.start(load)?;
+        let (painter, sounds, rumbles, tolerance) = Default::default();
+        let mut this =
+            Self { game, session, painter, pixels, player: 0, sounds, rumbles, tolerance };
+        this.listen();
+        Ok(this)
+    }
+
+    /// Starts the game again with the saved data that it has now.
+    ///
+    /// # Panics
+    /// If it no longer loads.
+    #[track_caller]
+    pub fn restart(&mut self) -> &mut Self {
+        let Session { cx, options, .. } = &self.session;
+        *self = Self::start(cx.config.clone(), options.clone(), cx.saves.clone())
+            .expect("the game should load again");
+        self
+    }
+
+    /// Runs ticks, or fewer if the game quits.
+    ///
+    /// # Panics
+    /// If the replay of `--replay` diverges.
+    #[track_caller]
+    pub fn ticks(&mut self, count: u64) -> &mut Self {
+        for _ in 0..count {
+            if self.has_quit() {
+                break;
+            }
+            if let Err(error) = self.session.tick(&mut self.game) {
+                panic!("{error}");
+            }
+            self.listen();
+        }
+        self
+    }
+
+    /// Runs ticks until `done`.
+    ///
+    /// # Panics
+    /// If that takes more than `limit` of them.
+    #[track_caller]
+    pub fn until(&mut self, limit: u64, mut done: impl FnMut(&G) -> bool) -> &mut Self {
+        for _ in 0..limit {
+            if done(&self.game) {
+                return self;
+            }
+            self.ticks(1);
+        }
+        assert!(done(&self.game), "it did not happen within {limit} ticks");
+        self
+    }
+
+    fn listen(&mut self) {
+        self.sounds
+            .extend(self.session.cx.audio.drain().filter_map(|command| Command::started(&command)));
+        self.rumbles.extend(self.session.cx.input.rumbles.iter().map(|rumble| rumble.strength));
+        self.sounds.truncate(REMEMBERED);
+        self.rumbles.truncate(REMEMBERED);
+    }
+
+    fn send(&mut self, event: Event) -> &mut Self {
+        self.session.queue.push(event);
+        self
+    }
+
+    /// Chooses whose pad, from 0 to 3, the next pad input comes from.
+    pub fn player(&mut self, player: usize) -> &mut Self {
+        self.player = player.min(PLAYERS - 1) as u8;
+        self
+    }
+
+    fn key(&mut self, key: Key, down: bool) -> &mut Self {
+        let pad = key.device() == crate::input::Device::Pad;
+        if pad && down {
+            self.plug(true);
+        }
+        self.send(Event::Key { player: if pad { self.player } else { 0 }, key, down })
+    }
+
+    /// Puts a key or a button down. That of a pad plugs the pad in.
+    pub fn press(&mut self, key: Key) -> &mut Self {
+        self.key(key, true)
+    }
+
+    /// Lets it go.
+    pub fn release(&mut self, key: Key) -> &mut Self {
+        self.key(key, false)
+    }
+
+    /// Runs a tick with a key down and one with it up.
+    #[track_caller]
+    pub fn tap(&mut self, key: Key) -> &mut Self {
+        self.press(key).ticks(1).release(key).ticks(1)
+    }
+
+    /// Types text, a character a tick.
+    #[track_caller]
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        for character in text.chars() {
+            self.send(Event::Text(character)).ticks(1);
+        }
+        self
+    }
+
+    /// Moves the pointer, in logical units.
+    pub fn point(&mut self, position: Vec2) -> &mut Self {
+        self.send(Event::Pointer(position))
+    }
+
+    /// Points, then taps the left button.
+    #[track_caller]
+    pub fn click(&mut self, position: Vec2) -> &mut Self {
+        self.point(position).ticks(1).tap(Key::MouseLeft)
+    }
+
+    /// Turns the wheel, in lines.
+    pub fn wheel(&mut self, lines: Vec2) -> &mut Self {
+        self.send(Event::Wheel(lines))
+    }
+
+    /// Leans the left stick, from -1 to 1 each way, with y down.
+    pub fn stick(&mut self, lean: Vec2) -> &mut Self {
+        let player = self.player;
+        self.plug(true).send(Event::analog(player, STICK, lean.x)).send(Event::analog(
+            player,
+            STICK + 1,
+            lean.y,
+        ))
+    }
+
+    /// Plugs the pad in or pulls it out.
+    pub fn plug(&mut self, connected: bool) -> &mut Self {
+        self.send(Event::Pad { player: self.player, connected })
+    }
+
+    /// Gives the window the focus or takes it away.
+    pub fn focus(&mut self, focused: bool) -> &mut Self {
+        self.send(Event::Focus(focused))
+    }
+
+    /// Resizes the window, and so the images, in pixels.
+    pub fn resize(&mut self, width: u32, height: u32) -> &mut Self {
+        self.pixels = uvec2(width, height).max(UVec2::ONE);
+        self.send(Event::View(self.session.cx.config.view(self.pixels).size))
+    }
+
+    /// Drops a file on the window.
+    pub fn drop_file(&mut self, path: impl AsRef<Path>) -> &mut Self {
+        self.send(Event::Dropped(path.as_ref().to_string_lossy().into()))
+    }
+
+    /// Asks to close the window.
+    pub fn close(&mut self) -> &mut Self {
+        self.send(Event::Close)
+    }
+
+    /// Looks for saved files, as a window does all the time, and runs a tick.
+    #[track_caller]
+    pub fn reload(&mut self) -> &mut Self {
+        // A change counts once it has stood still for one look.
+        for _ in 0..2 {
+            self.session.cx.poll_files(&mut self.session.queue);
+        }
+        self.ticks(1)
+    }
+
+    /// The game's context, with its saves and settings.
+    pub fn context(&mut self) -> &mut Context {
+        &mut self.session.cx
+    }
+
+    /// Whether the game has quit, or its replay or its `--ticks` have run out.
+    pub fn has_quit(&self) -> bool {
+        self.session.is_over()
+    }
+
+    /// The sounds that have started since this was last asked.
+    pub fn sounds(&mut self) -> Vec<Sound> {
+        std::mem::take(&mut self.sounds)
+    }
+
+    /// The strengths of the rumbles since this was last asked.
+    pub fn rumbles(&mut self) -> Vec<f32> {
+        std::mem::take(&mut self.rumbles)
+    }
+
+    /// The line that `--headless` would end with.
+    pub fn summary(&self) -> String {
+        self.session.summary(&self.game).0
+    }
+
+    /// Runs `draw`, which needs no GPU, and gives the errors that would show over the game.
+    pub fn draw(&mut self) -> Vec<crate::Error> {
+        self.painter.record(&self.session, &self.game, Shot::still(self.pixels));
+        self.session.cx.reloader.errors().chain(&self.painter.canvas.problems).cloned().collect()
+    }
+
+    /// Renders the frame. It is an error if there is no GPU or software driver.
+    pub fn image(&mut self) -> Result<Image> {
+        self.painter.picture(&self.session, &self.game, self.pixels)
+    }
+
+    /// What the last image cost.
+    pub fn stats(&self) -> Stats {
+        self.painter.meter.current
+    }
+
+    /// Plays the run so far again in a fresh game.
+    ///
+    /// # Panics
+    /// If its checksum differs anywhere, which means that `update` uses something unrecorded, or
+    /// that the test has changed the game by hand.
+    #[track_caller]
+    pub fn assert_replays(&mut self) -> &mut Self {
+        let play = || -> Result<String> {
+            let mut session = self.session.encore()?;
+            let mut game = session.start(load::<G>)?;
+            while !session.is_over() {
+                session.tick(&mut *game)?;
+                session.cx.audio.drain().for_each(drop);
+            }
+            Ok(session.summary(&*game).0)
+        };
+        assert_eq!(play(), Ok(self.summary()), "the replay should end as the run did");
+        self
+    }
+}

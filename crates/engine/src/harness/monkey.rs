@@ -1,0 +1,60 @@
+//! Random play.
+
+use super::Harness;
+use crate::base::rng::Rng;
+use crate::input::{Event, Key};
+use crate::session::Game;
+use glam::vec2;
+
+/// Keys that most games use, which the monkey favours so that it gets past the menus.
+const COMMON: &[Key] = {
+    use Key::*;
+    &[
+        Left, Right, Up, Down, Space, Enter, Escape, Z, X, MouseLeft, PadA, PadB, PadStart,
+        PadLeft, PadRight, PadUp, PadDown,
+    ]
+};
+
+impl<G: Game> Harness<G> {
+    /// Plays at random for some ticks: keys, pointer, pads, typing, resizes and focus. It calls
+    /// `draw` now and then, needs no GPU, and plays on when the game asks to quit.
+    ///
+    /// # Panics
+    /// If the game does, or if `draw` makes a mistake with an effect.
+    #[track_caller]
+    pub fn monkey(&mut self, seed: u64, ticks: u64) -> &mut Self {
+        let (mut rng, pixels) = (Rng::new(seed), self.pixels);
+        for _ in 0..ticks {
+            while rng.chance(0.3) {
+                self.mischief(&mut rng);
+            }
+            self.ticks(1).session.cx.quitting = false;
+            if rng.chance(0.02) {
+                assert_eq!(self.draw(), [], "at tick {}", self.session.cx.ticks());
+            }
+        }
+        self.player(0).resize(pixels.x, pixels.y).focus(true).send(Event::Release)
+    }
+
+    fn mischief(&mut self, rng: &mut Rng) {
+        let (view, lean) = (self.session.cx.view().size(), rng.direction() * rng.range(0.0..1.2));
+        let keys = if rng.chance(0.8) { COMMON } else { Key::ALL };
+        let key = keys[rng.range(0..keys.len())];
+        self.player(if rng.chance(0.9) { 0 } else { rng.range(0..4) });
+        match rng.range(0..1000) {
+            0..200 => self.press(key).release(key),
+            200..300 => self.press(key),
+            300..650 => self.release(key),
+            650..850 => self.point(view * vec2(rng.range(-0.1..1.1), rng.range(-0.1..1.1))),
+            850..920 => self.stick(lean),
+            920..940 => self.wheel(lean * 3.0),
+            940..985 => self.send(Event::Text(
+                ['a', 'Z', '7', ' ', '"', '=', '\\', 'é', '語', '🙂'][rng.range(0..10)],
+            )),
+            985..987 => self.plug(false),
+            987..990 => self.resize(rng.range(0..2000), rng.range(0..1200)),
+            990..992 => self.focus(false),
+            _ => self.focus(true),
+        };
+    }
+}

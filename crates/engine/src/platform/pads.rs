@@ -1,0 +1,145 @@
+//! Gamepads, through gilrs.
+
+use crate::base::error::warn;
+use crate::input::{Event, Key, PLAYERS, Queue, RIGHT_STICK, Rumble, STICK, TRIGGERS};
+use gilrs::{Axis, Button, EventType, GamepadId, Gilrs, GilrsBuilder, ff};
+
+pub(super) struct Pads {
+    gilrs: Gilrs,
+    slots: Slots<GamepadId>,
+    /// An effect plays for as long as it is held.
+    rumbles: [Option<ff::Effect>; PLAYERS],
+}
+
+impl Pads {
+    pub fn open(queue: &mut Queue) -> Option<Self> {
+        // The stock filters would add a dead zone to the game's own.
+        let gilrs = GilrsBuilder::new().with_default_filters(false).build();
+        let gilrs =
+            gilrs.inspect_err(|why| warn(format_args!("gamepads will not work: {why}"))).ok()?;
+        let mut slots = Slots([None; PLAYERS]);
+        for player in gilrs.gamepads().filter_map(|(id, _)| slots.connect(id)) {
+            queue.push(Event::Pad { player, connected: true });
+        }
+        Some(Self { gilrs, slots, rumbles: Default::default() })
+    }
+
+    pub fn poll(&mut self, queue: &mut Queue, focused: bool) {
+        use gilrs::ev::filter::{Filter, axis_dpad_to_button};
+        while let Some(event) =
+            self.gilrs.next_event().filter_ev(&axis_dpad_to_button, &mut self.gilrs)
+        {
+            self.gilrs.update(&event);
+            let translated = match event.event {
+                EventType::Connected => self
+                    .slots
+                    .connect(event.id)
+                    .map(|player| Event::Pad { player, connected: true }),
+                EventType::Disconnected => self
+                    .slots
+                    .disconnect(event.id)
+                    .map(|player| Event::Pad { player, connected: false }),
+                other => self
+                    .slots
+                    .player(event.id)
+                    .filter(|_| focused)
+                    .and_then(|player| translate(player, other)),
+            };
+            translated.into_iter().for_each(|event| queue.push(event));
+        }
+    }
+
+    pub fn rumble(&mut self, &Rumble { player, strength, seconds }: &Rumble) {
+        let Some(&Some((id, true))) = self.slots.0.get(player) else { return };
+        let (magnitude, length) =
+            ((strength * 65535.0) as u16, ff::Ticks::from_ms((seconds.min(10.0) * 1e3) as u32));
+        let mut builder = ff::EffectBuilder::new();
+        for kind in
+            [ff::BaseEffectType::Strong { magnitude }, ff::BaseEffectType::Weak { magnitude }]
+        {
+            builder.add_effect(ff::BaseEffect { kind, ..Default::default() });
+        }
+        // Many pads cannot rumble, which is no fault.
+        let effect =
+            builder.repeat(ff::Repeat::For(length)).gamepads(&[id]).finish(&mut self.gilrs);
+        self.rumbles[player] = effect.ok().filter(|effect| effect.play().is_ok());
+    }
+}
+
+/// Each player's pad, and whether it is plugged in. A pad that comes back gets its old place.
+struct Slots<T>([Option<(T, bool)>; PLAYERS]);
+
+impl<T: Copy + PartialEq> Slots<T> {
+    fn player(&self, id: T) -> Option<u8> {
+        self.0
+            .iter()
+            .position(|slot| slot.is_some_and(|slot| slot.0 == id))
+            .map(|index| index as u8)
+    }
+
+    fn connect(&mut self, id: T) -> Option<u8> {
+        let vacant = || {
+            self.0.iter().position(|slot| slot.is_none_or(|slot| !slot.1)).map(|index| index as u8)
+        };
+        let player = self.player(id).or_else(vacant)?;
+        self.0[usize::from(player)] = Some((id, true));
+        Some(player)
+    }
+
+    fn disconnect(&mut self, id: T) -> Option<u8> {
+        self.player(id).inspect(|&player| self.0[usize::from(player)] = Some((id, false)))
+    }
+}
+
+fn translate(player: u8, event: EventType) -> Option<Event> {
+    let (channel, value) = match event {
+        EventType::ButtonPressed(button, _) => {
+            return key(button).map(|key| Event::Key { player, key, down: true });
+        }
+        EventType::ButtonReleased(button, _) => {
+            return key(button).map(|key| Event::Key { player, key, down: false });
+        }
+        EventType::ButtonChanged(Button::LeftTrigger2, value, _) => (TRIGGERS, value),
+        EventType::ButtonChanged(Button::RightTrigger2, value, _) => (TRIGGERS + 1, value),
+        EventType::AxisChanged(Axis::LeftStickX, value, _) => (STICK, value),
+        EventType::AxisChanged(Axis::LeftStickY, value, _) => (STICK + 1, -value),
+        EventType::AxisChanged(Axis::RightStickX, value, _) => (RIGHT_STICK, value),
+        EventType::AxisChanged(Axis::RightStickY, value, _) => (RIGHT_STICK + 1, -value),
+        _ => return None,
+    };
+    Some(Event::analog(player, channel, value))
+}
+
+fn key(button: Button) -> Option<Key> {
+    Some(match button {
+        Button::South => Key::PadA,
+        Button::East => Key::PadB,
+        Button::West => Key::PadX,
+        Button::North => Key::PadY,
+        Button::LeftTrigger => Key::PadLeftBumper,
+        Button::RightTrigger => Key::PadRightBumper,
+        Button::Select => Key::PadBack,
+        Button::Start => Key::PadStart,
+        Button::LeftThumb => Key::PadLeftThumb,
+        Button::RightThumb => Key::PadRightThumb,
+        Button::DPadLeft => Key::PadLeft,
+        Button::DPadRight => Key::PadRight,
+        Button::DPadUp => Key::PadUp,
+        Button::DPadDown => Key::PadDown,
+        _ => return None,
+    })
+}
+
+#[test]
+fn a_pad_keeps_its_slot_while_others_come_and_go() {
+    let mut slots = Slots([None; PLAYERS]);
+    assert_eq!(
+        ['a', 'b', 'a', 'c'].map(|pad| slots.connect(pad)),
+        [Some(0), Some(1), Some(0), Some(2)]
+    );
+    assert_eq!(['a', 'b'].map(|pad| slots.disconnect(pad)), [Some(0), Some(1)]);
+    assert_eq!(
+        ['b', 'd', 'e', 'f'].map(|pad| slots.connect(pad)),
+        [Some(1), Some(0), Some(3), None]
+    );
+}

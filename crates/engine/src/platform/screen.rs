@@ -1,0 +1,116 @@
+//! The window's surface, and what to do when it fails.
+
+use crate::base::error::{Error, Result};
+use crate::render::Gpu;
+use glam::UVec2;
+use std::sync::Arc;
+use wgpu::{
+    CurrentSurfaceTexture, Instance, InstanceDescriptor, Surface, SurfaceConfiguration,
+    SurfaceTexture,
+};
+use winit::{event_loop::OwnedDisplayHandle, window::Window};
+
+pub(super) struct Screen {
+    pub gpu: Gpu,
+    instance: Instance,
+    window: Arc<Window>,
+    /// `None` after it was lost, until another can be made.
+    surface: Option<Surface<'static>>,
+    /// Its size is zero while the surface has yet to be configured.
+    config: SurfaceConfiguration,
+}
+
+/// What to do about a surface that gave no texture.
+#[derive(Debug, PartialEq)]
+enum Remedy {
+    Skip,
+    Configure,
+    Recreate,
+}
+
+fn texture_or_remedy(answer: CurrentSurfaceTexture) -> Result<SurfaceTexture, Remedy> {
+    match answer {
+        CurrentSurfaceTexture::Success(texture) | CurrentSurfaceTexture::Suboptimal(texture) => {
+            Ok(texture)
+        }
+        CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => Err(Remedy::Skip),
+        CurrentSurfaceTexture::Outdated => Err(Remedy::Configure),
+        CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => Err(Remedy::Recreate),
+    }
+}
+
+impl Screen {
+    pub async fn open(
+        window: Arc<Window>,
+        display: OwnedDisplayHandle,
+        vsync: bool,
+    ) -> Result<Self> {
+        let connect = |descriptor| {
+            let instance = Instance::new(InstanceDescriptor {
+                display: Some(Box::new(display.clone())),
+                ..descriptor
+            });
+            let surface = instance.create_surface(window.clone()).map_err(Error::new);
+            (instance, Some(surface))
+        };
+        let (mut gpu, instance, surface) = Gpu::open(connect).await?;
+        let offer = surface.as_ref().and_then(|surface| {
+            Some((
+                surface.get_default_config(&gpu.adapter, 0, 0)?,
+                surface.get_capabilities(&gpu.adapter),
+            ))
+        });
+        let (mut config, offer) = offer
+            .ok_or_else(|| Error::new("the GPU cannot draw to this display; try --headless"))?;
+        // Blending is in gamma space, which takes a plain format. Any other costs a copy.
+        let plain = [gpu.format, wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
+        if let Some(format) = plain.into_iter().find(|format| offer.formats.contains(format)) {
+            (config.format, gpu.format) = (format, format);
+        }
+        config.present_mode =
+            if vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
+        Ok(Self { gpu, instance, window, surface, config })
+    }
+
+    /// The largest surface that the GPU allows for a window of this size.
+    pub fn fit(&self, pixels: UVec2) -> UVec2 {
+        pixels.min(UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d))
+    }
+
+    /// A texture to draw this frame into, unless the frame must be skipped.
+    pub fn acquire(&mut self, pixels: UVec2) -> Option<SurfaceTexture> {
+        if self.surface.is_none() {
+            self.surface = self.instance.create_surface(self.window.clone()).ok();
+        }
+        let surface = self.surface.as_ref()?;
+        if (self.config.width, self.config.height) != pixels.into() {
+            (self.config.width, self.config.height) = pixels.into();
+            surface.configure(&self.gpu.device, &self.config);
+        }
+        match texture_or_remedy(surface.get_current_texture()) {
+            Ok(texture) => return Some(texture),
+            Err(Remedy::Skip) => {}
+            Err(Remedy::Configure) => self.config.width = 0,
+            Err(Remedy::Recreate) => (self.config.width, self.surface) = (0, None),
+        }
+        None
+    }
+
+    pub fn present(&self, texture: SurfaceTexture) {
+        if self.config.present_mode == wgpu::PresentMode::Fifo {
+            self.window.pre_present_notify();
+        }
+        self.gpu.queue.present(texture);
+    }
+}
+
+#[test]
+fn every_failure_of_a_surface_has_a_remedy() {
+    use CurrentSurfaceTexture::{Lost, Occluded, Outdated, Timeout};
+    let remedies =
+        [Timeout, Occluded, Outdated, Lost].map(|answer| texture_or_remedy(answer).err());
+    assert_eq!(
+        remedies,
+        [Remedy::Skip, Remedy::Skip, Remedy::Configure, Remedy::Recreate].map(Some)
+    );
+}

@@ -1,0 +1,190 @@
+//! The four bind groups: the scene, an effect's own, two images, and the shadow map.
+
+use super::{Gpu, cache::Cache};
+use crate::assets::{EFFECT_TEXTURES, Shader};
+use crate::draw::scene_list::Globals;
+use wgpu::{
+    BindGroup, BindGroupLayout, BindingResource, BindingType, Buffer, Device, Sampler,
+    SamplerBindingType, TextureSampleType, TextureView,
+};
+
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    Scene(Buffer),
+    Effect(BindGroupLayout, Buffer, [TextureView; EFFECT_TEXTURES]),
+    Images(TextureView, TextureView),
+    Shadow(TextureView),
+}
+
+pub(super) struct Bindings {
+    device: Device,
+    pub scene_layout: BindGroupLayout,
+    pub images_layout: BindGroupLayout,
+    pub shadow_layout: BindGroupLayout,
+    linear: Sampler,
+    nearest: Sampler,
+    nearer: Sampler,
+    groups: Cache<Key, BindGroup>,
+}
+
+const UNIFORM: BindingType = BindingType::Buffer {
+    ty: wgpu::BufferBindingType::Uniform,
+    has_dynamic_offset: true,
+    min_binding_size: None,
+};
+const SAMPLER: BindingType = BindingType::Sampler(SamplerBindingType::Filtering);
+const IMAGE: BindingType = texture(TextureSampleType::Float { filterable: true });
+
+const fn texture(sample_type: TextureSampleType) -> BindingType {
+    BindingType::Texture {
+        sample_type,
+        view_dimension: wgpu::TextureViewDimension::D2,
+        multisampled: false,
+    }
+}
+
+impl Bindings {
+    pub fn new(Gpu { device, .. }: &Gpu) -> Self {
+        use wgpu::{AddressMode::*, FilterMode::*, MipmapFilterMode as Mip};
+        let sampler = |filter, mipmap_filter, address, compare| {
+            device.create_sampler(&wgpu::SamplerDescriptor {
+                address_mode_u: address,
+                address_mode_v: address,
+                mag_filter: filter,
+                min_filter: filter,
+                mipmap_filter,
+                compare,
+                ..Default::default()
+            })
+        };
+        let shadow = [
+            texture(TextureSampleType::Depth),
+            BindingType::Sampler(SamplerBindingType::Comparison),
+        ];
+        Self {
+            device: device.clone(),
+            scene_layout: layout(device, (0..).zip([UNIFORM, SAMPLER, SAMPLER])),
+            images_layout: layout(device, (0..).zip([IMAGE, IMAGE])),
+            shadow_layout: layout(device, (0..).zip(shadow)),
+            linear: sampler(Linear, Mip::Linear, Repeat, None),
+            nearest: sampler(Nearest, Mip::Nearest, Repeat, None),
+            nearer: sampler(
+                Linear,
+                Mip::Nearest,
+                ClampToEdge,
+                Some(wgpu::CompareFunction::LessEqual),
+            ),
+            groups: Cache::default(),
+        }
+    }
+
+    pub fn effect_layout(&self, shader: &Shader) -> BindGroupLayout {
+        layout(&self.device, own(shader, |_| UNIFORM, |_| IMAGE, SAMPLER))
+    }
+
+    pub fn scene(&mut self, uniforms: &Buffer) -> BindGroup {
+        self.groups.get(Key::Scene(uniforms.clone()), || {
+            let [linear, nearest] = [&self.linear, &self.nearest].map(BindingResource::Sampler);
+            group(
+                &self.device,
+                &self.scene_layout,
+                (0..).zip([block(uniforms, size_of::<Globals>() as u32), linear, nearest]),
+            )
+        })
+    }
+
+    pub fn effect(
+        &mut self,
+        layout: &BindGroupLayout,
+        shader: &Shader,
+        uniforms: &Buffer,
+        textures: &[TextureView; EFFECT_TEXTURES],
+    ) -> BindGroup {
+        self.groups.get(Key::Effect(layout.clone(), uniforms.clone(), textures.clone()), || {
+            let texture = |index| BindingResource::TextureView(&textures[index]);
+            group(
+                &self.device,
+                layout,
+                own(
+                    shader,
+                    |size| block(uniforms, size),
+                    texture,
+                    BindingResource::Sampler(&self.linear),
+                ),
+            )
+        })
+    }
+
+    pub fn images(&mut self, first: &TextureView, second: &TextureView) -> BindGroup {
+        self.groups.get(Key::Images(first.clone(), second.clone()), || {
+            group(
+                &self.device,
+                &self.images_layout,
+                (0..).zip([first, second].map(BindingResource::TextureView)),
+            )
+        })
+    }
+
+    pub fn shadow(&mut self, map: &TextureView) -> BindGroup {
+        self.groups.get(Key::Shadow(map.clone()), || {
+            let resources =
+                [BindingResource::TextureView(map), BindingResource::Sampler(&self.nearer)];
+            group(&self.device, &self.shadow_layout, (0..).zip(resources))
+        })
+    }
+
+    pub fn end_frame(&mut self) {
+        self.groups.end_frame();
+    }
+}
+
+/// A value for each binding that an effect declares.
+fn own<T: Clone>(
+    shader: &Shader,
+    block: impl Fn(u32) -> T,
+    texture: impl Fn(usize) -> T,
+    sampler: T,
+) -> Vec<(u32, T)> {
+    let interface = &shader.interface;
+    let block = interface.block.map(|(binding, size)| (binding, block(size.next_multiple_of(16))));
+    let textures =
+        interface.textures.iter().enumerate().map(|(index, &binding)| (binding, texture(index)));
+    block
+        .into_iter()
+        .chain(textures)
+        .chain(interface.samplers.iter().map(|&binding| (binding, sampler.clone())))
+        .collect()
+}
+
+fn block(buffer: &Buffer, size: u32) -> BindingResource<'_> {
+    BindingResource::Buffer(wgpu::BufferBinding {
+        buffer,
+        offset: 0,
+        size: wgpu::BufferSize::new(size.into()),
+    })
+}
+
+fn layout(
+    device: &Device,
+    entries: impl IntoIterator<Item = (u32, BindingType)>,
+) -> BindGroupLayout {
+    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+    let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entries: Vec<_> = entries.into_iter().map(entry).collect();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: None,
+        entries: &entries,
+    })
+}
+
+fn group<'a>(
+    device: &Device,
+    layout: &BindGroupLayout,
+    entries: impl IntoIterator<Item = (u32, BindingResource<'a>)>,
+) -> BindGroup {
+    let entries: Vec<_> = entries
+        .into_iter()
+        .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
+        .collect();
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+}

@@ -1,0 +1,145 @@
+//! The frame's quads, instances and uniforms, in two buffers on the GPU.
+
+use super::Gpu;
+use crate::draw::Canvas;
+use crate::draw::canvas::UNIFORM_STEP;
+use crate::draw::scene_list::Globals;
+use glam::{Mat4, Vec3, vec3};
+use wgpu::{Buffer, BufferUsages, CommandEncoder, util::StagingBelt};
+
+/// Uploads go in pieces of this size, so that staging memory is reused whatever a frame's size.
+const PIECE: usize = 1 << 20;
+const GLOBALS_STEP: usize = size_of::<Globals>().next_multiple_of(UNIFORM_STEP);
+
+pub(super) struct Buffers {
+    /// The quads of each layer, then the instances of each scene.
+    instances: Buffer,
+    /// The globals of each sheet, those of each scene, then the effects' parameters.
+    pub uniforms: Buffer,
+    belt: StagingBelt,
+    /// Where each layer and then each scene starts in `instances`.
+    starts: Vec<u64>,
+    globals: Vec<u8>,
+}
+
+impl Buffers {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            instances: create(gpu, BufferUsages::VERTEX, 1 << 16),
+            uniforms: create(gpu, BufferUsages::UNIFORM, 1 << 14),
+            belt: StagingBelt::new(gpu.device.clone(), PIECE as u64),
+            starts: Vec::new(),
+            globals: Vec::new(),
+        }
+    }
+
+    pub fn upload(&mut self, gpu: &Gpu, encoder: &mut CommandEncoder, canvas: &Canvas) {
+        let layers =
+            canvas.layers().iter().map(|layer| bytemuck::cast_slice::<_, u8>(&layer.quads));
+        self.starts.clear();
+        let mut end = 0;
+        for bytes in
+            layers.clone().map(<[u8]>::len).chain(canvas.scenes().iter().map(|scene| scene.bytes()))
+        {
+            self.starts.push(end);
+            end += bytes as u64;
+        }
+        reserve(gpu, &mut self.instances, end);
+        let groups = canvas.scenes().iter().flat_map(|scene| scene.groups());
+        write(
+            &mut self.belt,
+            encoder,
+            &self.instances,
+            layers.chain(groups.map(|group| bytemuck::cast_slice(&group.instances))),
+        );
+
+        self.globals.clear();
+        let sheets = canvas.sheets.iter().map(|sheet| {
+            let (view, pixels) = (sheet.view, sheet.view.pixels.as_vec2());
+            let to_pixels = Mat4::from_translation(view.area.min.extend(0.0))
+                * Mat4::from_scale(Vec3::splat(view.scale));
+            let projection = Mat4::from_translation(vec3(-1.0, 1.0, 0.0))
+                * Mat4::from_scale(vec3(2.0 / pixels.x, -2.0 / pixels.y, 1.0));
+            let (view_projection, resolution) = (projection * to_pixels, view.area.size());
+            Globals {
+                view: to_pixels,
+                projection,
+                view_projection,
+                resolution,
+                time: canvas.time,
+                ..Globals::default()
+            }
+        });
+        for globals in sheets.chain(canvas.scenes().iter().map(|scene| scene.globals)) {
+            self.globals.extend(bytemuck::bytes_of(&globals));
+            self.globals.resize(self.globals.len().next_multiple_of(GLOBALS_STEP), 0);
+        }
+        reserve(gpu, &mut self.uniforms, (self.globals.len() + canvas.uniforms.len()) as u64);
+        write(
+            &mut self.belt,
+            encoder,
+            &self.uniforms,
+            [&*self.globals, &canvas.uniforms].into_iter(),
+        );
+        self.belt.finish_and_recall_on_submit(encoder);
+    }
+
+    /// Part of a layer's or, counting on after the layers, a scene's data. It is `None` past the
+    /// largest buffer that the device allows.
+    pub fn slice(
+        &self,
+        index: usize,
+        offset: usize,
+        bytes: usize,
+    ) -> Option<wgpu::BufferSlice<'_>> {
+        let start = self.starts[index] + offset as u64;
+        let end = start + bytes as u64;
+        (end <= self.instances.size()).then(|| self.instances.slice(start..end))
+    }
+
+    /// Where a sheet's or, counting on after the sheets, a scene's globals are.
+    pub fn globals(index: usize) -> u32 {
+        (index * GLOBALS_STEP) as u32
+    }
+
+    /// Where the effects' parameters start.
+    pub fn parameters(&self) -> u32 {
+        self.globals.len() as u32
+    }
+}
+
+fn create(gpu: &Gpu, usage: BufferUsages, size: u64) -> Buffer {
+    let usage = usage | BufferUsages::COPY_DST;
+    gpu.device.create_buffer(&wgpu::BufferDescriptor {
+        label: None,
+        size,
+        usage,
+        mapped_at_creation: false,
+    })
+}
+
+fn reserve(gpu: &Gpu, buffer: &mut Buffer, bytes: u64) {
+    if bytes > buffer.size() {
+        let size = (bytes + bytes / 4).min(gpu.device.limits().max_buffer_size) & !3;
+        if size > buffer.size() {
+            *buffer = create(gpu, buffer.usage(), size);
+        }
+    }
+}
+
+/// Joins `parts` at the start of `buffer`, as far as they fit.
+fn write<'a>(
+    belt: &mut StagingBelt,
+    encoder: &mut CommandEncoder,
+    buffer: &Buffer,
+    parts: impl Iterator<Item = &'a [u8]>,
+) {
+    let mut at = 0;
+    for piece in parts.flat_map(|part| part.chunks(PIECE)) {
+        let Some(size) = wgpu::BufferSize::new((piece.len() as u64).min(buffer.size() - at)) else {
+            return;
+        };
+        belt.write_buffer(encoder, buffer, at, size).copy_from_slice(&piece[..size.get() as usize]);
+        at += size.get();
+    }
+}

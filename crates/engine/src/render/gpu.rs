@@ -1,0 +1,128 @@
+//! Finds a GPU.
+
+use crate::base::error::{Error, Result, warn};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use wgpu::{
+    Adapter, Backends, Device, Instance, InstanceDescriptor, Queue, Surface, TextureFormat,
+};
+
+#[derive(Clone)]
+pub(crate) struct Gpu {
+    pub adapter: Adapter,
+    pub device: Device,
+    pub queue: Queue,
+    /// Whether the driver draws on the CPU.
+    pub software: bool,
+    /// Of the textures that are drawn into.
+    pub format: TextureFormat,
+    lost: Arc<AtomicBool>,
+}
+
+const REMEDY: &str = if cfg!(target_arch = "wasm32") {
+    "this game needs a browser with WebGPU or WebGL2"
+} else if cfg!(target_os = "linux") {
+    "install a Vulkan or OpenGL driver (on Debian or Ubuntu, mesa-vulkan-drivers), or try --headless without making an image"
+} else {
+    "update the graphics driver, or try --headless without making an image"
+};
+
+impl Gpu {
+    /// Takes a device that somebody else owns.
+    pub fn borrow(adapter: &Adapter, device: &Device, queue: &Queue) -> Self {
+        let info = adapter.get_info();
+        let software = info.device_type == wgpu::DeviceType::Cpu;
+        // Mesa's software rasteriser is fastest with blue first.
+        let blue_first = software && info.backend == wgpu::Backend::Vulkan;
+        let format = if blue_first { TextureFormat::Bgra8Unorm } else { TextureFormat::Rgba8Unorm };
+        Self {
+            adapter: adapter.clone(),
+            device: device.clone(),
+            queue: queue.clone(),
+            software,
+            format,
+            lost: Arc::default(),
+        }
+    }
+
+    /// `connect` makes an instance from a descriptor, with a surface if there is a window.
+    pub async fn open(
+        connect: impl Fn(InstanceDescriptor) -> (Instance, Option<Result<Surface<'static>>>),
+    ) -> Result<(Self, Instance, Option<Surface<'static>>)> {
+        // Starting OpenGL costs time and memory, so it is tried only if the others fall short.
+        let choices = Backends::from_env()
+            .map_or(vec![Backends::PRIMARY, Backends::GL], |chosen| vec![chosen]);
+        let mut best = None;
+        for backends in choices
+            .into_iter()
+            .filter(|backends| backends.intersects(Instance::enabled_backend_features()))
+        {
+            let flags = wgpu::InstanceFlags::empty();
+            let plain = InstanceDescriptor {
+                backends,
+                flags,
+                ..InstanceDescriptor::new_without_display_handle()
+            };
+            let (instance, surface) = connect(plain.with_env());
+            let Ok(surface) = surface.transpose() else { continue };
+            let options = wgpu::RequestAdapterOptions {
+                power_preference: wgpu::PowerPreference::from_env().unwrap_or_default(),
+                compatible_surface: surface.as_ref(),
+                ..Default::default()
+            };
+            let Ok(adapter) = instance.request_adapter(&options).await else { continue };
+            let software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+            if best.is_none() || !software {
+                best = Some((adapter, instance, surface));
+            }
+            // An older card may have only an OpenGL driver.
+            if !software || !std::path::Path::new("/dev/dri").exists() {
+                break;
+            }
+        }
+        let (adapter, instance, surface) =
+            best.ok_or_else(|| Error::new(format_args!("no GPU driver was found; {REMEDY}")))?;
+        Ok((Self::start(&adapter).await?, instance, surface))
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn headless() -> Result<Self> {
+        pollster::block_on(Self::open(|descriptor| (Instance::new(descriptor), None)))
+            .map(|(gpu, ..)| gpu)
+    }
+
+    async fn start(adapter: &Adapter) -> Result<Self> {
+        // Every device is held to what WebGL2 can do, so that what works on one works on all.
+        let limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: wgpu::Limits {
+                max_buffer_size: adapter.limits().max_buffer_size,
+                ..limits
+            },
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let opened = adapter.request_device(&descriptor).await;
+        let (device, queue) = opened
+            .map_err(|why| Error::new(format_args!("the GPU cannot be used ({why}); {REMEDY}")))?;
+        let gpu = Self::borrow(adapter, &device, &queue);
+        let (lost, told) = (gpu.lost.clone(), AtomicBool::new(false));
+        device.set_device_lost_callback(move |_, _| lost.store(true, Relaxed));
+        let lost = gpu.lost.clone();
+        device.on_uncaptured_error(Arc::new(move |error| {
+            if !lost.load(Relaxed) && !told.swap(true, Relaxed) {
+                warn(format_args!("the GPU refused some drawing: {error}"));
+            }
+        }));
+        Ok(gpu)
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.lost.load(Relaxed)
+    }
+
+    /// Blocks until all that was submitted is done.
+    pub fn wait(&self) {
+        _ = self.device.poll(wgpu::PollType::wait_indefinitely());
+    }
+}

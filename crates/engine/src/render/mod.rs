@@ -1,0 +1,16 @@
+//! Turns a finished [`Canvas`](crate::draw::Canvas) into wgpu calls.
+
+mod bindings;
+mod buffers;
+mod cache;
+mod gpu;
+mod meshes;
+mod pipelines;
+mod readback;
+mod renderer;
+mod scenes;
+mod sheets;
+mod textures;
+
+pub(crate) use gpu::Gpu;
+pub(crate) use renderer::{Output, Renderer};

@@ -1,0 +1,170 @@
+//! One frame, from its uploads to its command buffer.
+
+use super::pipelines::{Key, Pipelines};
+use super::{Gpu, bindings::Bindings, buffers::Buffers, meshes::Meshes, textures::Textures};
+use crate::assets::Assets;
+use crate::base::{color::Color, handle::Texture, rect::Rect};
+use crate::draw::Canvas;
+use wgpu::{CommandEncoder, RenderPass, TextureView};
+
+pub(crate) struct Renderer {
+    pub gpu: Gpu,
+    pub(super) bindings: Bindings,
+    pub(super) buffers: Buffers,
+    pub(super) textures: Textures,
+    pub(super) meshes: Meshes,
+    pub(super) pipelines: Pipelines,
+    /// Of the assets, when stale objects were last dropped.
+    revision: u64,
+    /// In the latest frame.
+    pub draw_calls: u32,
+}
+
+/// Where a frame goes.
+#[derive(Clone)]
+pub(crate) struct Output {
+    pub view: TextureView,
+    /// The part of it that the frame covers, if the rest must be left as it is.
+    pub panel: Option<Rect>,
+}
+
+/// What is being rendered.
+#[derive(Clone, Copy)]
+pub(super) struct Work<'a> {
+    pub canvas: &'a Canvas,
+    pub assets: &'a Assets,
+}
+
+impl Renderer {
+    pub fn new(gpu: Gpu) -> Self {
+        let (bindings, buffers, textures) =
+            (Bindings::new(&gpu), Buffers::new(&gpu), Textures::new(&gpu));
+        Self {
+            gpu,
+            bindings,
+            buffers,
+            textures,
+            meshes: Meshes::default(),
+            pipelines: Pipelines::default(),
+            revision: 0,
+            draw_calls: 0,
+        }
+    }
+
+    /// The caller must submit the result before the next frame.
+    pub fn encode(
+        &mut self,
+        canvas: &mut Canvas,
+        assets: &Assets,
+        output: &Output,
+    ) -> wgpu::CommandBuffer {
+        if std::mem::replace(&mut self.revision, assets.revision) != assets.revision {
+            self.textures.drop_freed(assets);
+            self.meshes.drop_stale(assets);
+            self.pipelines.drop_stale(assets);
+        }
+        self.draw_calls = 0;
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        self.textures.upload(canvas, assets);
+        self.buffers.upload(&self.gpu, &mut encoder, canvas);
+        let work = Work { canvas, assets };
+        for &index in &canvas.order {
+            match canvas.sheets[index].target {
+                None => self.sheet(&mut encoder, work, index, output),
+                Some(target) => {
+                    if let Some(view) = self.texture(target, assets) {
+                        self.sheet(&mut encoder, work, index, &Output { view, panel: None });
+                    }
+                }
+            }
+        }
+        self.textures.end_frame();
+        self.bindings.end_frame();
+        encoder.finish()
+    }
+
+    /// What stands behind a handle, unless that was freed or the GPU cannot hold it.
+    pub fn texture(&mut self, texture: Texture, assets: &Assets) -> Option<TextureView> {
+        self.textures.whole(texture, assets, false).filter(|view| *view != self.textures.white)
+    }
+
+    /// Sets a pipeline, with the values of one of the canvas's effect uses. It refuses if one of
+    /// those is the texture that is being drawn `into`.
+    pub(super) fn equip(
+        &mut self,
+        pass: &mut RenderPass,
+        work: Work,
+        key: Key,
+        effect: Option<u32>,
+        into: Option<&TextureView>,
+    ) -> bool {
+        let used = effect.map(|index| work.canvas.uses[index as usize]);
+        if let Some(used) = used
+            && let Some((shader, layout)) =
+                self.pipelines.effect(&self.bindings, work.assets, used.effect)
+        {
+            let textures = used.textures.map(|texture| {
+                texture
+                    .and_then(|texture| self.textures.whole(texture, work.assets, false))
+                    .unwrap_or_else(|| self.textures.white.clone())
+            });
+            if into.is_some_and(|into| textures.contains(into)) {
+                return false;
+            }
+            let offset = shader.interface.block.map(|_| self.buffers.parameters() + used.offset);
+            pass.set_bind_group(
+                1,
+                &self.bindings.effect(&layout, shader, &self.buffers.uniforms, &textures),
+                offset.as_slice(),
+            );
+        }
+        let key = Key { effect: used.map(|used| used.effect), ..key };
+        pass.set_pipeline(self.pipelines.get(&self.gpu.device, &self.bindings, work.assets, key));
+        true
+    }
+
+    /// Starts a pass with the globals of a sheet or a scene.
+    pub(super) fn begin<'e>(
+        &mut self,
+        encoder: &'e mut CommandEncoder,
+        globals: usize,
+        color: Option<wgpu::RenderPassColorAttachment>,
+        depth: Option<(&TextureView, wgpu::StoreOp)>,
+    ) -> RenderPass<'e> {
+        let colors = [color];
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &colors[..colors.iter().flatten().count()],
+            depth_stencil_attachment: depth.map(|(view, store)| {
+                wgpu::RenderPassDepthStencilAttachment {
+                    view,
+                    depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store }),
+                    stencil_ops: None,
+                }
+            }),
+            ..Default::default()
+        });
+        pass.set_bind_group(
+            0,
+            &self.bindings.scene(&self.buffers.uniforms),
+            &[Buffers::globals(globals)],
+        );
+        pass
+    }
+}
+
+/// `view`, cleared to a colour or left as it is.
+pub(super) fn attachment(
+    view: &TextureView,
+    clear: Option<Color>,
+) -> wgpu::RenderPassColorAttachment<'_> {
+    let load = clear.map_or(wgpu::LoadOp::Load, |color| {
+        let [r, g, b, a] = color.premultiplied().to_vec4().to_array().map(f64::from);
+        wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
+    });
+    wgpu::RenderPassColorAttachment {
+        view,
+        depth_slice: None,
+        resolve_target: None,
+        ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+    }
+}

@@ -1,0 +1,237 @@
+//! The passes of the screen or a target: its batches, and the full-screen effects between them.
+
+use super::pipelines::{Job, Key};
+use super::renderer::{Work, attachment};
+use super::scenes::Place;
+use super::textures::{Purpose, size_of as pixels_of};
+use super::{Output, Renderer};
+use crate::base::{color::Color, rect::Rect};
+use crate::draw::layer::{Batch, Page};
+use crate::draw::quad::{Quad, feature};
+use wgpu::{CommandEncoder, RenderPass, TextureView};
+
+/// The blur stops halving at a height of about this many pixels, so its reach is a fixed share of
+/// the picture.
+const BLUR_ROWS: u32 = 16;
+
+/// One texture drawn over the whole of another, or over a panel of it.
+struct Fill<'a> {
+    entry: &'static str,
+    from: &'a TextureView,
+    into: &'a TextureView,
+    mixed: bool,
+    effect: Option<u32>,
+    panel: Option<Rect>,
+}
+
+impl Renderer {
+    pub(super) fn sheet(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        work: Work,
+        index: usize,
+        output: &Output,
+    ) {
+        let sheet = &work.canvas.sheets[index];
+        let layers =
+            work.canvas.layers().iter().enumerate().filter(|(_, layer)| layer.key.0 == index);
+        let batches = layers
+            .flat_map(|(number, layer)| layer.batches.iter().map(move |batch| (number, batch)));
+
+        // A full-screen pass reads one texture and draws into another, and a window cannot be read.
+        let mut posts = batches.clone().filter(|(_, batch)| batch.image == Page::Screen).count();
+        let srgb = output.view.texture().format().has_srgb_suffix();
+        let (direct, size) = (
+            output.view.texture().format() == self.gpu.format && output.panel.is_none(),
+            sheet.view.pixels,
+        );
+        let mut current = if sheet.target.is_some() || direct && posts == 0 {
+            output.view.clone()
+        } else {
+            self.textures.passing(Purpose::Post(false), size)
+        };
+        // The next pass to begin does the clearing.
+        let mut clear = if sheet.view.fills() { sheet.background } else { Some(Color::BLACK) };
+        let mut pass = None;
+        for (layer, batch) in batches {
+            let mut images = None;
+            if batch.image == Page::Screen {
+                pass = None;
+                self.clear(encoder, index, &current, clear);
+                let (before, blurred) =
+                    (current.clone(), self.blur(encoder, work, index, batch, &current));
+                posts -= 1;
+                let last = posts == 0 && direct && current != output.view;
+                current = if last {
+                    output.view.clone()
+                } else {
+                    self.textures.passing(Purpose::Post(false), size)
+                };
+                if current == before {
+                    current = self.textures.passing(Purpose::Post(true), size);
+                }
+                clear = Some(if sheet.target.is_some() { Color::CLEAR } else { Color::BLACK });
+                images = Some([before, blurred]);
+            } else if let Page::Scene(number) = batch.image {
+                pass = None;
+                let scene = &work.canvas.scenes()[usize::from(number)];
+                if scene.corner.is_some() && (!scene.fine || clear.is_some()) {
+                    self.scene(
+                        encoder,
+                        work,
+                        number,
+                        Some(Place { into: &current, clear: clear.take(), clip: batch.style.clip }),
+                    );
+                    continue;
+                }
+                self.scene(encoder, work, number, None);
+            }
+            let mut page = |page| self.textures.page(page, work.canvas, work.assets);
+            if let Some(images) = images
+                .or_else(|| Some([page(batch.image)?, page(batch.glyphs)?]))
+                .filter(|images| images[0] != current)
+            {
+                let pass = pass.get_or_insert_with(|| {
+                    self.begin(encoder, index, Some(attachment(&current, clear.take())), None)
+                        .forget_lifetime()
+                });
+                self.batch(pass, work, (layer, batch), &images, &current);
+            }
+        }
+        drop(pass);
+        self.clear(encoder, index, &current, clear);
+        if current != output.view {
+            let entry = if srgb { "carom_fill_decoded" } else { "carom_fill_copy" };
+            self.fill(
+                encoder,
+                work,
+                index,
+                Fill {
+                    entry,
+                    from: &current,
+                    into: &output.view,
+                    mixed: false,
+                    effect: None,
+                    panel: output.panel,
+                },
+            );
+        }
+    }
+
+    fn clear(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        sheet: usize,
+        view: &TextureView,
+        color: Option<Color>,
+    ) {
+        if color.is_some() {
+            self.begin(encoder, sheet, Some(attachment(view, color)), None);
+        }
+    }
+
+    fn batch(
+        &mut self,
+        pass: &mut RenderPass,
+        work: Work,
+        (layer, batch): (usize, &Batch),
+        images: &[TextureView; 2],
+        into: &TextureView,
+    ) {
+        // A GPU branches cheaply, and one pipeline spares it building more. A software driver runs
+        // every branch for every pixel.
+        let features = if self.gpu.software && batch.style.effect.is_none() {
+            batch.features
+        } else {
+            feature::ALL
+        };
+        let key = Key { job: Job::Quads, effect: None, features, format: into.texture().format() };
+        let ([x, y, width, height], room) = (batch.style.clip, pixels_of(into));
+        let (width, height) =
+            (width.min(room.x.saturating_sub(x)), height.min(room.y.saturating_sub(y)));
+        let count = batch.end - batch.start;
+        if width > 0
+            && height > 0
+            && self.equip(pass, work, key, batch.style.effect, Some(into))
+            && let Some(quads) = self.buffers.slice(
+                layer,
+                batch.start * size_of::<Quad>(),
+                count * size_of::<Quad>(),
+            )
+        {
+            pass.set_scissor_rect(x, y, width, height);
+            pass.set_bind_group(2, &self.bindings.images(&images[0], &images[1]), &[]);
+            pass.set_vertex_buffer(0, quads);
+            pass.draw(0..4, 0..count as u32);
+            self.draw_calls += 1;
+        }
+    }
+
+    /// Halves `source` again and again, then mixes each level into the one above.
+    fn blur(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        work: Work,
+        sheet: usize,
+        post: &Batch,
+        source: &TextureView,
+    ) -> TextureView {
+        let effect = post.style.effect;
+        let shader = effect
+            .and_then(|index| work.assets.effects.get(work.canvas.uses[index as usize].effect.0));
+        if !shader.is_some_and(|shader| shader.value.blurs) {
+            return self.textures.white.clone();
+        }
+        let size = pixels_of(source);
+        let levels = (size.y / BLUR_ROWS).max(2).ilog2() as usize;
+        let level = |this: &mut Self, number: usize| {
+            this.textures.passing(Purpose::Blur(number), size >> number as u32)
+        };
+        let steps = (1..levels)
+            .map(|number| (number, number + 1))
+            .chain((1..levels).rev().map(|number| (number + 1, number)));
+        let first = level(self, 1);
+        self.fill(
+            encoder,
+            work,
+            sheet,
+            Fill {
+                entry: "carom_blur_first",
+                from: source,
+                into: &first,
+                mixed: false,
+                effect,
+                panel: None,
+            },
+        );
+        for (from, into) in steps {
+            let (mixed, from, into) = (from > into, &level(self, from), &level(self, into));
+            self.fill(
+                encoder,
+                work,
+                sheet,
+                Fill { entry: "carom_blur_step", from, into, mixed, effect: None, panel: None },
+            );
+        }
+        first
+    }
+
+    fn fill(&mut self, encoder: &mut CommandEncoder, work: Work, sheet: usize, fill: Fill) {
+        let clear = (!fill.mixed && fill.panel.is_none()).then_some(Color::CLEAR);
+        let mut pass = self.begin(encoder, sheet, Some(attachment(fill.into, clear)), None);
+        let key = Key {
+            job: Job::Fill(fill.entry, fill.mixed),
+            effect: None,
+            features: 0,
+            format: fill.into.texture().format(),
+        };
+        self.equip(&mut pass, work, key, fill.effect, None);
+        if let Some(panel) = fill.panel {
+            pass.set_viewport(panel.min.x, panel.min.y, panel.size().x, panel.size().y, 0.0, 1.0);
+        }
+        pass.set_blend_constant(wgpu::Color { r: 0.5, g: 0.5, b: 0.5, a: 0.5 });
+        pass.set_bind_group(2, &self.bindings.images(&self.textures.white, fill.from), &[]);
+        pass.draw(0..4, 0..1);
+        self.draw_calls += 1;
+    }
+}

@@ -1,0 +1,278 @@
+//! Pixels on the GPU. All are premultiplied, so that filtering leaves no dark rim.
+
+use super::{Gpu, cache::Cache};
+use crate::assets::{Assets, Pixels};
+use crate::base::{color::Color, error::warn, handle::Texture, map::FastMap};
+use crate::content::Image;
+use crate::draw::atlas::PAGE;
+use crate::draw::{Canvas, layer::Page};
+use glam::{UVec2, uvec2};
+use wgpu::{TextureFormat, TextureUsages, TextureView};
+
+pub(super) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
+
+/// What a passing texture is for. Two that are needed at once differ in this or in size.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Purpose {
+    Scene(u16),
+    Multisampled,
+    Depth { samples: u32 },
+    Shadow,
+    Post(bool),
+    Blur(usize),
+    Picture,
+}
+
+struct Whole {
+    revision: u64,
+    view: TextureView,
+}
+
+pub(super) struct Textures {
+    gpu: Gpu,
+    pub white: TextureView,
+    pub no_shadow: TextureView,
+    atlas: Vec<TextureView>,
+    glyphs: Vec<TextureView>,
+    wholes: FastMap<Texture, Whole>,
+    passing: Cache<(Purpose, UVec2), TextureView>,
+    premultiplied: Vec<Color>,
+}
+
+impl Textures {
+    pub fn new(gpu: &Gpu) -> Self {
+        let white = create(gpu, UVec2::ONE, TextureFormat::Rgba8Unorm, UPLOADED, 1, 1);
+        write(gpu, &white, 0, UVec2::ZERO, UVec2::ONE, &[255; 4]);
+        Self {
+            gpu: gpu.clone(),
+            white,
+            no_shadow: create(gpu, UVec2::ONE, DEPTH, DRAWN, 1, 1),
+            atlas: Vec::new(),
+            glyphs: Vec::new(),
+            wholes: FastMap::default(),
+            passing: Cache::default(),
+            premultiplied: Vec::new(),
+        }
+    }
+
+    /// Copies what the frame has newly placed into the shared pages.
+    pub fn upload(&mut self, canvas: &mut Canvas, assets: &Assets) {
+        let page = |format| create(&self.gpu, UVec2::splat(PAGE), format, UPLOADED, 1, 1);
+        self.atlas.resize_with(canvas.atlas.pages().into(), || page(TextureFormat::Rgba8Unorm));
+        self.glyphs.resize_with(canvas.glyphs.pages().into(), || page(TextureFormat::R8Unorm));
+        for placed in canvas.atlas.uploads.drain(..) {
+            if let (Page::Atlas(page), Some(Pixels::Image(image))) =
+                (placed.page, assets.textures.get(placed.texture.0).map(|it| &it.value))
+                && uvec2(image.width(), image.height()) == placed.size
+            {
+                premultiply(image, &mut self.premultiplied);
+                write(
+                    &self.gpu,
+                    &self.atlas[usize::from(page)],
+                    0,
+                    placed.corner,
+                    placed.size,
+                    bytemuck::cast_slice(&self.premultiplied),
+                );
+            }
+        }
+        for glyph in canvas.glyphs.uploads.drain(..) {
+            write(
+                &self.gpu,
+                &self.glyphs[usize::from(glyph.page)],
+                0,
+                glyph.corner,
+                glyph.size,
+                &glyph.coverage,
+            );
+        }
+    }
+
+    pub fn drop_freed(&mut self, assets: &Assets) {
+        self.wholes.retain(|texture, _| assets.textures.get(texture.0).is_some());
+    }
+
+    pub fn end_frame(&mut self) {
+        self.passing.end_frame();
+    }
+
+    pub fn page(&mut self, page: Page, canvas: &Canvas, assets: &Assets) -> Option<TextureView> {
+        match page {
+            Page::None => Some(self.white.clone()),
+            Page::Atlas(index) => self.atlas.get(usize::from(index)).cloned(),
+            Page::Glyphs(index) => self.glyphs.get(usize::from(index)).cloned(),
+            Page::Whole(texture) => self.whole(texture, assets, false),
+            Page::Scene(index) => {
+                Some(self.passing(Purpose::Scene(index), canvas.scenes()[usize::from(index)].size))
+            }
+            Page::Screen => None,
+        }
+    }
+
+    /// A texture by itself. `distant` asks for the smaller copies that a far surface needs.
+    pub fn whole(
+        &mut self,
+        texture: Texture,
+        assets: &Assets,
+        distant: bool,
+    ) -> Option<TextureView> {
+        let pixels = assets.textures.get(texture.0)?;
+        let (size, old) = (pixels.value.size(), self.wholes.get(&texture));
+        let levels =
+            if distant && matches!(pixels.value, Pixels::Image(_)) { levels(size) } else { 1 };
+        let suits = |old: &&Whole| {
+            size_of(&old.view) == size && old.view.texture().mip_level_count() >= levels
+        };
+        if let Some(old) = old
+            .filter(|old| old.revision == pixels.revision && (suits(old) || old.view == self.white))
+        {
+            return Some(old.view.clone());
+        }
+        let reused = old
+            .filter(suits)
+            .map(|old| old.view.clone())
+            .filter(|view| *view != self.white && view.texture().usage() == UPLOADED);
+        let view = match &pixels.value {
+            _ if !self.fits(size) => self.white.clone(),
+            Pixels::Target(_) => create(&self.gpu, size, self.gpu.format, DRAWN, 1, 1),
+            Pixels::Image(image) => {
+                let view = reused.unwrap_or_else(|| {
+                    create(&self.gpu, size, TextureFormat::Rgba8Unorm, UPLOADED, levels, 1)
+                });
+                self.fill(&view, image);
+                view
+            }
+        };
+        self.wholes.insert(texture, Whole { revision: pixels.revision, view: view.clone() });
+        Some(view)
+    }
+
+    /// A model's own texture.
+    pub fn create(&mut self, image: &Image) -> TextureView {
+        let size = uvec2(image.width(), image.height());
+        if !self.fits(size) {
+            return self.white.clone();
+        }
+        let view = create(&self.gpu, size, TextureFormat::Rgba8Unorm, UPLOADED, levels(size), 1);
+        self.fill(&view, image);
+        view
+    }
+
+    /// A texture that holds nothing from one frame to the next.
+    pub fn passing(&mut self, purpose: Purpose, size: UVec2) -> TextureView {
+        self.passing.get((purpose, size), || {
+            let (format, usage, samples) = match purpose {
+                Purpose::Multisampled => {
+                    (self.gpu.format, TextureUsages::RENDER_ATTACHMENT, super::pipelines::SAMPLES)
+                }
+                Purpose::Depth { samples } => (DEPTH, TextureUsages::RENDER_ATTACHMENT, samples),
+                Purpose::Shadow => (DEPTH, DRAWN, 1),
+                _ => (self.gpu.format, DRAWN, 1),
+            };
+            let most = UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d);
+            create(&self.gpu, size.clamp(UVec2::ONE, most), format, usage, 1, samples)
+        })
+    }
+
+    fn fits(&self, size: UVec2) -> bool {
+        let most = self.gpu.device.limits().max_texture_dimension_2d;
+        if size.max_element() > most {
+            warn(format_args!(
+                "a texture of {}x{} is drawn blank: this GPU allows sides of {most}",
+                size.x, size.y
+            ));
+        }
+        size.min_element() > 0 && size.max_element() <= most
+    }
+
+    fn fill(&mut self, view: &TextureView, image: &Image) {
+        let (pixels, mut size) = (&mut self.premultiplied, size_of(view));
+        premultiply(image, pixels);
+        for level in 0..view.texture().mip_level_count() {
+            if level > 0 {
+                size = halve(pixels, size);
+            }
+            write(&self.gpu, view, level, UVec2::ZERO, size, bytemuck::cast_slice(pixels));
+        }
+        pixels.clear();
+        pixels.shrink_to(1 << 20);
+    }
+}
+
+const UPLOADED: TextureUsages = TextureUsages::TEXTURE_BINDING.union(TextureUsages::COPY_DST);
+const DRAWN: TextureUsages =
+    UPLOADED.union(TextureUsages::RENDER_ATTACHMENT).union(TextureUsages::COPY_SRC);
+
+pub(super) fn size_of(view: &TextureView) -> UVec2 {
+    uvec2(view.texture().width(), view.texture().height())
+}
+
+fn levels(size: UVec2) -> u32 {
+    size.max_element().max(1).ilog2() + 1
+}
+
+fn extent(size: UVec2) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
+}
+
+fn create(
+    gpu: &Gpu,
+    size: UVec2,
+    format: TextureFormat,
+    usage: TextureUsages,
+    mip_level_count: u32,
+    sample_count: u32,
+) -> TextureView {
+    // Not every backend can copy depth.
+    let usage = if format == DEPTH {
+        usage - TextureUsages::COPY_DST - TextureUsages::COPY_SRC
+    } else {
+        usage
+    };
+    let descriptor = wgpu::TextureDescriptor {
+        label: None,
+        size: extent(size),
+        mip_level_count,
+        sample_count,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    };
+    gpu.device.create_texture(&descriptor).create_view(&Default::default())
+}
+
+fn write(gpu: &Gpu, view: &TextureView, mip_level: u32, corner: UVec2, size: UVec2, bytes: &[u8]) {
+    let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 };
+    let layout = wgpu::TexelCopyBufferLayout {
+        bytes_per_row: Some(bytes.len() as u32 / size.y),
+        ..Default::default()
+    };
+    gpu.queue.write_texture(
+        wgpu::TexelCopyTextureInfo { mip_level, origin, ..view.texture().as_image_copy() },
+        bytes,
+        layout,
+        extent(size),
+    );
+}
+
+fn premultiply(image: &Image, out: &mut Vec<Color>) {
+    out.clear();
+    out.extend(image.pixels().iter().map(|&pixel| pixel.premultiplied()));
+}
+
+/// Averages blocks of four in place, and gives the new size.
+fn halve(pixels: &mut Vec<Color>, size: UVec2) -> UVec2 {
+    let half = (size / 2).max(UVec2::ONE);
+    for index in 0..half.element_product() {
+        let corner = uvec2(index % half.x, index / half.x) * 2;
+        let at = |x: u32, y: u32| {
+            pixels[((corner.y + y).min(size.y - 1) * size.x + (corner.x + x).min(size.x - 1))
+                as usize]
+        };
+        pixels[index as usize] = at(0, 0).mix(at(1, 0), 0.5).mix(at(0, 1).mix(at(1, 1), 0.5), 0.5);
+    }
+    pixels.truncate(half.element_product() as usize);
+    half
+}

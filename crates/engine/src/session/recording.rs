@@ -1,0 +1,85 @@
+//! Replays on disk.
+
+use crate::base::error::{Error, Result, warn};
+use crate::files::{read_file, unwritable};
+use crate::replay::{Journal, REPLAY_BYTES, Replay};
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// Reads a replay of the game of this name.
+pub(super) fn open(path: &Path, game: &str) -> Result<Replay> {
+    let replay = Replay::parse(&read_file(path, REPLAY_BYTES)?)
+        .map_err(|error| error.in_file(path.display()))?;
+    if replay.header.game != game {
+        let other = &replay.header.game;
+        return Err(Error::new(format_args!(
+            "is a replay of another game, {other:.80?}, not of {game:?}"
+        ))
+        .in_file(path.display()));
+    }
+    if replay.cut {
+        warn(format_args!(
+            "{}: the recording was cut short, and plays up to tick {}",
+            path.display(),
+            replay.steps - 1
+        ));
+    }
+    Ok(replay)
+}
+
+/// `path` with a suffix.
+fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// Copies a file to a name beside it that is not taken.
+pub(super) fn keep_original(path: &Path) -> Result<PathBuf> {
+    let names =
+        (1..).map(|n| beside(path, &if n == 1 { ".orig".into() } else { format!(".orig{n}") }));
+    let copy = names.into_iter().find(|name| !name.exists()).expect("the names never end");
+    std::fs::copy(path, &copy).map_err(unwritable(&copy))?;
+    Ok(copy)
+}
+
+/// A file that follows a journal.
+pub(super) struct Recording {
+    pub path: PathBuf,
+    file: File,
+    written: usize,
+}
+
+impl Recording {
+    /// A file that is there already stays whole until the new one holds as much as the journal.
+    pub fn create(path: &Path, journal: &Journal) -> Result<Self> {
+        let create = || -> io::Result<File> {
+            let replaces = path.is_file();
+            let real = if replaces { path.canonicalize()? } else { path.into() };
+            let draft = if replaces { beside(&real, ".new") } else { real.clone() };
+            let mut file = File::create(&draft)?;
+            file.write_all(journal.sealed())?;
+            if replaces {
+                std::fs::rename(draft, real)?;
+            }
+            Ok(file)
+        };
+        Ok(Self {
+            path: path.into(),
+            file: create().map_err(unwritable(path))?,
+            written: journal.sealed().len(),
+        })
+    }
+
+    pub fn follow(&mut self, journal: &Journal) -> Result<()> {
+        let fresh = &journal.sealed()[self.written..];
+        self.written += fresh.len();
+        self.file.write_all(fresh).map_err(unwritable(&self.path))
+    }
+
+    pub fn finish(mut self, journal: &Journal) -> Result<()> {
+        self.follow(journal)?;
+        self.file.write_all(&journal.ending()).map_err(unwritable(&self.path))
+    }
+}

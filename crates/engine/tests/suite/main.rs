@@ -1,0 +1,1 @@
+//! The engine, tested as its users would.
