@@ -32,8 +32,7 @@ fn a_bad_count_is_an_error() {
 fn clicks_solve_it() {
     let mut test = start(&["--disks", "3"]);
     for Move { from, to } in Puzzle::new(3).solution() {
-        test.click(place(&test, from));
-        test.click(place(&test, to));
+        test.click(place(&test, from)).click(place(&test, to));
     }
     test.ticks(60);
     assert!(test.game.finished && test.game.status().contains("fewest"));
@@ -44,12 +43,7 @@ fn clicks_solve_it() {
 #[test]
 fn a_drag_or_two_keys_move_a_disk_but_not_onto_a_smaller_one() {
     let mut test = start(&["--disks", "3"]);
-    test.point(place(&test, 0));
-    test.press(Key::MouseLeft);
-    test.ticks(1);
-    test.point(place(&test, 1));
-    test.release(Key::MouseLeft);
-    test.ticks(1);
+    test.point(place(&test, 0)).press(Key::MouseLeft).ticks(1).point(place(&test, 1)).release(Key::MouseLeft).ticks(1);
     assert_eq!(test.game.puzzle.pegs(), [1, 0, 0]);
     for key in [Key::Digit1, Key::Digit2, Key::Digit1, Key::Digit3] {
         test.tap(key);
@@ -73,17 +67,12 @@ fn the_solver_takes_over_from_a_wrong_start() {
 fn a_monkey_breaks_nothing_and_replays() {
     for disks in ["0", "4"] {
         let mut test = start(&["--disks", disks]);
-        test.monkey(1, 1500);
-        test.assert_replays();
+        test.monkey(1, 1500).assert_replays();
     }
 }
 
 #[test]
 fn it_looks_as_it_should() {
-    let mut test = start(&["--disks", "7", "--watch", "--size", "480x270"]);
-    while test.game.puzzle.moves() < 44 {
-        test.ticks(1);
-    }
-    test.ticks(24);
-    test.assert_frame("tests/golden/hanoi.png");
+    let mut test = start(&["--disks", "7", "--watch", "--size", "480x270", "--quality", "high"]);
+    test.until(5000, |game| game.puzzle.moves() == 44).ticks(24).assert_frame("tests/golden/hanoi.png");
 }

@@ -95,14 +95,12 @@ fn the_menu_steps_and_tries_another_sort_on_the_same_data() {
 fn a_monkey_breaks_nothing_and_replays() {
     for flags in ["--items 0", "--items 1 --data nearly", "--against all"] {
         let mut test = start(flags).unwrap();
-        test.monkey(1, 600);
-        test.assert_replays();
+        test.monkey(1, 600).assert_replays();
     }
 }
 
 #[test]
 fn it_looks_as_it_should() {
     let mut test = start("--size 480x270").unwrap();
-    test.ticks(300);
-    test.assert_frame("tests/golden/sorting.png");
+    test.ticks(300).assert_frame("tests/golden/sorting.png");
 }

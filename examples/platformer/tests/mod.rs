@@ -9,7 +9,7 @@ use engine::Harness;
 const DT: f32 = 1.0 / 60.0;
 
 fn start() -> Harness<Platformer> {
-    Harness::new(config(), &["--seed", "1"]).unwrap()
+    Harness::new(config(), &["--seed", "1", "--size", "480x270"]).unwrap()
 }
 
 #[test]
@@ -21,8 +21,8 @@ fn a_bot_gets_home_and_its_time_is_kept() {
             match (held[index], keys[index]) {
                 (false, true) => test.press(key),
                 (true, false) => test.release(key),
-                _ => {}
-            }
+                _ => continue,
+            };
         }
         held = keys;
         test.ticks(bot::MOVE_TICKS.into());
@@ -35,22 +35,16 @@ fn a_bot_gets_home_and_its_time_is_kept() {
     let time = test.game.world.clock();
     test.tap(Key::Enter);
     assert_eq!((test.game.page, test.game.world.gems), (None, 0));
-    let test = test.restart();
-    assert_eq!(best(&test.cx), Some(time));
+    assert_eq!(best(test.restart().context()), Some(time));
 }
 
 #[test]
 fn the_first_pad_runs_and_jumps_and_the_second_does_not() {
     let mut test = start();
     let rest = test.game.world.hero.feet();
-    test.plug(0, true);
-    test.plug(1, true);
-    test.stick(1, Vec2::X);
-    test.ticks(20);
+    test.player(1).plug(true).stick(Vec2::X).ticks(20);
     assert_eq!(test.game.world.hero.feet().x, rest.x);
-    test.stick(0, Vec2::X);
-    test.press(Key::PadA);
-    test.ticks(20);
+    test.player(0).stick(Vec2::X).press(Key::PadA).ticks(20);
     let moved = test.game.world.hero.feet() - rest;
     assert!(moved.x > 20.0 && moved.y < -50.0, "{moved}");
 }
@@ -58,10 +52,7 @@ fn the_first_pad_runs_and_jumps_and_the_second_does_not() {
 #[test]
 fn losing_the_focus_pauses_until_the_player_resumes() {
     let mut test = start();
-    test.ticks(5);
-    test.focus(false);
-    test.ticks(30);
-    test.focus(true);
+    test.ticks(5).focus(false).ticks(30).focus(true);
     assert_eq!((test.game.page, test.game.world.ticks), (Some(Page::Pause), 5));
     test.tap(Key::Escape);
     assert_eq!(test.game.page, None);
@@ -70,16 +61,11 @@ fn losing_the_focus_pauses_until_the_player_resumes() {
 #[test]
 fn a_monkey_breaks_nothing_and_replays() {
     let mut test = start();
-    test.monkey(1, 2000);
-    test.assert_replays();
+    test.monkey(1, 2000).assert_replays();
 }
 
 #[test]
 fn it_looks_as_it_should() {
     let mut test = start();
-    test.press(Key::Right);
-    test.ticks(70);
-    test.press(Key::Space);
-    test.ticks(14);
-    test.assert_frame("tests/golden/platformer.png");
+    test.press(Key::Right).ticks(70).press(Key::Space).ticks(14).assert_frame("tests/golden/platformer.png");
 }

@@ -155,7 +155,7 @@ fn a_gem_counts_once_and_a_fall_goes_back_to_the_last_lantern() {
         ("P*L....BH ######### #########", Hurt),
     ] {
         let mut world = world(rows);
-        assert_eq!(run(&mut world, RIGHT, 75), [Collected, Lit, fall], "{rows}");
+        assert_eq!(run(&mut world, RIGHT, 70), [Collected, Lit, fall], "{rows}");
         until(&mut world, IDLE, |world| world.phase == Phase::Playing);
         assert_eq!(world.hero.feet().x, 2.5 * TILE);
         run(&mut world, Controls { run: -1.0, ..IDLE }, 30);
