@@ -37,6 +37,7 @@ mod files;
 mod harness;
 pub mod hatch;
 mod input;
+mod kit;
 mod platform;
 mod render;
 mod replay;
@@ -62,6 +63,8 @@ pub use harness::Harness;
 #[doc(hidden)]
 pub use include_dir as __include_dir;
 pub use input::{Control, Device, Input, Key, Player};
+pub use kit::{Animation, Blend, Ease, Emission, Particles, Smooth, Timer, Tween};
+pub use kit::{Menu, Number, PromptDraw, Theme, Ui};
 pub use run::run;
 pub use saves::{Saves, Score, Scores};
 pub use session::{
@@ -70,6 +73,7 @@ pub use session::{
 
 /// What most games use: `use engine::prelude::*`.
 pub mod prelude {
+    pub use crate::{Animation, Ease, Menu, Particles, Smooth, Theme, Timer, Tween, Ui};
     pub use crate::{
         Camera, Camera3d, Cap, Color, Filter, Frame, Join, Quality, Rect, Scale, Scene,
     };

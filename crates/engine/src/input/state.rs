@@ -55,7 +55,7 @@ pub struct Input {
     pointer: Option<Vec2>,
     motion: Vec2,
     wheel: Vec2,
-    /// Counts the ticks, from 1. It tells `draw` whether something moved in the last one.
+    /// Goes up by one in each tick. It tells `draw` whether something moved in the last one.
     pub(crate) tick: u64,
     /// Whether the window lost the focus in this tick.
     pub(crate) blurred: bool,

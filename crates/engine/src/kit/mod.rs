@@ -1,0 +1,24 @@
+//! The parts that every game would otherwise rebuild: menus, prompts and motion.
+
+mod animation;
+mod ease;
+mod gestures;
+mod menu;
+mod particles;
+mod prompt;
+mod smooth;
+mod timer;
+mod tween;
+
+pub use animation::Animation;
+pub use ease::Ease;
+pub use menu::{Menu, Number, Theme, Ui};
+pub use particles::{Emission, Particles};
+pub use prompt::PromptDraw;
+pub use smooth::{Blend, Smooth};
+pub use timer::Timer;
+pub use tween::Tween;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/kit.md")]
+struct Manual;

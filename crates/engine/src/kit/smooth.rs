@@ -1,0 +1,113 @@
+//! Values that change in ticks and are drawn between them.
+
+use crate::{Camera, Checksum, Color, Context, Frame, Rect, State};
+use glam::{Quat, Vec2, Vec3, Vec4};
+
+/// What a [`Smooth`] or a [`Tween`](crate::Tween) can hold.
+pub trait Blend: Copy {
+    /// The value `t` of the way from this one to `other`. Easing may take `t` a little past 0 or 1.
+    #[must_use]
+    fn blend(self, other: Self, t: f32) -> Self;
+}
+
+macro_rules! linear {
+    ($($type:ty)*) => {$(
+        impl Blend for $type {
+            #[inline]
+            fn blend(self, other: Self, t: f32) -> Self {
+                self + (other - self) * t
+            }
+        }
+    )*};
+}
+linear!(f32 Vec2 Vec3 Vec4);
+
+impl Blend for Quat {
+    fn blend(self, other: Self, t: f32) -> Self {
+        self.slerp(other, t)
+    }
+}
+
+impl Blend for Color {
+    fn blend(self, other: Self, t: f32) -> Self {
+        self.mix(other, t)
+    }
+}
+
+impl Blend for Rect {
+    fn blend(self, other: Self, t: f32) -> Self {
+        Self { min: self.min.blend(other.min, t), max: self.max.blend(other.max, t) }
+    }
+}
+
+impl Blend for Camera {
+    fn blend(self, mut other: Self, t: f32) -> Self {
+        other.center = self.center.blend(other.center, t);
+        other.zoom = self.zoom.blend(other.zoom, t);
+        other.rotation = self.rotation.blend(other.rotation, t);
+        other
+    }
+}
+
+/// A value that `update` sets in steps and `draw` sees moving evenly, at any frame rate.
+///
+/// In a tick in which it is not set, as in a pause, it stands still.
+///
+/// ```
+/// # use engine::prelude::*;
+/// # fn f(ship: &mut Smooth<Vec2>, cx: &mut Context, frame: &mut Frame) {
+/// ship.set(cx, ship.get() + cx.input.direction() * 300.0 * cx.dt); // in `update`
+/// frame.circle(ship.at(frame), 20.0); // in `draw`
+/// # }
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Smooth<T> {
+    before: T,
+    now: T,
+    /// The tick in which it was last set.
+    tick: u64,
+}
+
+impl<T: Blend> Smooth<T> {
+    /// A value at rest.
+    pub const fn new(value: T) -> Self {
+        Self { before: value, now: value, tick: 0 }
+    }
+
+    /// The value as of this tick.
+    pub fn get(&self) -> T {
+        self.now
+    }
+
+    /// Gives it its value for this tick. Of several calls in one tick, the last counts.
+    pub fn set(&mut self, cx: &Context, value: T) {
+        if std::mem::replace(&mut self.tick, cx.input.tick) != cx.input.tick {
+            self.before = self.now;
+        }
+        self.now = value;
+    }
+
+    /// Changes it without being seen on the way.
+    pub fn teleport(&mut self, value: T) {
+        (self.before, self.now) = (value, value);
+    }
+
+    /// The value to draw.
+    pub fn at(&self, frame: &Frame) -> T {
+        match lag(self.tick, frame) {
+            0.0 => self.now,
+            lag => self.now.blend(self.before, lag),
+        }
+    }
+}
+
+impl<T: State> State for Smooth<T> {
+    fn feed(&self, sum: &mut Checksum) {
+        sum.add(&self.now);
+    }
+}
+
+/// How far, in ticks, `frame` lies behind something that last moved in `tick`.
+pub(super) fn lag(tick: u64, frame: &Frame) -> f32 {
+    if tick == frame.input().tick { 1.0 - frame.fraction() } else { 0.0 }
+}

@@ -1,0 +1,67 @@
+//! Values that travel to a target by themselves.
+
+use super::{Blend, Ease, Smooth, Timer};
+use crate::{Checksum, Context, Frame, State};
+
+/// A value that eases to wherever it is sent.
+///
+/// ```
+/// # use engine::prelude::*;
+/// # fn f(cx: &mut Context, frame: &mut Frame) {
+/// let mut coin = Tween::new(Vec2::ZERO);
+/// coin.go(vec2(0.0, 200.0), 0.6, Ease::Bounce);
+/// let landed = coin.update(cx); // in each `update`
+/// frame.circle(coin.at(frame), 12.0); // in `draw`
+/// # }
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tween<T> {
+    from: T,
+    to: T,
+    ease: Ease,
+    timer: Timer,
+    value: Smooth<T>,
+}
+
+impl<T: Blend> Tween<T> {
+    /// A value at rest.
+    pub fn new(value: T) -> Self {
+        let (ease, timer) = Default::default();
+        Self { from: value, to: value, ease, timer, value: Smooth::new(value) }
+    }
+
+    /// Sends it from where it is now to `target`.
+    pub fn go(&mut self, target: T, seconds: f32, ease: Ease) {
+        (self.from, self.to, self.ease, self.timer) =
+            (self.get(), target, ease, Timer::new(seconds));
+    }
+
+    /// Moves it on by one tick. True in the tick in which it arrives.
+    pub fn update(&mut self, cx: &Context) -> bool {
+        let arrived = self.timer.update(cx.dt);
+        let on_the_way = self.from.blend(self.to, self.ease.at(self.timer.progress()));
+        self.value.set(cx, if self.running() { on_the_way } else { self.to });
+        arrived
+    }
+
+    /// Whether it is on its way.
+    pub fn running(&self) -> bool {
+        self.timer.running()
+    }
+
+    /// The value as of this tick.
+    pub fn get(&self) -> T {
+        self.value.get()
+    }
+
+    /// The value to draw, between ticks.
+    pub fn at(&self, frame: &Frame) -> T {
+        self.value.at(frame)
+    }
+}
+
+impl<T: State> State for Tween<T> {
+    fn feed(&self, sum: &mut Checksum) {
+        sum.add(&(&self.value, &self.to, self.timer));
+    }
+}
