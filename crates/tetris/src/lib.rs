@@ -1,4 +1,31 @@
-//! Tetris.
+//! Tetris, on a lake at dusk: each line that is cleared sends up a lantern.
+//!
+//! [`rules`] and [`bot`] are the game alone. The rest is how it uses the engine: `game` turns input
+//! into buttons and passes the round's events to `look` and `sound`, and `menus` holds the screens.
 
 pub mod bot;
+mod controls;
+mod figures;
+mod game;
+mod look;
+mod menus;
+mod options;
 pub mod rules;
+mod sound;
+
+pub use game::{Screen, Tetris};
+
+use engine::prelude::*;
+
+/// The window and the flags.
+pub fn config() -> Config {
+    Config::new("Tetris")
+        .version(env!("CARGO_PKG_VERSION"))
+        .size(600.0, 600.0)
+        .scale(Scale::Expand)
+        .window(960, 600)
+        .flag("play", "Skip the title")
+        .flag("autoplay", "Skip the title and let the bot play")
+        .option("mode", "NAME", "marathon, sprint or ultra")
+        .option("level", "N", "The level at which a Marathon starts, from 1 to 20")
+}

@@ -1,0 +1,201 @@
+//! The game as the engine sees it: one tick, and one frame.
+
+use crate::bot::Bot;
+use crate::controls;
+use crate::look::{self, Look, Showing};
+use crate::options::{self, Options};
+use crate::rules::{Handling, Mode, Round};
+use crate::sound::Sounds;
+use engine::prelude::*;
+
+/// Seconds for each of "3", "2" and "1" before a timed round.
+const COUNT: f32 = 0.6;
+/// Seconds from the end of a round to its results, so that a last hard drop chooses nothing there.
+const LINGER: f32 = 1.5;
+
+/// What the player is looking at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Screen {
+    Title,
+    Scores,
+    Settings,
+    Controls,
+    Playing,
+    Paused,
+    Results,
+    Ranking,
+}
+
+/// The whole game.
+pub struct Tetris {
+    /// What the player is looking at.
+    pub screen: Screen,
+    /// The player's round, or the last one.
+    pub round: Round,
+    /// The round that plays itself behind the title and its pages.
+    pub demo: Option<Round>,
+    /// The rows of every screen.
+    pub menu: Menu,
+    pub(crate) options: Options,
+    pub(crate) tables: [Scores; 3],
+    /// The row that the last round took in its table.
+    pub(crate) rank: Option<usize>,
+    /// Whether the bot plays the player's round.
+    pub(crate) autoplay: bool,
+    bot: Bot,
+    countdown: Timer,
+    linger: Timer,
+    look: Look,
+    sounds: Sounds,
+}
+
+impl Game for Tetris {
+    fn load(cx: &mut Context) -> Result<Self> {
+        controls::bind(cx);
+        let (options, sounds) = (Options::load(cx)?, Sounds::new(cx)?);
+        let mut theme = look::theme();
+        (theme.move_sound, theme.confirm_sound) = (Some(sounds.shift), Some(sounds.hold));
+        let mut game = Self {
+            screen: Screen::Title,
+            round: options.round(0),
+            demo: None,
+            menu: Menu::new(theme),
+            options,
+            tables: options::tables(&cx.saves),
+            rank: None,
+            autoplay: cx.flag("autoplay"),
+            bot: Bot::default(),
+            countdown: Timer::default(),
+            linger: Timer::default(),
+            look: Look::new(cx),
+            sounds,
+        };
+        if game.autoplay || cx.flag("play") {
+            game.start(cx)
+        } else {
+            game.show_title(cx)
+        }
+        Ok(game)
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        if controls::shortcut(cx, Key::PadBack) && !self.menu.capturing() {
+            cx.quit();
+        }
+        if self.screen == Screen::Playing {
+            self.play(cx);
+        } else {
+            self.show_menu(cx);
+            self.play_demo(cx);
+        }
+        let shown = self.demo.as_ref().unwrap_or(&self.round);
+        // In a pause nothing moves, so the engine has no new frame to render.
+        if self.demo.is_some() || self.screen == Screen::Playing {
+            self.look.update(cx, shown, self.demo.is_some());
+        }
+        self.sounds.music(
+            cx,
+            (self.screen == Screen::Playing).then_some(shown),
+            self.demo.is_some(),
+        );
+        cx.set_cursor(if self.screen == Screen::Playing {
+            Cursor::Hidden
+        } else {
+            Cursor::Visible
+        });
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        let best = self.tables[self.round.mode as usize].entries().first();
+        let showing = Showing {
+            round: self.demo.as_ref().unwrap_or(&self.round),
+            screen: self.screen,
+            demo: self.demo.is_some(),
+            autoplay: self.autoplay,
+            ghost: self.options.ghost,
+            best: best.map(|score| score.value),
+            count: self.countdown.left() / COUNT,
+        };
+        self.look.draw(frame, &showing);
+        self.menu.draw(frame);
+    }
+
+    fn checksum(&self, sum: &mut Checksum) {
+        sum.add(&self.round).add(&(self.screen as u8));
+    }
+
+    fn summary(&self, summary: &mut Summary) {
+        summary.add("score", self.round.tally.score);
+        summary.add("lines", self.round.tally.lines);
+        summary.add("pieces", self.round.tally.pieces);
+    }
+}
+
+impl Tetris {
+    pub(crate) fn start(&mut self, cx: &mut Context) {
+        self.round = self.options.round(cx.rng.bits());
+        (self.screen, self.demo, self.rank) = (Screen::Playing, None, None);
+        let timed = self.round.mode != Mode::Marathon && !self.autoplay;
+        self.countdown = if timed { Timer::new(3.0 * COUNT) } else { Timer::default() };
+        self.linger = Timer::new(LINGER);
+        self.bot = Bot::default();
+        self.look.clear();
+    }
+
+    pub(crate) fn show_title(&mut self, cx: &mut Context) {
+        (self.screen, self.autoplay, self.countdown) = (Screen::Title, false, Timer::default());
+        self.start_demo(cx);
+    }
+
+    fn start_demo(&mut self, cx: &mut Context) {
+        self.demo = Some(Round::new(Mode::Sprint, 1, cx.cosmetic_rng.bits()));
+        self.bot = Bot::default();
+        self.look.clear();
+    }
+
+    fn play_demo(&mut self, cx: &mut Context) {
+        match &mut self.demo {
+            Some(demo) if demo.end.is_some() => self.start_demo(cx),
+            Some(demo) => {
+                demo.tick(self.bot.buttons(demo), Handling::default());
+                self.look.answer(cx, demo);
+            }
+            None => {}
+        }
+    }
+
+    fn play(&mut self, cx: &mut Context) {
+        let pauses = cx.input.pressed(Key::Escape) || cx.input.pressed(Key::PadStart);
+        if controls::shortcut(cx, Key::R) && self.round.end.is_none() {
+            self.start(cx);
+        } else if self.round.end.is_some() {
+            if self.linger.update(cx.dt) {
+                self.screen = Screen::Results;
+            }
+        } else if pauses || cx.input.interrupted() && !self.autoplay {
+            self.screen = Screen::Paused;
+        } else if self.countdown.running() {
+            self.count_down(cx);
+        } else {
+            let buttons = if self.autoplay {
+                self.bot.buttons(&self.round)
+            } else {
+                controls::buttons(&cx.input)
+            };
+            self.round.tick(buttons, self.options.handling);
+            self.look.answer(cx, &self.round);
+            self.sounds.answer(cx, &self.round);
+        }
+    }
+
+    fn count_down(&mut self, cx: &mut Context) {
+        let number = |timer: &Timer| (timer.left() / COUNT).ceil();
+        let before = (self.countdown.progress() > 0.0).then(|| number(&self.countdown));
+        let over = self.countdown.update(cx.dt);
+        if before != Some(number(&self.countdown)) {
+            cx.audio.play(self.sounds.count).pitch(if over { 2.0 } else { 1.0 });
+        }
+        self.round.charge(controls::buttons(&cx.input), self.options.handling);
+    }
+}

@@ -1,0 +1,115 @@
+//! Words: what a move is called, the countdown, and the controls.
+
+use super::effects::{Effects, LIFE};
+use super::panels::GAP;
+use super::well::WELL;
+use super::{AMBER, NIGHT, PAPER, Showing, caption, tiles};
+use crate::figures::points;
+use crate::rules::{Clear, End, Event, Kind, Mode, Spin};
+use engine::prelude::*;
+use std::fmt::Display;
+
+const MIDDLE: Vec2 = Vec2::splat(0.5);
+
+pub fn draw(frame: &mut Frame, showing: &Showing, effects: &Effects) {
+    let round = showing.round;
+    // Of each sort of callout, only the newest shows.
+    let (mut named, mut dropped, mut announced) = (false, showing.demo, showing.demo);
+    for (event, age) in effects.recent().rev() {
+        let age = age.at(frame);
+        let light = ((LIFE - age) / 0.4).min(1.0);
+        let arrived = if effects.calm { 1.0 } else { Ease::Back.at(age / 0.22) };
+        let mut announce = |frame: &mut Frame, text: &dyn Display| {
+            if !std::mem::replace(&mut announced, true) {
+                banner(frame, text, arrived, light);
+            }
+        };
+        match *event {
+            Event::Locked(_, clear) if clear.points > 0 && !named => {
+                named = true;
+                name(frame, clear, arrived, light);
+                if clear.perfect {
+                    announce(frame, &"PERFECT CLEAR");
+                }
+            }
+            Event::Dropped(_, rows @ 1..) if !dropped => {
+                dropped = true;
+                let at = (vec2(0.0, WELL.max.y + 17.0), MIDDLE);
+                let color = PAPER.alpha((1.6 - 2.0 * age).clamp(0.0, 0.8));
+                caption(frame, format_args!("Hard drop +{}", 2 * rows), at, 14.0, color);
+            }
+            Event::LevelUp if round.mode == Mode::Marathon => {
+                let at = (vec2(WELL.min.x - GAP - 66.0, 44.0), MIDDLE);
+                caption(frame, "LEVEL UP", at, 20.0, AMBER.alpha(light));
+            }
+            Event::Ended(End::ToppedOut) => announce(frame, &"GAME OVER"),
+            Event::Ended(_) if round.mode == Mode::Ultra => announce(frame, &"TIME UP"),
+            Event::Ended(_) => announce(frame, &"FINISHED"),
+            _ => {}
+        }
+    }
+    if showing.count > 0.0 {
+        caption(frame, showing.count.ceil().min(3.0), (vec2(0.0, -40.0), MIDDLE), 110.0, AMBER);
+    }
+}
+
+/// Names a clear or a spin, beside the well.
+fn name(frame: &mut Frame, clear: Clear, arrived: f32, light: f32) {
+    let mut pen = vec2(WELL.min.x - GAP - 66.0 + 24.0 * (1.0 - arrived), WELL.min.y + 108.0);
+    let mut line = |text: &dyn Display, size: f32, color: Color| {
+        caption(frame, text, (pen, vec2(0.5, 0.0)), size, color.alpha(light));
+        pen.y += size * 1.2;
+    };
+    if clear.back_to_back {
+        line(&"BACK-TO-BACK", 16.0, AMBER);
+    }
+    let violet = tiles::color(Kind::T).mix(PAPER, 0.55);
+    match clear.spin {
+        Some(Spin::Mini) => line(&"MINI T-SPIN", 21.0, violet),
+        Some(Spin::Full) => line(&"T-SPIN", 30.0, violet),
+        None => {}
+    }
+    match clear.rows {
+        0 => {}
+        4 => line(&"TETRIS", 36.0, tiles::color(Kind::I).mix(PAPER, 0.3)),
+        rows => line(&["SINGLE", "DOUBLE", "TRIPLE"][rows as usize - 1], 26.0, PAPER),
+    }
+    if clear.combo > 0 {
+        line(&format_args!("COMBO {}", clear.combo), 20.0, AMBER);
+    }
+    line(&format_args!("+{}", points(clear.points)), 19.0, PAPER);
+}
+
+/// A band across the well.
+fn banner(frame: &mut Frame, text: &dyn Display, arrived: f32, light: f32) {
+    let band = Rect::centered(vec2(0.0, -40.0), vec2(WELL.size().x + 30.0, 60.0 * arrived));
+    frame.rect(band).rounded(10.0).color(AMBER.alpha(light));
+    frame.clip(band, |frame| {
+        frame
+            .text(text, band.center())
+            .font(Font::BOLD)
+            .size(32.0)
+            .centered()
+            .color(NIGHT.alpha(light));
+    });
+}
+
+/// The keys of the device in use, in the empty middle of the well.
+pub fn controls(frame: &mut Frame) {
+    let pad = frame.input().device() == Device::Pad;
+    let lines = [
+        ("Left", "[left]"),
+        ("Right", "[right]"),
+        ("Turn", "[anticlockwise] [clockwise]"),
+        ("Soft drop", "[soft]"),
+        ("Hard drop", "[hard]"),
+        ("Hold", "[hold]"),
+        ("Pause", if pad { "[Start]" } else { "[back]" }),
+    ];
+    let color = PAPER.alpha(0.6);
+    for (row, (name, keys)) in lines.into_iter().enumerate() {
+        let y = row as f32 * 31.0 - 120.0;
+        frame.text(name, vec2(-18.0, y)).size(18.0).origin(vec2(1.0, 0.5)).color(color);
+        frame.prompt(keys, vec2(-4.0, y)).size(19.0).origin(vec2(0.0, 0.5)).color(color);
+    }
+}

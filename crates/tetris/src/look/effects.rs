@@ -1,0 +1,113 @@
+//! The round's recent events, kept for as long as they show, and the particles that they throw.
+
+use super::well::{CELL, WELL, cell_center};
+use super::{AMBER, PAPER, tiles};
+use crate::rules::{Event, Round};
+use engine::prelude::*;
+
+/// Seconds for which an event is kept.
+pub const LIFE: f32 = 1.8;
+
+pub struct Effects {
+    /// Oldest first, each with its age in seconds.
+    recent: Vec<(Event, Tween<f32>)>,
+    /// The rows that the last lock cleared, a bit each, and how far above its place the stack still is.
+    cleared: u64,
+    raised: Tween<f32>,
+    /// How far a hard drop has pushed the well down.
+    pub dip: Tween<f32>,
+    pub shards: Particles,
+    pub sparks: Particles,
+    /// Whether the player has asked for reduced motion.
+    pub calm: bool,
+}
+
+impl Default for Effects {
+    fn default() -> Self {
+        let shards =
+            Particles::new().squares().spin(9.0).speed(60.0..300.0).life(0.4..0.9).size(9.0, 2.0);
+        let sparks = Particles::new().speed(20.0..190.0).life(0.3..0.9).size(5.0, 1.0).drag(2.5);
+        Self {
+            recent: Vec::new(),
+            cleared: 0,
+            raised: Tween::new(0.0),
+            dip: Tween::new(0.0),
+            shards: shards.gravity(vec2(0.0, 700.0)),
+            sparks: sparks.gravity(vec2(0.0, -140.0)),
+            calm: false,
+        }
+    }
+}
+
+fn tween(from: f32, to: f32, seconds: f32, ease: Ease) -> Tween<f32> {
+    let mut tween = Tween::new(from);
+    tween.go(to, seconds, ease);
+    tween
+}
+
+impl Effects {
+    pub fn answer(&mut self, round: &Round, calm: bool) {
+        self.calm = calm;
+        for &event in &round.events {
+            self.recent.push((event, tween(0.0, LIFE, LIFE, Ease::Linear)));
+            if !calm {
+                self.set_moving(event);
+            }
+        }
+    }
+
+    fn set_moving(&mut self, event: Event) {
+        match event {
+            Event::Dropped(piece, rows) => {
+                self.dip = tween(2.0 + rows as f32 * 0.15, 0.0, 0.25, Ease::Out);
+                for cell in piece.cells() {
+                    let dust = self.sparks.burst(cell_center(cell), 3).area(Vec2::splat(CELL));
+                    dust.aim(Vec2::NEG_Y, 1.0).color(tiles::color(piece.kind));
+                }
+            }
+            Event::Locked(piece, clear) => {
+                (self.cleared, self.raised) = (0, tween(1.0, 0.0, 0.22, Ease::In));
+                if clear.spin.is_some() {
+                    self.sparks.burst(cell_center(ivec2(piece.x, piece.y) + 1), 50).color(PAPER);
+                }
+                if clear.perfect {
+                    self.sparks.burst(WELL.center(), 300).area(WELL.size()).color(AMBER);
+                }
+            }
+            Event::Cleared(y, row) => {
+                self.cleared |= 1 << y;
+                for (x, kind) in (0..).zip(row) {
+                    let (at, color) = (cell_center(ivec2(x, y)), kind.map_or(PAPER, tiles::color));
+                    let outwards = vec2(at.x * 1.2, -120.0);
+                    self.shards
+                        .burst(at, 3)
+                        .area(Vec2::splat(CELL))
+                        .velocity(outwards)
+                        .color(color);
+                    self.sparks.burst(at, 2).color(AMBER);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn update(&mut self, cx: &Context) {
+        self.recent.retain_mut(|(_, age)| !age.update(cx));
+        self.raised.update(cx);
+        self.dip.update(cx);
+        self.shards.update(cx);
+        self.sparks.update(cx);
+    }
+
+    /// The recent events, oldest first, each with its age in seconds.
+    pub fn recent(&self) -> impl DoubleEndedIterator<Item = &(Event, Tween<f32>)> {
+        self.recent.iter()
+    }
+
+    /// How far above its place a row of the stack is drawn. The rules have moved it already.
+    pub fn lift(&self, frame: &Frame, y: i32) -> f32 {
+        // A row came from the y-th of the rows that were kept.
+        let from = (0..64).filter(|row| self.cleared >> row & 1 == 0).nth(y as usize).unwrap_or(y);
+        (from - y) as f32 * CELL * self.raised.at(frame)
+    }
+}

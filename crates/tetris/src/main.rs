@@ -1,0 +1,5 @@
+//! Tetris.
+
+fn main() -> std::process::ExitCode {
+    engine::run::<tetris::Tetris>(tetris::config())
+}

@@ -1,0 +1,168 @@
+//! The screens that are menus. Each declares its rows and gives what the player chose.
+
+use crate::figures::{milliseconds, points, stopwatch};
+use crate::options::{self, DELAYS, LEVELS, Options, REPEATS, written};
+use crate::rules::{End, Mode, Round, SECOND};
+use crate::{Screen, Tetris, controls, look};
+use engine::prelude::*;
+
+enum Choice {
+    Open(Screen),
+    /// A new round.
+    Play,
+    /// From a round back to the title.
+    Leave,
+    /// The round's result took this row of its table.
+    Ranked(usize),
+}
+use Choice::*;
+
+impl Tetris {
+    pub(crate) fn show_menu(&mut self, cx: &mut Context) {
+        let Self { screen, round, options, tables, .. } = self;
+        let (before, table) = (*options, &mut tables[options.mode as usize]);
+        let home = if self.demo.is_some() { Screen::Title } else { Screen::Paused };
+        let choice = self.menu.update(cx, *screen, |ui| match screen {
+            Screen::Title => title(ui, options),
+            Screen::Scores => scores(ui, &mut options.mode, table),
+            Screen::Settings => settings(ui, options, home),
+            Screen::Controls => bindings(ui),
+            Screen::Paused => paused(ui),
+            Screen::Results => results(ui, round, (!self.autoplay).then_some(table)),
+            Screen::Ranking => ranking(ui, round.mode, table, self.rank),
+            Screen::Playing => None,
+        });
+        if *options != before {
+            options.save(&mut cx.saves);
+        }
+        match choice {
+            Some(Open(screen)) => self.screen = screen,
+            Some(Play) => self.start(cx),
+            Some(Leave) => self.show_title(cx),
+            Some(Ranked(rank)) => (self.screen, self.rank) = (Screen::Ranking, Some(rank)),
+            None => {}
+        }
+    }
+}
+
+/// A button for each choice.
+fn buttons<const N: usize>(ui: &mut Ui, choices: [(&str, Choice); N]) -> Option<Choice> {
+    choices
+        .into_iter()
+        .fold(None, |chosen, (label, choice)| ui.button(label).then_some(choice).or(chosen))
+}
+
+fn mode_row(ui: &mut Ui, mode: &mut Mode) {
+    ui.choice("Mode", mode, Mode::ALL.map(|mode| (mode, mode.name())));
+}
+
+fn title(ui: &mut Ui, options: &mut Options) -> Option<Choice> {
+    ui.place(look::title_menu(ui.cx.view()), 0.0);
+    let goal = match options.mode {
+        Mode::Marathon => "Last as long as you can.",
+        Mode::Sprint => "Clear 40 lines against the clock.",
+        Mode::Ultra => "Score all you can in two minutes.",
+    };
+    let play = ui.button("Play") || ui.cx.input.pressed(Key::PadStart);
+    ui.hint(goal);
+    mode_row(ui, &mut options.mode);
+    ui.hint(goal);
+    if options.mode == Mode::Marathon {
+        ui.slider("Level", &mut options.level, LEVELS, 1);
+        ui.hint("Higher levels fall faster and pay more.");
+    }
+    let page =
+        buttons(ui, [("High scores", Open(Screen::Scores)), ("Settings", Open(Screen::Settings))]);
+    if ui.button("Quit") {
+        ui.cx.quit();
+    }
+    play.then_some(Play).or(page)
+}
+
+fn scores(ui: &mut Ui, mode: &mut Mode, table: &Scores) -> Option<Choice> {
+    let shown = *mode;
+    ui.heading("High scores");
+    mode_row(ui, mode);
+    ui.scores(table, None, |value| written(shown, value));
+    ui.back().then_some(Open(Screen::Title))
+}
+
+fn settings(ui: &mut Ui, options: &mut Options, home: Screen) -> Option<Choice> {
+    let handling = &mut options.handling;
+    ui.theme.size = 20.0;
+    ui.theme.width = 26.0;
+    ui.heading("Settings");
+    ui.settings();
+    ui.slider("Repeat delay", &mut handling.delay, DELAYS, 1);
+    ui.show(milliseconds(handling.delay));
+    ui.hint("DAS: how long a held direction waits.");
+    ui.slider("Repeat interval", &mut handling.repeat, REPEATS, 1);
+    ui.show(milliseconds(handling.repeat));
+    ui.hint("ARR: the time for each column. 0 goes straight to the wall.");
+    ui.toggle("Ghost piece", &mut options.ghost);
+    ui.hint("Shows where the piece will land.");
+    let page = ui.button("Controls").then_some(Open(Screen::Controls));
+    ui.back().then_some(Open(home)).or(page)
+}
+
+fn bindings(ui: &mut Ui) -> Option<Choice> {
+    ui.heading("Controls");
+    ui.bindings(&controls::labelled());
+    ui.back().then_some(Open(Screen::Settings))
+}
+
+fn paused(ui: &mut Ui) -> Option<Choice> {
+    ui.theme.width = 14.0;
+    ui.heading("Paused");
+    let choice = buttons(
+        ui,
+        [
+            ("Resume", Open(Screen::Playing)),
+            ("Restart", Play),
+            ("Settings", Open(Screen::Settings)),
+            ("End round", Open(Screen::Results)),
+        ],
+    );
+    let resume = ui.back() || ui.cx.input.pressed(Key::PadStart);
+    resume.then_some(Open(Screen::Playing)).or(choice)
+}
+
+/// How the round went. A result that is good enough for `table` asks for a name.
+fn results(ui: &mut Ui, round: &Round, table: Option<&mut Scores>) -> Option<Choice> {
+    let (tally, result) = (round.tally, options::result(round));
+    let entry =
+        table.zip(result).and_then(|(table, value)| Some((table.rank(value)?, table, value)));
+    ui.heading(match (&entry, round.end) {
+        (Some((0, ..)), _) => "New record",
+        (Some(_), _) => "Top ten",
+        (_, Some(End::Finished)) => "Finished",
+        _ => "Game over",
+    });
+    ui.value("Score", points(tally.score));
+    ui.value("Time", stopwatch(round.ticks));
+    ui.value("Lines", tally.lines);
+    ui.value("Level", tally.level());
+    ui.value("Tetrises", tally.tetrises);
+    ui.value("T-spins", tally.spins);
+    ui.value("Longest combo", tally.best_combo);
+    let pace = (tally.pieces * SECOND) as f32 / round.ticks.max(1) as f32;
+    ui.value("Pieces a second", format_args!("{pace:.2}"));
+    ui.space(8.0);
+    match entry {
+        Some((_, table, value)) => ui.enter_score(table, value).map(Ranked),
+        None => again(ui),
+    }
+}
+
+fn ranking(ui: &mut Ui, mode: Mode, table: &Scores, rank: Option<usize>) -> Option<Choice> {
+    ui.heading(mode.name());
+    ui.scores(table, rank, |value| written(mode, value));
+    ui.space(8.0);
+    again(ui)
+}
+
+fn again(ui: &mut Ui) -> Option<Choice> {
+    let choice = buttons(ui, [("Play again", Play), ("Title", Leave)]);
+    let start = ui.cx.input.pressed(Key::PadStart).then_some(Play);
+    ui.back().then_some(Leave).or(start).or(choice)
+}
