@@ -111,3 +111,43 @@ impl<T: State> State for Smooth<T> {
 pub(super) fn lag(tick: u64, frame: &Frame) -> f32 {
     if tick == frame.input().tick { 1.0 - frame.fraction() } else { 0.0 }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draw::{Canvas, Moment, view::View};
+    use crate::{Config, Game, Harness, Result, Scale};
+
+    struct Idle;
+
+    impl Game for Idle {
+        fn load(_: &mut Context) -> Result<Self> {
+            Ok(Self)
+        }
+        fn update(&mut self, _: &mut Context) {}
+        fn draw(&self, _: &mut Frame) {}
+    }
+
+    /// What a frame a quarter of the way through the last tick sees.
+    fn early(value: &Smooth<f32>, cx: &Context) -> f32 {
+        let view = View::whole(Vec2::ONE, Scale::Letterbox, glam::UVec2::ONE);
+        let (moment, mut seen) = (Moment { fraction: 0.25, ..Moment::default() }, f32::NAN);
+        let draw = |frame: &mut Frame| seen = value.at(frame);
+        Frame::record(&mut Canvas::default(), (&cx.assets, &cx.input), view, moment, draw);
+        seen
+    }
+
+    #[test]
+    fn it_moves_between_ticks_but_not_in_a_pause_or_a_teleport() {
+        let mut test = Harness::<Idle>::new(Config::new("Idle"), &[]).unwrap();
+        let (mut x, cx) = (Smooth::new(10.0), test.ticks(1).context());
+        x.set(cx, 99.0);
+        x.set(cx, 18.0);
+        assert_eq!(early(&x, cx), 12.0);
+        let cx = test.ticks(1).context();
+        assert_eq!(early(&x, cx), 18.0);
+        x.set(cx, 20.0);
+        x.teleport(500.0);
+        assert_eq!(early(&x, cx), 500.0);
+    }
+}

@@ -1,1 +1,3 @@
 //! The engine, tested as its users would.
+
+mod kit;

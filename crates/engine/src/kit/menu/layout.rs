@@ -41,9 +41,7 @@ impl Menu {
             };
             row.rect = Rect::new(0.0, y, width, height);
             y += height;
-            if matches!(row.kind, Kind::Progress(_))
-                || row.kind.takes_focus() && row.kind != Kind::Button
-            {
+            if row.kind.has_wide_control() {
                 labels = labels.max(measure(&row.label, 1.0, None).x);
             }
             if !row.hint.is_empty() {

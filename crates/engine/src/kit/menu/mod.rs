@@ -120,6 +120,12 @@ impl Kind {
         use Kind::*;
         matches!(self, Button | Toggle(_) | Slider(_) | Choice | Field | Binding(_))
     }
+
+    /// Whether its control starts at the list's column, where a switch only needs the row's end.
+    fn has_wide_control(self) -> bool {
+        use Kind::*;
+        matches!(self, Progress(_) | Slider(_) | Choice | Field | Binding(_))
+    }
 }
 
 impl Menu {

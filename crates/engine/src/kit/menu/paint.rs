@@ -32,6 +32,14 @@ impl Menu {
                 }
             }
         });
+        // A rule shows where the list is cut off.
+        let cut_below = scroll < self.overflow;
+        for (y, ruled) in [(self.list.min.y, scroll > 0.0), (self.list.max.y, cut_below)] {
+            if ruled {
+                let rule = frame.line(self.list.min.with_y(y), self.list.max.with_y(y));
+                rule.width(0.05 * look.size).color(look.text.alpha(0.13));
+            }
+        }
         if self.overflow > 0.0 {
             frame.rect(self.thumb(scroll)).rounded(look.size).color(look.text.alpha(0.35));
         }
@@ -142,13 +150,9 @@ impl Painter<'_> {
             }
             Kind::Binding(keys) => self.keys(frame, keys, control, ink.2),
         }
-        self.fit(
-            frame,
-            &row.label,
-            Rect { max: line.max.with_x(control.min.x - 0.5 * em), ..line },
-            0.0,
-            ink,
-        );
+        let end = if row.kind.has_wide_control() { control.min.x } else { line.max.x - 2.0 * em };
+        let label = Rect { max: line.max.with_x(end - 0.5 * em), ..line };
+        self.fit(frame, &row.label, label, 0.0, ink);
     }
 
     fn bar(&self, frame: &mut Frame, track: Rect, filled: f32, knob: bool, focused: bool) {

@@ -101,9 +101,7 @@ impl Ui<'_> {
             (intent.nudge.x != 0).then(|| before + step * f64::from(intent.nudge.x))
         };
         if let Some(wanted) = wanted {
-            let snapped =
-                if step > 0.0 { low + ((wanted - low) / step).round() * step } else { wanted };
-            *value = T::narrow(if wanted >= high { high } else { snapped.min(high).max(low) });
+            *value = T::narrow(snap(wanted, low, high, step));
         }
         let now = value.widen();
         let filled = if high > low { ((now - low) / (high - low)).clamp(0.0, 1.0) } else { 1.0 };
@@ -202,6 +200,15 @@ impl Ui<'_> {
         self.settle(Kind::Binding([false, true].map(first)));
         self.play(self.theme.confirm_sound, bound.is_some())
     }
+}
+
+/// The nearest value that a slider can have.
+fn snap(wanted: f64, low: f64, high: f64, step: f64) -> f64 {
+    // An `f32` step of 0.05 is a little off, and 18 of them would not make 0.9.
+    let even = (high - low) / ((high - low) / step).round();
+    let step = if (even / step - 1.0).abs() < 1e-7 { even } else { step };
+    let snapped = if step > 0.0 { low + ((wanted - low) / step).round() * step } else { wanted };
+    if wanted >= high { high } else { snapped.min(high).max(low) }
 }
 
 /// Types a character, unless the text is full or would start with a space.

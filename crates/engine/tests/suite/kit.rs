@@ -1,0 +1,4 @@
+//! Menus, prompts and motion.
+
+mod menus;
+mod motion;

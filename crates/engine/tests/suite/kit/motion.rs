@@ -1,0 +1,105 @@
+//! Easing, tweens, timers, animation and particles.
+
+use engine::{Harness, prelude::*};
+
+struct Stage {
+    dot: Tween<Vec2>,
+    arrivals: Vec<u64>,
+    sparks: Particles,
+    per_second: f32,
+}
+
+impl Game for Stage {
+    fn load(_: &mut Context) -> Result<Self> {
+        let (dot, sparks) = (Tween::new(Vec2::ZERO), Particles::new().life(1.0..1.0));
+        Ok(Self { dot, arrivals: Vec::new(), sparks, per_second: 0.0 })
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        if self.dot.update(cx) {
+            self.arrivals.push(cx.ticks());
+        }
+        self.sparks.stream(cx, cx.view().center(), self.per_second);
+        self.sparks.update(cx);
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        self.sparks.draw(frame);
+    }
+}
+
+fn start() -> Harness<Stage> {
+    Harness::new(Config::new("Stage").size(200.0, 200.0), &[]).unwrap()
+}
+
+#[test]
+fn every_ease_runs_from_0_to_1_without_a_jump() {
+    use Ease::*;
+    for ease in [Linear, In, Out, InOut, Back, Elastic, Bounce] {
+        assert_eq!([-1.0, 0.0, f32::NAN, 1.0, 2.0].map(|t| ease.at(t)), [0.0, 0.0, 0.0, 1.0, 1.0]);
+        let curve: Vec<_> = (0..=1000).map(|step| ease.at(step as f32 / 1000.0)).collect();
+        assert!(curve.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.02), "{ease:?}");
+        assert_eq!(curve.iter().any(|&y| y > 1.05), matches!(ease, Back | Elastic), "{ease:?}");
+    }
+}
+
+#[test]
+fn a_tween_arrives_once_exactly_and_can_be_sent_elsewhere_on_the_way() {
+    let mut test = start();
+    test.game.dot.go(vec2(100.0, 0.0), 1.0, Ease::Linear);
+    assert!(test.ticks(30).game.dot.get().abs_diff_eq(vec2(50.0, 0.0), 1e-3));
+    test.game.dot.go(vec2(0.1, 0.7), 0.5, Ease::In);
+    assert!(test.ticks(1).game.dot.get().abs_diff_eq(vec2(50.0, 0.0), 0.01));
+    assert_eq!(test.ticks(100).game.dot.get(), vec2(0.1, 0.7));
+    assert_eq!(test.game.arrivals, [60]);
+}
+
+#[test]
+fn timers_count_whole_ticks_and_do_not_drift() {
+    for rate in [30, 50, 60, 144, 1000] {
+        let (dt, mut once, mut every) = (1.0 / rate as f32, Timer::new(120.0), Timer::every(0.7));
+        assert_eq!((1..).find(|_| once.update(dt)), Some(120 * rate));
+        assert_eq!((once.update(dt), once.left(), once.progress()), (false, 0.0, 1.0));
+        assert_eq!((0..701 * rate).filter(|_| every.update(dt)).count(), 1001);
+    }
+    assert!(Timer::new(f32::NAN).update(0.1) && !Timer::default().running());
+}
+
+#[test]
+fn an_animation_loops_or_stays_and_goes_on_in_the_next_row() {
+    let walk = Animation::new(Rect::new(8.0, 0.0, 8.0, 10.0), 5, 4.0).columns(3);
+    assert_eq!([-1.0, 0.0, 0.25, 1.0, 1.25].map(|time| walk.index(time)), [0, 0, 1, 4, 0]);
+    assert_eq!(walk.once().source(99.0), Rect::new(16.0, 10.0, 8.0, 10.0));
+    assert_eq!(walk.seconds(), 1.25);
+}
+
+#[test]
+fn a_stream_keeps_its_rate_and_then_allocates_nothing() {
+    for per_second in [0.0, 7.0, 20_000.0] {
+        let mut test = start();
+        test.game.per_second = per_second;
+        (0..3).for_each(|_| drop(test.ticks(50).draw()));
+        let count = test.game.sparks.count() as f32;
+        assert!((count - per_second).abs() <= per_second / 50.0 + 1.0, "{count} for {per_second}");
+        assert_eq!(allocation_counter::measure(|| drop(test.ticks(5).draw())).count_total, 0);
+    }
+}
+
+#[test]
+fn a_burst_flies_where_it_is_aimed_in_its_colour_and_ends() {
+    let mut test = start();
+    test.game.sparks =
+        Particles::new().life(1.0..1.0).speed(300.0..300.0).size(20.0, 20.0).squares();
+    test.game.sparks.burst(vec2(100.0, 100.0), 10).aim(Vec2::NEG_X, 0.0).color(Color::RED);
+    let image = test.ticks(10).image().unwrap();
+    assert_eq!([50, 100].map(|x| image.pixel(x, 100)), [Color::RED, Color::BLACK]);
+    assert_eq!(test.ticks(51).game.sparks.count(), 0);
+}
+
+#[test]
+fn particles_past_the_limit_are_not_emitted() {
+    let mut sparks = Particles::new();
+    sparks.burst(Vec2::ZERO, usize::MAX);
+    sparks.burst(Vec2::ZERO, 1);
+    assert_eq!(sparks.count(), 1_000_000);
+}
