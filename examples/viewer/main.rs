@@ -1,0 +1,106 @@
+//! Shows an OBJ, glTF or GLB model or a PNG picture, named on the command line or dropped on the
+//! window. A file that is saved again is shown anew.
+
+mod subject;
+#[cfg(test)]
+mod tests;
+
+use engine::prelude::*;
+use std::path::{Path, PathBuf};
+use subject::{Pose, Subject};
+
+const DIM: Color = Color::hex(0xa3adc4);
+
+struct Viewer {
+    /// The file's name, and what it holds.
+    shown: Option<(String, Subject)>,
+    pose: Smooth<Pose>,
+    /// Why the latest file that was dropped is not shown.
+    refusal: Option<Error>,
+}
+
+impl Game for Viewer {
+    fn load(cx: &mut Context) -> Result<Self> {
+        let mut viewer = Self { shown: None, pose: Smooth::new(Pose::HOME), refusal: None };
+        if let Some(path) = cx.option::<PathBuf>("FILE")? {
+            viewer.open(cx, &path)?;
+        }
+        Ok(viewer)
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        if let Some(path) = cx.dropped().map(PathBuf::from) {
+            self.refusal = self.open(cx, &path).err();
+        }
+        let Some((_, subject)) = &self.shown else { return };
+        let dragged = cx.input.held(Key::MouseLeft) && !cx.input.pressed(Key::MouseLeft);
+        let drag = if dragged { cx.input.motion() } else { cx.input.direction() * 300.0 * cx.dt };
+        let moved = subject.steer(self.pose.get(), drag, cx.input.wheel().y);
+        self.pose.set(cx, if cx.input.confirmed() { Pose::HOME } else { moved });
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        let view = frame.view();
+        frame.gradient(view, Color::hex(0x2c3550), Color::hex(0x10131d));
+        if let Some((name, subject)) = &self.shown {
+            subject.draw(frame, self.pose.at(frame));
+            frame.text(name, vec2(20.0, 12.0)).size(24.0).font(Font::BOLD);
+            frame.text(subject, vec2(20.0, 44.0)).size(18.0).color(DIM);
+            let help = "Drag to move, scroll to zoom    [confirm] Reset";
+            frame
+                .prompt(help, vec2(view.max.x - 20.0, 30.0))
+                .origin(vec2(1.0, 0.5))
+                .size(16.0)
+                .color(DIM);
+        } else {
+            frame.rect(view.grow(-40.0)).rounded(24.0).outline(2.0).color(DIM.alpha(0.4));
+            frame.text("Drop a file here", view.center() - vec2(0.0, 20.0)).centered().size(36.0);
+            frame
+                .text("OBJ, glTF, GLB or PNG", view.center() + vec2(0.0, 26.0))
+                .centered()
+                .color(DIM);
+        }
+        if let Some(error) = &self.refusal {
+            let width = view.size().x - 40.0;
+            let height = frame.text(error, Vec2::ZERO).size(16.0).wrap(width).measure().y + 24.0;
+            let banner = Rect::new(0.0, view.max.y - height, view.size().x, height);
+            frame.rect(banner).color(Color::hex(0x8f1d2c));
+            frame.text(error, banner.min + vec2(20.0, 12.0)).size(16.0).wrap(width);
+        }
+    }
+
+    fn checksum(&self, sum: &mut Checksum) {
+        let Pose { offset, zoom } = self.pose.get();
+        sum.add(&(offset, zoom));
+    }
+
+    fn summary(&self, summary: &mut Summary) {
+        match self.shown {
+            Some((_, Subject::Model { triangles, .. })) => summary.add("triangles", triangles),
+            Some((_, Subject::Picture { size, .. })) => {
+                summary.add("width", size.x).add("height", size.y)
+            }
+            None => summary,
+        };
+    }
+}
+
+impl Viewer {
+    /// A file that cannot be read leaves all as it was.
+    fn open(&mut self, cx: &mut Context, path: &Path) -> Result<()> {
+        let name = path.file_name().unwrap_or_default().display().to_string();
+        if let Some((_, old)) = self.shown.replace((name, Subject::load(cx, path)?)) {
+            old.free(cx);
+        }
+        self.pose.teleport(Pose::HOME);
+        Ok(())
+    }
+}
+
+fn config() -> Config {
+    Config::new("Viewer").scale(Scale::Expand).argument("FILE", "An OBJ, glTF, GLB or PNG file")
+}
+
+fn main() -> ExitCode {
+    engine::run::<Viewer>(config())
+}

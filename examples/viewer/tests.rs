@@ -1,0 +1,113 @@
+use super::*;
+use engine::Harness;
+use std::f32::consts::TAU;
+use std::fmt::Write;
+
+/// A file in a folder of its own, which goes when it does.
+struct Scratch(PathBuf);
+
+impl Scratch {
+    fn new(test: &str, name: &str, bytes: impl AsRef<[u8]>) -> Self {
+        let folder =
+            std::env::temp_dir().join(format!("carom-viewer-{}-{test}", std::process::id()));
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::write(folder.join(name), bytes).unwrap();
+        Self(folder.join(name))
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        _ = std::fs::remove_dir_all(self.0.parent().unwrap());
+    }
+}
+
+fn open(path: &Path) -> Result<Harness<Viewer>> {
+    Harness::new(config(), &[path.to_str().unwrap(), "--size", "480x270", "--quality", "high"])
+}
+
+/// A trefoil knot of 120 rings of 12 quads, as an OBJ file with a colour at each vertex.
+fn knot(scale: f32, offset: f32) -> String {
+    let curve = |t: f32| {
+        let round = Vec2::from_angle(2.0 * t) * (2.0 + trig::cos(3.0 * t));
+        round.extend(trig::sin(3.0 * t))
+    };
+    let (mut vertices, mut faces) = (String::new(), String::new());
+    for (ring, step) in (0..120 * 12).map(|i| (i / 12, i % 12)) {
+        let t = ring as f32 / 120.0 * TAU;
+        let along = (curve(t + 0.01) - curve(t)).normalize();
+        let out = Quat::from_axis_angle(along, step as f32 / 12.0 * TAU) * along.cross(Vec3::Z);
+        let Vec3 { x, y, z } = (curve(t) + out.normalize() * 0.55 + offset) * scale;
+        let Color { r, g, b, .. } = Color::hsv(t / TAU, 0.65, 1.0);
+        let [r, g, b] = [r, g, b].map(|channel| f32::from(channel) / 255.0);
+        writeln!(vertices, "v {x} {y} {z} {r} {g} {b}").unwrap();
+        let corner = |(i, j)| (ring + i) % 120 * 12 + (step + j) % 12 + 1;
+        let [a, b, c, d] = [(0, 0), (0, 1), (1, 1), (1, 0)].map(corner);
+        writeln!(faces, "f {a} {b} {c} {d}").unwrap();
+    }
+    vertices + &faces
+}
+
+#[test]
+fn a_model_is_framed_alike_whatever_its_size_and_place() -> Result<()> {
+    for (scale, offset) in [(1.0, 0.0), (1e-4, -50.0), (1e5, 300.0)] {
+        let mut test = open(&Scratch::new("framed", "knot.obj", knot(scale, offset)).0)?;
+        assert!(test.summary().ends_with(" triangles=2880"));
+        test.assert_frame("tests/golden/viewer.png");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_drag_orbits_the_wheel_zooms_and_enter_resets() -> Result<()> {
+    let file = Scratch::new("orbit", "knot.obj", knot(1.0, 0.0));
+    let mut test = open(&file.0)?;
+    let first = test.image()?;
+    assert!(test.point(vec2(300.0, 300.0)).ticks(2).image()? == first);
+    let turned = test.press(Key::MouseLeft).ticks(1).point(vec2(400.0, 250.0)).ticks(1).image()?;
+    assert_eq!(test.game.pose.get().offset, vec2(100.0, -50.0));
+    assert!(turned != first && test.wheel(Vec2::Y).ticks(1).image()? != turned);
+    assert!(test.tap(Key::Enter).image()? == first);
+    test.monkey(1, 500).assert_replays();
+    Ok(())
+}
+
+#[test]
+fn a_dropped_picture_shows_and_stays_when_a_damaged_file_follows() -> Result<()> {
+    let png = Image::new(30, 20, Color::ORANGE).encode()?;
+    let (good, bad) =
+        (Scratch::new("good", "A.PNG", &png), Scratch::new("bad", "cut.png", &png[..50]));
+    let mut test = Harness::<Viewer>::new(config(), &["--size", "480x270"])?;
+    assert_eq!(test.drop_file(&good.0).ticks(1).image()?.pixel(240, 135), Color::ORANGE);
+    assert_eq!(test.drop_file(&bad.0).ticks(1).image()?.pixel(240, 135), Color::ORANGE);
+    assert!(test.summary().ends_with(" width=30 height=20"));
+    assert!(test.game.refusal.as_ref().is_some_and(|error| error.to_string().contains("cut.png")));
+    assert!(open(&bad.0).is_err_and(|error| error.to_string().contains("cut.png")));
+    test.monkey(2, 500).assert_replays();
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs CAROM_TEST_DATA"]
+fn every_outside_file_gives_its_summary_and_shows() -> Result<()> {
+    let folder = std::env::var("CAROM_TEST_DATA").expect("CAROM_TEST_DATA names the data folder");
+    let folder = Path::new(&folder).join("formats");
+    let mut test = Harness::<Viewer>::new(config(), &["--size", "160x90"])?;
+    for format in ["png", "obj", "gltf"] {
+        let table = std::fs::read_to_string(folder.join(format!("expected-{format}.tsv"))).unwrap();
+        let rows: Vec<Vec<_>> =
+            table.lines().skip(1).map(|line| line.split('\t').collect()).collect();
+        assert!(rows.len() > 9);
+        for row in rows {
+            let expected = match format {
+                "png" => format!(" width={} height={}", row[1], row[2]),
+                "obj" => format!(" triangles={}", row[3]),
+                _ => format!(" triangles={}", row[2]),
+            };
+            test.drop_file(folder.join(row[0])).ticks(1).image()?;
+            assert_eq!(test.game.refusal, None);
+            assert!(test.summary().ends_with(&expected), "{}: {}", row[0], test.summary());
+        }
+    }
+    Ok(())
+}
