@@ -91,7 +91,7 @@ impl Game for Tetris {
         }
         let shown = self.demo.as_ref().unwrap_or(&self.round);
         // In a pause nothing moves, so the engine has no new frame to render.
-        if self.demo.is_some() || self.screen == Screen::Playing {
+        if !self.paused() {
             self.look.update(cx, shown, self.demo.is_some());
         }
         self.sounds.music(
@@ -111,8 +111,7 @@ impl Game for Tetris {
         let showing = Showing {
             round: self.demo.as_ref().unwrap_or(&self.round),
             screen: self.screen,
-            demo: self.demo.is_some(),
-            autoplay: self.autoplay,
+            teach: self.screen == Screen::Playing && !self.autoplay && self.round.tally.pieces < 3,
             ghost: self.options.ghost,
             best: best.map(|score| score.value),
             count: self.countdown.left() / COUNT,
@@ -133,6 +132,12 @@ impl Game for Tetris {
 }
 
 impl Tetris {
+    /// Whether a round is waiting, behind the pause menu or a page of it.
+    fn paused(&self) -> bool {
+        self.demo.is_none()
+            && matches!(self.screen, Screen::Paused | Screen::Settings | Screen::Controls)
+    }
+
     pub(crate) fn start(&mut self, cx: &mut Context) {
         self.round = self.options.round(cx.rng.bits());
         (self.screen, self.demo, self.rank) = (Screen::Playing, None, None);

@@ -93,12 +93,12 @@ fn settings(ui: &mut Ui, options: &mut Options, home: Screen) -> Option<Choice> 
     ui.theme.width = 26.0;
     ui.heading("Settings");
     ui.settings();
-    ui.slider("Repeat delay", &mut handling.delay, DELAYS, 1);
+    ui.slider("Shift delay (DAS)", &mut handling.delay, DELAYS, 1);
     ui.show(milliseconds(handling.delay));
-    ui.hint("DAS: how long a held direction waits.");
-    ui.slider("Repeat interval", &mut handling.repeat, REPEATS, 1);
+    ui.hint("How long a held direction waits before it repeats.");
+    ui.slider("Shift repeat (ARR)", &mut handling.repeat, REPEATS, 1);
     ui.show(milliseconds(handling.repeat));
-    ui.hint("ARR: the time for each column. 0 goes straight to the wall.");
+    ui.hint("The time for each column. 0 goes straight to the wall.");
     ui.toggle("Ghost piece", &mut options.ghost);
     ui.hint("Shows where the piece will land.");
     let page = ui.button("Controls").then_some(Open(Screen::Controls));

@@ -1,7 +1,7 @@
 //! Words: what a move is called, the countdown, and the controls.
 
 use super::effects::{Effects, LIFE};
-use super::panels::GAP;
+use super::panels::COLUMN;
 use super::well::WELL;
 use super::{AMBER, NIGHT, PAPER, Showing, caption, tiles};
 use crate::figures::points;
@@ -9,12 +9,10 @@ use crate::rules::{Clear, End, Event, Kind, Mode, Spin};
 use engine::prelude::*;
 use std::fmt::Display;
 
-const MIDDLE: Vec2 = Vec2::splat(0.5);
-
 pub fn draw(frame: &mut Frame, showing: &Showing, effects: &Effects) {
     let round = showing.round;
     // Of each sort of callout, only the newest shows.
-    let (mut named, mut dropped, mut announced) = (false, showing.demo, showing.demo);
+    let (mut named, mut dropped, mut announced) = (false, false, false);
     for (event, age) in effects.recent().rev() {
         let age = age.at(frame);
         let light = ((LIFE - age) / 0.4).min(1.0);
@@ -34,13 +32,18 @@ pub fn draw(frame: &mut Frame, showing: &Showing, effects: &Effects) {
             }
             Event::Dropped(_, rows @ 1..) if !dropped => {
                 dropped = true;
-                let at = (vec2(0.0, WELL.max.y + 17.0), MIDDLE);
-                let color = PAPER.alpha((1.6 - 2.0 * age).clamp(0.0, 0.8));
-                caption(frame, format_args!("Hard drop +{}", 2 * rows), at, 14.0, color);
+
+                let color = PAPER.alpha((1.6 - 2.0 * age).clamp(0.0, 1.0));
+                caption(
+                    frame,
+                    format_args!("Hard drop +{}", 2 * rows),
+                    vec2(COLUMN, 48.0),
+                    16.0,
+                    color,
+                );
             }
-            Event::LevelUp if round.mode == Mode::Marathon => {
-                let at = (vec2(WELL.min.x - GAP - 66.0, 44.0), MIDDLE);
-                caption(frame, "LEVEL UP", at, 20.0, AMBER.alpha(light));
+            Event::LevelUp => {
+                caption(frame, "LEVEL UP", vec2(COLUMN, 16.0), 24.0, AMBER.alpha(light))
             }
             Event::Ended(End::ToppedOut) => announce(frame, &"GAME OVER"),
             Event::Ended(_) if round.mode == Mode::Ultra => announce(frame, &"TIME UP"),
@@ -49,15 +52,17 @@ pub fn draw(frame: &mut Frame, showing: &Showing, effects: &Effects) {
         }
     }
     if showing.count > 0.0 {
-        caption(frame, showing.count.ceil().min(3.0), (vec2(0.0, -40.0), MIDDLE), 110.0, AMBER);
+        caption(frame, showing.count.ceil().min(3.0), vec2(0.0, -60.0), 110.0, AMBER);
+        let goal = if round.mode == Mode::Sprint { "40 lines" } else { "Two minutes" };
+        caption(frame, goal, vec2(0.0, 20.0), 24.0, PAPER);
     }
 }
 
 /// Names a clear or a spin, beside the well.
 fn name(frame: &mut Frame, clear: Clear, arrived: f32, light: f32) {
-    let mut pen = vec2(WELL.min.x - GAP - 66.0 + 24.0 * (1.0 - arrived), WELL.min.y + 108.0);
+    let mut pen = vec2(COLUMN + 24.0 * (1.0 - arrived), WELL.min.y + 108.0);
     let mut line = |text: &dyn Display, size: f32, color: Color| {
-        caption(frame, text, (pen, vec2(0.5, 0.0)), size, color.alpha(light));
+        caption(frame, text, pen + vec2(0.0, size * 0.65), size, color.alpha(light));
         pen.y += size * 1.2;
     };
     if clear.back_to_back {
@@ -106,7 +111,7 @@ pub fn controls(frame: &mut Frame) {
         ("Hold", "[hold]"),
         ("Pause", if pad { "[Start]" } else { "[back]" }),
     ];
-    let color = PAPER.alpha(0.6);
+    let color = PAPER.alpha(0.7);
     for (row, (name, keys)) in lines.into_iter().enumerate() {
         let y = row as f32 * 31.0 - 120.0;
         frame.text(name, vec2(-18.0, y)).size(18.0).origin(vec2(1.0, 0.5)).color(color);

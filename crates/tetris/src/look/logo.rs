@@ -32,11 +32,5 @@ pub fn draw(frame: &mut Frame, center: Vec2, seconds: f32) {
             }
         }
     }
-    caption(
-        frame,
-        "A lantern for every line",
-        (center + vec2(0.0, 66.0), Vec2::splat(0.5)),
-        17.0,
-        PAPER,
-    );
+    caption(frame, "A lantern for every line", center + vec2(0.0, 68.0), 17.0, PAPER);
 }

@@ -20,18 +20,16 @@ const AMBER: Color = Color::hex(0xffc46b);
 const NIGHT: Color = Color::hex(0x120f26);
 const DANGER: Color = Color::hex(0xff5a6a);
 
-/// From this width of view, the title has its menu beside the well instead of over it.
-const WIDE: f32 = 940.0;
-/// The well's middle lies this far below the view's, which leaves room for a piece above it.
-const HEADROOM: f32 = 12.0;
+const MENU_WIDTH: f32 = 350.0;
+/// Where the camera looks in play: above the well's middle, to leave room for a piece over it.
+const CENTER: Vec2 = vec2(0.0, -14.0);
 
 /// What a frame shows.
 pub struct Showing<'a> {
     pub round: &'a Round,
     pub screen: Screen,
-    /// Whether the round is the one behind the title.
-    pub demo: bool,
-    pub autoplay: bool,
+    /// Whether to show the player the controls.
+    pub teach: bool,
     pub ghost: bool,
     /// The top of the round's table.
     pub best: Option<i64>,
@@ -55,10 +53,23 @@ pub fn theme() -> Theme {
     theme
 }
 
+/// The width that the title's menu and its well share, side by side.
+fn title_width(view: Rect) -> f32 {
+    (view.size().x - 32.0).min(690.0)
+}
+
 /// Where the title's menu goes, under the logo.
 pub fn title_menu(view: Rect) -> Rect {
-    let middle = view.center() - vec2(if view.size().x >= WIDE { 270.0 } else { 0.0 }, 0.0);
-    Rect::at(middle - vec2(175.0, 108.0), vec2(350.0, 400.0))
+    Rect::at(view.center() - vec2(title_width(view) / 2.0, 108.0), vec2(MENU_WIDTH, 400.0))
+}
+
+/// Puts the well to the right of the title's menu, smaller if the view is narrow.
+fn title_camera(view: Rect) -> Camera {
+    let (width, well) = (title_width(view), well::WELL.size().x + 12.0);
+    let zoom = ((width - MENU_WIDTH - 16.0) / well).min(1.0);
+    let mut camera = Camera::new(CENTER.with_x((well - width / zoom) / 2.0));
+    camera.zoom = zoom;
+    camera
 }
 
 impl Look {
@@ -96,61 +107,52 @@ impl Look {
     pub fn update(&mut self, cx: &Context, round: &Round, demo: bool) {
         self.sky.update(cx, round.tally.level());
         self.effects.update(cx);
-        let aside = demo && cx.view().size().x >= WIDE;
-        let target = vec2(if aside { -190.0 } else { 0.0 }, -HEADROOM);
-        let smooth = self.camera.get_or_insert(Smooth::new(Camera::new(target)));
+        let target = if demo { title_camera(cx.view()) } else { Camera::new(CENTER) };
+        let smooth = self.camera.get_or_insert(Smooth::new(target));
         let mut camera = smooth.get();
-        camera.follow(target, if cx.settings.reduced_motion { 0.0 } else { 0.04 }, cx.dt);
+        camera.zoom = target.zoom;
+        camera.follow(target.center, if cx.settings.reduced_motion { 0.0 } else { 0.04 }, cx.dt);
         camera.update(cx.dt);
         smooth.set(cx, camera);
     }
 
     pub fn draw(&self, frame: &mut Frame, showing: &Showing) {
-        let (view, round) = (frame.view(), showing.round);
         self.sky.draw(frame, self.glow);
-        // The title's other pages have the sky to themselves.
-        if showing.demo && showing.screen != Screen::Title {
-            return;
+        let view = frame.view();
+        match showing.screen {
+            Screen::Title => {
+                self.stage(frame, showing);
+                let menu = title_menu(view);
+                logo::draw(frame, vec2(menu.center().x, menu.min.y - 92.0), self.sky.clock(frame));
+            }
+            Screen::Playing => self.stage(frame, showing),
+            Screen::Paused => {
+                self.stage(frame, showing);
+                frame.rect(view).color(NIGHT.alpha(0.55));
+            }
+            // The larger menus have the sky to themselves.
+            _ => {}
         }
-        let playing = showing.screen == Screen::Playing;
-        let camera =
-            self.camera.map_or(Camera::new(vec2(0.0, -HEADROOM)), |camera| camera.at(frame));
+    }
+
+    fn stage(&self, frame: &mut Frame, showing: &Showing) {
+        let camera = self.camera.map_or(Camera::new(CENTER), |camera| camera.at(frame));
         frame.camera(&camera, |frame| {
-            panels::draw(frame, showing);
+            if showing.screen != Screen::Title {
+                panels::draw(frame, showing);
+            }
             well::draw(frame, showing, &self.effects, self.glow);
-            if playing || showing.demo {
+            if showing.screen == Screen::Playing {
                 callouts::draw(frame, showing, &self.effects);
             }
-            if playing && !showing.autoplay && round.tally.pieces < 3 && round.ticks > 0 {
-                callouts::controls(frame);
-            }
         });
-        if !playing && (!showing.demo || view.size().x < WIDE) {
-            frame.rect(view).color(NIGHT.alpha(0.55));
-        }
-        if showing.demo {
-            let menu = title_menu(view);
-            logo::draw(frame, vec2(menu.center().x, menu.min.y - 88.0), self.sky.clock(frame));
-        }
     }
 }
 
-/// Bold text whose `origin` lies at `position`, with a shadow that lifts it off any sky.
-fn caption(
-    frame: &mut Frame,
-    text: impl std::fmt::Display,
-    at: (Vec2, Vec2),
-    size: f32,
-    color: Color,
-) {
-    let (position, origin) = at;
+/// Bold text, with a shadow that lifts it off any sky.
+fn caption(frame: &mut Frame, text: impl std::fmt::Display, center: Vec2, size: f32, color: Color) {
     let shadow = NIGHT.alpha(f32::from(color.a) / 320.0);
     for (offset, color) in [(vec2(0.0, 1.0 + size / 24.0), shadow), (Vec2::ZERO, color)] {
-        frame
-            .text(&text, position + offset)
-            .font(Font::BOLD)
-            .size(size)
-            .origin(origin)
-            .color(color);
+        frame.text(&text, center + offset).font(Font::BOLD).size(size).centered().color(color);
     }
 }

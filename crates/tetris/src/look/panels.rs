@@ -10,8 +10,10 @@ use std::fmt::Display;
 
 const WIDTH: f32 = 132.0;
 /// Between the well and a panel.
-pub const GAP: f32 = 16.0;
+const GAP: f32 = 16.0;
 const LEFT: f32 = WELL.min.x - GAP - WIDTH;
+/// The middle of the left column, where moves are named.
+pub const COLUMN: f32 = LEFT + WIDTH / 2.0;
 const RIGHT: f32 = WELL.max.x + GAP;
 const TOP: f32 = WELL.min.y - 6.0;
 const BOTTOM: f32 = WELL.max.y + 6.0;
@@ -32,10 +34,8 @@ pub fn draw(frame: &mut Frame, showing: &Showing) {
         let size = if y < 100.0 { 23.0 } else { 19.0 };
         tiles::piece(frame, kind, next + vec2(0.0, y), size, tiles::color(kind));
     }
-    if !showing.demo {
-        progress(frame, round);
-        standing(frame, showing);
-    }
+    progress(frame, round);
+    standing(frame, showing);
 }
 
 /// The level, the lines and the time.
@@ -91,18 +91,13 @@ fn standing(frame: &mut Frame, showing: &Showing) {
     if round.tally.chained {
         let tag = Rect::centered(top - vec2(0.0, 27.0), vec2(WIDTH, 30.0));
         frame.rect(tag).rounded(10.0).color(AMBER);
-        frame
-            .text("BACK-TO-BACK", tag.center())
-            .font(Font::BOLD)
-            .size(15.0)
-            .centered()
-            .color(NIGHT);
+        frame.text("CHAIN READY", tag.center()).font(Font::BOLD).size(15.0).centered().color(NIGHT);
     }
 }
 
 /// Gives the middle of its top edge.
 fn panel(frame: &mut Frame, rect: Rect) -> Vec2 {
-    frame.rect(rect).rounded(10.0).color(NIGHT.alpha(0.8));
+    frame.rect(rect).rounded(10.0).color(NIGHT.alpha(0.88));
     frame.rect(rect).rounded(10.0).outline(1.0).color(PAPER.alpha(0.14));
     rect.center().with_y(rect.min.y)
 }

@@ -97,11 +97,11 @@ impl Sky {
                 .circle(vec2(x * size.x, y * shore * 0.7), rng.range(0.6..1.5))
                 .color(PAPER.alpha(light));
         }
-        let sun = vec2(size.x * 0.9, shore - 112.0);
+        let sun = vec2(size.x * 0.9, shore - 185.0);
         if frame.quality() == Quality::High {
             frame.sprite(glow, sun).centered().size(Vec2::splat(520.0)).color(low.alpha(0.55));
         }
-        frame.circle(sun, 46.0).color(low.mix(PAPER, 0.75));
+        frame.circle(sun, 40.0).color(low.mix(PAPER, 0.88));
         for (height, depth) in [(135.0, 0.1), (88.0, 0.45), (40.0, 0.8)] {
             hills(
                 frame,

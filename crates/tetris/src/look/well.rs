@@ -2,7 +2,7 @@
 
 use super::effects::Effects;
 use super::tiles::{self, tile};
-use super::{AMBER, DANGER, NIGHT, PAPER, Showing};
+use super::{AMBER, DANGER, NIGHT, PAPER, Showing, callouts};
 use crate::rules::{End, Event, Piece, Round, VISIBLE, WIDTH};
 use engine::prelude::*;
 
@@ -23,6 +23,9 @@ pub fn draw(frame: &mut Frame, showing: &Showing, effects: &Effects, glow: Textu
     let round = showing.round;
     frame.transform(Affine2::from_translation(vec2(0.0, effects.dip.at(frame))), |frame| {
         back(frame, round);
+        if showing.teach && showing.count == 0.0 {
+            callouts::controls(frame);
+        }
         if round.end.is_none() && showing.ghost && showing.count == 0.0 {
             ghost(frame, round.ghost());
         }
@@ -42,7 +45,7 @@ pub fn draw(frame: &mut Frame, showing: &Showing, effects: &Effects, glow: Textu
 
 fn back(frame: &mut Frame, round: &Round) {
     let danger = round.field.height() > SAFE_HEIGHT && round.end.is_none();
-    frame.rect(WELL.grow(5.0)).rounded(9.0).color(NIGHT.alpha(0.92));
+    frame.rect(WELL.grow(5.0)).rounded(9.0).color(NIGHT.alpha(0.95));
     frame.rect(WELL.grow(6.0)).rounded(10.0).outline(2.0).color(if danger {
         DANGER
     } else {
@@ -128,7 +131,7 @@ fn shine(frame: &mut Frame, event: &Event, age: f32) {
             if clear.spin.is_some() && age < 0.5 {
                 let (center, color) =
                     (cell_center(ivec2(piece.x, piece.y) + 1), tiles::color(piece.kind));
-                let ring = frame.circle(center, CELL * (1.0 + 3.5 * Ease::Out.at(age / 0.5)));
+                let ring = frame.circle(center, CELL * (1.0 + 2.2 * Ease::Out.at(age / 0.5)));
                 ring.outline(8.0 * fading(0.5)).color(color);
             }
             if clear.rows == 4 && age < 0.6 {
@@ -141,9 +144,9 @@ fn shine(frame: &mut Frame, event: &Event, age: f32) {
             }
         }
         Event::Cleared(y, _) if age < 0.25 => {
-            let size = vec2(WELL.size().x + 160.0 * age, CELL * (1.0 - Ease::In.at(age / 0.25)));
+            let size = vec2(WELL.size().x + 160.0 * age, CELL * fading(0.25));
             let band = Rect::centered(cell_center(ivec2(0, y)).with_x(0.0), size);
-            frame.rect(band).rounded(5.0).color(PAPER.mix(AMBER, age / 0.2).alpha(fading(0.28)));
+            frame.rect(band).rounded(5.0).color(PAPER.mix(AMBER, age / 0.25));
         }
         _ => {}
     }

@@ -1,5 +1,8 @@
-//! The bot, on the bare rules.
+//! The bot, on the bare rules and under `--autoplay`.
 
+use crate::start;
+use engine::Key;
+use tetris::Screen;
 use tetris::bot::Bot;
 use tetris::rules::{End, Handling, Mode, Round};
 
@@ -26,10 +29,29 @@ fn an_ultra_ends_at_two_minutes() {
 }
 
 #[test]
-#[ignore = "slow: ten hours of play"]
+#[ignore = "slow: three hours of play"]
 fn survives_an_hour_at_top_speed() {
-    for seed in 1..=10 {
+    for seed in 1..=3 {
         let round = play(Round::new(Mode::Marathon, 1, seed), |round| round.ticks == 216_000);
-        println!("{:?} {} {:?}", round.end, round.ticks, round.tally);
+        assert_eq!(round.end, None, "seed {seed}");
     }
+}
+
+#[test]
+fn autoplay_reaches_150_lines_on_ten_seeds() {
+    for seed in 1..=10 {
+        start(&["--autoplay", "--seed", &seed.to_string()])
+            .until(60_000, |game| game.round.tally.lines >= 150);
+    }
+}
+
+#[test]
+fn autoplay_starts_at_once_and_enters_no_score() {
+    let mut test = start(&["--autoplay", "--mode", "sprint"]);
+    test.focus(false).ticks(120);
+    assert!(test.game.round.tally.pieces > 0);
+    test.focus(true).until(10_000, |game| game.screen == Screen::Results).ticks(2);
+    assert_eq!(test.game.round.end, Some(End::Finished));
+    assert_eq!(test.game.menu.focused(), Some("Play again"));
+    assert_eq!(test.tap(Key::Enter).context().saves.get::<String>("sprint.1"), None);
 }

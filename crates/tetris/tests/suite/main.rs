@@ -2,5 +2,13 @@
 
 mod bot;
 mod perft;
+mod play;
 mod rules;
 mod scoring;
+mod screens;
+
+type Test = engine::Harness<tetris::Tetris>;
+
+fn start(arguments: &[&str]) -> Test {
+    Test::new(tetris::config(), arguments).unwrap()
+}
