@@ -8,7 +8,8 @@ impl<'a> Frame<'a> {
     /// that the action has on the device in use.
     ///
     /// `[confirm]` and `[back]` are the keys of [`Input::confirmed`] and [`Input::cancelled`].
-    /// Anything else in brackets is drawn on a key as it stands.
+    /// `[<]`, `[>]`, `[^]` and `[v]` are arrows. Anything else in brackets is drawn on a key as it
+    /// stands.
     ///
     /// ```
     /// # use engine::prelude::*;
@@ -88,6 +89,8 @@ impl Drop for PromptDraw<'_, '_> {
 /// The picture of a key: a tile for the keyboard or the mouse, and round for a pad.
 pub(super) struct Keycap<'a> {
     label: &'a str,
+    /// Drawn in place of the label.
+    arrow: Option<Vec2>,
     round: bool,
     /// Of the text beside it.
     size: f32,
@@ -98,7 +101,7 @@ impl<'a> Keycap<'a> {
     const LETTERS: f32 = 0.75;
 
     pub fn of(input: &'a Input, key: Key, size: f32) -> Self {
-        Self { label: input.label(key), round: key.device() == Device::Pad, size }
+        Self { label: input.label(key), arrow: None, round: key.device() == Device::Pad, size }
     }
 
     fn named(input: &'a Input, name: &'a str, size: f32) -> Self {
@@ -106,11 +109,15 @@ impl<'a> Keycap<'a> {
         match (input.actions.all.iter().find(|action| action.name == name), name) {
             (Some(action), _) => {
                 let round = pad && action.keys.iter().any(|key| key.device() == Device::Pad);
-                Self { label: input.label(name), round, size }
+                Self { label: input.label(name), arrow: None, round, size }
             }
             (None, "confirm") => Self::of(input, if pad { Key::PadA } else { Key::Enter }, size),
             (None, "back") => Self::of(input, if pad { Key::PadB } else { Key::Escape }, size),
-            (None, label) => Self { label, round: pad, size },
+            (None, label) => {
+                let ways = [("<", -Vec2::X), (">", Vec2::X), ("^", -Vec2::Y), ("v", Vec2::Y)];
+                let arrow = ways.iter().find(|way| way.0 == label).map(|way| way.1);
+                Self { label, arrow, round: pad, size }
+            }
         }
     }
 
@@ -129,7 +136,14 @@ impl<'a> Keycap<'a> {
         let radius = self.size * if self.round { 1.0 } else { 0.28 };
         frame.rect(tile).rounded(radius).color(color.alpha(0.14));
         frame.rect(tile).rounded(radius).outline(self.size / 15.0).color(color.alpha(0.55));
-        let label = frame.text(self.label, tile.center()).font(Font::BOLD).centered();
-        label.size(self.size * Self::LETTERS).color(color);
+        if let Some(way) = self.arrow {
+            let corners = [vec2(0.27, 0.0), vec2(-0.2, 0.28), vec2(-0.2, -0.28)];
+            frame
+                .triangle(corners.map(|at| tile.center() + way.rotate(at) * self.size))
+                .color(color);
+        } else {
+            let label = frame.text(self.label, tile.center()).font(Font::BOLD).centered();
+            label.size(self.size * Self::LETTERS).color(color);
+        }
     }
 }
