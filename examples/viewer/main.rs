@@ -9,7 +9,7 @@ use engine::prelude::*;
 use std::path::{Path, PathBuf};
 use subject::{Pose, Subject};
 
-const DIM: Color = Color::hex(0xa3adc4);
+const DIM: Color = Color::hex(0xc3cbde);
 
 struct Viewer {
     /// The file's name, and what it holds.
@@ -41,7 +41,7 @@ impl Game for Viewer {
 
     fn draw(&self, frame: &mut Frame) {
         let view = frame.view();
-        frame.gradient(view, Color::hex(0x2c3550), Color::hex(0x10131d));
+        frame.gradient(view, Color::hex(0x3a4563), Color::hex(0x596685));
         if let Some((name, subject)) = &self.shown {
             subject.draw(frame, self.pose.at(frame));
             frame.text(name, vec2(20.0, 12.0)).size(24.0).font(Font::BOLD);

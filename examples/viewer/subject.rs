@@ -145,7 +145,7 @@ fn draw_grid(scene: &mut Scene, height: f32) {
         let along = (1.4 * 1.4 - across * across).sqrt();
         for (a, b) in [(Vec3::X, Vec3::Z), (Vec3::Z, Vec3::X)] {
             let middle = a * across + Vec3::Y * height;
-            scene.line(middle - b * along, middle + b * along, 0.006).color(Color::hex(0x46527a));
+            scene.line(middle - b * along, middle + b * along, 0.006).color(Color::hex(0x7c8aad));
         }
     }
 }

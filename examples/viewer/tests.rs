@@ -40,10 +40,10 @@ fn knot(scale: f32, offset: f32) -> String {
         let Vec3 { x, y, z } = (curve(t) + out.normalize() * 0.55 + offset) * scale;
         let Color { r, g, b, .. } = Color::hsv(t / TAU, 0.65, 1.0);
         let [r, g, b] = [r, g, b].map(|channel| f32::from(channel) / 255.0);
-        writeln!(vertices, "v {x} {y} {z} {r} {g} {b}").unwrap();
+        writeln!(vertices, "v {x} {y} {z} {r} {g} {b}\nvn {} {} {}", out.x, out.y, out.z).unwrap();
         let corner = |(i, j)| (ring + i) % 120 * 12 + (step + j) % 12 + 1;
         let [a, b, c, d] = [(0, 0), (0, 1), (1, 1), (1, 0)].map(corner);
-        writeln!(faces, "f {a} {b} {c} {d}").unwrap();
+        writeln!(faces, "f {a}//{a} {b}//{b} {c}//{c} {d}//{d}").unwrap();
     }
     vertices + &faces
 }
