@@ -103,6 +103,7 @@ impl Color {
     }
 
     /// The inverse of [`Self::to_linear`], clamped.
+    #[cfg(feature = "gltf")]
     pub(crate) fn from_linear(linear: Vec4) -> Self {
         let encode = |c: f32| {
             byte(if c <= 0.003_130_8 {

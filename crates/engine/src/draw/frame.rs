@@ -119,9 +119,11 @@ impl Pen {
 
     /// The pixels that hold `rect`.
     pub fn bounds(&self, rect: Rect) -> Rect {
-        let reach = self.transform.matrix2.abs() * rect.size().max(Vec2::ZERO);
-        let bounds = Rect::centered(self.transform.transform_point2(rect.center()), reach);
-        Rect { min: bounds.min.round(), max: bounds.max.round() }
+        let sane = Rect { min: rect.min, max: rect.max.max(rect.min) }
+            .within(Rect::centered(Vec2::ZERO, Vec2::splat(1e18)));
+        let [a, b, c, d] =
+            sane.corners().map(|corner| self.transform.transform_point2(corner).round());
+        Rect { min: a.min(b).min(c).min(d), max: a.max(b).max(c).max(d) }
     }
 }
 

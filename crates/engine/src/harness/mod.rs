@@ -68,6 +68,7 @@ impl<G: Game> Harness<G> {
     fn start(config: Config, options: Options, saves: Saves) -> Result<Self> {
         let pixels = options.pixels(&config);
         let mut session = Session::new(config, options, saves)?;
+        session.cx.printed = Some(Vec::new());
         let game = *session.start(load)?;
         let (painter, sounds, rumbles, tolerance) = Default::default();
         let mut this =
@@ -254,6 +255,11 @@ impl<G: Game> Harness<G> {
     /// The strengths of the rumbles since this was last asked.
     pub fn rumbles(&mut self) -> Vec<f32> {
         std::mem::take(&mut self.rumbles)
+    }
+
+    /// What the game has written with [`Context::print`].
+    pub fn printed(&self) -> String {
+        String::from_utf8_lossy(self.session.cx.printed.as_deref().unwrap_or_default()).into()
     }
 
     /// The line that `--headless` would end with.

@@ -88,8 +88,7 @@ impl Renderer {
         self.textures.whole(texture, assets, false).filter(|view| *view != self.textures.white)
     }
 
-    /// Sets a pipeline, with the values of one of the canvas's effect uses. It refuses if one of
-    /// those is the texture that is being drawn `into`.
+    /// Sets a pipeline, with the values of one of the canvas's effect uses.
     pub(super) fn equip(
         &mut self,
         pass: &mut RenderPass,
@@ -97,7 +96,7 @@ impl Renderer {
         key: Key,
         effect: Option<u32>,
         into: Option<&TextureView>,
-    ) -> bool {
+    ) {
         let used = effect.map(|index| work.canvas.uses[index as usize]);
         if let Some(used) = used
             && let Some((shader, layout)) =
@@ -108,9 +107,7 @@ impl Renderer {
                     .and_then(|texture| self.textures.whole(texture, work.assets, false))
                     .unwrap_or_else(|| self.textures.white.clone())
             });
-            if into.is_some_and(|into| textures.contains(into)) {
-                return false;
-            }
+            let textures = textures.map(|view| self.textures.readable(view, into));
             let offset = shader.interface.block.map(|_| self.buffers.parameters() + used.offset);
             pass.set_bind_group(
                 1,
@@ -120,7 +117,6 @@ impl Renderer {
         }
         let key = Key { effect: used.map(|used| used.effect), ..key };
         pass.set_pipeline(self.pipelines.get(&self.gpu.device, &self.bindings, work.assets, key));
-        true
     }
 
     /// Starts a pass with the globals of a sheet or a scene.

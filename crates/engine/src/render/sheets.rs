@@ -87,9 +87,7 @@ impl Renderer {
                 self.scene(encoder, work, number, None);
             }
             let mut page = |page| self.textures.page(page, work.canvas, work.assets);
-            if let Some(images) = images
-                .or_else(|| Some([page(batch.image)?, page(batch.glyphs)?]))
-                .filter(|images| images[0] != current)
+            if let Some(images) = images.or_else(|| Some([page(batch.image)?, page(batch.glyphs)?]))
             {
                 let pass = pass.get_or_insert_with(|| {
                     self.begin(encoder, index, Some(attachment(&current, clear.take())), None)
@@ -152,7 +150,6 @@ impl Renderer {
         let count = batch.end - batch.start;
         if width > 0
             && height > 0
-            && self.equip(pass, work, key, batch.style.effect, Some(into))
             && let Some(quads) = self.buffers.slice(
                 layer,
                 batch.start * size_of::<Quad>(),
@@ -160,8 +157,10 @@ impl Renderer {
             )
         {
             pass.set_scissor_rect(x, y, width, height);
-            pass.set_bind_group(2, &self.bindings.images(&images[0], &images[1]), &[]);
+            let image = self.textures.readable(images[0].clone(), Some(into));
+            pass.set_bind_group(2, &self.bindings.images(&image, &images[1]), &[]);
             pass.set_vertex_buffer(0, quads);
+            self.equip(pass, work, key, batch.style.effect, Some(into));
             pass.draw(0..4, 0..count as u32);
             self.draw_calls += 1;
         }

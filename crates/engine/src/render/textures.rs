@@ -31,6 +31,7 @@ struct Whole {
 pub(super) struct Textures {
     gpu: Gpu,
     pub white: TextureView,
+    pub clear: TextureView,
     pub no_shadow: TextureView,
     atlas: Vec<TextureView>,
     glyphs: Vec<TextureView>,
@@ -46,6 +47,7 @@ impl Textures {
         Self {
             gpu: gpu.clone(),
             white,
+            clear: create(gpu, UVec2::ONE, TextureFormat::Rgba8Unorm, UPLOADED, 1, 1),
             no_shadow: create(gpu, UVec2::ONE, DEPTH, DRAWN, 1, 1),
             atlas: Vec::new(),
             glyphs: Vec::new(),
@@ -145,6 +147,11 @@ impl Textures {
         };
         self.wholes.insert(texture, Whole { revision: pixels.revision, view: view.clone() });
         Some(view)
+    }
+
+    /// No pass can read the texture that it draws `into`, so there that counts as clear.
+    pub fn readable(&self, view: TextureView, into: Option<&TextureView>) -> TextureView {
+        if Some(&view) == into { self.clear.clone() } else { view }
     }
 
     /// A model's own texture.

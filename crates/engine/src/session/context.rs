@@ -9,6 +9,7 @@ use crate::input::{Event, Input};
 use crate::{assets::Assets, audio::Audio, replay::Header, saves::Saves};
 use glam::Vec2;
 use std::fmt::Display;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -47,6 +48,8 @@ pub struct Context {
     pub(crate) cursor: Cursor,
     pub(crate) quitting: bool,
     pub(crate) reloader: Reloader,
+    /// Takes the place of standard output, in tests.
+    pub(crate) printed: Option<Vec<u8>>,
     pub(super) data: DataFiles,
     pub(super) jobs: Jobs,
     pub(super) ticks: u64,
@@ -86,6 +89,24 @@ impl Context {
     /// Ends the game after this tick. From `load`, it ends before a window opens.
     pub fn quit(&mut self) {
         self.quitting = true;
+    }
+
+    /// Writes an answer to standard output and [quits](Self::quit). A reader that stops early, as
+    /// `head` does, is no error. In a test, [`Harness::printed`](crate::Harness::printed) has the text.
+    pub fn print(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        self.quit();
+        let mut out = io::BufWriter::new(io::stdout().lock());
+        let written = match &mut self.printed {
+            Some(text) => write(text),
+            None => write(&mut out).and_then(|()| out.flush()),
+        };
+        written.or_else(|why| {
+            if why.kind() == io::ErrorKind::BrokenPipe {
+                Ok(())
+            } else {
+                Err(Error::new(format_args!("the output cannot be written: {why}")))
+            }
+        })
     }
 
     /// Whether a flag of the game's own was given.
@@ -135,6 +156,7 @@ impl Context {
             cursor: Cursor::Visible,
             quitting: false,
             reloader: Reloader::default(),
+            printed: None,
             data: DataFiles::default(),
             jobs: Jobs::default(),
             ticks: 0,

@@ -1,3 +1,13 @@
 //! The engine, tested as its users would.
 
 mod kit;
+
+mod effects;
+mod files;
+mod harness;
+mod limits;
+mod scenes;
+mod shapes;
+mod sprites;
+mod support;
+mod text;

@@ -1,0 +1,224 @@
+//! Effects on sprites, meshes and the screen, and the hatch.
+
+use crate::support::*;
+use engine::hatch::{self, Embedded, wgpu};
+use engine::{Harness, prelude::*};
+
+const PAINT: &str = "struct Params { color: vec4f, gain: f32 }
+@group(1) @binding(0) var<uniform> params: Params;
+@group(1) @binding(1) var mask: texture_2d<f32>;
+fn fragment(in: Pixel) -> vec4f { return vec4f(params.color.rgb * params.gain, 1.0) * textureSample(mask, nearest, in.uv); }";
+
+fn effect(test: &mut Harness<Sketch>, source: &str) -> Effect {
+    test.context().add(Shader::new("test.wgsl", source).unwrap())
+}
+
+#[test]
+fn parameters_and_textures_differ_from_draw_to_draw() {
+    let mut test = easel();
+    let (paint_with, mask) =
+        (effect(&mut test, PAINT), test.context().add(Image::new(1, 1, Color::CYAN)));
+    test.context().assets.set(paint_with, "gain", 1.0).unwrap();
+    let image = paint(&mut test, move |frame| {
+        frame.effect(paint_with, |frame| {
+            for (x, color) in [(0.0, Color::RED), (10.0, Color::BLUE), (20.0, Color::YELLOW)] {
+                frame.set(paint_with, "color", color);
+                frame.rect(Rect::new(x, 0.0, 10.0, 10.0));
+            }
+            frame.set(paint_with, "mask", mask);
+            frame.circle(vec2(35.0, 5.0), 5.0);
+        });
+    });
+    assert_eq!(
+        [5, 15, 25, 35].map(|x| image.pixel(x, 5)),
+        [Color::RED, Color::BLUE, Color::YELLOW, Color::LIME]
+    );
+}
+
+#[test]
+fn a_wrong_name_or_type_lists_what_the_effect_has() {
+    let mut test = easel();
+    let paint_with = effect(&mut test, PAINT);
+    let wrong_type = test.context().assets.set(paint_with, "gain", Vec2::ONE).unwrap_err();
+    let image = paint(&mut test, move |frame| frame.set(paint_with, "colour", Color::RED));
+    for error in [wrong_type, test.draw().remove(0)] {
+        assert!(
+            error.to_string().contains("color: vec4f, gain: f32, mask: texture_2d<f32>"),
+            "{error}"
+        );
+    }
+    assert!(ink(&image) > 100.0, "the error should show over the game");
+}
+
+#[test]
+fn vertex_stages_move_quads_and_meshes_with_the_time() {
+    let mut test = easel();
+    let slide = effect(
+        &mut test,
+        "fn vertex(in: Corner) -> vec2f { return in.position + vec2f(scene.time * 100.0, 0.0); }",
+    );
+    let lift = effect(
+        &mut test,
+        "fn vertex(in: Vertex) -> Vertex { var v = in; v.position.y += 100.0; return v; }",
+    );
+    test.ticks(90);
+    let image = paint(&mut test, move |frame| {
+        frame.effect(slide, |frame| _ = frame.rect(Rect::new(-150.0, 0.0, 10.0, 10.0)));
+        frame.scene(
+            frame.view(),
+            &Camera3d::orthographic(Vec3::Z * 9.0, Vec3::ZERO, 5.0),
+            |scene| {
+                scene.mesh(Mesh::CUBE, Vec3::NEG_Y * 100.0).unlit().effect(lift);
+            },
+        );
+    });
+    assert_eq!(
+        (image.pixel(5, 5), image.pixel(50, 50), ink(&image)),
+        (Color::WHITE, Color::WHITE, 500.0)
+    );
+}
+
+#[test]
+fn full_screen_passes_chain_on_the_screen_and_in_targets() {
+    let mut test = easel_with(&["--size", "140x100"]);
+    let turn = effect(&mut test, "fn fragment(in: Pixel) -> vec4f { return in.color.brga; }");
+    let mirror = effect(
+        &mut test,
+        "fn fragment(in: Pixel) -> vec4f { return source(vec2f(1.0 - in.uv.x, in.uv.y)); }",
+    );
+    let target = test.context().add(Target::new(100, 100));
+    for (turns, wanted) in [(0, Color::RED), (1, Color::LIME), (2, Color::BLUE), (3, Color::RED)] {
+        let chain = move |frame: &mut Frame| {
+            frame.clear(Color::BLACK);
+            frame.rect(Rect::new(0.0, 0.0, 10.0, 10.0)).color(Color::RED);
+            frame.post(mirror);
+            (0..turns).for_each(|_| frame.post(turn));
+            frame.rect(Rect::new(0.0, 90.0, 10.0, 10.0)).color(Color::RED);
+        };
+        let through = move |frame: &mut Frame| {
+            frame.target(target, chain);
+            frame.sprite(target, Vec2::ZERO);
+        };
+        for image in [paint(&mut test, chain), paint(&mut test, through)] {
+            assert_eq!(
+                [(115, 5), (25, 5), (25, 95)].map(|(x, y)| image.pixel(x, y)),
+                [wanted, Color::BLACK, Color::RED]
+            );
+        }
+    }
+}
+
+#[test]
+fn bloom_spreads_only_what_is_bright_and_the_tube_has_lines() {
+    let mut test = easel();
+    let (bloom, crt) = (test.context().add(Shader::bloom()), test.context().add(Shader::crt()));
+    for (color, glows) in [(Color::WHITE, true), (Color::GRAY, false)] {
+        let image = paint(&mut test, move |frame| {
+            frame.circle(vec2(50.0, 50.0), 10.0).color(color);
+            frame.post(bloom);
+        });
+        assert_eq!(image.pixel(63, 50).g > 10, glows);
+        assert!(
+            image.pixel(63, 50).g.abs_diff(image.pixel(50, 36).g) < 8 && image.pixel(0, 0).g < 3
+        );
+    }
+    test.context().assets.set(crt, "lines", 10.0).unwrap();
+    let image = paint(&mut test, move |frame| {
+        frame.clear(Color::GRAY);
+        frame.post(crt);
+    });
+    assert!(
+        image.pixel(50, 50).g > image.pixel(50, 55).g + 30 && image.pixel(0, 0) == Color::BLACK
+    );
+}
+
+const TEAL: Color = Color::rgb(85, 160, 158);
+
+/// Shows a target that it fills through the hatch.
+struct Hatched(Texture);
+
+impl Game for Hatched {
+    fn load(cx: &mut Context) -> Result<Self> {
+        Ok(Self(cx.add(Target::new(1, 1))))
+    }
+
+    fn update(&mut self, _: &mut Context) {}
+
+    fn draw(&self, frame: &mut Frame) {
+        frame.clear(TEAL);
+        frame.sprite(self.0, Vec2::ZERO).scale(10.0);
+    }
+
+    fn render(&self, gpu: &mut hatch::Gpu) {
+        let texture = gpu.texture(self.0).unwrap();
+        gpu.queue().write_texture(
+            texture.as_image_copy(),
+            &[0, 255, 0, 255],
+            Default::default(),
+            texture.size(),
+        );
+    }
+}
+
+#[test]
+fn the_hatch_reaches_a_targets_texture() {
+    let image = Harness::<Hatched>::new(Config::new("Hatch"), &[]).unwrap().image().unwrap();
+    assert_eq!((image.pixel(5, 5), image.pixel(15, 5)), (Color::LIME, TEAL));
+}
+
+#[test]
+fn an_embedded_game_fills_its_panel_of_an_srgb_or_a_plain_texture() {
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let adapter = pollster::block_on(instance.request_adapter(&Default::default())).unwrap();
+    let descriptor = wgpu::DeviceDescriptor {
+        required_limits: wgpu::Limits::downlevel_webgl2_defaults(),
+        ..Default::default()
+    };
+    let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
+    let mut game =
+        Embedded::<Hatched>::new(Config::new("Panel").size(32.0, 32.0), &adapter, &device, &queue)
+            .unwrap();
+    for format in [wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureFormat::Rgba8UnormSrgb] {
+        let texture = device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width: 64, height: 64, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        });
+        game.frame(std::time::Duration::ZERO, &texture, Rect::new(32.0, 16.0, 32.0, 32.0)).unwrap();
+        let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
+        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: 64 * 256,
+            usage,
+            mapped_at_creation: false,
+        });
+        let (mut encoder, layout) = (
+            device.create_command_encoder(&Default::default()),
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(256), ..Default::default() },
+        );
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            texture.size(),
+        );
+        queue.submit([encoder.finish()]);
+        buffer.map_async(wgpu::MapMode::Read, .., Result::unwrap);
+        device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+        let image = Image::from_rgba(64, 64, &buffer.get_mapped_range(..).unwrap()).unwrap();
+        for ((x, y), wanted) in [
+            ((35, 19), Color::LIME),
+            ((60, 45), TEAL),
+            ((31, 30), Color::CLEAR),
+            ((60, 48), Color::CLEAR),
+        ] {
+            assert_near(image.pixel(x, y), wanted, 1);
+        }
+    }
+}

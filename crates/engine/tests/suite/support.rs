@@ -1,0 +1,52 @@
+//! A game that draws whatever a test gives it.
+
+use engine::{Harness, prelude::*};
+use std::path::PathBuf;
+
+pub struct Sketch(pub Box<dyn Fn(&mut Frame)>);
+
+impl Game for Sketch {
+    fn load(_: &mut Context) -> Result<Self> {
+        Ok(Self(Box::new(|_| {})))
+    }
+
+    fn update(&mut self, _: &mut Context) {}
+
+    fn draw(&self, frame: &mut Frame) {
+        self.0(frame);
+    }
+}
+
+/// A sketch of 100 by 100 units, one to a pixel.
+pub fn easel() -> Harness<Sketch> {
+    easel_with(&[])
+}
+
+pub fn easel_with(arguments: &[&str]) -> Harness<Sketch> {
+    Harness::new(Config::new("Sketch").size(100.0, 100.0), arguments).unwrap()
+}
+
+pub fn paint(test: &mut Harness<Sketch>, draw: impl Fn(&mut Frame) + 'static) -> Image {
+    test.game.0 = Box::new(draw);
+    test.image().unwrap()
+}
+
+#[track_caller]
+pub fn assert_near(found: Color, wanted: Color, levels: u8) {
+    let gap =
+        found.r.abs_diff(wanted.r).max(found.g.abs_diff(wanted.g)).max(found.b.abs_diff(wanted.b));
+    assert!(gap <= levels, "found {found:?}, wanted {wanted:?}");
+}
+
+/// The area that white covers on black, in pixels.
+pub fn ink(image: &Image) -> f32 {
+    image.pixels().iter().map(|pixel| f32::from(pixel.g) / 255.0).sum()
+}
+
+/// An empty folder of the test's own.
+pub fn scratch(name: &str) -> PathBuf {
+    let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("engine").join(name);
+    _ = std::fs::remove_dir_all(&folder);
+    std::fs::create_dir_all(&folder).unwrap();
+    folder
+}
