@@ -24,6 +24,14 @@ const MENU_WIDTH: f32 = 350.0;
 /// Where the camera looks in play: above the well's middle, to leave room for a piece over it.
 const CENTER: Vec2 = vec2(0.0, -14.0);
 
+/// The layers beneath the tiles and the text. Each is one draw call, with a shader for only the kinds
+/// of thing that it holds, so keeping the large plain areas apart spares a software driver much work.
+mod layer {
+    pub const LAND: i32 = -3;
+    pub const LIGHTS: i32 = -2;
+    pub const PANELS: i32 = -1;
+}
+
 /// What a frame shows.
 pub struct Showing<'a> {
     pub round: &'a Round,
@@ -147,6 +155,14 @@ impl Look {
             }
         });
     }
+}
+
+/// The dark ground of the well or a panel, with a rim of a width and a colour.
+fn ground(frame: &mut Frame, rect: Rect, opacity: f32, (width, rim): (f32, Color)) {
+    frame.layer(layer::PANELS, |frame| {
+        frame.rect(rect).rounded(10.0).color(NIGHT.alpha(opacity));
+        frame.rect(rect).rounded(10.0).outline(width).color(rim);
+    });
 }
 
 /// Bold text, with a shadow that lifts it off any sky.

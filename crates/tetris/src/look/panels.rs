@@ -1,7 +1,7 @@
 //! What stands beside the well: hold, the previews and the figures.
 
 use super::well::WELL;
-use super::{AMBER, DANGER, NIGHT, PAPER, Showing, tiles};
+use super::{AMBER, DANGER, NIGHT, PAPER, Showing, ground, tiles};
 use crate::figures::{clock, points, stopwatch};
 use crate::options::written;
 use crate::rules::{Mode, Round, SECOND};
@@ -97,8 +97,7 @@ fn standing(frame: &mut Frame, showing: &Showing) {
 
 /// Gives the middle of its top edge.
 fn panel(frame: &mut Frame, rect: Rect) -> Vec2 {
-    frame.rect(rect).rounded(10.0).color(NIGHT.alpha(0.88));
-    frame.rect(rect).rounded(10.0).outline(1.0).color(PAPER.alpha(0.14));
+    ground(frame, rect, 0.88, (1.0, PAPER.alpha(0.14)));
     rect.center().with_y(rect.min.y)
 }
 

@@ -1,6 +1,6 @@
 //! The lake, the hills, the lanterns and a sky that changes with the level.
 
-use super::{AMBER, NIGHT, PAPER};
+use super::{AMBER, NIGHT, PAPER, layer};
 use engine::prelude::*;
 
 /// From dusk through night to dawn, one for each level: overhead, halfway and at the horizon.
@@ -80,14 +80,15 @@ impl Sky {
     }
 
     pub fn draw(&self, frame: &mut Frame, glow: Texture) {
-        let (size, clock) = (frame.view().size(), self.clock(frame));
-        let [top, middle, low] = self.colors.each_ref().map(|color| color.at(frame));
-        let shore = size.y * SHORE;
-        let band = |from: f32, to: f32| Rect::new(0.0, from, size.x, to - from);
-        frame.gradient(band(0.0, shore * 0.55), top, middle);
-        frame.gradient(band(shore * 0.55, shore), middle, low);
-        frame.gradient(band(shore, size.y), low.mix(middle, 0.6), top.mix(NIGHT, 0.5));
+        let colors = self.colors.each_ref().map(|color| color.at(frame));
+        frame.layer(layer::LAND, |frame| land(frame, colors));
+        frame.layer(layer::LIGHTS, |frame| self.lights(frame, colors[2], glow));
+    }
 
+    /// The stars, the sun, the ripples and the lanterns. `low` is the colour of the horizon.
+    fn lights(&self, frame: &mut Frame, low: Color, glow: Texture) {
+        let (size, clock) = (frame.view().size(), self.clock(frame));
+        let shore = size.y * SHORE;
         // The same seed in every frame puts each star and ripple in the same place.
         let mut rng = Rng::new(11);
         for _ in 0..90 {
@@ -97,20 +98,11 @@ impl Sky {
                 .circle(vec2(x * size.x, y * shore * 0.7), rng.range(0.6..1.5))
                 .color(PAPER.alpha(light));
         }
-        let sun = vec2(size.x * 0.9, shore - 185.0);
-        if frame.quality() == Quality::High {
-            frame.sprite(glow, sun).centered().size(Vec2::splat(520.0)).color(low.alpha(0.55));
-        }
-        frame.circle(sun, 40.0).color(low.mix(PAPER, 0.88));
-        for (height, depth) in [(135.0, 0.1), (88.0, 0.45), (40.0, 0.8)] {
-            hills(
-                frame,
-                &mut rng,
-                shore,
-                height,
-                middle.mix(low, 0.25).mix(top.mix(NIGHT, 0.5), depth),
-            );
-        }
+        let sun = vec2(size.x * 0.925, shore - 185.0);
+        let (reach, light) =
+            if frame.quality() == Quality::High { (520.0, 0.55) } else { (230.0, 0.7) };
+        frame.sprite(glow, sun).centered().size(Vec2::splat(reach)).color(low.alpha(light));
+        frame.circle(sun, 36.0).color(low.mix(PAPER, 0.88));
         for ripple in 0..44 {
             let (out, sunlit) = (rng.range(0.03..1.0), ripple < 14);
             let x = if sunlit { sun.x + rng.range(-30.0..30.0) } else { rng.range(0.0..size.x) };
@@ -123,6 +115,20 @@ impl Sky {
         for lantern in self.lanterns.iter().filter(|lantern| clock - lantern.born < FLIGHT) {
             lantern.draw(frame, clock - lantern.born, glow);
         }
+    }
+}
+
+/// The air, the water and three ridges, in the colours of one of [`SKIES`].
+fn land(frame: &mut Frame, [top, middle, low]: [Color; 3]) {
+    let size = frame.view().size();
+    let (shore, dark) = (size.y * SHORE, top.mix(NIGHT, 0.5));
+    let band = |from: f32, to: f32| Rect::new(0.0, from, size.x, to - from);
+    frame.gradient(band(0.0, shore * 0.55), top, middle);
+    frame.gradient(band(shore * 0.55, shore), middle, low);
+    frame.gradient(band(shore, size.y), low.mix(middle, 0.6), dark);
+    let mut rng = Rng::new(3);
+    for (height, depth) in [(135.0, 0.1), (88.0, 0.45), (40.0, 0.8)] {
+        hills(frame, &mut rng, shore, height, middle.mix(low, 0.25).mix(dark, depth));
     }
 }
 

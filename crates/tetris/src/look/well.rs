@@ -2,7 +2,7 @@
 
 use super::effects::Effects;
 use super::tiles::{self, tile};
-use super::{AMBER, DANGER, NIGHT, PAPER, Showing, callouts};
+use super::{AMBER, DANGER, NIGHT, PAPER, Showing, callouts, ground};
 use crate::rules::{End, Event, Piece, Round, VISIBLE, WIDTH};
 use engine::prelude::*;
 
@@ -45,12 +45,7 @@ pub fn draw(frame: &mut Frame, showing: &Showing, effects: &Effects, glow: Textu
 
 fn back(frame: &mut Frame, round: &Round) {
     let danger = round.field.height() > SAFE_HEIGHT && round.end.is_none();
-    frame.rect(WELL.grow(5.0)).rounded(9.0).color(NIGHT.alpha(0.95));
-    frame.rect(WELL.grow(6.0)).rounded(10.0).outline(2.0).color(if danger {
-        DANGER
-    } else {
-        AMBER.alpha(0.7)
-    });
+    ground(frame, WELL.grow(6.0), 0.95, (2.0, if danger { DANGER } else { AMBER.alpha(0.7) }));
     if danger {
         let top = Rect::at(WELL.min, vec2(WELL.size().x, 5.0 * CELL));
         frame.gradient(top, DANGER.alpha(0.25), DANGER.alpha(0.0));

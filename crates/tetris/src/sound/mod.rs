@@ -41,7 +41,7 @@ fn blip(synth: Synth, volume: f32, seconds: f32) -> Synth {
 /// Bells at so many semitones above D5, `gap` seconds apart, over `under`.
 fn chimes(under: Synth, notes: &[i8], gap: f32) -> Synth {
     notes.iter().zip(0..).fold(under, |sound, (&note, index): (_, u8)| {
-        let bell = blip(Synth::sine(D5 * ratio(note.into())), 0.15, 0.7).fm(2.0, 1.1);
+        let bell = blip(Synth::sine(D5 * ratio(note.into())), 0.12, 0.7).fm(2.0, 1.1);
         sound.layer(bell.delay(gap * f32::from(index)).pan([-0.3, 0.3][usize::from(index % 2)]))
     })
 }
@@ -60,17 +60,17 @@ impl Sounds {
             count: add(blip(Synth::sine(440.0).fm(2.0, 0.8), 0.3, 0.35)),
             turn: add(blip(Synth::triangle(700.0).slide(880.0, 0.04), 0.14, 0.07)),
             spin: add(blip(Synth::sine(D5).slide(3.0 * D5, 0.1).fm(3.5, 1.0), 0.18, 0.25)),
-            lock: add(blip(Synth::sine(220.0).slide(147.0, 0.05), 0.22, 0.08).layer(click.clone())),
-            drop: add(thump(0.45, 0.2).layer(click)),
+            lock: add(blip(Synth::sine(220.0).slide(147.0, 0.05), 0.16, 0.08).layer(click.clone())),
+            drop: add(thump(0.3, 0.2).layer(click)),
             clears: [
                 add(chimes(air(0.2), &[0], 0.0)),
                 add(chimes(air(0.25), &[0, 7], 0.05)),
                 add(chimes(air(0.3), &[0, 7, 12], 0.05)),
-                add(chimes(air(0.6).layer(thump(0.4, 0.5)), &[-12, 0, 7, 12, 14, 19], 0.045)),
+                add(chimes(air(0.6).layer(thump(0.22, 0.5)), &[-12, 0, 7, 12, 14, 19], 0.045)),
             ],
             flourish: add(chimes(air(0.5), &[12, 15, 19, 22, 24], 0.06)),
             level: add(chimes(air(0.8), &[-5, 0, 3, 7, 10, 12], 0.09)),
-            won: add(chimes(thump(0.4, 0.5), &[0, 4, 7, 12, 7, 12, 16, 19], 0.1)),
+            won: add(chimes(thump(0.22, 0.5), &[0, 4, 7, 12, 7, 12, 16, 19], 0.1)),
             lost: add(chimes(fall, &[3, 0, -5, -9, -12], 0.16)),
             title: cx.add(music::lullaby()?),
             themes: [cx.add(music::theme(112.0)?), cx.add(music::theme(138.0)?)],
