@@ -1,0 +1,30 @@
+//! Breakout on a lit table, with loose pieces, explosions and levels that a player can write.
+//!
+//! [`rules`] is the whole game, and knows no screen or speaker. [`Breakout`] feeds it the player's
+//! input, and turns the events of each tick into sound and light.
+
+mod game;
+mod library;
+mod look;
+mod menus;
+pub mod rules;
+mod sound;
+
+pub use game::{Breakout, Screen};
+
+use engine::prelude::*;
+
+/// The game's name, size, files and flags.
+pub fn config() -> Config {
+    Config::new("Breakout")
+        .version(env!("CARGO_PKG_VERSION"))
+        .scale(Scale::Expand)
+        .size(600.0, 540.0)
+        .window(960, 540)
+        .assets(engine::assets!("$CARGO_MANIFEST_DIR/../../assets/breakout"))
+        .flag("play", "Skip the title")
+        .flag("autoplay", "Start at once, and let the bot play")
+        .option("mode", "MODE", "arcade or classic")
+        .option("start", "N", "Begin Arcade at level N")
+        .option("level", "FILE", "Play a level file, and reload it when it is saved")
+}

@@ -1,0 +1,240 @@
+//! What the events of the game leave behind: trails, sparks, debris, shock waves and captions.
+
+use super::debris::Debris;
+use super::layout::spot;
+use super::legend::badge;
+use super::{BRASS, FIRE, ICE, IVORY, Moment, NIGHT, glow};
+use crate::rules::{Event, FIELD, Hold, Paddle, Run};
+use engine::prelude::*;
+
+/// Something that shows for a moment at a point of the field.
+#[derive(Clone, Copy)]
+enum Sign {
+    /// It grows to this radius.
+    Ring(f32),
+    Blast(f32),
+    /// With the seed of its kinks.
+    Bolt(u64),
+    Points(u32),
+    Caption(&'static str),
+}
+
+impl Sign {
+    fn ticks(self) -> u32 {
+        match self {
+            Self::Ring(_) | Self::Blast(_) | Self::Bolt(_) => 20,
+            Self::Points(_) => 36,
+            Self::Caption(_) => 60,
+        }
+    }
+}
+
+struct Shown {
+    sign: Sign,
+    at: Vec2,
+    color: Color,
+    age: u32,
+}
+
+impl Shown {
+    /// From 0 when it appears to 1 when it goes.
+    fn progress(&self, moment: Moment) -> f32 {
+        (self.age as f32 + 1.0 - moment.lag) / self.sign.ticks() as f32
+    }
+}
+
+pub struct Effects {
+    pub halo: Texture,
+    /// Only its shake is used.
+    pub shaker: Camera,
+    trail: Particles,
+    sparks: Particles,
+    flames: Particles,
+    debris: Debris,
+    signs: Vec<Shown>,
+}
+
+impl Effects {
+    pub fn new(cx: &mut Context) -> Self {
+        let halo = cx.add(glow::halo());
+        Self {
+            halo,
+            shaker: Camera::new(Vec2::ZERO),
+            trail: Particles::new().sprite(halo).speed(0.0..0.0).life(0.24..0.24).size(26.0, 6.0),
+            sparks: Particles::new().speed(60.0..260.0).drag(5.0).life(0.2..0.5).size(4.5, 1.0),
+            flames: Particles::new()
+                .sprite(halo)
+                .speed(30.0..200.0)
+                .drag(4.0)
+                .life(0.25..0.5)
+                .size(70.0, 25.0)
+                .end_color(Color::hex(0xd02818)),
+            debris: Debris::default(),
+            signs: Vec::new(),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        [&mut self.trail, &mut self.sparks, &mut self.flames]
+            .into_iter()
+            .for_each(Particles::clear);
+        self.debris.clear();
+        self.signs.clear();
+    }
+
+    pub fn update(&mut self, cx: &mut Context, run: &Run) {
+        self.signs.retain_mut(|shown| {
+            shown.age += 1;
+            shown.age < shown.sign.ticks()
+        });
+        for event in &run.events {
+            self.react(cx, *event);
+        }
+        for ball in run.balls.iter().filter(|ball| ball.hold == Hold::Free) {
+            let (from, to) = (spot(ball.before), spot(ball.body.position));
+            for share in [0.0, 0.33, 0.67] {
+                self.trail.burst(from.lerp(to, share), 1).color(glow::ball_light(run).alpha(0.45));
+            }
+        }
+        for particles in [&mut self.trail, &mut self.sparks, &mut self.flames] {
+            particles.update(cx);
+        }
+        self.debris.update();
+        self.shaker.update(cx.dt);
+    }
+
+    fn react(&mut self, cx: &mut Context, event: Event) {
+        let calm = cx.settings.reduced_motion;
+        let mut show = |sign, at, color| self.signs.push(Shown { sign, at, color, age: 0 });
+        let mut spark = |at, count, color| _ = self.sparks.burst(spot(at), count).color(color);
+        let mut shake = |distance| self.shaker.shake(if calm { 0.0 } else { distance });
+        match event {
+            Event::Served(_) | Event::Fired(_) | Event::LifeLost => {}
+            Event::Returned(at) => spark(at, 6, BRASS),
+            Event::Bounced(at) => spark(at, 3, BRASS),
+            Event::Struck { piece, point } => {
+                spark(point, 6, IVORY);
+                self.debris.scatter(
+                    &mut cx.cosmetic_rng,
+                    &piece,
+                    if piece.design.breaks() { 2 } else { 0 },
+                );
+            }
+            Event::Broke { piece, points, .. } => {
+                spark(piece.position, 8, piece.design.color);
+                let count = if calm { 2 } else { 3 + 4 * piece.design.size as usize };
+                self.debris.scatter(&mut cx.cosmetic_rng, &piece, count);
+                if points > piece.design.points || points >= 100 {
+                    show(Sign::Points(points), piece.position, IVORY);
+                }
+            }
+            Event::Exploded { centre, radius } => {
+                show(if calm { Sign::Ring(radius) } else { Sign::Blast(radius) }, centre, FIRE);
+                spark(centre, 14, BRASS);
+                self.flames
+                    .burst(spot(centre), if calm { 2 } else { 7 })
+                    .color(FIRE)
+                    .area(Vec2::splat(radius / 2.0));
+                shake(5.0);
+            }
+            Event::Lightning(at) => {
+                show(
+                    if calm { Sign::Ring(40.0) } else { Sign::Bolt(cx.cosmetic_rng.bits()) },
+                    at,
+                    ICE,
+                );
+                spark(at, 20, ICE);
+                shake(4.0);
+            }
+            Event::Collected(capsule) => {
+                let badge = badge(capsule.power);
+                show(Sign::Caption(badge.name), capsule.position + vec2(0.0, 20.0), badge.color);
+                show(Sign::Ring(50.0), capsule.position, badge.color);
+                spark(capsule.position, 16, badge.color);
+            }
+            Event::Dropped(at) => {
+                show(Sign::Ring(40.0), at.with_y(8.0), Color::hex(0xff4050));
+                shake(3.0);
+            }
+            Event::Recalled(at) => show(Sign::Ring(30.0), at, ICE),
+            Event::Halved => show(Sign::Caption("Half paddle"), vec2(0.0, Paddle::Y + 40.0), IVORY),
+            Event::Cleared => {
+                for _ in 0..if calm { 0 } else { 12 } {
+                    let at =
+                        vec2(cx.cosmetic_rng.range(-0.4..0.4), cx.cosmetic_rng.range(0.4..0.9))
+                            * FIELD;
+                    let color = Color::hsv(cx.cosmetic_rng.range(0.0..1.0), 0.6, 1.0);
+                    show(Sign::Ring(60.0), at, color);
+                    spark(at, 30, color);
+                }
+            }
+        }
+    }
+
+    /// Draws what belongs in the 3D scene. With `fine`, explosions light the table.
+    pub fn draw_solid(&self, scene: &mut Scene, moment: Moment, shard: Mesh, fine: bool) {
+        self.debris.draw(scene, moment, shard);
+        for shown in self.signs.iter().rev().filter(|_| fine) {
+            if let Sign::Blast(radius) = shown.sign {
+                scene.light(
+                    shown.at.extend(60.0),
+                    FIRE.mix(Color::BLACK, shown.progress(moment)),
+                    radius * 5.0,
+                );
+            }
+        }
+    }
+
+    pub fn draw(&self, frame: &mut Frame, moment: Moment) {
+        frame.additive(|frame| {
+            for particles in [&self.trail, &self.flames, &self.sparks] {
+                particles.draw(frame);
+            }
+        });
+        for shown in &self.signs {
+            let (at, t) = (spot(shown.at), shown.progress(moment));
+            let (color, rise) =
+                (shown.color.alpha(1.0 - t * t), vec2(0.0, -26.0 * Ease::Out.at(t)));
+            match shown.sign {
+                Sign::Ring(radius) | Sign::Blast(radius) => {
+                    frame
+                        .circle(at, radius * 1.3 * Ease::Out.at(t))
+                        .outline(1.0 + 5.0 * (1.0 - t))
+                        .color(color);
+                }
+                Sign::Bolt(seed) => bolt(frame, seed, shown.at, color),
+                Sign::Points(points) => {
+                    frame
+                        .text(points, at + rise)
+                        .size(16.0)
+                        .font(Font::BOLD)
+                        .centered()
+                        .color(color);
+                }
+                Sign::Caption(text) => {
+                    let at = at.with_x(at.x.clamp(-270.0, 270.0)) + rise;
+                    for (drop, color) in [(2.0, NIGHT.alpha(1.0 - t)), (0.0, color)] {
+                        frame
+                            .text(text, at + drop)
+                            .size(24.0)
+                            .font(Font::BOLD)
+                            .centered()
+                            .color(color);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// A crooked line from the top of the rail to `target`.
+fn bolt(frame: &mut Frame, seed: u64, target: Vec2, color: Color) {
+    let mut rng = Rng::new(seed);
+    let source = vec2(target.x * 0.3, FIELD.y + 12.0);
+    let kinks: [Vec2; 10] = std::array::from_fn(|kink| {
+        let stray = if kink % 9 == 0 { Vec2::ZERO } else { rng.direction() * 14.0 };
+        spot(source.lerp(target, kink as f32 / 9.0) + stray)
+    });
+    frame.polyline(&kinks).width(10.0).join(Join::Round).color(color.alpha(0.3));
+    frame.polyline(&kinks).width(3.0).color(color.mix(Color::WHITE.alpha(0.5), 0.5));
+}

@@ -1,0 +1,156 @@
+//! The figures round the table, and the words over it.
+
+use super::legend::{badge, capsule};
+use super::{BRASS, IVORY, Layout, MUTED, NIGHT};
+use crate::rules::{Hold, Mode, Phase, Power, Run};
+use engine::prelude::*;
+use std::fmt::{self, Display};
+
+/// A number with commas between its thousands.
+pub struct Figure(pub i64);
+
+impl Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            ..1000 => write!(f, "{}", self.0),
+            number => write!(f, "{},{:03}", Self(number / 1000), number % 1000),
+        }
+    }
+}
+
+/// Draws the score, the lives, the level and the time left of each power-up.
+pub fn hud(frame: &mut Frame, layout: &Layout, run: &Run, best: Option<i64>) {
+    let [first, second] = layout.panels;
+    // The top left corners of the score, the best score, the lives, the level and the bricks.
+    let [score, record, lives, level, bricks] = match layout.wide {
+        true => [(first, 12.0), (first, 88.0), (first, 152.0), (second, 12.0), (second, 88.0)]
+            .map(|(panel, y)| panel.min + vec2(0.0, y)),
+        false => [0.0, 152.0, 478.0, 268.0, 0.0].map(|x| first.min + vec2(x, 5.0)),
+    };
+    let large = if layout.wide { 32.0 } else { 26.0 };
+
+    caption(frame, "SCORE", score);
+    figure(frame, Figure(run.score.into()), score, large, IVORY);
+    if run.multiplier() > 1 {
+        let tag = Rect::at(score + vec2(58.0, 0.0), vec2(34.0, 19.0));
+        frame.rect(tag).rounded(9.0).color(BRASS);
+        frame
+            .text(format_args!("×{}", run.multiplier()), tag.center())
+            .size(15.0)
+            .font(Font::BOLD)
+            .centered()
+            .color(NIGHT);
+    }
+    let best = best.unwrap_or(0).max(run.score.into());
+    caption(frame, "BEST", record);
+    figure(
+        frame,
+        Figure(best),
+        record,
+        20.0,
+        if best == run.score.into() && best > 0 { BRASS } else { IVORY },
+    );
+
+    caption(frame, "BALLS", lives);
+    let shown = if run.lives > 4 { 1 } else { run.lives };
+    for ball in 0..shown.max(if run.lives > 4 { 1 } else { 3 }) {
+        let at = lives + vec2(8.0 + ball as f32 * 20.0, 33.0);
+        frame.circle(at, 7.5).color(if ball < shown { IVORY } else { MUTED.alpha(0.2) });
+    }
+    if shown < run.lives {
+        figure(frame, format_args!("× {}", run.lives), lives + vec2(22.0, 0.0), 20.0, IVORY);
+    }
+
+    caption(
+        frame,
+        format_args!("{} {}", if run.mode == Mode::Classic { "WALL" } else { "LEVEL" }, run.number),
+        level,
+    );
+    let (name, room) = (&run.level().name, if layout.wide { second.size().x } else { 196.0 });
+    let width = frame.text(name, level).size(20.0).font(Font::BOLD).measure().x;
+    figure(frame, name, level, 20.0 * (room / width).min(1.0), IVORY);
+    if layout.wide {
+        caption(frame, "BRICKS", bricks);
+        figure(frame, run.board.bricks(), bricks, 20.0, IVORY);
+        frame
+            .prompt("[pause] Pause", first.min.with_y(first.max.y - 14.0))
+            .size(15.0)
+            .origin(vec2(0.0, 0.5))
+            .color(MUTED);
+    }
+
+    let active = Power::NAMED.into_iter().map(|(_, power)| power).filter(|&power| run.has(power));
+    for (place, power) in active.enumerate() {
+        let offset = match layout.wide {
+            true => vec2(0.0, 180.0 + place as f32 * 44.0),
+            false => vec2((place % 4) as f32 * 140.0, 15.0 + (place / 4) as f32 * 28.0),
+        };
+        timer(
+            frame,
+            second.min + offset,
+            power,
+            run.time_left(power) as f32 / power.duration() as f32,
+        );
+    }
+}
+
+fn caption(frame: &mut Frame, text: impl Display, corner: Vec2) {
+    frame.text(text, corner).size(14.0).font(Font::BOLD).color(MUTED);
+}
+
+fn figure(frame: &mut Frame, text: impl Display, corner: Vec2, size: f32, color: Color) {
+    frame
+        .text(text, corner + vec2(0.0, 27.0 + size * 0.3))
+        .origin(vec2(0.0, 0.5))
+        .size(size)
+        .font(Font::BOLD)
+        .color(color);
+}
+
+/// `left` is the middle of its left edge, and `share` the part of its time that remains.
+fn timer(frame: &mut Frame, left: Vec2, power: Power, share: f32) {
+    let (badge, bar) = (badge(power), left + vec2(46.0, 6.0));
+    capsule(frame, power, left + vec2(19.0, 0.0), 0.82);
+    frame.text(badge.name, bar - vec2(0.0, 21.0)).size(15.0).font(Font::BOLD).color(IVORY);
+    for (share, alpha) in [(1.0, 0.2), (share, 1.0)] {
+        frame
+            .rect(Rect::at(bar, vec2(82.0 * share, 5.0)))
+            .rounded(2.5)
+            .color(badge.color.alpha(alpha));
+    }
+}
+
+/// Draws what the player needs to be told, in the empty part of the table.
+pub fn banner(frame: &mut Frame, layout: &Layout, run: &Run, prompts: bool) {
+    let scale = (layout.table.size().y / 540.0).min(1.0);
+    let at = |y: f32| layout.table.center() + vec2(0.0, y * scale);
+    let mut announce = |heading: fmt::Arguments, detail: fmt::Arguments| {
+        frame.text(heading, at(96.0)).size(34.0 * scale).font(Font::BOLD).centered().color(IVORY);
+        let detail = frame.text(detail, at(120.0)).size(17.0 * scale.max(0.9)).wrap(530.0 * scale);
+        detail.origin(vec2(0.5, 0.0)).color(BRASS);
+    };
+    let (level, stage) = (run.level(), run.mode.stage());
+    match run.phase {
+        Phase::Playing if !run.served => {
+            announce(format_args!("{}", level.name), format_args!("{}", level.hint))
+        }
+        Phase::Cleared if run.bonus() == 0 => {
+            announce(format_args!("{stage} cleared"), format_args!(""))
+        }
+        Phase::Cleared => {
+            announce(
+                format_args!("{stage} cleared"),
+                format_args!("{} for the balls in hand", Figure(run.bonus().into())),
+            );
+        }
+        Phase::Missed if run.lives == 1 => announce(format_args!("Last ball"), format_args!("")),
+        _ => {}
+    }
+    if prompts && run.balls.iter().any(|ball| ball.hold == Hold::Serve) {
+        let prompt = match frame.input().device() {
+            Device::Mouse => "Move the mouse to steer      [fire] Serve",
+            _ => "[left] [right] Steer      [fire] Serve",
+        };
+        frame.prompt(prompt, at(246.0)).size(16.0).color(IVORY);
+    }
+}

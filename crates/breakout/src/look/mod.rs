@@ -1,0 +1,142 @@
+//! What the game looks like: enamel pieces on a cloth table with a brass rail.
+
+mod debris;
+mod effects;
+mod glow;
+mod hud;
+mod layout;
+mod legend;
+mod logo;
+mod table;
+
+pub use hud::{Figure, banner, hud};
+pub use layout::Layout;
+pub use legend::{LEGEND_HEIGHT, legend};
+
+use crate::rules::{Run, SECOND};
+use effects::Effects;
+use engine::{Blend, prelude::*};
+use table::Models;
+
+const NIGHT: Color = Color::hex(0x0b0e1a);
+const PANEL: Color = Color::hex(0x151a2e);
+const IVORY: Color = Color::hex(0xf6f0e0);
+const MUTED: Color = Color::hex(0x9aa3c0);
+const BRASS: Color = Color::hex(0xf0c060);
+const FIRE: Color = Color::hex(0xff9a2e);
+const ICE: Color = Color::hex(0x9fe4ff);
+
+/// The look of the menus.
+pub fn theme() -> Theme {
+    let mut theme = Theme::default();
+    (theme.text, theme.accent, theme.panel) = (IVORY, BRASS, PANEL);
+    theme
+}
+
+/// Darkens all that is drawn so far, to put a menu in front of it.
+pub fn dim(frame: &mut Frame) {
+    frame.rect(frame.view()).color(NIGHT.alpha(0.6));
+}
+
+/// A game at the instant that a frame shows, which is a little before its last tick.
+#[derive(Clone, Copy)]
+struct Moment<'a> {
+    run: &'a Run,
+    /// How much before, in ticks.
+    lag: f32,
+    /// Whether the player has asked for reduced motion.
+    calm: bool,
+}
+
+impl Moment<'_> {
+    /// Seconds since the level began. Unlike the frame's time, it stops in a pause.
+    fn seconds(self) -> f32 {
+        (self.run.ticks as f32 - self.lag) / SECOND as f32
+    }
+
+    /// From -1 to 1 and back, so many times a second, for what throbs or sways.
+    fn wave(self, rate: f32, offset: f32) -> f32 {
+        if self.calm {
+            0.0
+        } else {
+            trig::sin(self.seconds() * rate * std::f32::consts::TAU + offset)
+        }
+    }
+
+    fn paddle_x(self) -> f32 {
+        self.run.paddle.x.blend(self.run.paddle.before, self.lag)
+    }
+}
+
+/// All that is only for show. None of it is in the checksum.
+pub struct Look {
+    models: Models,
+    bloom: Effect,
+    effects: Effects,
+    /// 1 when the table has made way for the title, and 0 in play.
+    aside: Tween<f32>,
+    /// Goes from 1 to 0 in each tick that the game plays, and so stays at 0 in a pause.
+    lag: Smooth<f32>,
+    calm: bool,
+}
+
+impl Look {
+    pub fn load(cx: &mut Context, title: bool) -> Result<Self> {
+        Ok(Self {
+            models: Models::load(cx)?,
+            bloom: cx.add(Shader::bloom()),
+            effects: Effects::new(cx),
+            aside: Tween::new(f32::from(title)),
+            lag: Smooth::new(0.0),
+            calm: cx.settings.reduced_motion,
+        })
+    }
+
+    /// Clears the table for a new game, which may be the title's.
+    pub fn begin(&mut self, cx: &Context, title: bool) {
+        let seconds = if cx.settings.reduced_motion { 0.0 } else { 0.4 };
+        self.aside.go(f32::from(title), seconds, Ease::InOut);
+        self.effects.clear();
+    }
+
+    /// Follows a tick of the game.
+    pub fn update(&mut self, cx: &mut Context, run: &Run) {
+        self.calm = cx.settings.reduced_motion;
+        self.lag.teleport(1.0);
+        self.lag.set(cx, 0.0);
+        self.aside.update(cx);
+        self.effects.update(cx, run);
+    }
+
+    /// Draws the table and all that is on it.
+    pub fn draw(&self, frame: &mut Frame, layout: &Layout, run: &Run) {
+        let (moment, fine) = (self.moment(frame, run), frame.quality() == Quality::High);
+        let camera = layout.frame_table(self.effects.shaker, self.aside.at(frame));
+        frame.clear(NIGHT);
+        frame.camera(&camera, |frame| {
+            frame.scene(layout::PICTURE, &layout::eye(), |scene| {
+                self.models.draw(scene, moment, fine);
+                self.effects.draw_solid(scene, moment, self.models.shard, fine);
+            });
+            glow::draw(frame, moment, self.effects.halo);
+            self.effects.draw(frame, moment);
+        });
+        if fine {
+            frame.set(self.bloom, "threshold", 0.8);
+            frame.set(self.bloom, "strength", 0.35);
+            frame.post(self.bloom);
+        }
+    }
+
+    /// Draws the game's name over the table.
+    pub fn title(&self, frame: &mut Frame, layout: &Layout, run: &Run) {
+        if layout.title_covers_table {
+            dim(frame);
+        }
+        logo::draw(frame, layout.logo, self.moment(frame, run));
+    }
+
+    fn moment<'a>(&self, frame: &Frame, run: &'a Run) -> Moment<'a> {
+        Moment { run, lag: self.lag.at(frame), calm: self.calm }
+    }
+}

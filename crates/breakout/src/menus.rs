@@ -1,0 +1,137 @@
+//! Every screen but the game itself.
+
+use crate::game::{Breakout, Screen};
+use crate::look::{self, Figure, Layout};
+use crate::rules::{Mode, Phase};
+use engine::prelude::*;
+
+const MODES: [(Mode, &str); 2] = [(Mode::Arcade, "Arcade"), (Mode::Classic, "Classic")];
+
+impl Breakout {
+    pub(crate) fn show_menu(&mut self, cx: &mut Context) {
+        // The pages need the rest of the game while the menu is borrowed.
+        let mut menu = std::mem::take(&mut self.menu);
+        menu.update(cx, self.screen, |ui| match self.screen {
+            Screen::Title => self.title(ui),
+            Screen::Paused => self.paused(ui),
+            Screen::Help => self.help(ui),
+            Screen::Settings => self.settings(ui),
+            Screen::Controls => self.rebinding(ui),
+            Screen::Scores => self.scores(ui),
+            Screen::Naming => self.naming(ui),
+            Screen::Results => self.results(ui),
+            Screen::Playing => {}
+        });
+        self.menu = menu;
+    }
+
+    fn title(&mut self, ui: &mut Ui) {
+        ui.place(Layout::new(ui.cx.view()).title_menu, 0.0);
+        ui.theme.size = 18.0;
+        let play = ui.button("Play") || ui.cx.input.pressed(Key::PadStart);
+        let library = &mut self.library;
+        ui.choice("Mode", &mut library.mode, MODES);
+        if let Some(level) = library.custom() {
+            ui.value("Level", &level.name);
+        } else if library.mode == Mode::Arcade && library.reached > 1 {
+            let open = (1..=library.reached).zip(&*library.arcade);
+            ui.choice(
+                "Level",
+                &mut library.start,
+                open.map(|(number, level)| (number, format!("{number}  {}", level.name))),
+            );
+        }
+        self.link(ui, "High scores", Screen::Scores);
+        self.link(ui, "How to play", Screen::Help);
+        self.link(ui, "Settings", Screen::Settings);
+        if ui.button("Quit") {
+            ui.cx.quit();
+        }
+        if play {
+            self.start(ui.cx);
+        }
+    }
+
+    fn paused(&mut self, ui: &mut Ui) {
+        ui.theme.width = 16.0;
+        ui.heading("Paused");
+        if ui.button("Resume") | ui.back() | ui.cx.input.pressed("pause") {
+            self.screen = Screen::Playing;
+        }
+        self.link(ui, "How to play", Screen::Help);
+        self.link(ui, "Settings", Screen::Settings);
+        if ui.button("End game") {
+            self.run.phase = Phase::Lost;
+            self.finish(ui.cx);
+        }
+    }
+
+    fn help(&mut self, ui: &mut Ui) {
+        ui.theme.width = 28.0;
+        ui.heading("How to play");
+        ui.space(look::LEGEND_HEIGHT);
+        self.done(ui, self.home());
+    }
+
+    fn settings(&mut self, ui: &mut Ui) {
+        ui.heading("Settings");
+        ui.settings();
+        self.link(ui, "Controls", Screen::Controls);
+        self.done(ui, self.home());
+    }
+
+    fn rebinding(&mut self, ui: &mut Ui) {
+        ui.heading("Controls");
+        ui.bindings(&[("Left", "left"), ("Right", "right"), ("Serve and fire", "fire")]);
+        self.done(ui, Screen::Settings);
+    }
+
+    fn scores(&mut self, ui: &mut Ui) {
+        ui.theme.size = 19.0;
+        ui.heading("High scores");
+        ui.choice("Mode", &mut self.library.mode, MODES);
+        ui.scores(self.library.scores(), None, Figure);
+        self.done(ui, Screen::Title);
+    }
+
+    fn naming(&mut self, ui: &mut Ui) {
+        ui.heading(if self.rank == Some(0) { "A new record" } else { "A high score" });
+        ui.label(format_args!("{} points", Figure(self.run.score.into())));
+        if let Some(rank) = ui.enter_score(self.library.scores(), self.run.score.into()) {
+            (self.screen, self.rank) = (Screen::Results, Some(rank));
+        }
+    }
+
+    fn results(&mut self, ui: &mut Ui) {
+        ui.theme.size = 18.0;
+        ui.heading(if self.run.phase == Phase::Won { "Table cleared" } else { "Game over" });
+        let (score, stage) = (Figure(self.run.score.into()), self.run.mode.stage());
+        ui.label(format_args!("{score} points, {} {}", stage.to_lowercase(), self.run.number));
+        if self.rank.is_some() {
+            ui.scores(self.library.scores(), self.rank, Figure);
+        }
+        let again = ui.button("Play again") || ui.cx.input.pressed(Key::PadStart);
+        if ui.button("Main menu") | ui.back() {
+            self.show_title(ui.cx);
+        } else if again {
+            self.start(ui.cx);
+        }
+    }
+
+    /// The screen that the lesser ones were opened from.
+    fn home(&self) -> Screen {
+        if self.demo { Screen::Title } else { Screen::Paused }
+    }
+
+    fn link(&mut self, ui: &mut Ui, label: &str, screen: Screen) {
+        if ui.button(label) {
+            self.screen = screen;
+        }
+    }
+
+    fn done(&mut self, ui: &mut Ui, screen: Screen) {
+        if ui.button("Done") | ui.back() {
+            self.screen = screen;
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! A player that sees only the field, and has only a mouse and a button.
+
+use super::board::layer;
+use super::{Ball, Capsule, Controls, FIELD, Hold, Kind, Paddle, Power, Run, SECOND, TICK};
+use physics::Response;
+
+/// The most that its hand moves in a tick.
+const HAND: f32 = 18.0;
+/// Ticks between thoughts about where to send the ball.
+const THINKING: u32 = 12;
+/// The places on the paddle that it tries, as shares of the width from the centre.
+const PLACES: [f32; 10] = [0.04, -0.04, 0.13, -0.13, 0.22, -0.22, 0.3, -0.3, 0.38, -0.38];
+
+/// Plays the title screen and `--autoplay`.
+#[derive(Clone, Debug, Default)]
+pub struct Bot {
+    /// Where on the paddle it means to take the next ball.
+    place: f32,
+    /// Ticks for which it has held a ball.
+    holding: u32,
+}
+
+impl Bot {
+    /// What it does in the next tick.
+    pub fn play(&mut self, run: &Run) -> Controls {
+        let held = run.balls.iter().any(|ball| ball.hold != Hold::Free);
+        self.holding = if held { self.holding + 1 } else { 0 };
+
+        let landings = run.balls.iter().filter(|ball| ball.hold == Hold::Free).filter_map(landing);
+        let next = landings.min_by(|a, b| a.ticks.total_cmp(&b.ticks));
+        if let Some(next) =
+            next.filter(|next| next.ticks < 40.0 && run.ticks.is_multiple_of(THINKING))
+        {
+            self.place = best_place(run, next.x);
+        }
+        let prizes = run.capsules.iter().filter(|capsule| capsule.power != Power::Shrink);
+        let mut prizes = prizes.map(|capsule| Landing {
+            x: capsule.position.x,
+            ticks: ((Paddle::Y + Capsule::SIZE.y - capsule.position.y) / Capsule::STEP.y).max(0.0),
+        });
+        let prize = prizes.find(|prize| next.is_none_or(|next| prize.leaves_time_for(next)));
+        let ball = next.map(|next| next.x - self.place * run.paddle.width);
+        let goal = prize.map(|prize| prize.x).or(ball).unwrap_or(run.paddle.x);
+
+        // It slows as it arrives, as a hand does.
+        let pointer = run.paddle.x + ((goal - run.paddle.x) * 0.5).clamp(-HAND, HAND);
+        let fire = self.holding > SECOND * 2 / 3 || run.has(Power::Laser);
+        Controls { steer: 0.0, pointer: Some(pointer), fire }
+    }
+}
+
+/// Where and when something will reach the paddle.
+#[derive(Clone, Copy)]
+struct Landing {
+    x: f32,
+    ticks: f32,
+}
+
+impl Landing {
+    fn leaves_time_for(self, next: Self) -> bool {
+        self.ticks + (next.x - self.x).abs() / HAND + 10.0 < next.ticks
+    }
+}
+
+/// A guess that leaves out the pieces, and has a rising ball turn back at once.
+fn landing(ball: &Ball) -> Option<Landing> {
+    let (position, step) = (ball.body.position, ball.body.velocity * TICK);
+    if step.y > 0.0 {
+        return Some(Landing {
+            x: position.x / 2.0,
+            ticks: position.y.max(FIELD.y / 2.0) / step.y,
+        });
+    }
+    let ticks = ((Ball::REST - position.y) / step.y).max(0.0);
+    // Bouncing between two walls folds a straight line into a triangle wave.
+    let side = FIELD.x / 2.0 - Ball::RADIUS;
+    let x = ((position.x + step.x * ticks - side).rem_euclid(4.0 * side) - 2.0 * side).abs() - side;
+    (position.y > Paddle::Y).then_some(Landing { x, ticks })
+}
+
+/// Sends a trial ball from each place on the paddle, and picks the one that does the most.
+fn best_place(run: &Run, x: f32) -> f32 {
+    let worth = |place: f32| {
+        let velocity = run.paddle.aim(place * run.paddle.width) * FIELD.y;
+        let mut trial = physics::Ball::new(physics::vec2(x, Ball::REST), velocity, Ball::RADIUS);
+        (trial.mask, trial.max_hits) = (layer::WALL | layer::PIECE, 6);
+        let mut worth = 0.0;
+        let flight = run.board.world.scene().bounce(&mut trial, 2.5, |hit| {
+            worth += (1.5 - hit.time)
+                * match run.board.piece(hit.collider).map(|piece| piece.design.kind) {
+                    Some(Kind::Explosive) => 4.0,
+                    Some(Kind::Breakable) => 1.0,
+                    Some(Kind::Solid) | None => 0.0,
+                };
+            if hit.position.y < Paddle::Y { Response::Stop } else { Response::Bounce }
+        });
+        flight.map_or(0.0, |_| worth)
+    };
+    let reachable =
+        |place: &f32| (x - place * run.paddle.width).abs() <= (FIELD.x - run.paddle.width) / 2.0;
+    let tried = PLACES.into_iter().filter(reachable).map(|place| (place, worth(place)));
+    tried.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0.0, |(place, _)| place)
+}

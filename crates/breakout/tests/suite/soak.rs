@@ -1,0 +1,116 @@
+//! Multiball at top speed, watched by a judge that shares no geometry with the game.
+
+use crate::{campaign, run_of};
+use breakout::rules::{Ball, Controls, FENCE, Form, Hold, Mode, Phase, Piece, Power, Run};
+use engine::Rng;
+use engine::glam::{DVec2, dvec2};
+use std::rc::Rc;
+
+/// How deep a ball's rim may seem to lie in something, which is rounding.
+const SLACK: f64 = 0.01;
+
+/// From `point` to the edge of a piece, by the sizes in the manual. It is negative inside.
+fn distance(piece: &Piece, point: DVec2) -> f64 {
+    let size = f64::from(piece.design.size);
+    let p =
+        DVec2::from_angle(-f64::from(piece.angle)).rotate(point - piece.position.as_dvec2()) / size;
+    let to_edge = |a: DVec2, b: DVec2| {
+        p.distance(a.lerp(b, ((p - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0)))
+    };
+    let polygon = |corners: &[DVec2]| {
+        let edges = || corners.iter().zip(corners.iter().cycle().skip(1));
+        let nearest = edges().map(|(&a, &b)| to_edge(a, b)).fold(f64::MAX, f64::min);
+        if edges().all(|(&a, &b)| (b - a).perp_dot(p - a) > 0.0) { -nearest } else { nearest }
+    };
+    let rectangle =
+        |x: f64| polygon(&[dvec2(-x, -11.0), dvec2(x, -11.0), dvec2(x, 11.0), dvec2(-x, 11.0)]);
+    size * match piece.design.form {
+        Form::Box => rectangle(23.0),
+        Form::Square => rectangle(11.0),
+        Form::Circle => p.length() - 11.0,
+        Form::Triangle => polygon(&[dvec2(-11.0, -11.0), dvec2(11.0, -11.0), dvec2(0.0, 11.0)]),
+        Form::Bar => to_edge(dvec2(-28.0, 0.0), dvec2(28.0, 0.0)) - 7.0,
+    }
+}
+
+/// What is wrong with where a ball is, if anything.
+fn fault(run: &Run, ball: &Ball) -> Option<String> {
+    let (at, radius) = (ball.body.position.as_dvec2(), f64::from(Ball::RADIUS) - SLACK);
+    // The shield is kept up, so the field is closed on all four sides.
+    if !(at.x.abs() + radius <= 336.0 && at.y + radius <= 600.0 && at.y - radius >= 12.0) {
+        return Some(format!("a ball at {at} is outside the field"));
+    }
+    let mut near = run
+        .board
+        .pieces()
+        .filter(|piece| piece.position.distance_squared(ball.body.position) < 150.0 * 150.0);
+    near.find(|piece| distance(piece, at) < radius)
+        .map(|piece| format!("a ball at {at} is in {piece:?}"))
+}
+
+/// Plays the shipped levels in turn, and a crowd of loose pieces that outlasts them.
+fn soak(ticks: u32) {
+    let mut levels = campaign();
+    let crowd = "piece a triangle solid size 2 mass 1\npiece b bar solid mass 3\npiece c square solid size 2 mass 50\n\
+        piece * circle explosive hits 5 mass 1\nmap\n";
+    let rows = ".a-.*.c-.b--.a-.*.c-.b--.a-.\n.\n.\n".repeat(5);
+    levels.push(run_of(&format!("{crowd}{rows}")).level().clone());
+    let (levels, mut rng): (Rc<[_]>, _) = (levels.into(), Rng::new(7));
+    let mut run = Run::new(Mode::Arcade, levels.clone(), 1, 0);
+    let (mut flown, mut started) = (0, 1);
+    for tick in 0..ticks {
+        if run.phase == Phase::Cleared {
+            started += 1;
+            run = Run::new(Mode::Arcade, levels.clone(), started, rng.bits());
+        }
+        run.capsules.retain(|capsule| !matches!(capsule.power, Power::Slow | Power::Catch));
+        run.speed = Ball::TOP_SPEED;
+        run.grant(Power::Multiball);
+        run.grant(Power::Shield);
+        let count = run.balls.len();
+        run.tick(Controls { steer: 0.0, pointer: Some(rng.range(-400.0..400.0)), fire: true });
+        assert!(
+            run.balls.len() >= count || run.phase == Phase::Cleared,
+            "tick {tick}: a ball left"
+        );
+        assert!(
+            run.board
+                .pieces()
+                .all(|piece| piece.position.y > FENCE && piece.position.x.abs() < 336.0)
+        );
+        for ball in &run.balls {
+            assert_eq!(fault(&run, ball), None, "tick {tick}, in {}", run.level().name);
+            flown += u32::from(ball.hold == Hold::Free);
+        }
+    }
+    println!("{ticks} ticks, {flown} ball-ticks, {started} levels");
+    assert!(flown > ticks * 11 && started as usize > levels.len());
+}
+
+#[test]
+fn the_judge_sees_a_ball_in_a_piece_or_past_a_wall() {
+    let run = run_of("piece t triangle size 2 angle 180\nmap\nt");
+    let judge = |x, y| {
+        let mut ball = run.balls[0];
+        ball.body.position = physics::vec2(x, y);
+        fault(&run, &ball).is_some()
+    };
+    assert!(
+        judge(-312.0, 576.0)
+            && judge(-312.0, 547.0)
+            && judge(329.0, 300.0)
+            && judge(f32::NAN, 300.0)
+    );
+    assert!(!judge(-312.0, 546.0) && !judge(-292.0, 556.0));
+}
+
+#[test]
+fn multiball_keeps_out_of_walls_and_pieces() {
+    soak(30_000);
+}
+
+#[test]
+#[ignore = "slow: a million ticks of twelve balls"]
+fn multiball_keeps_out_of_walls_and_pieces_for_a_million_ticks() {
+    soak(1_000_000);
+}
