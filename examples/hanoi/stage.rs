@@ -2,6 +2,7 @@
 
 use crate::models;
 use crate::puzzle::{GOAL, Move, NAMES, Peg, Puzzle};
+use engine::glam::FloatExt;
 use engine::prelude::*;
 
 pub const ACCENT: Color = Color::hex(0xffc857);
@@ -44,7 +45,7 @@ impl Disk {
         }
         let arrived = self.position.update(cx);
         let lean = (from.x - self.position.get().x).clamp(-0.25, 0.25);
-        self.lean.set(cx, self.lean.get().blend(lean, 0.35));
+        self.lean.set(cx, self.lean.get().lerp(lean, 0.35));
         arrived && next.y < CLEARANCE
     }
 }
@@ -60,6 +61,7 @@ pub struct Stage {
     confetti: Particles,
     board: Mesh,
     peg: Mesh,
+    tip: Mesh,
     ring: Mesh,
     wood: Texture,
     knock: Sound,
@@ -78,6 +80,7 @@ impl Stage {
             confetti: confetti.speed(150.0..620.0).gravity(vec2(0.0, 420.0)).drag(1.8),
             board: cx.add(Model::rounded_cuboid(BOARD, 0.16)),
             peg: cx.add(Model::cylinder(PEG_RADIUS, PEG_HEIGHT)),
+            tip: cx.add(Model::sphere(PEG_RADIUS)),
             ring: cx.add(Model::torus(1.64, 0.06)),
             wood: cx.add(models::wood()),
             knock: cx
@@ -96,7 +99,7 @@ impl Stage {
             let place = self.place(puzzle, disk);
             self.disks.push(Disk {
                 mesh: cx.add(models::disk(PEG_RADIUS * 1.4, 0.45 + 1.15 * size, self.thickness)),
-                color: Color::hsv(0.72 * size - 0.06, 0.74, 0.95),
+                color: Color::hsv(0.72 * size - 0.06, 0.78, 0.84),
                 position: Tween::new(place),
                 heading: place,
                 lean: Smooth::new(0.0),
@@ -182,7 +185,7 @@ impl Stage {
             self.disks.iter().map(|disk| (disk.position.at(frame), disk.lean.at(frame))).collect();
         frame.clear(Color::hex(0x101a2c));
         frame.scene(view, &camera, |scene| {
-            scene.ambient(Color::hex(0x66708a));
+            scene.ambient(Color::hex(0x5a647c));
             scene.sun(vec3(0.55, -0.8, -0.5), Color::hex(0xd8ccb8));
             scene.shadows(Vec3::Y, 7.5);
             scene.light(vec3(2.0, 6.0, 4.0), Color::hex(0xffe6c8), 16.0);
@@ -196,8 +199,7 @@ impl Stage {
             for peg in 0..3 {
                 let metal = if peg == GOAL { ACCENT } else { Color::hex(0xdfe4ee) };
                 scene.mesh(self.peg, foot(peg).with_y(PEG_HEIGHT / 2.0)).color(metal).gloss(1.0);
-                let tip = scene.mesh(Mesh::SPHERE, foot(peg).with_y(PEG_HEIGHT));
-                tip.scale(Vec3::splat(2.0 * PEG_RADIUS)).color(metal).gloss(1.0);
+                scene.mesh(self.tip, foot(peg).with_y(PEG_HEIGHT)).color(metal).gloss(1.0);
                 match self.target.filter(|target| target.0 == peg) {
                     Some((_, color)) => scene.mesh(self.ring, foot(peg)).color(color).unlit(),
                     None => {
@@ -226,8 +228,8 @@ impl Stage {
 
 fn camera(orbit: Vec2, view: Rect) -> Camera3d {
     // A tall window stands further back, so that the board still fits across it.
-    let distance = 15.5 * (16.0 / 9.0 * view.size().y / view.size().x).max(1.0);
+    let distance = 14.2 * (16.0 / 9.0 * view.size().y / view.size().x).max(1.0);
     let turn = Quat::from_rotation_y(orbit.x) * Quat::from_rotation_x(-orbit.y);
-    let target = Vec3::Y * 1.25;
+    let target = Vec3::Y * 1.15;
     Camera3d::perspective(target + turn * Vec3::Z * distance, target, 0.56)
 }

@@ -7,13 +7,15 @@ fn start(flags: &[&str]) -> Harness<Hanoi> {
     Harness::new(config(), flags).unwrap()
 }
 
-fn place(test: &Harness<Hanoi>, peg: Peg) -> Vec2 {
-    test.game.stage.locate(peg, 1.0, Rect::new(0.0, 0.0, 960.0, 540.0)).unwrap()
+/// Where the pegs are in the view.
+fn pegs(test: &mut Harness<Hanoi>) -> [Vec2; 3] {
+    let view = test.context().view();
+    [0, 1, 2].map(|peg| test.game.stage.locate(peg, 1.0, view).unwrap())
 }
 
 #[test]
 fn it_prints_the_moves() {
-    let printed = |disks| start(&["--disks", disks, "--print"]).printed().to_owned();
+    let printed = |disks| start(&["--disks", disks, "--print"]).printed();
     assert_eq!(printed("0"), "");
     assert_eq!(printed("1"), "A C\n");
     assert_eq!(printed("3"), "A C\nA B\nC B\nA C\nB A\nB C\nA C\n");
@@ -31,8 +33,9 @@ fn a_bad_count_is_an_error() {
 #[test]
 fn clicks_solve_it() {
     let mut test = start(&["--disks", "3"]);
+    let pegs = pegs(&mut test);
     for Move { from, to } in Puzzle::new(3).solution() {
-        test.click(place(&test, from)).click(place(&test, to));
+        test.click(pegs[from]).click(pegs[to]);
     }
     test.ticks(60);
     assert!(test.game.finished && test.game.status().contains("fewest"));
@@ -43,7 +46,13 @@ fn clicks_solve_it() {
 #[test]
 fn a_drag_or_two_keys_move_a_disk_but_not_onto_a_smaller_one() {
     let mut test = start(&["--disks", "3"]);
-    test.point(place(&test, 0)).press(Key::MouseLeft).ticks(1).point(place(&test, 1)).release(Key::MouseLeft).ticks(1);
+    let pegs = pegs(&mut test);
+    test.point(pegs[0])
+        .press(Key::MouseLeft)
+        .ticks(1)
+        .point(pegs[1])
+        .release(Key::MouseLeft)
+        .ticks(1);
     assert_eq!(test.game.puzzle.pegs(), [1, 0, 0]);
     for key in [Key::Digit1, Key::Digit2, Key::Digit1, Key::Digit3] {
         test.tap(key);
@@ -74,5 +83,7 @@ fn a_monkey_breaks_nothing_and_replays() {
 #[test]
 fn it_looks_as_it_should() {
     let mut test = start(&["--disks", "7", "--watch", "--size", "480x270", "--quality", "high"]);
-    test.until(5000, |game| game.puzzle.moves() == 44).ticks(24).assert_frame("tests/golden/hanoi.png");
+    test.until(5000, |game| game.puzzle.moves() == 44)
+        .ticks(24)
+        .assert_frame("tests/golden/hanoi.png");
 }

@@ -169,7 +169,8 @@ impl Game for Platformer {
 
 fn config() -> Config {
     Config::new("Homeward")
-        .size(480.0, 270.0).window(960, 540)
+        .size(480.0, 270.0)
+        .window(960, 540)
         .scale(Scale::Integer)
         .assets(engine::assets!("$CARGO_MANIFEST_DIR/assets/platformer"))
 }

@@ -76,7 +76,7 @@ impl Scenery {
             Color::hex(0xffd2a0),
         );
         for (radius, alpha) in [(52.0, 0.1), (36.0, 0.16), (24.0, 1.0)] {
-            frame.circle(vec2(350.0, 100.0), radius).color(Color::hex(0xfff4d0).alpha(alpha));
+            frame.circle(vec2(262.0, 96.0), radius).color(Color::hex(0xfff4d0).alpha(alpha));
         }
         for &Backdrop { texture, nearness, top, below } in &self.backdrops {
             let (shift, height) = (scroll * nearness, frame.assets().size(texture).y);

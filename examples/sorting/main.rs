@@ -52,7 +52,7 @@ impl Setup {
         };
         let sort = one_of(cx, "sort", &ids)?.unwrap_or(SORTS.len() - 1);
         let order = Order::ALL[one_of(cx, "data", &Order::IDS)?.unwrap_or(0)];
-        let (usual, most) = if cx.flag("print") { (1000, MOST_PRINTED) } else { (96, MOST_SHOWN) };
+        let (usual, most) = if cx.flag("print") { (1000, MOST_PRINTED) } else { (64, MOST_SHOWN) };
         let items = cx.option("items")?.unwrap_or(usual);
         if items > most {
             return Err(Error::usage(format_args!("--items is at most {most}, not {items}")));
@@ -104,7 +104,7 @@ impl Sorting {
             ui.place(view::sidebar(ui.cx.view()), 0.0);
             ui.heading("Sorting");
             let sorts = || SORTS.iter().map(|sort| sort.name).enumerate();
-            let rivals = [(Rival::Nobody, "Nobody"), (Rival::All, "All the others")];
+            let rivals = [(Rival::Nobody, "Nobody"), (Rival::All, "Everybody")];
             let rivals =
                 rivals.into_iter().chain(sorts().map(|(sort, name)| (Rival::Sort(sort), name)));
             ui.choice("Sort", &mut setup.sort, sorts());
@@ -154,7 +154,7 @@ impl Game for Sorting {
             setup,
             race: Race::new(Vec::new(), []),
             charts: Vec::new(),
-            speed: 7,
+            speed: 6,
             paused: false,
             menu: Menu::new(view::theme()),
             note: cx.add(note),

@@ -50,9 +50,8 @@ fn a_race_plays_back_to_sorted_arrays_and_ranks_by_work() {
 
 #[test]
 fn it_prints_a_row_for_each_sort() {
-    let test = start("--items 10 --print").unwrap();
-    let rows: Vec<Vec<_>> =
-        test.printed().lines().map(|row| row.split_whitespace().collect()).collect();
+    let table = start("--items 10 --print").unwrap().printed();
+    let rows: Vec<Vec<_>> = table.lines().map(|row| row.split_whitespace().collect()).collect();
     assert_eq!(rows.len(), 2 + SORTS.len());
     assert_eq!(rows[1], ["sort", "random", "nearly", "sorted", "reversed"]);
     assert_eq!(rows[8], ["selection", "45", "45", "45", "45"]);
@@ -69,7 +68,7 @@ fn a_bad_flag_says_what_would_do() {
 #[test]
 fn a_race_is_heard_and_ends() {
     let mut test = start("--sort gnome --against all --items 8").unwrap();
-    test.ticks(120);
+    test.ticks(240);
     assert_eq!(test.game.race.running(), 0);
     let sounds = test.sounds();
     assert!(sounds.contains(&test.game.note) && sounds.contains(&test.game.chime));
@@ -102,5 +101,5 @@ fn a_monkey_breaks_nothing_and_replays() {
 #[test]
 fn it_looks_as_it_should() {
     let mut test = start("--size 480x270").unwrap();
-    test.ticks(300).assert_frame("tests/golden/sorting.png");
+    test.ticks(222).assert_frame("tests/golden/sorting.png");
 }

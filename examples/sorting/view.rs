@@ -2,6 +2,7 @@
 
 use crate::race::{Lane, Race};
 use crate::sorts::{Item, Sort, Step, Store};
+use engine::glam::FloatExt;
 use engine::prelude::*;
 
 const BACKGROUND: Color = Color::hex(0x0c0f1d);
@@ -73,7 +74,7 @@ impl Chart {
             look.depth = depth.map(|depth| {
                 let target = depth as f32 / deepest as f32;
                 let mut shown = look.depth.unwrap_or(Smooth::new(target));
-                shown.set(cx, shown.get().blend(target, 0.2));
+                shown.set(cx, shown.get().lerp(target, 0.2));
                 shown
             });
         }
@@ -96,10 +97,11 @@ impl Chart {
 
     fn draw(&self, frame: &mut Frame, area: Rect, lane: &Lane, keys: &[u32]) {
         frame.rect(area).rounded(8.0).color(PANEL);
-        let em = (area.size().x / 15.0).min(18.0);
+        let em = (area.size().x / 15.5).min(18.0);
         let body = heading(frame, area.grow(-0.7 * em), lane, em);
         let (array, queue) = lane.cells.split_at(keys.len());
-        let split = body.min.y + body.size().y * 0.58;
+        // Once it has finished, the array takes all the room.
+        let split = body.min.y + body.size().y * 0.55 * (1.0 - Ease::InOut.at(self.finished * 2.0));
         let upper = Rect { max: body.max.with_y(split - 0.4 * em), ..body };
         let lower = Rect { min: body.min.with_y(split), ..body };
         match lane.sort.store {
@@ -111,7 +113,7 @@ impl Chart {
         for item in (0..keys.len()).filter(|&cell| array[cell].is_none()) {
             frame
                 .rect(bar(lower, item, keys[item], keys.len()))
-                .color(self.color(item, keys).alpha(0.25));
+                .color(self.color(item, keys).alpha(0.35));
         }
         self.bars(frame, lower, array, keys);
     }
@@ -127,7 +129,7 @@ impl Chart {
     /// The index runs across, and the depth down.
     fn tree(&self, frame: &mut Frame, area: Rect, lane: &Lane, keys: &[u32]) {
         let pitch = area.size().x / keys.len() as f32;
-        let radius = (pitch * 0.55).clamp(1.1, 7.0).min(area.size().y / 20.0);
+        let radius = (pitch * 0.7).clamp(1.1, 7.0).min(area.size().y / 20.0);
         let node = |frame: &Frame, item: Item| {
             let down = radius + self.looks[item].depth?.at(frame) * (area.size().y - 2.0 * radius);
             Some(area.min + vec2((item as f32 + 0.5) * pitch, down))
@@ -188,13 +190,13 @@ pub fn draw(frame: &mut Frame, race: &Race, charts: &[Chart], chosen: &Sort) {
     frame.text(chosen.about, note.min + Vec2::Y * 46.0).size(15.0).wrap(note.size().x).color(DIM);
 
     let room = Rect { min: vec2(side.max.x, 0.0), max: view.max }.grow(-GAP / 2.0);
-    let columns = if charts.len() > 2 { 3 } else { 1 };
+    let columns = charts.len().min(3);
     let size = room.size() / vec2(columns as f32, charts.len().div_ceil(columns) as f32);
     for (index, (chart, lane)) in charts.iter().zip(&race.lanes).enumerate() {
         let corner = room.min + size * vec2((index % columns) as f32, (index / columns) as f32);
         let area = Rect::at(corner, size).grow(-GAP / 2.0);
         chart.draw(frame, area, lane, &race.keys);
-        if columns > 1 && lane.sort.id == chosen.id {
+        if columns > 2 && lane.sort.id == chosen.id {
             frame.rect(area).rounded(8.0).outline(1.5).color(theme().accent);
         }
     }

@@ -67,5 +67,9 @@ fn a_monkey_breaks_nothing_and_replays() {
 #[test]
 fn it_looks_as_it_should() {
     let mut test = start();
-    test.press(Key::Right).ticks(70).press(Key::Space).ticks(14).assert_frame("tests/golden/platformer.png");
+    test.press(Key::Right)
+        .ticks(22)
+        .press(Key::Space)
+        .ticks(12)
+        .assert_frame("tests/golden/platformer.png");
 }
