@@ -51,12 +51,13 @@ fn any_run(seed: u64, length: usize) -> (Header, Steps, Vec<u8>) {
 }
 
 fn play(replay: &mut Replay) -> Steps {
+    let steps = replay.steps;
     let step = |_| {
         let mut events = Vec::new();
         let check = replay.next(&mut events);
         (events, check)
     };
-    (0..replay.steps).collect::<Vec<_>>().into_iter().map(step).collect()
+    (0..steps).map(step).collect()
 }
 
 #[test]
