@@ -27,7 +27,7 @@ fn matches_the_published_counts_at_depths_5_and_6() {
 
 #[test]
 #[ignore = "needs CAROM_TEST_DATA"]
-fn matches_the_counts_on_boards_where_kicks_matter() {
+fn matches_the_counts_on_outside_boards_where_kicks_matter() {
     let folder = std::env::var("CAROM_TEST_DATA").expect("CAROM_TEST_DATA is set");
     let text = std::fs::read_to_string(format!("{folder}/tetris/perft-boards.txt")).unwrap();
     let (mut board, mut rows, mut checked) = ("", Vec::new(), 0);

@@ -1,0 +1,19 @@
+//! The manual's Rust blocks, as doctests.
+
+macro_rules! pages {
+    ($($name:ident $path:literal)*) => {$(
+        #[cfg(doctest)]
+        #[doc = include_str!($path)]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme "../README.md"
+    drawing "../docs/drawing.md"
+    effects "../docs/effects.md"
+    game "../docs/game.md"
+    replays "../docs/replays.md"
+    saves "../docs/saves.md"
+    sound "../docs/sound.md"
+}
