@@ -89,6 +89,7 @@ pub fn cell_at(point: Vec2) -> IVec2 {
 impl Level {
     /// Reads the format that `assets/platformer/level.txt` describes.
     pub fn parse(text: &str) -> Result<Self> {
+        let text = &text.replace("\r\n", "\n").replace('\r', "\n");
         let lines = (1..).zip(text.lines().map(str::trim_end));
         let mut lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with(';'));
         let (number, header) = lines.next().unwrap_or((1, ""));

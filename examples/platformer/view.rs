@@ -30,7 +30,7 @@ const POST: Rect = cell(2, 3);
 
 pub fn theme() -> Theme {
     let mut theme = Theme::default();
-    (theme.size, theme.accent, theme.panel) = (11.0, GOLD, INK.alpha(0.93));
+    (theme.size, theme.accent, theme.panel) = (11.0, GOLD, INK.alpha(0.97));
     theme
 }
 

@@ -4,8 +4,8 @@ use crate::sorts::{SORTS, Sort};
 use engine::Rng;
 use std::io::{self, Write};
 
-/// Inputs behind each mean in the table.
-const TRIALS: u64 = 20;
+/// A mean is taken over as many inputs as hold about this many items.
+const SAMPLE: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
@@ -41,7 +41,8 @@ impl Order {
 
 /// A sort's mean comparisons. Equal generators give every sort the same inputs.
 pub fn mean_comparisons(sort: &Sort, order: Order, len: usize, mut rng: Rng) -> u64 {
-    let trials = if matches!(order, Order::Sorted | Order::Reversed) { 1 } else { TRIALS };
+    let varies = matches!(order, Order::Random | Order::NearlySorted);
+    let trials = if varies { SAMPLE.div_ceil(len.max(100)) as u64 } else { 1 };
     let sum: u64 = (0..trials).map(|_| sort.count(&order.keys(len, &mut rng)).comparisons).sum();
     (sum + trials / 2) / trials
 }

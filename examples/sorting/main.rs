@@ -48,7 +48,8 @@ impl Setup {
         let rival = match one_of(cx, "against", &[&["nobody", "all"], &ids[..]].concat())? {
             Some(0) => Rival::Nobody,
             Some(1) => Rival::All,
-            other => Rival::Sort(other.map_or(7, |index| index - 2)),
+            Some(index) => Rival::Sort(index - 2),
+            None => ids.iter().position(|&id| id == "quick").map_or(Rival::Nobody, Rival::Sort),
         };
         let sort = one_of(cx, "sort", &ids)?.unwrap_or(SORTS.len() - 1);
         let order = Order::ALL[one_of(cx, "data", &Order::IDS)?.unwrap_or(0)];
@@ -116,6 +117,7 @@ impl Sorting {
             ui.hint("Comparisons and writes in a second.");
             let mut volume = ui.cx.settings.volume;
             ui.slider("Volume", &mut volume, 0.0..=1.0, 0.1);
+            ui.show(format_args!("{:.0}%", volume * 100.0));
             ui.cx.settings.volume = volume;
             ui.toggle("Pause", &mut self.paused);
             let step = ui.button("One step");

@@ -19,7 +19,7 @@ fn the_last_cartesian_sort_compares_less_than_quick_sort() {
         data::mean_comparisons(sort, order, 1000, Rng::new(1))
     };
     assert!(mean("tree-swap", Order::Random).abs_diff(10_500) < 100);
-    assert!(mean("quick", Order::Random).abs_diff(10_900) < 350);
+    assert!(mean("quick", Order::Random).abs_diff(10_900) < 200);
     assert_eq!(mean("tree-swap", Order::Sorted), 999);
     assert!(mean("quick", Order::Sorted).abs_diff(8000) < 50);
 }

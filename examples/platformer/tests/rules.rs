@@ -53,7 +53,7 @@ fn row(world: &World) -> f32 {
 
 #[test]
 fn a_level_reads_the_same_however_it_was_saved() {
-    let untidy = "; a note\r\n\r\nPlatformer 1 \r\np.h  \r\n\r\n###";
+    let untidy = "; a note\r\n\r\nPlatformer 1 \r\np.h  \r\r###";
     assert_eq!(Level::parse(untidy).unwrap(), parse("P.H ###").unwrap());
 }
 
