@@ -1,0 +1,141 @@
+//! Pong against the computer, as the tutorial builds it.
+
+mod look;
+mod rules;
+mod sound;
+#[cfg(test)]
+mod tests;
+
+use engine::prelude::*;
+use look::Look;
+use rules::Court;
+use sound::Sounds;
+
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+enum Screen {
+    Title,
+    Settings,
+    Playing,
+    Paused,
+    Over,
+}
+
+struct Pong {
+    screen: Screen,
+    menu: Menu,
+    court: Court,
+    look: Look,
+    sounds: Sounds,
+    best_rally: u32,
+}
+
+impl Pong {
+    fn play(&mut self, cx: &mut Context) {
+        let push = [cx.input.value("move"), self.court.robot(1)];
+        let events = self.court.step(push, &mut cx.rng, cx.dt).expect("the numbers are finite");
+        self.look.update(cx, &self.court, &events);
+        self.sounds.play(cx, &self.court, &events);
+        if self.court.rally > self.best_rally {
+            self.best_rally = self.court.rally;
+            cx.saves.set("best_rally", self.best_rally);
+        }
+        if self.court.winner().is_some() {
+            self.screen = Screen::Over;
+        } else if cx.input.pressed("pause") || cx.input.interrupted() {
+            self.screen = Screen::Paused;
+        }
+    }
+
+    fn show_menu(&mut self, cx: &mut Context) {
+        self.menu.update(cx, self.screen, |ui| match self.screen {
+            Screen::Title | Screen::Over => {
+                ui.heading(
+                    self.court.winner().map_or("Pong", |side| ["You win", "You lose"][side]),
+                );
+                ui.label(format_args!("First to {} points", rules::WINNING_SCORE));
+                ui.value("Longest rally", self.best_rally);
+                if ui.button("Play") {
+                    self.court = Court::new(&mut ui.cx.rng).expect("it was built in `load`");
+                    self.look = Look::new(&self.court);
+                    self.screen = Screen::Playing;
+                }
+                if ui.button("Settings") {
+                    self.screen = Screen::Settings;
+                }
+                if ui.button("Quit") {
+                    ui.cx.quit();
+                }
+            }
+            Screen::Settings => {
+                ui.heading("Settings");
+                ui.settings();
+                ui.bindings(&[("Up", "up"), ("Down", "down")]);
+                if ui.back() {
+                    self.screen = Screen::Title;
+                }
+            }
+            Screen::Paused => {
+                ui.heading("Paused");
+                if ui.button("Resume") || ui.back() {
+                    self.screen = Screen::Playing;
+                }
+                if ui.button("Give up") {
+                    self.screen = Screen::Title;
+                }
+            }
+            Screen::Playing => {}
+        });
+    }
+}
+
+impl Game for Pong {
+    fn load(cx: &mut Context) -> Result<Self> {
+        cx.bind("up", &[Key::Up, Key::W, Key::StickUp, Key::PadUp]);
+        cx.bind("down", &[Key::Down, Key::S, Key::StickDown, Key::PadDown]);
+        cx.bind("pause", &[Key::Escape, Key::PadStart]);
+        cx.bind_axis("move", "up", "down");
+        let court = Court::new(&mut cx.rng).map_err(Error::new)?;
+        Ok(Self {
+            screen: Screen::Title,
+            menu: Menu::default(),
+            look: Look::new(&court),
+            court,
+            sounds: Sounds::load(cx)?,
+            best_rally: cx.saves.get("best_rally").unwrap_or(0),
+        })
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        if self.screen == Screen::Playing {
+            self.play(cx);
+        } else {
+            // With no events, the last sparks and the shake die away behind the menu.
+            self.look.update(cx, &self.court, &[]);
+            self.show_menu(cx);
+        }
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        self.look.draw(frame, &self.court);
+        if self.screen == Screen::Playing && self.court.score == [0, 0] && self.court.rally == 0 {
+            frame.prompt("[up] [down] Move   [pause] Pause", vec2(250.0, 480.0));
+        }
+        self.menu.draw(frame);
+    }
+
+    fn checksum(&self, sum: &mut Checksum) {
+        sum.add(&(self.screen as u8)).add(&self.court);
+    }
+
+    fn summary(&self, summary: &mut Summary) {
+        summary.add("you", self.court.score[0]).add("robot", self.court.score[1]);
+    }
+}
+
+fn config() -> Config {
+    Config::new("Pong").version(env!("CARGO_PKG_VERSION"))
+}
+
+fn main() -> ExitCode {
+    engine::run::<Pong>(config())
+}

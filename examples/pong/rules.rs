@@ -1,0 +1,112 @@
+//! The rules of Pong. Nothing here draws, sounds or reads a device.
+
+use engine::{Checksum, Rng, State};
+use physics::{Ball, Collider, ColliderId, Response, Scene, Shape, Vec2, vec2};
+
+pub const CENTER: Vec2 = vec2(480.0, 270.0);
+/// How far the walls are from the centre.
+pub const WALL: f32 = 246.0;
+pub const PADDLE: Vec2 = vec2(16.0, 96.0);
+pub const WINNING_SCORE: u32 = 5;
+/// The way along x that each side hits. Side 0 is the left.
+const FACING: [f32; 2] = [1.0, -1.0];
+
+#[derive(Clone, Copy)]
+pub enum Event {
+    Wall { at: Vec2 },
+    Return { at: Vec2, side: usize },
+    Goal { at: Vec2, side: usize },
+}
+
+pub struct Court {
+    pub paddles: [Vec2; 2],
+    pub ball: Ball,
+    pub score: [u32; 2],
+    /// Returns since the last serve.
+    pub rally: u32,
+    /// How far off its paddle's middle a robot will meet the ball.
+    slip: f32,
+    /// Seconds until the serve.
+    wait: f32,
+    scene: Scene,
+    colliders: [ColliderId; 2],
+}
+
+impl Court {
+    pub fn new(rng: &mut Rng) -> physics::Result<Self> {
+        let mut scene = Scene::new();
+        for y in [CENTER.y - WALL, CENTER.y + WALL] {
+            scene.insert(Shape::segment(vec2(-100.0, y), vec2(1060.0, y))?)?;
+        }
+        let paddles = FACING.map(|facing| CENTER - vec2(420.0 * facing, 0.0));
+        let paddle = Collider::new(Shape::rect(PADDLE)?);
+        let [left, right] = paddles.map(|position| scene.insert(paddle.at(position)));
+        let (ball, colliders) = (serve(0, rng), [left?, right?]);
+        Ok(Self { paddles, ball, score: [0; 2], rally: 0, slip: 0.0, wait: 1.0, scene, colliders })
+    }
+
+    /// One tick. Each side pushes its paddle by -1 (up) to 1 (down).
+    pub fn step(&mut self, push: [f32; 2], rng: &mut Rng, dt: f32) -> physics::Result<Vec<Event>> {
+        let reach = WALL - PADDLE.y / 2.0;
+        for (side, paddle) in self.paddles.iter_mut().enumerate() {
+            let y = paddle.y + push[side] * 560.0 * dt;
+            paddle.y = y.clamp(CENTER.y - reach, CENTER.y + reach);
+            self.scene.move_to(self.colliders[side], *paddle)?;
+        }
+        self.scene.step();
+
+        let mut events = Vec::new();
+        if self.wait > 0.0 {
+            self.wait -= dt;
+            return Ok(events);
+        }
+        self.scene.bounce(&mut self.ball, dt, |hit| {
+            match self.colliders.iter().position(|&paddle| paddle == hit.collider) {
+                // The farther from the paddle's middle, the steeper the return.
+                Some(side) if hit.normal.x * FACING[side] > 0.0 => {
+                    events.push(Event::Return { at: hit.point, side });
+                    self.rally += 1;
+                    self.slip = rng.range(-60.0..60.0);
+                    let slope = (hit.point.y - self.paddles[side].y) / (PADDLE.y / 2.0);
+                    let speed = 480.0 + 35.0 * self.rally as f32;
+                    Response::Redirect(vec2(FACING[side], slope).normalize() * speed)
+                }
+                _ => {
+                    events.push(Event::Wall { at: hit.point });
+                    Response::Bounce
+                }
+            }
+        })?;
+
+        let at = self.ball.position;
+        if (at.x - CENTER.x).abs() > CENTER.x {
+            let side = usize::from(at.x < CENTER.x);
+            events.push(Event::Goal { at, side });
+            self.score[side] += 1;
+            (self.ball, self.rally, self.wait) = (serve(1 - side, rng), 0, 1.0);
+        }
+        Ok(events)
+    }
+
+    /// The push that the computer would give. It is slower than a player, and a little careless.
+    pub fn robot(&self, side: usize) -> f32 {
+        let coming = self.ball.velocity.x * FACING[side] < 0.0;
+        let target = if coming { self.ball.position.y + self.slip } else { CENTER.y };
+        ((target - self.paddles[side].y) / 30.0).clamp(-0.65, 0.65)
+    }
+
+    pub fn winner(&self) -> Option<usize> {
+        self.score.iter().position(|&score| score >= WINNING_SCORE)
+    }
+}
+
+fn serve(to: usize, rng: &mut Rng) -> Ball {
+    Ball::new(CENTER, vec2(-400.0 * FACING[to], rng.range(-180.0..180.0)), 9.0)
+}
+
+impl State for Court {
+    fn feed(&self, sum: &mut Checksum) {
+        sum.add(&self.paddles).add(&self.ball.position).add(&self.ball.velocity);
+        sum.add(&self.score).add(&self.rally).add(&self.slip).add(&self.wait);
+    }
+}

@@ -1,0 +1,39 @@
+//! Effects and music, made without files.
+
+use crate::rules::{CENTER, Court, Event};
+use engine::prelude::*;
+
+pub struct Sounds {
+    pub wall: Sound,
+    pub paddle: Sound,
+    pub goal: Sound,
+}
+
+impl Sounds {
+    /// Makes the effects and starts the music.
+    pub fn load(cx: &mut Context) -> Result<Self> {
+        let bass = Synth::saw(110.0).volume(0.1).low_pass(500.0);
+        let bell = Synth::sine(440.0).volume(0.06).fm(2.0, 1.0).echo(0.4, 0.4);
+        let song = Song::new(112.0, 2)
+            .track(bass, "A2 . A2 A3 . A2 G2 . | F2 . F2 F3 . F2 G2 .")?
+            .track(bell, "E5 . . C5 . . B4 . | A4 .:7 | E5 . . G5 . . D5 . | C5 .:7")?;
+        let music = cx.add(song);
+        cx.audio.music(music);
+        Ok(Self {
+            wall: cx.add(Synth::triangle(220.0)),
+            paddle: cx.add(Synth::square(440.0).volume(0.2).low_pass(2500.0)),
+            goal: cx.add(Synth::saw(660.0).slide(110.0, 0.3).low_pass(2000.0).echo(0.15, 0.4)),
+        })
+    }
+
+    pub fn play(&self, cx: &mut Context, court: &Court, events: &[Event]) {
+        for &event in events {
+            let (sound, at, pitch) = match event {
+                Event::Wall { at } => (self.wall, at, 1.0),
+                Event::Return { at, .. } => (self.paddle, at, 1.0 + 0.03 * court.rally as f32),
+                Event::Goal { at, .. } => (self.goal, at, 1.0),
+            };
+            cx.audio.play(sound).pitch(pitch).pan(0.7 * (at.x / CENTER.x - 1.0));
+        }
+    }
+}

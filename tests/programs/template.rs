@@ -1,0 +1,176 @@
+//! The template and the tutorial, used as a newcomer would: in a copy outside the checkout.
+
+use crate::program::{Home, Outcome, ROOT};
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// A project's sources, by their names in `src`.
+type Sources = BTreeMap<String, String>;
+
+fn read(path: impl AsRef<Path>) -> String {
+    fs::read_to_string(Path::new(ROOT).join(path)).unwrap()
+}
+
+/// The sources after each step of the tutorial that changes them. A block that starts with
+/// `// src/NAME` is that file, and a `diff` block edits `main.rs`. Rustdoc cannot compile the blocks
+/// that need another file, so those are marked `rs`.
+fn steps() -> Vec<Sources> {
+    let (mut sources, mut steps) = (Sources::new(), Vec::new());
+    for section in read("docs/tutorial.md").split("\n## ") {
+        for block in section.split("```").skip(1).step_by(2) {
+            let (language, text) = block.split_once('\n').unwrap();
+            if language == "diff" {
+                text.split("@@\n")
+                    .for_each(|hunk| apply(hunk, sources.get_mut("main.rs").unwrap()));
+            } else if language == "rs" || language.starts_with("rust") {
+                let (name, code) = text.strip_prefix("// src/").unwrap().split_once('\n').unwrap();
+                sources.insert(name.into(), code.into());
+            }
+        }
+        if !sources.is_empty() && steps.last() != Some(&sources) {
+            steps.push(sources.clone());
+        }
+    }
+    steps
+}
+
+fn apply(hunk: &str, file: &mut String) {
+    let without = |mark| -> String {
+        hunk.split_inclusive('\n')
+            .filter(|line| !line.starts_with(mark))
+            .map(|line| &line[1..])
+            .collect()
+    };
+    assert_eq!(file.matches(&without('+')).count(), 1, "this must fit in one place:\n{hunk}");
+    *file = file.replace(&without('+'), &without('-'));
+}
+
+/// A copy of the template, set up as the tutorial says. It shares the workspace's built dependencies.
+struct Project {
+    folder: PathBuf,
+    name: &'static str,
+}
+
+impl Project {
+    fn new(name: &'static str) -> Self {
+        let folder = std::env::temp_dir().join(format!("carom-{name}-{}", std::process::id()));
+        let mut copy = Command::new("cp");
+        assert!(
+            copy.arg("-r")
+                .arg(Path::new(ROOT).join("template"))
+                .arg(&folder)
+                .status()
+                .unwrap()
+                .success()
+        );
+        let project = Self { folder, name };
+        let manifest = read("template/Cargo.toml").replace("../crates", &format!("{ROOT}/crates"));
+        project.write("Cargo.toml", &manifest.replace("my-game", name));
+        project.write("Cargo.lock", &read("Cargo.lock"));
+        project
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.folder.join(name), text).unwrap();
+    }
+
+    fn target() -> &'static Path {
+        Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap()
+    }
+
+    fn cargo(&self, verb: &str, environment: &[(&str, &str)]) -> Outcome {
+        let mut cargo = crate::program::cargo();
+        cargo.current_dir(&self.folder).arg(verb).env("CARGO_TARGET_DIR", Self::target());
+        let output = cargo.envs(environment.iter().copied()).output().unwrap();
+        let [out, errors] =
+            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+        Outcome { status: output.status.code(), out, errors }
+    }
+
+    #[track_caller]
+    fn must(&self, verb: &str, environment: &[(&str, &str)]) -> Outcome {
+        let outcome = self.cargo(verb, environment);
+        assert_eq!(outcome.status, Some(0), "{}{}", outcome.out, outcome.errors);
+        outcome
+    }
+
+    /// Runs the binary, alone, in another folder.
+    fn run(&self, home: &Home, arguments: &str) -> Outcome {
+        let link = home.0.join(self.name);
+        _ = fs::remove_file(&link);
+        fs::hard_link(Self::target().join("debug").join(self.name), link).unwrap();
+        home.run(&format!("env ./{} --headless {arguments}", self.name))
+    }
+}
+
+impl Drop for Project {
+    fn drop(&mut self) {
+        _ = fs::remove_dir_all(&self.folder);
+    }
+}
+
+/// Makes a build lint the project as `cargo clippy` does, without checking every dependency again.
+const CLIPPY: &[(&str, &str)] = &[("RUSTC_WORKSPACE_WRAPPER", "clippy-driver")];
+
+#[test]
+fn the_tutorial_ends_with_the_pong_example() {
+    let finished = steps().pop().unwrap();
+    assert_eq!(
+        finished.len(),
+        fs::read_dir(Path::new(ROOT).join("examples/pong")).unwrap().count()
+    );
+    for (name, code) in finished {
+        assert!(
+            code == read(format!("examples/pong/{name}")),
+            "docs/tutorial.md differs in {name}"
+        );
+    }
+}
+
+#[test]
+fn the_template_links_as_the_workspace_does() {
+    assert_eq!(read("template/.cargo/config.toml"), read(".cargo/config.toml"));
+}
+
+#[test]
+#[ignore = "slow: builds a project"]
+fn the_template_builds_runs_passes_its_tests_and_lints() {
+    let (project, home) = (Project::new("my-game"), Home::new());
+    let clean = project.must("build", CLIPPY).errors;
+    assert!(!clean.contains("(bin \"my-game\") generated"), "{clean}");
+    assert!(project.must("test", &[]).out.contains("2 passed"));
+
+    project.must("build", &[]);
+    // With the folder gone, the picture can only come from inside the binary.
+    fs::rename(project.folder.join("assets"), project.folder.join("away")).unwrap();
+    assert_eq!(project.run(&home, "--seed 1 --ticks 3600").value("lives"), "0");
+    fs::rename(project.folder.join("away"), project.folder.join("assets")).unwrap();
+
+    let careless = "fn main() { dbg!(1_f32.sin(), std::collections::HashMap::<u8, u8>::new()); }";
+    project.write("src/main.rs", careless);
+    let linted = project.cargo("build", CLIPPY);
+    for words in [
+        "disallowed method `f32::sin`",
+        "use trig::sin",
+        "disallowed type `std::collections::HashMap`",
+    ] {
+        linted.assert_fails(101, words);
+    }
+}
+
+#[test]
+#[ignore = "slow: builds a project"]
+fn every_step_of_the_tutorial_runs() {
+    let (project, home) = (Project::new("pong"), Home::new());
+    let steps = steps();
+    assert_eq!(steps.len(), 6);
+    for sources in steps {
+        sources.iter().for_each(|(name, code)| project.write(&format!("src/{name}"), code));
+        project.must("build", CLIPPY);
+        assert_eq!(project.run(&home, "--ticks 600").value("ticks"), "600");
+    }
+    assert!(project.must("test", &[("CAROM_ACCEPT", "1")]).out.contains("5 passed"));
+    assert!(project.folder.join("tests/golden/pong.png").exists());
+}
