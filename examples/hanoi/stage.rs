@@ -179,22 +179,22 @@ impl Stage {
     }
 
     pub fn draw(&self, frame: &mut Frame) {
-        let view = frame.view();
+        let (view, quality) = (frame.view(), frame.quality());
         let camera = camera(self.orbit.at(frame), view);
         let poses: Vec<_> =
             self.disks.iter().map(|disk| (disk.position.at(frame), disk.lean.at(frame))).collect();
-        frame.clear(Color::hex(0x101a2c));
+        frame.clear(Color::hex(0x172540));
         frame.scene(view, &camera, |scene| {
             scene.ambient(Color::hex(0x5a647c));
             scene.sun(vec3(0.55, -0.8, -0.5), Color::hex(0xd8ccb8));
             scene.shadows(Vec3::Y, 7.5);
             scene.light(vec3(2.0, 6.0, 4.0), Color::hex(0xffe6c8), 16.0);
-            scene.light(vec3(0.0, 3.0, -5.0), Color::hex(0x70b0ff), 14.0);
-
-            let floor = scene
-                .mesh(Mesh::CUBE, Vec3::NEG_Y * (BOARD.y + 0.5))
-                .scale(vec3(400.0, 1.0, 400.0));
-            floor.color(Color::hex(0x1c2c48)).gloss(0.0);
+            // A lit floor fills the whole picture, which is slow without a GPU.
+            if quality == Quality::High {
+                scene.light(vec3(0.0, 3.0, -5.0), Color::hex(0x70b0ff), 14.0);
+                let floor = scene.mesh(Mesh::CUBE, Vec3::NEG_Y * (BOARD.y + 0.5));
+                floor.scale(vec3(400.0, 1.0, 400.0)).color(Color::hex(0x1c2c48)).gloss(0.0);
+            }
             scene.mesh(self.board, Vec3::NEG_Y * BOARD.y / 2.0).texture(self.wood).gloss(0.3);
             for peg in 0..3 {
                 let metal = if peg == GOAL { ACCENT } else { Color::hex(0xdfe4ee) };

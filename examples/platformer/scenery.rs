@@ -40,6 +40,8 @@ pub struct Scenery {
     trees: Texture,
     home: Texture,
     backdrops: Vec<Backdrop>,
+    /// They are put together here, at the size of the art, and enlarged only once.
+    distance: Texture,
 }
 
 impl Scenery {
@@ -53,16 +55,23 @@ impl Scenery {
             backdrop("far-woods.png", 0.2, 106.0, Color::hex(0x7468aa))?,
             backdrop("near-woods.png", 0.4, 140.0, Color::hex(0x4c4c88))?,
         ];
+        let view = cx.view().size().as_uvec2();
         Ok(Self {
             tiles: cx.load("tiles.png")?,
             trees: cx.load("trees.png")?,
             home: cx.load("home.png")?,
             backdrops,
+            distance: cx.add(Target::new(view.x, view.y)),
         })
     }
 
     /// `scroll` is how far the camera is from the bottom left of the level.
     pub fn draw_distance(&self, frame: &mut Frame, scroll: Vec2) {
+        frame.target(self.distance, |frame| self.paint_distance(frame, scroll));
+        frame.sprite(self.distance, Vec2::ZERO);
+    }
+
+    fn paint_distance(&self, frame: &mut Frame, scroll: Vec2) {
         let width = frame.view().size().x;
         frame.clear(Color::hex(0xffd2a0));
         frame.gradient(
@@ -81,7 +90,10 @@ impl Scenery {
         for &Backdrop { texture, nearness, top, below } in &self.backdrops {
             let (shift, height) = (scroll * nearness, frame.assets().size(texture).y);
             let corner = vec2(0.0, (top - shift.y.max(-200.0 * nearness)).round());
-            frame.sprite(texture, corner).size(vec2(width, height)).repeat(vec2(shift.x, 0.0));
+            frame
+                .sprite(texture, corner)
+                .size(vec2(width, height))
+                .repeat(vec2(shift.x.round(), 0.0));
             frame.rect(Rect { min: corner + Vec2::Y * height, ..frame.view() }).color(below);
         }
     }
