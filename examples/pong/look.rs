@@ -67,9 +67,9 @@ impl Look {
             for (side, x) in [CENTER.x - 110.0, CENTER.x + 110.0].into_iter().enumerate() {
                 let (score, color) = (court.score[side], SIDES[side]);
                 frame
-                    .text(score, vec2(x, 95.0))
+                    .text(score, vec2(x, 72.0))
                     .font(Font::BOLD)
-                    .size(96.0)
+                    .size(80.0)
                     .centered()
                     .color(color);
                 glow(frame, Rect::centered(self.paddles[side].at(frame), PADDLE), color);
