@@ -92,8 +92,13 @@ impl Game for Breakout {
             self.play_demo(cx);
         }
         self.pointer = cx.input.pointer();
+        self.look.make_way(cx, self.screen == Screen::Title);
         self.sounds.accompany(cx, (!self.demo && !self.run.is_over()).then_some(self.run.number));
-        cx.set_cursor(if self.screen == Screen::Playing { Cursor::Hidden } else { Cursor::Visible });
+        cx.set_cursor(if self.screen == Screen::Playing {
+            Cursor::Hidden
+        } else {
+            Cursor::Visible
+        });
     }
 
     fn draw(&self, frame: &mut Frame) {
@@ -132,13 +137,13 @@ impl Breakout {
     pub(crate) fn start(&mut self, cx: &mut Context) {
         (self.run, self.demo) = (self.library.new_run(cx), false);
         (self.screen, self.rank) = (Screen::Playing, None);
-        self.look.begin(cx, false);
+        self.look.clear();
     }
 
     pub(crate) fn show_title(&mut self, cx: &mut Context) {
         (self.run, self.demo) = (self.library.demo(cx), true);
         (self.screen, self.rank) = (Screen::Title, None);
-        self.look.begin(cx, true);
+        self.look.clear();
     }
 
     /// Ends the game, with a high score if it has earned one.

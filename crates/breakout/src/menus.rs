@@ -7,6 +7,9 @@ use engine::prelude::*;
 
 const MODES: [(Mode, &str); 2] = [(Mode::Arcade, "Arcade"), (Mode::Classic, "Classic")];
 
+/// Between a list and the buttons beside it.
+const GAP: f32 = 8.0;
+
 impl Breakout {
     pub(crate) fn show_menu(&mut self, cx: &mut Context) {
         // The pages need the rest of the game while the menu is borrowed.
@@ -82,7 +85,11 @@ impl Breakout {
 
     fn rebinding(&mut self, ui: &mut Ui) {
         ui.heading("Controls");
-        ui.bindings(&[("Left", "left"), ("Right", "right"), ("Serve and fire", "fire")]);
+        ui.bindings(&[
+            ("Steer left", "left"),
+            ("Steer right", "right"),
+            ("Serve and fire", "fire"),
+        ]);
         self.done(ui, Screen::Settings);
     }
 
@@ -90,6 +97,7 @@ impl Breakout {
         ui.theme.size = 19.0;
         ui.heading("High scores");
         ui.choice("Mode", &mut self.library.mode, MODES);
+        ui.space(GAP);
         ui.scores(self.library.scores(), None, Figure);
         self.done(ui, Screen::Title);
     }
@@ -103,13 +111,14 @@ impl Breakout {
     }
 
     fn results(&mut self, ui: &mut Ui) {
-        ui.theme.size = 18.0;
+        ui.theme.size = if self.rank.is_some() { 17.5 } else { 20.0 };
         ui.heading(if self.run.phase == Phase::Won { "Table cleared" } else { "Game over" });
         let (score, stage) = (Figure(self.run.score.into()), self.run.mode.stage());
         ui.label(format_args!("{score} points, {} {}", stage.to_lowercase(), self.run.number));
         if self.rank.is_some() {
             ui.scores(self.library.scores(), self.rank, Figure);
         }
+        ui.space(GAP);
         let again = ui.button("Play again") || ui.cx.input.pressed(Key::PadStart);
         if ui.button("Main menu") | ui.back() {
             self.show_title(ui.cx);
@@ -130,6 +139,7 @@ impl Breakout {
     }
 
     fn done(&mut self, ui: &mut Ui, screen: Screen) {
+        ui.space(GAP);
         if ui.button("Done") | ui.back() {
             self.screen = screen;
         }

@@ -43,19 +43,19 @@ class Model:
         self.faces.append(self.ring(outline, z, shade))
         return self
 
-    def solid(self, outline: Outline, bands: Sequence[Band], top: float | None) -> "Model":
+    def solid(self, outline: Outline, bands: Sequence[Band], top: float) -> "Model":
         """Raises an outline from z = 0 band by band, and closes it with a top of that shade."""
         for (inset0, z0, _), (inset1, z1, shade) in pairwise([(0.0, 0.0, 0.0), *bands]):
             low, high = inset(outline, inset0), inset(outline, inset1)
             self.join(self.ring(low, z0, shade), self.ring(high, z1, shade))
-        if top is not None:
-            self.flat(inset(outline, bands[-1][0]), bands[-1][1], top)
-        return self
+        return self.flat(inset(outline, bands[-1][0]), bands[-1][1], top)
 
     def globe(self, radius: float, sides: int, latitudes: Sequence[float]) -> "Model":
         """Adds a smooth part of a sphere, from its lowest latitude in degrees to its pole."""
         angles = [math.radians(degrees) for degrees in latitudes]
-        rings = [self.ring(circle(radius * math.cos(a), sides), radius * math.sin(a), 1) for a in angles]
+        rings = [
+            self.ring(circle(radius * math.cos(a), sides), radius * math.sin(a), 1) for a in angles
+        ]
         for low, high in pairwise(rings):
             self.join(low, high)
         [pole] = self.ring([0j], radius, 1)
@@ -64,7 +64,7 @@ class Model:
 
     def crack(self, *path: complex) -> "Model":
         """Adds a line that narrows to nothing."""
-        widths = [0.11 * (1 - i / (len(path) - 1)) for i in range(len(path))]
+        widths = [0.14 * (1 - i / (len(path) - 1)) for i in range(len(path))]
         for (a, wide), (b, narrow) in pairwise(zip(path, widths, strict=True)):
             side = (b - a) / abs(b - a) * 1j
             tip = [b - side * narrow, b + side * narrow] if narrow else [b]
@@ -108,7 +108,10 @@ def rectangle(left: float, bottom: float, right: float, top: float) -> Outline:
 
 def stadium(length: float, radius: float, steps: int = 6) -> Outline:
     """A rectangle with round ends, along x."""
-    end = [length / 2 - radius + cmath.rect(radius, math.pi * (i / steps - 0.5)) for i in range(steps + 1)]
+    end = [
+        length / 2 - radius + cmath.rect(radius, math.pi * (i / steps - 0.5))
+        for i in range(steps + 1)
+    ]
     return end + [-point for point in end]
 
 
@@ -128,8 +131,11 @@ def pieces() -> None:
 
 def marks() -> None:
     """What lies on top of a piece. Each fills the square from -1 to 1."""
-    Model().solid(circle(1, 8), [(0.45, 0.7, 0.85)], 1).save("stud")
-    Model().solid(circle(1, 16), [(0, 0.15, 0.7), (0.28, 0.15, 1)], None).save("ring")
+    Model().solid(circle(1, 8), [(0.25, 0.2, 0.25), (0.5, 0.8, 0.95)], 1).save("stud")
+    ring = Model()
+    ring.join(ring.ring(circle(1, 20), 0, 1), ring.ring(circle(0.78, 20), 0, 1))
+    ring.save("ring")
+    Model().flat(circle(1, 20)).save("disc")
     Model().solid(star(1, 0.5, 8), [(0.2, 0.2, 0.8)], 1).save("spark")
     Model().solid(circle(1, 4), [(0.5, 0.7, 0.85)], 1).save("gem")
     cracks = Model().crack(-0.5 + 1j, -0.3 + 0.35j, -0.55 - 0.1j, -0.35 - 0.8j)
@@ -154,7 +160,7 @@ def movers() -> None:
     Model().solid(nose, [(0, 10, 0.8), (3, 14.5, 1)], 0.95).save("paddle_tip")
     Model().solid(rectangle(-3, -4, 3, 16), [(0, 16, 0.7), (1.5, 18, 1)], 1).save("cannon")
     lip = [(0, 4, 0.8), (1.5, 7, 1), (3.5, 7, 1)]
-    Model().solid(stadium(46, 12), lip, 0.2).save("capsule")
+    Model().solid(stadium(46, 12, 10), lip, 0.2).save("capsule")
     spikes = [complex(point.real * 1.6, point.imag) for point in star(17, 11.5, 10)]
     Model().solid(spikes, [(0, 4, 0.8), (1.5, 7, 1)], 0.75).save("hazard")
     shard = Model().solid([-1 - 0.7j, 1.1 - 0.5j, 0.6 + 0.7j, -0.5 + 0.9j], [(0.35, 0.8, 1)], 0.9)
@@ -180,8 +186,7 @@ def table() -> None:
     right.append(complex(side + 8, height + 18))
     left = [-point.conjugate() for point in reversed(right)]
     outline = [*right, *left, complex(-side, height), complex(side, height)]
-    bands = [(0, 14, 0.62), (3, 18, 1), (5.5, 18, 0.9), (6.5, 16.5, 0.55)]
-    Model().solid(outline, bands, 0.36).save("rail")
+    Model().solid(outline, [(0, 15, 0.4), (3.5, 17, 0.92)], 0.42).save("rail")
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ impl Debris {
                 position: (piece.position + offset).extend(12.0),
                 velocity: (way * rng.range(0.4..2.2)).extend(rng.range(2.0..5.5)),
                 axis: rng.direction().extend(0.0),
-                size: rng.range(2.5..5.0),
+                size: rng.range(3.0..6.5),
                 life: rng.range(SECOND / 2..SECOND),
                 color: piece.design.color,
             });

@@ -44,7 +44,7 @@ pub fn draw(frame: &mut Frame, moment: Moment, halo: Texture) {
 fn markings(frame: &mut Frame, moment: Moment) {
     let run = moment.run;
     // The line that loose pieces stop at.
-    if run.board.pieces().any(|piece| piece.design.mass.is_some()) {
+    if run.served && run.board.pieces().any(|piece| piece.design.mass.is_some()) {
         for dash in 0..28 {
             let from = vec2((dash as f32 + 0.25) * 24.0 - FIELD.x / 2.0, FENCE - 4.0);
             frame.line(spot(from), spot(from + vec2(12.0, 0.0))).width(1.5).color(IVORY.alpha(0.2));
@@ -54,7 +54,7 @@ fn markings(frame: &mut Frame, moment: Moment) {
     for ball in run.balls.iter().filter(|ball| ball.hold != Hold::Free) {
         let (from, way) =
             (ball.body.position.lerp(ball.before, moment.lag), ball.body.velocity.normalize());
-        for dot in (1..6).map(|dot| dot as f32) {
+        for dot in (1..5).map(|dot| dot as f32) {
             let at = from + way * (6.0 + dot * 14.0);
             if at.x.abs() < FIELD.x / 2.0 {
                 frame.circle(spot(at), 2.2).color(IVORY.alpha(0.85 - dot * 0.13));

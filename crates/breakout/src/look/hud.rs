@@ -48,7 +48,7 @@ pub fn hud(frame: &mut Frame, layout: &Layout, run: &Run, best: Option<i64>) {
         Figure(best),
         record,
         20.0,
-        if best == run.score.into() && best > 0 { BRASS } else { IVORY },
+        if best == i64::from(run.score) && best > 0 { BRASS } else { IVORY },
     );
 
     caption(frame, "BALLS", lives);
@@ -125,8 +125,8 @@ pub fn banner(frame: &mut Frame, layout: &Layout, run: &Run, prompts: bool) {
     let scale = (layout.table.size().y / 540.0).min(1.0);
     let at = |y: f32| layout.table.center() + vec2(0.0, y * scale);
     let mut announce = |heading: fmt::Arguments, detail: fmt::Arguments| {
-        frame.text(heading, at(96.0)).size(34.0 * scale).font(Font::BOLD).centered().color(IVORY);
-        let detail = frame.text(detail, at(120.0)).size(17.0 * scale.max(0.9)).wrap(530.0 * scale);
+        frame.text(heading, at(76.0)).size(34.0 * scale).font(Font::BOLD).centered().color(IVORY);
+        let detail = frame.text(detail, at(100.0)).size(17.0 * scale.max(0.85)).wrap(550.0 * scale);
         detail.origin(vec2(0.5, 0.0)).color(BRASS);
     };
     let (level, stage) = (run.level(), run.mode.stage());

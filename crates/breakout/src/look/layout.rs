@@ -13,7 +13,7 @@ const COLUMN: f32 = 160.0;
 const ROW: f32 = 58.0;
 /// The size of the logo, and the height of the menu beneath it.
 const LOGO: Vec2 = vec2(300.0, 138.0);
-const MENU: f32 = 320.0;
+const MENU: f32 = 312.0;
 
 /// The view of the table: steep and from far away, so that angles look true.
 pub fn eye() -> Camera3d {

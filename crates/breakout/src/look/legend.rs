@@ -26,7 +26,7 @@ pub fn badge(power: Power) -> Badge {
         Power::Multiball => ("Multiball", 0x4fd8ff, "Each ball becomes three", &[&[-9, 0], &[0, 0], &[9, 0]]),
         Power::Wide => ("Wide", 0x5fe070, "A longer paddle", &[&[-12, 0, 12, 0], &[-8, -4, -12, 0, -8, 4], &[8, -4, 12, 0, 8, 4]]),
         Power::Catch => ("Catch", 0xffd23f, "Hold the ball, and aim", &[&[-9, -3, -7, 5, 7, 5, 9, -3], &[0, -2]]),
-        Power::Laser => ("Laser", 0xe070ff, "Hold fire to shoot", &[&[-5, -5, -5, 5], &[5, -5, 5, 5]]),
+        Power::Laser => ("Laser", 0xe070ff, "The paddle shoots", &[&[-5, -5, -5, 5], &[5, -5, 5, 5]]),
         Power::Slow => ("Slow", 0x7f9bff, "Time to think", &[&[-5, -5, 5, -5, -5, 5, 5, 5, -5, -5]]),
         Power::Pierce => ("Pierce", 0xff9a2e, "Straight through bricks", &[&[-11, 0, 11, 0], &[7, -4, 11, 0, 7, 4], &[-2, -5, -2, 5]]),
         Power::Shield => ("Shield", 0x2fe0c0, "Closes the floor", &[&[0, -5, 6, -5, 5, 2, 0, 6, -5, 2, -6, -5, 0, -5]]),

@@ -92,19 +92,24 @@ impl Look {
         })
     }
 
-    /// Clears the table for a new game, which may be the title's.
-    pub fn begin(&mut self, cx: &Context, title: bool) {
-        let seconds = if cx.settings.reduced_motion { 0.0 } else { 0.4 };
-        self.aside.go(f32::from(title), seconds, Ease::InOut);
+    /// Clears the table for a new game.
+    pub fn clear(&mut self) {
         self.effects.clear();
+    }
+
+    /// Slides the table aside while the title shows, and back. Call it in every tick.
+    pub fn make_way(&mut self, cx: &Context, title: bool) {
+        self.calm = cx.settings.reduced_motion;
+        if !self.aside.running() && self.aside.get() != f32::from(title) {
+            self.aside.go(f32::from(title), if self.calm { 0.0 } else { 0.3 }, Ease::InOut);
+        }
+        self.aside.update(cx);
     }
 
     /// Follows a tick of the game.
     pub fn update(&mut self, cx: &mut Context, run: &Run) {
-        self.calm = cx.settings.reduced_motion;
         self.lag.teleport(1.0);
         self.lag.set(cx, 0.0);
-        self.aside.update(cx);
         self.effects.update(cx, run);
     }
 

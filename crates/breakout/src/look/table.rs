@@ -3,7 +3,7 @@
 use super::legend::badge;
 use super::{BRASS, FIRE, IVORY, Moment, NIGHT};
 use crate::rules::{Ball, Capsule, FIELD, Form, Kind, Paddle, Piece, Power};
-use engine::prelude::*;
+use engine::{MeshDraw, prelude::*};
 
 /// The height of the models of pieces.
 const TOP: f32 = 14.0;
@@ -11,6 +11,30 @@ const TOP: f32 = 14.0;
 const FLASH: f32 = 9.0;
 /// Capsules float this high, clear of the pieces.
 pub const CAPSULE_Z: f32 = 20.0;
+/// A loose piece of this mass or more has its ring filled in.
+const HEAVY: u32 = 10;
+/// The way that the light falls.
+const SUN: Vec3 = vec3(0.42, -0.5, -0.76);
+
+/// A scene, and how things cast shadows in it.
+struct Stage<'s, 'f, 'a> {
+    scene: &'s mut Scene<'f, 'a>,
+    /// Without a GPU, lighting each pixel of the cloth costs more than all the rest. So on low
+    /// quality it is unlit, and a shadow is a copy of its model in this colour, pressed flat.
+    shade: Option<Color>,
+}
+
+impl<'f, 'a> Stage<'_, 'f, 'a> {
+    /// Draws a model that casts a shadow.
+    fn stand(&mut self, mesh: Mesh, place: Mat4) -> MeshDraw<'_, 'f, 'a> {
+        if let Some(shade) = self.shade {
+            let slant = vec4(SUN.x / -SUN.z, SUN.y / -SUN.z, 0.01, 0.0);
+            let flat = Mat4::from_cols(Vec4::X, Vec4::Y, slant, vec4(0.0, 0.0, 0.2, 1.0));
+            self.scene.mesh(mesh, Vec3::ZERO).transform(flat * place).color(shade).unlit();
+        }
+        self.scene.mesh(mesh, Vec3::ZERO).transform(place)
+    }
+}
 
 pub struct Models {
     forms: Vec<Mesh>,
@@ -25,6 +49,7 @@ pub struct Models {
     hazard: Mesh,
     stud: Mesh,
     ring: Mesh,
+    disc: Mesh,
     spark: Mesh,
     gem: Mesh,
     pub shard: Mesh,
@@ -49,42 +74,53 @@ impl Models {
             hazard: load("hazard")?,
             stud: load("stud")?,
             ring: load("ring")?,
+            disc: load("disc")?,
             spark: load("spark")?,
             gem: load("gem")?,
             shard: load("shard")?,
         })
     }
 
-    /// `fine` adds a light to each of the first few balls.
+    /// `fine` has shadows fall on everything, and gives the first few balls a light.
     pub fn draw(&self, scene: &mut Scene, moment: Moment, fine: bool) {
         let Moment { run, lag, .. } = moment;
+        let cloth = run.level().cloth;
         scene.ambient(Color::hex(0x9094a8));
-        scene.sun(vec3(0.42, -0.5, -0.76), Color::hex(0xfff6e4));
-        scene.shadows(vec3(0.0, FIELD.y / 2.0, 0.0), 470.0);
+        scene.sun(SUN, Color::hex(0xfff6e4));
+        if fine {
+            scene.shadows(vec3(0.0, FIELD.y / 2.0, 0.0), 470.0);
+        }
+        let mut stage = Stage { scene, shade: (!fine).then(|| cloth.mix(NIGHT, 0.68)) };
 
         for piece in run.board.pieces() {
-            self.piece(scene, moment, piece);
+            self.piece(&mut stage, moment, piece);
         }
-        self.paddle(scene, moment);
+        self.paddle(&mut stage, moment);
         for (index, ball) in run.balls.iter().enumerate() {
             let at = ball.body.position.lerp(ball.before, lag).extend(Ball::RADIUS);
             let color = if run.has(Power::Pierce) { FIRE } else { Color::WHITE };
-            scene.mesh(self.ball, at).color(color).gloss(1.0).emission(0.35);
+            stage
+                .stand(self.ball, Mat4::from_translation(at))
+                .color(color)
+                .gloss(1.0)
+                .emission(0.35);
             if fine && index < 3 {
-                scene.light(at.with_z(40.0), color.mix(NIGHT, 0.15), 130.0);
+                stage.scene.light(at.with_z(40.0), color.mix(NIGHT, 0.15), 130.0);
             }
         }
         for capsule in &run.capsules {
             let mesh = if capsule.power == Power::Shrink { self.hazard } else { self.capsule };
             let at = (capsule.position - Capsule::STEP * lag).extend(CAPSULE_Z);
-            scene.mesh(mesh, at).color(badge(capsule.power).color).gloss(0.2).emission(0.3);
+            let color = badge(capsule.power).color;
+            stage.stand(mesh, Mat4::from_translation(at)).color(color).gloss(0.2).emission(0.3);
         }
         scene.mesh(self.rail, Vec3::ZERO).color(BRASS).gloss(0.3);
         // Last, so that no time goes into the parts that are covered.
-        scene.mesh(self.cloth, Vec3::ZERO).color(run.level().cloth).gloss(0.0);
+        let cloth = scene.mesh(self.cloth, Vec3::ZERO).color(cloth).gloss(0.0);
+        drop(if fine { cloth } else { cloth.unlit() });
     }
 
-    fn piece(&self, scene: &mut Scene, moment: Moment, piece: &Piece) {
+    fn piece(&self, stage: &mut Stage, moment: Moment, piece: &Piece) {
         let design = piece.design;
         let since = piece.struck.map_or(FLASH, |then| (moment.run.ticks - then) as f32);
         let flash = if moment.calm { 0.0 } else { (1.0 - since / FLASH).max(0.0) };
@@ -108,69 +144,70 @@ impl Models {
         let damage = (design.hits - piece.hits) as f32 / design.hits as f32;
         let color = design.color.mix(NIGHT, damage * 0.3).mix(Color::WHITE, flash * 0.7);
         let gloss = if design.breaks() { 0.35 } else { 1.0 };
-        scene
-            .mesh(self.forms[design.form as usize], Vec3::ZERO)
-            .transform(place)
-            .color(color)
-            .gloss(gloss);
+        stage.stand(self.forms[design.form as usize], place).color(color).gloss(gloss);
 
         // The marks on its face, each a little above the one before.
         let (face, mut z) = (face(design.form), TOP);
         let mut mark = |mesh, x: f32, half: Vec2, color, emission| {
             z += 0.1;
             let at = (face.center() + vec2(x, 0.0)).extend(z);
-            let mark = scene.mesh(mesh, at).scale(half.extend(half.y.min(3.0))).transform(place);
+            let mark = stage.scene.mesh(mesh, at).scale(half.extend(3.0)).transform(place);
             mark.color(color).gloss(0.3).emission(emission);
         };
         let (half, dark) = (face.size() / 2.0, design.color.mix(NIGHT, 0.75));
         let round = Vec2::splat(half.y);
         if damage > 0.0 {
-            mark(self.cracks[((damage * 4.0) as usize).clamp(1, 3) - 1], 0.0, half, dark, 0.0);
+            mark(
+                self.cracks[((damage * 4.0) as usize).clamp(1, 3) - 1],
+                0.0,
+                half * 1.15,
+                dark,
+                0.0,
+            );
         }
         if let Some(mass) = design.mass {
-            // A heavy piece's ring is filled in, by more rings.
-            for ring in 0..(1 + mass / 5).min(4) {
-                mark(self.ring, 0.0, round * (1.0 - ring as f32 * 0.24), dark, 0.0);
-            }
+            mark(if mass >= HEAVY { self.disc } else { self.ring }, 0.0, round, dark, 0.0);
         }
         if design.kind == Kind::Explosive {
             let throb = 0.7 + 0.3 * moment.wave(1.5, piece.position.x / 40.0);
             mark(self.spark, 0.0, round * 1.1, FIRE, throb);
         } else if let Some(power) = design.holds {
-            mark(self.gem, 0.0, round * 0.95, dark, 0.0);
-            mark(self.gem, 0.0, round * 0.75, badge(power).color, 0.2);
+            let gem = round.min(Vec2::splat(12.0 / design.size));
+            mark(self.disc, 0.0, gem * 1.1, dark, 0.0);
+            mark(self.gem, 0.0, gem, badge(power).color, 0.4);
         }
-        // A stud for each hit that it will survive. Steel has a rivet at either end.
-        let (studs, color) = if design.breaks() { (piece.hits - 1, IVORY) } else { (2, dark) };
-        let radius = (3.2 / design.size).min(half.x / studs.max(1) as f32 * 0.85);
-        let gap = if design.breaks() { radius * 2.5 } else { (half.x - radius * 1.3) * 2.0 };
-        for stud in 0..studs {
-            mark(
-                self.stud,
-                (stud as f32 - (studs - 1) as f32 / 2.0) * gap,
-                Vec2::splat(radius),
-                color,
-                0.1,
-            );
+        if design.breaks() {
+            // A stud for each hit that it will survive.
+            let studs = piece.hits - 1;
+            let radius = (4.8 / design.size).min(half.x / studs as f32).min(half.y);
+            for stud in 0..studs {
+                let x = ((2 * stud + 1) as f32 - studs as f32) * radius;
+                mark(self.stud, x, Vec2::splat(radius), IVORY, 0.1);
+            }
+        } else {
+            // Steel has a rivet at either end, and the two are one on a short piece.
+            for side in [-1.0, 1.0] {
+                mark(self.disc, side * (half.x - half.y), Vec2::splat(2.6), dark, 0.0);
+            }
         }
     }
 
-    fn paddle(&self, scene: &mut Scene, moment: Moment) {
+    fn paddle(&self, stage: &mut Stage, moment: Moment) {
         let run = moment.run;
         let (centre, reach) =
             (vec3(moment.paddle_x(), Paddle::Y, 0.0), run.paddle.width / 2.0 - Paddle::RADIUS);
         let tint = |power, plain| if run.has(power) { badge(power).color } else { plain };
-        scene
-            .mesh(self.paddle, centre)
-            .scale(vec3(reach, 1.0, 1.0))
+        let stretched = |at, x| Mat4::from_translation(at) * Mat4::from_scale(vec3(x, 1.0, 1.0));
+        stage
+            .stand(self.paddle, stretched(centre, reach))
             .color(tint(Power::Catch, IVORY))
             .emission(0.1);
         for side in [-1.0, 1.0] {
             let tip = centre + Vec3::X * reach * side;
             let color = tint(Power::Shrink, tint(Power::Wide, BRASS));
-            scene.mesh(self.tip, tip).scale(vec3(side, 1.0, 1.0)).color(color).emission(0.15);
+            stage.stand(self.tip, stretched(tip, side)).color(color).emission(0.15);
             if run.has(Power::Laser) {
-                scene.mesh(self.cannon, tip).color(badge(Power::Laser).color).emission(0.3);
+                stage.scene.mesh(self.cannon, tip).color(badge(Power::Laser).color).emission(0.3);
             }
         }
     }

@@ -24,6 +24,8 @@ const EDGE: u64 = 1 << 33;
 pub const SHIELD_Y: f32 = 12.0;
 /// A loose piece that meets another faster than this damages both, in units a second.
 const HARD_KNOCK: f32 = 110.0;
+/// Blasts add up, and a piece that flew faster than this would be seen to sink into what it hit.
+const FASTEST: f32 = 750.0;
 
 /// A piece in play.
 #[derive(Clone, Copy, Debug)]
@@ -140,6 +142,13 @@ impl Board {
 
     /// Moves the bodies on by a tick, and gives those that knocked hard against something.
     pub(super) fn step(&mut self) -> Result<Vec<ColliderId>> {
+        for piece in self.pieces.iter().flatten().filter(|piece| piece.design.mass.is_some()) {
+            if self.world.get(piece.id).is_some_and(|body| body.velocity.length() > FASTEST) {
+                self.world.edit(piece.id, |_, body| {
+                    body.velocity = body.velocity.clamp_length_max(FASTEST)
+                })?;
+            }
+        }
         self.world.step(TICK)?;
         for piece in self.pieces.iter_mut().flatten().filter(|piece| piece.design.mass.is_some()) {
             if let Some(now) = self.world.scene().get(piece.id) {

@@ -207,7 +207,7 @@ impl Run {
     }
 
     fn rest(&mut self, phase: Phase, ticks: u32, event: Event) {
-        (self.phase, self.wait, self.streak, self.drought) = (phase, ticks, 0, 0);
+        (self.phase, self.wait, self.streak) = (phase, ticks, 0);
         self.timers = Default::default();
         self.balls.clear();
         self.capsules.clear();

@@ -3,6 +3,7 @@
 mod bot;
 mod levels;
 mod rules;
+mod screens;
 mod soak;
 
 use breakout::rules::{Level, Mode, Run};

@@ -3,7 +3,7 @@
 use crate::{campaign, run_of};
 use breakout::rules::{Ball, Controls, FENCE, Form, Hold, Mode, Phase, Piece, Power, Run};
 use engine::Rng;
-use engine::glam::{DVec2, dvec2};
+use engine::glam::{DVec2, Vec2, dvec2};
 use std::rc::Rc;
 
 /// How deep a ball's rim may seem to lie in something, which is rounding.
@@ -73,11 +73,17 @@ fn soak(ticks: u32) {
             run.balls.len() >= count || run.phase == Phase::Cleared,
             "tick {tick}: a ball left"
         );
-        assert!(
-            run.board
-                .pieces()
-                .all(|piece| piece.position.y > FENCE && piece.position.x.abs() < 336.0)
-        );
+        for piece in run.board.pieces() {
+            // A triangle's centre of mass is a third of the way up it.
+            let drop = if piece.design.form == Form::Triangle {
+                piece.design.size * 11.0 / 3.0
+            } else {
+                0.0
+            };
+            let centre = piece.position - Vec2::from_angle(piece.angle).perp() * drop;
+            let inside = (FENCE..600.0).contains(&centre.y) && centre.x.abs() < 336.0;
+            assert!(inside, "tick {tick}: {piece:?} left its part of the field");
+        }
         for ball in &run.balls {
             assert_eq!(fault(&run, ball), None, "tick {tick}, in {}", run.level().name);
             flown += u32::from(ball.hold == Hold::Free);
