@@ -10,10 +10,12 @@ macro_rules! pages {
 
 pages! {
     readme "../README.md"
+    cheatsheet "../docs/cheatsheet.md"
     drawing "../docs/drawing.md"
     effects "../docs/effects.md"
     game "../docs/game.md"
     replays "../docs/replays.md"
     saves "../docs/saves.md"
     sound "../docs/sound.md"
+    tutorial "../docs/tutorial.md"
 }
