@@ -6,6 +6,7 @@ use super::legend::badge;
 use super::{BRASS, FIRE, ICE, IVORY, Moment, NIGHT, glow};
 use crate::rules::{Event, FIELD, Hold, Paddle, Run};
 use engine::prelude::*;
+use std::fmt::Display;
 
 /// Something that shows for a moment at a point of the field.
 #[derive(Clone, Copy)]
@@ -125,7 +126,7 @@ impl Effects {
                 let count = if calm { 2 } else { 3 + 4 * piece.design.size as usize };
                 self.debris.scatter(&mut cx.cosmetic_rng, &piece, count);
                 if points > piece.design.points || points >= 100 {
-                    show(Sign::Points(points), piece.position, IVORY);
+                    self.tally(points, piece.position);
                 }
             }
             Event::Exploded { centre, radius } => {
@@ -171,6 +172,18 @@ impl Effects {
         }
     }
 
+    /// Shows points, with those just scored nearby added in, so that a chain makes one figure.
+    fn tally(&mut self, mut points: u32, at: Vec2) {
+        self.signs.retain(|shown| match shown.sign {
+            Sign::Points(earlier) if shown.age < 12 && shown.at.distance(at) < 150.0 => {
+                points = points.saturating_add(earlier);
+                false
+            }
+            _ => true,
+        });
+        self.signs.push(Shown { sign: Sign::Points(points), at, color: IVORY, age: 0 });
+    }
+
     /// Draws what belongs in the 3D scene. With `fine`, explosions light the table.
     pub fn draw_solid(&self, scene: &mut Scene, moment: Moment, shard: Mesh, fine: bool) {
         self.debris.draw(scene, moment, shard);
@@ -203,27 +216,19 @@ impl Effects {
                         .color(color);
                 }
                 Sign::Bolt(seed) => bolt(frame, seed, shown.at, color),
-                Sign::Points(points) => {
-                    frame
-                        .text(points, at + rise)
-                        .size(16.0)
-                        .font(Font::BOLD)
-                        .centered()
-                        .color(color);
-                }
+                Sign::Points(points) => caption(frame, points, at + rise, 19.0, color),
                 Sign::Caption(text) => {
-                    let at = at.with_x(at.x.clamp(-270.0, 270.0)) + rise;
-                    for (drop, color) in [(2.0, NIGHT.alpha(1.0 - t)), (0.0, color)] {
-                        frame
-                            .text(text, at + drop)
-                            .size(24.0)
-                            .font(Font::BOLD)
-                            .centered()
-                            .color(color);
-                    }
+                    caption(frame, text, at.with_x(at.x.clamp(-270.0, 270.0)) + rise, 24.0, color)
                 }
             }
         }
+    }
+}
+
+/// Text with a shadow, so that it reads over anything.
+fn caption(frame: &mut Frame, text: impl Display, at: Vec2, size: f32, color: Color) {
+    for (drop, color) in [(1.5, Color { a: color.a, ..NIGHT }), (0.0, color)] {
+        frame.text(&text, at + drop).size(size).font(Font::BOLD).centered().color(color);
     }
 }
 

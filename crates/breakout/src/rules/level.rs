@@ -45,6 +45,7 @@ pub struct Level {
 impl Level {
     /// Reads a level file. A mistake gives the line, the column and what was expected there.
     pub fn parse(text: &str) -> Result<Self> {
+        let text = &text.replace("\r\n", "\n").replace('\r', "\n");
         let mut lines = Words::lines(text);
         header(lines.find(|line| !line.is_comment()).unwrap_or_else(|| Words::end(text)))?;
 

@@ -35,7 +35,7 @@ fn the_manual_shows_the_fixture() {
 #[test]
 fn line_ends_spacing_and_case_change_nothing() {
     let clean = Level::parse(FIXTURE).unwrap();
-    for ending in ["\r\n", "  \t\n", "\n\n", "\n  "] {
+    for ending in ["\r\n", "\r", "  \t\n", "\n\n", "\n  "] {
         assert_eq!(Level::parse(&FIXTURE.replace('\n', ending)).unwrap(), clean, "{ending:?}");
     }
     assert_eq!(Level::parse(&FIXTURE.to_uppercase()).unwrap().pieces, clean.pieces);
