@@ -14,6 +14,7 @@ pages! {
     drawing "../docs/drawing.md"
     effects "../docs/effects.md"
     game "../docs/game.md"
+    kit "../docs/kit.md"
     replays "../docs/replays.md"
     saves "../docs/saves.md"
     sound "../docs/sound.md"

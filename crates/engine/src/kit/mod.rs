@@ -18,7 +18,3 @@ pub use prompt::PromptDraw;
 pub use smooth::{Blend, Smooth};
 pub use timer::Timer;
 pub use tween::Tween;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/kit.md")]
-struct Manual;
