@@ -1,0 +1,11 @@
+//! Whole programs, driven as a player would. Those that need a desktop are ignored by a plain
+//! `cargo test`; `tests/run` installs what they need and runs them.
+#![cfg(target_os = "linux")]
+
+mod command_line;
+mod desktop;
+mod games;
+mod program;
+mod replays;
+mod template;
+mod window;
