@@ -39,20 +39,20 @@ impl Host {
         let attributes = Window::default_attributes()
             .with_title("Embed")
             .with_inner_size(LogicalSize::new(800, 500));
-        let window = Arc::new(events.create_window(attributes).map_err(Error::new)?);
+        let window = Arc::new(events.create_window(attributes)?);
         let display = Box::new(events.owned_display_handle());
         let instance = wgpu::Instance::new(
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(display),
         );
-        let surface = instance.create_surface(window.clone()).map_err(Error::new)?;
+        let surface = instance.create_surface(window.clone())?;
         let wanted = wgpu::RequestAdapterOptions {
             compatible_surface: Some(&surface),
             ..Default::default()
         };
-        let adapter = instance.request_adapter(&wanted).await.map_err(Error::new)?;
+        let adapter = instance.request_adapter(&wanted).await?;
         let wanted =
             wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
-        let (device, queue) = adapter.request_device(&wanted).await.map_err(Error::new)?;
+        let (device, queue) = adapter.request_device(&wanted).await?;
         // Its size stays zero until the first frame configures the surface.
         let mut config = surface
             .get_default_config(&adapter, 0, 0)
@@ -149,6 +149,6 @@ impl ApplicationHandler for App {
 
 fn main() -> Result<()> {
     let mut app = App(Ok(None));
-    EventLoop::new().and_then(|events| events.run_app(&mut app)).map_err(Error::new)?;
+    EventLoop::new().and_then(|events| events.run_app(&mut app))?;
     app.0.map(drop)
 }

@@ -144,7 +144,7 @@ impl Game for Hanoi {
         {
             self.puzzle.play(step);
         }
-        let pace = if self.watching { 0.5 * trig::pow(0.68, self.speed as f32) } else { 0.12 };
+        let pace = if self.watching { 0.5 * math::pow(0.68, self.speed as f32) } else { 0.12 };
         self.stage.update(cx, &self.puzzle, self.held, self.pointed, pace);
 
         let finished = self.puzzle.is_solved() && (self.finished || self.stage.is_still());

@@ -36,10 +36,10 @@ pub fn disk(hole: f32, radius: f32, thickness: f32) -> Model {
 pub fn wood() -> Image {
     Image::from_fn(256, 256, |x, y| {
         let (x, y) = (x as f32, y as f32);
-        let ring = y + 7.0 * trig::sin(x * 0.021 + y * 0.03) + 2.5 * trig::sin(x * 0.06 - y * 0.05);
-        let grain = trig::sin(ring * 0.42) * 0.22
-            + trig::sin(ring * 1.13) * 0.14
-            + trig::sin(ring * 0.09) * 0.14;
+        let ring = y + 7.0 * math::sin(x * 0.021 + y * 0.03) + 2.5 * math::sin(x * 0.06 - y * 0.05);
+        let grain = math::sin(ring * 0.42) * 0.22
+            + math::sin(ring * 1.13) * 0.14
+            + math::sin(ring * 0.09) * 0.14;
         Color::hex(0x8a5430).mix(Color::hex(0xc08850), 0.5 + grain)
     })
 }

@@ -165,14 +165,14 @@ impl View {
         let (source, lift) = match (prop.tile, age) {
             (Tile::Gem, None) => {
                 let phase = time + prop.foot.x * 0.01;
-                (GEM.source(phase), (1.5 * trig::sin(phase * 3.0)).round())
+                (GEM.source(phase), (1.5 * math::sin(phase * 3.0)).round())
             }
             (Tile::Spring, Some(age)) if age < SPRINGING.seconds() => (SPRINGING.source(age), 0.0),
             (Tile::Spring, _) => (SPRING, 0.0),
             (Tile::Lantern, lit) => {
                 frame.sprite(self.things, prop.foot).source(POST).origin(STANDING);
                 for radius in [9.0, 14.0, 20.0].into_iter().filter(|_| lit.is_some()) {
-                    let radius = radius + trig::sin(time * 5.0 + radius);
+                    let radius = radius + math::sin(time * 5.0 + radius);
                     frame.circle(prop.foot - Vec2::Y * 26.0, radius).color(GOLD.alpha(0.12));
                 }
                 (LANTERN[usize::from(lit.is_some())], TILE)

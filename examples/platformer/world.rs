@@ -3,7 +3,7 @@
 use crate::hero::{Controls, GRAVITY, Hero};
 use crate::level::{Level, TILE, Tile, cell_at, foot};
 use engine::glam::IVec2;
-use engine::{Checksum, State, trig};
+use engine::{Checksum, State, math};
 use physics::{Character, Collider, ColliderId, Result, Scene, Shape, Vec2, vec2};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -67,7 +67,7 @@ impl Raft {
     fn position(&self, time: f32) -> Vec2 {
         let [from, to] = self.track;
         let angle = time * 2.0 * RAFT_SPEED / from.distance(to).max(TILE);
-        from.lerp(to, 0.5 - 0.5 * trig::cos(angle))
+        from.lerp(to, 0.5 - 0.5 * math::cos(angle))
     }
 }
 

@@ -94,7 +94,7 @@ impl Game for Pong {
         cx.bind("down", &[Key::Down, Key::S, Key::StickDown, Key::PadDown]);
         cx.bind("pause", &[Key::Escape, Key::PadStart]);
         cx.bind_axis("move", "up", "down");
-        let court = Court::new(&mut cx.rng).map_err(Error::new)?;
+        let court = Court::new(&mut cx.rng)?;
         Ok(Self {
             screen: Screen::Title,
             menu: Menu::default(),

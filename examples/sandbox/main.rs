@@ -32,7 +32,7 @@ impl Game for Sandbox {
     fn load(cx: &mut Context) -> Result<Self> {
         let rumble = Synth::noise().envelope(0.0, 0.7, 0.0, 0.0).low_pass(3000.0).sweep(120.0, 0.5);
         Ok(Self {
-            yard: Yard::new(&mut cx.rng).map_err(Error::new)?,
+            yard: Yard::new(&mut cx.rng)?,
             kind: Kind::Box,
             outlines: false,
             sparks: Particles::new().speed(100.0..900.0).drag(4.0).end_color(Color::RED),

@@ -89,7 +89,7 @@ impl Subject {
 
     /// The pose after a drag, and so many lines of the wheel.
     pub fn steer(&self, pose: Pose, drag: Vec2, wheel: f32) -> Pose {
-        let zoom = (pose.zoom * trig::pow(1.15, wheel)).clamp(0.25, 64.0);
+        let zoom = (pose.zoom * math::pow(1.15, wheel)).clamp(0.25, 64.0);
         let offset = match self {
             Self::Model { .. } => {
                 // The camera stops short of the poles.
@@ -139,7 +139,7 @@ impl Subject {
 }
 
 /// A disc of lines at a height.
-fn draw_grid(scene: &mut Scene, height: f32) {
+fn draw_grid(scene: &mut Scene3d, height: f32) {
     for step in -5..=5i8 {
         let across = f32::from(step) / 4.0;
         let along = (1.4 * 1.4 - across * across).sqrt();

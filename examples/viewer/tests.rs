@@ -29,8 +29,8 @@ fn open(path: &Path) -> Result<Harness<Viewer>> {
 /// A trefoil knot of 120 rings of 12 quads, as an OBJ file with a colour at each vertex.
 fn knot(scale: f32, offset: f32) -> String {
     let curve = |t: f32| {
-        let round = Vec2::from_angle(2.0 * t) * (2.0 + trig::cos(3.0 * t));
-        round.extend(trig::sin(3.0 * t))
+        let round = Vec2::from_angle(2.0 * t) * (2.0 + math::cos(3.0 * t));
+        round.extend(math::sin(3.0 * t))
     };
     let (mut vertices, mut faces) = (String::new(), String::new());
     for (ring, step) in (0..120 * 12).map(|i| (i / 12, i % 12)) {

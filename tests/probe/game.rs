@@ -20,7 +20,13 @@ impl Game for Probe {
         camera.zoom = 2.0;
         let effect = cx.flag("effect").then(|| cx.load("fill.wgsl")).transpose()?;
         let total = cx.saves.get("total").unwrap_or(0);
-        Ok(Self { camera, effect, seen: (Vec2::ZERO, false, false, Vec2::ZERO), total, lose_gpu: Cell::new(false) })
+        Ok(Self {
+            camera,
+            effect,
+            seen: (Vec2::ZERO, false, false, Vec2::ZERO),
+            total,
+            lose_gpu: Cell::new(false),
+        })
     }
 
     fn update(&mut self, cx: &mut Context) {
@@ -72,7 +78,12 @@ impl Probe {
         let input = &cx.input;
         for key in [Key::W, Key::E, Key::L, Key::PadA, Key::PadLeft] {
             if input.pressed(key) {
-                println!("pressed {key:?} label={} up={} tick={}", input.key_label(key), input.pressed("up"), cx.ticks());
+                println!(
+                    "pressed {key:?} label={} up={} tick={}",
+                    input.key_label(key),
+                    input.pressed("up"),
+                    cx.ticks()
+                );
             }
             if input.released(key) {
                 println!("released {key:?}");
@@ -82,7 +93,11 @@ impl Probe {
             println!("text {}", input.text());
         }
         if input.pressed(Key::MouseLeft) {
-            println!("click miss={}", self.camera.to_world(input.pointer(), cx.view()).distance(MARKER) * self.camera.zoom);
+            println!(
+                "click miss={}",
+                self.camera.to_world(input.pointer(), cx.view()).distance(MARKER)
+                    * self.camera.zoom
+            );
         }
         if input.wheel() != Vec2::ZERO {
             println!("wheel {}", input.wheel().y.signum());
@@ -90,9 +105,21 @@ impl Probe {
         if cx.flag("motion") && input.motion() != Vec2::ZERO {
             println!("motion {}", input.motion());
         }
-        let now = (input.pointer().round(), cx.focused(), input.connected(0), input.direction().round() + 0.0);
+        let now = (
+            input.pointer().round(),
+            cx.focused(),
+            input.connected(0),
+            input.direction().round() + 0.0,
+        );
         if std::mem::replace(&mut self.seen, now) != now {
-            println!("pointer={} focus={} pad={} direction={} second={}", now.0, now.1, now.2, now.3, input.connected(1));
+            println!(
+                "pointer={} focus={} pad={} direction={} second={}",
+                now.0,
+                now.1,
+                now.2,
+                now.3,
+                input.connected(1)
+            );
         }
     }
 }

@@ -14,10 +14,16 @@ pub struct Desktop {
 impl Desktop {
     pub fn new() -> Self {
         let home = Home::new();
-        let mut server = Program::start(&mut home.command("Xvfb -displayfd 1 -screen 0 1280x800x24 -nolisten tcp -noreset"));
+        let mut server = Program::start(
+            &mut home.command("Xvfb -displayfd 1 -screen 0 1280x800x24 -nolisten tcp -noreset"),
+        );
         let display = format!(":{}", server.says(""));
         let mut this = Self { home, display, window: String::new(), _servers: vec![server] };
-        let manager = Program::start(this.command("openbox --sm-disable --startup").arg("touch managed").env("HOME", &this.home.0));
+        let manager = Program::start(
+            this.command("openbox --sm-disable --startup")
+                .arg("touch managed")
+                .env("HOME", &this.home.0),
+        );
         eventually("the window manager", || this.home.0.join("managed").exists().then_some(()));
         this._servers.insert(0, manager);
         this
@@ -42,10 +48,12 @@ impl Desktop {
         let program = Program::start(command);
         self.window = eventually("a window", || {
             // The manager may still name a window that has gone, which has no geometry.
- let active = self.run("xdotool getactivewindow getwindowgeometry --shell");
- (active.status == Some(0)).then(|| active.value("WINDOW").into())
+            let active = self.run("xdotool getactivewindow getwindowgeometry --shell");
+            (active.status == Some(0)).then(|| active.value("WINDOW").into())
         });
-        self.shows("a first frame", |image| image.pixels().iter().any(|&pixel| pixel != image.pixel(0, 0)));
+        self.shows("a first frame", |image| {
+            image.pixels().iter().any(|&pixel| pixel != image.pixel(0, 0))
+        });
         program
     }
 
@@ -65,7 +73,13 @@ impl Desktop {
     #[track_caller]
     pub fn shows(&self, what: &str, test: impl Fn(&Image) -> bool) -> Image {
         eventually(what, || {
-            let png = self.command(&format!("timeout 10 import -silent -quality 10 -window {} png24:-", self.window)).output().unwrap();
+            let png = self
+                .command(&format!(
+                    "timeout 10 import -silent -quality 10 -window {} png24:-",
+                    self.window
+                ))
+                .output()
+                .unwrap();
             Image::decode(&png.stdout).ok().filter(&test)
         })
     }
@@ -74,12 +88,18 @@ impl Desktop {
 /// The middle of the pixels that have just this colour.
 pub fn find(image: &Image, color: Color) -> Option<Vec2> {
     let places = (0..).zip(image.pixels()).filter(|(_, pixel)| **pixel == color);
-    let places: Vec<_> = places.map(|(index, _)| vec2((index % image.width()) as f32, (index / image.width()) as f32) + 0.5).collect();
+    let places: Vec<_> = places
+        .map(|(index, _)| {
+            vec2((index % image.width()) as f32, (index / image.width()) as f32) + 0.5
+        })
+        .collect();
     (!places.is_empty()).then(|| places.iter().sum::<Vec2>() / places.len() as f32)
 }
 
 /// The share of pixels that clearly differ.
 pub fn difference(a: &Image, b: &Image) -> f32 {
-    let differs = |(a, b): &(&Color, &Color)| a.r.abs_diff(b.r).max(a.g.abs_diff(b.g)).max(a.b.abs_diff(b.b)) > 24;
+    let differs = |(a, b): &(&Color, &Color)| {
+        a.r.abs_diff(b.r).max(a.g.abs_diff(b.g)).max(a.b.abs_diff(b.b)) > 24
+    };
     a.pixels().iter().zip(b.pixels()).filter(differs).count() as f32 / a.pixels().len() as f32
 }

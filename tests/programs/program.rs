@@ -12,15 +12,22 @@ pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// Cargo tells a test only of its own package's binaries, so the others are built here.
 pub fn binary(name: &str) -> PathBuf {
     static BUILD: Once = Once::new();
-    BUILD.call_once(|| build(&["--workspace", "--bins", "--example=probe", "--example=stress", "--example=embed"]));
+    BUILD.call_once(|| {
+        build(&["--workspace", "--bins", "--example=probe", "--example=stress", "--example=embed"])
+    });
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("debug");
-    [folder.join(name), folder.join("examples").join(name)].into_iter().find(|path| path.exists()).expect(name)
+    [folder.join(name), folder.join("examples").join(name)]
+        .into_iter()
+        .find(|path| path.exists())
+        .expect(name)
 }
 
 pub fn cargo() -> Command {
     let mut cargo = Command::new(env!("CARGO"));
     // Build scripts watch some of what cargo sets for a test, and would run again.
-    for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_") || name == "OUT_DIR") {
+    for (name, _) in std::env::vars().filter(|(name, _)| {
+        name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_") || name == "OUT_DIR"
+    }) {
         cargo.env_remove(name);
     }
     cargo
@@ -28,7 +35,15 @@ pub fn cargo() -> Command {
 
 pub fn build(arguments: &[&str]) {
     let mut cargo = cargo();
-    assert!(cargo.current_dir(ROOT).args(["build", "--quiet"]).args(arguments).status().unwrap().success());
+    assert!(
+        cargo
+            .current_dir(ROOT)
+            .args(["build", "--quiet"])
+            .args(arguments)
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 /// An empty folder in which programs run. It is also their home, so that no real data is touched.
@@ -52,8 +67,16 @@ impl Home {
             _ => word.into(),
         });
         let mut command = Command::new(words.next().unwrap());
-        command.args(words).current_dir(&self.0).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-        command.env("XDG_DATA_HOME", &self.0).env("XDG_RUNTIME_DIR", &self.0).env("TMPDIR", &self.0).env("RUST_BACKTRACE", "0");
+        command
+            .args(words)
+            .current_dir(&self.0)
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY");
+        command
+            .env("XDG_DATA_HOME", &self.0)
+            .env("XDG_RUNTIME_DIR", "/")
+            .env("TMPDIR", &self.0)
+            .env("RUST_BACKTRACE", "0");
         // No sound card, whatever the machine has.
         command.env("ALSA_CONFIG_PATH", "/dev/null");
         command
@@ -98,26 +121,43 @@ pub struct Program {
 fn collect(stream: impl Read + Send + 'static) -> Text {
     let text = Text::default();
     let shared = text.clone();
-    std::thread::spawn(move || BufReader::new(stream).lines().map_while(Result::ok).for_each(|line| *shared.lock().unwrap() += &(line + "\n")));
+    std::thread::spawn(move || {
+        BufReader::new(stream)
+            .lines()
+            .map_while(Result::ok)
+            .for_each(|line| *shared.lock().unwrap() += &(line + "\n"))
+    });
     text
 }
 
 impl Program {
-    
     pub fn start(command: &mut Command) -> Self {
-        let started = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0).spawn();
-        let mut child = started.unwrap_or_else(|why| panic!("{command:?}: {why}; tests/run installs what is needed"));
-        Self { streams: [collect(child.stdout.take().unwrap()), collect(child.stderr.take().unwrap())], child, read: [0; 2] }
+        let started = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .process_group(0)
+            .spawn();
+        let mut child = started
+            .unwrap_or_else(|why| panic!("{command:?}: {why}; tests/run installs what is needed"));
+        Self {
+            streams: [collect(child.stdout.take().unwrap()), collect(child.stderr.take().unwrap())],
+            child,
+            read: [0; 2],
+        }
     }
 
     #[track_caller]
     fn line(&mut self, stream: usize, words: &str) -> String {
         eventually(words, || {
             let text = self.streams[stream].lock().unwrap();
-            text[self.read[stream]..].lines().find(|line| {
-                self.read[stream] += line.len() + 1;
-                line.contains(words)
-            }).map(String::from)
+            text[self.read[stream]..]
+                .lines()
+                .find(|line| {
+                    self.read[stream] += line.len() + 1;
+                    line.contains(words)
+                })
+                .map(String::from)
         })
     }
 
@@ -141,7 +181,9 @@ impl Program {
     pub fn finish(mut self) -> Outcome {
         drop(self.child.stdin.take());
         let status = eventually("the program to end", || self.child.try_wait().unwrap()).code();
-        eventually("its output", || self.streams.iter().all(|text| Arc::strong_count(text) == 1).then_some(()));
+        eventually("its output", || {
+            self.streams.iter().all(|text| Arc::strong_count(text) == 1).then_some(())
+        });
         let [out, errors] = self.streams.each_ref().map(|text| text.lock().unwrap().clone());
         Outcome { status, out, errors }
     }
@@ -150,10 +192,14 @@ impl Program {
 impl Drop for Program {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            self.streams.iter().for_each(|text| eprintln!("{}", text.lock().unwrap_or_else(|poisoned| poisoned.into_inner())));
+            self.streams.iter().for_each(|text| {
+                eprintln!("{}", text.lock().unwrap_or_else(|poisoned| poisoned.into_inner()))
+            });
         }
         if self.child.try_wait().unwrap().is_none() {
-            _ = Command::new("sh").args(["-c", &format!("kill -TERM -{}", self.child.id())]).status();
+            _ = Command::new("sh")
+                .args(["-c", &format!("kill -TERM -{}", self.child.id())])
+                .status();
             _ = self.child.wait();
         }
     }
@@ -181,13 +227,17 @@ impl Outcome {
 
     #[track_caller]
     pub fn assert_fails(&self, status: i32, words: &str) {
-        assert!(self.status == Some(status) && self.errors.contains(words), "wanted {status} and {words:?}: {self:?}");
+        assert!(
+            self.status == Some(status) && self.errors.contains(words),
+            "wanted {status} and {words:?}: {self:?}"
+        );
     }
 }
 
 /// The last `key=value` in `text`.
 #[track_caller]
 pub fn field<'a>(text: &'a str, key: &str) -> &'a str {
-    let found = text.split_whitespace().rev().find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='));
+    let found =
+        text.split_whitespace().rev().find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='));
     found.unwrap_or_else(|| panic!("no {key} in {text:?}"))
 }

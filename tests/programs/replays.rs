@@ -13,7 +13,11 @@ fn a_replay_brings_its_seed_flags_and_saves_and_writes_none() {
     for flags in ["--data-dir saves", "--data-dir other --size 50x90"] {
         assert_eq!(home.run(&format!("@probe --headless --replay a {flags}")).out, recorded.out);
     }
-    assert!(recorded.number("total") == 107.0 && home.read("saves/saves.txt") == saves && !home.0.join("other").exists());
+    assert!(
+        recorded.number("total") == 107.0
+            && home.read("saves/saves.txt") == saves
+            && !home.0.join("other").exists()
+    );
 }
 
 #[test]
@@ -21,7 +25,9 @@ fn a_divergence_exits_with_1_and_names_the_tick() {
     let home = Home::new();
     home.run(&format!("{PROBE} --ticks 200 --record a")).value("ticks");
     for (drift, tick) in [("61", "tick 120"), ("199", "tick 200")] {
-        Program::start(home.command(&format!("{PROBE} --replay a")).env("PROBE_DRIFT", drift)).finish().assert_fails(1, &format!("differs at {tick}"));
+        Program::start(home.command(&format!("{PROBE} --replay a")).env("PROBE_DRIFT", drift))
+            .finish()
+            .assert_fails(1, &format!("differs at {tick}"));
     }
 }
 
@@ -45,7 +51,11 @@ fn a_replay_of_format_1_still_plays() {
     let home = Home::new();
     std::fs::copy(format!("{ROOT}/tests/fixtures/probe-1.replay"), home.0.join("a")).unwrap();
     let played = home.run("@probe --headless --replay a");
-    assert_eq!(played.out, std::fs::read_to_string(format!("{ROOT}/tests/fixtures/probe-1.txt")).unwrap(), "{played:?}");
+    assert_eq!(
+        played.out,
+        std::fs::read_to_string(format!("{ROOT}/tests/fixtures/probe-1.txt")).unwrap(),
+        "{played:?}"
+    );
 }
 
 #[test]
@@ -54,15 +64,21 @@ fn a_crash_leaves_the_command_that_repeats_it() {
     let crash = home.run(&format!("{PROBE} --crash 77 --ticks 200 --data-dir player's"));
     crash.assert_fails(1, "crashed in tick 77");
     let command = format!("{} --headless", crash.errors.lines().last().unwrap());
-    Program::start(home.command("sh -c").arg(command)).finish().assert_fails(1, "crashed in tick 77");
+    Program::start(home.command("sh -c").arg(command))
+        .finish()
+        .assert_fails(1, "crashed in tick 77");
     assert!(crash.errors.contains(binary("probe").to_str().unwrap()));
 }
 
 #[test]
 fn a_recording_cut_short_by_a_kill_plays_and_says_so() {
     let home = Home::new();
-    let mut game = Program::start(&mut home.command(&format!("{PROBE} --count --ticks 1000000000 --record a")));
-    eventually("some parts", || std::fs::metadata(home.0.join("a")).ok().filter(|file| file.len() > 1000));
+    let mut game = Program::start(
+        &mut home.command(&format!("{PROBE} --count --ticks 1000000000 --record a")),
+    );
+    eventually("some parts", || {
+        std::fs::metadata(home.0.join("a")).ok().filter(|file| file.len() > 1000)
+    });
     game.child.kill().unwrap();
     game.finish();
     let played = home.run(&format!("{PROBE} --replay a --ticks 600"));
@@ -84,7 +100,10 @@ fn resume_starts_a_file_goes_on_in_it_and_keeps_the_original_if_it_diverges() {
 
     let (original, saves) = (home.read("a"), home.read("saves/saves.txt"));
     let diverged = resume(300, "5");
-    assert!(diverged.number("total") == 301.0 && diverged.errors.contains("kept as a.orig"), "{diverged:?}");
+    assert!(
+        diverged.number("total") == 301.0 && diverged.errors.contains("kept as a.orig"),
+        "{diverged:?}"
+    );
     assert!(home.read("a.orig") == original && home.read("saves/saves.txt") == saves);
 }
 
@@ -93,9 +112,14 @@ fn an_hour_of_tetris_takes_under_a_megabyte() {
     // The bot's moves follow from the seed, so a busy player's keys are pressed here.
     let home = Home::new();
     let path = home.0.join("a");
-    let mut test = engine::Harness::<tetris::Tetris>::new(tetris::config(), &["--play", "--record", path.to_str().unwrap()]).unwrap();
+    let mut test = engine::Harness::<tetris::Tetris>::new(
+        tetris::config(),
+        &["--play", "--record", path.to_str().unwrap()],
+    )
+    .unwrap();
     use engine::Key::{C, Down, Left, Right, X, Z};
-    for key in [Left, X, Right, Down, Z, Left, Right, C, Right, X].into_iter().cycle().take(36_000) {
+    for key in [Left, X, Right, Down, Z, Left, Right, C, Right, X].into_iter().cycle().take(36_000)
+    {
         test.tap(key).ticks(4);
     }
     assert_eq!(test.context().ticks(), 216_000);

@@ -153,7 +153,7 @@ fn the_template_builds_runs_passes_its_tests_and_lints() {
     let linted = project.cargo("build", CLIPPY);
     for words in [
         "disallowed method `f32::sin`",
-        "use trig::sin",
+        "use math::sin",
         "disallowed type `std::collections::HashMap`",
     ] {
         linted.assert_fails(101, words);

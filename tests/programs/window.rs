@@ -16,7 +16,12 @@ fn each_tap_reaches_update_once_even_with_key_repeat_or_slow_ticks() {
         desktop.act("keyup e mousemove --window WINDOW 9 9 click 4");
         game.says("wheel 1");
         let out = desktop.close(game).out;
-        assert_eq!(["pressed W", "released W", "pressed E", "released E"].map(|words| out.matches(words).count()), [3, 3, 1, 1], "{out}");
+        assert_eq!(
+            ["pressed W", "released W", "pressed E", "released E"]
+                .map(|words| out.matches(words).count()),
+            [3, 3, 1, 1],
+            "{out}"
+        );
     }
 }
 
@@ -42,16 +47,21 @@ fn losing_the_focus_releases_everything_and_coming_back_fires_nothing() {
 fn a_click_maps_through_display_scale_letterbox_and_camera() {
     let mut desktop = Desktop::new();
     for (scale, width) in [("1", 320), ("1.25", 400), ("2", 640)] {
-        let mut game = desktop.open_command(desktop.command("@probe").env("WINIT_X11_SCALE_FACTOR", scale));
+        let mut game =
+            desktop.open_command(desktop.command("@probe").env("WINIT_X11_SCALE_FACTOR", scale));
         desktop.shows("the scaled size", |image| image.width() == width);
         desktop.act("windowmove WINDOW 10 30 windowsize WINDOW 640 640");
-        let image = desktop.shows("black bars", |image| image.height() == 640 && image.pixel(639, 139) == Color::BLACK && image.pixel(639, 499) == Color::BLUE);
+        let image = desktop.shows("black bars", |image| {
+            image.height() == 640
+                && image.pixel(639, 139) == Color::BLACK
+                && image.pixel(639, 499) == Color::BLUE
+        });
         let marker = find(&image, Color::YELLOW).unwrap().round();
         desktop.act(&format!("mousemove --window WINDOW {} {} click 1", marker.x, marker.y));
         assert!(field(&game.says("click"), "miss").parse::<f32>().unwrap() <= 0.5);
-        // The pointer stays at pixel (440, 360), and the view moves under it.
+        // The pointer stays at pixel (440, 400), and the view moves under it.
         desktop.act("windowsize WINDOW 960 540");
-        game.says("pointer=[147, 120]");
+        game.says("pointer=[147, 133]");
         desktop.close(game);
     }
 }
@@ -88,7 +98,12 @@ fn the_window_survives_tiny_sizes_full_screen_and_a_lost_gpu_on_vulkan_and_gl() 
     let mut desktop = Desktop::new();
     for backend in ["vulkan", "gl"] {
         let mut game = desktop.open_command(desktop.command("@probe").env("WGPU_BACKEND", backend));
-        let fills = |width, height| move |image: &Image| (image.width(), image.height()) == (width, height) && image.pixel(width - 1, height / 2) == Color::BLUE;
+        let fills = |width, height| {
+            move |image: &Image| {
+                (image.width(), image.height()) == (width, height)
+                    && image.pixel(width - 1, height / 2) == Color::BLUE
+            }
+        };
         desktop.act("windowsize WINDOW 1 1 sleep 0.2 windowsize WINDOW 800 1 sleep 0.2 windowsize WINDOW 480 270");
         desktop.shows("the size", fills(480, 270));
         desktop.act("key F11");
@@ -111,9 +126,15 @@ fn with_no_gpu_or_no_sound_card_there_is_one_line() {
     no_gpu.assert_fails(1, "mesa-vulkan-drivers");
     let mut silent = Program::start(&mut desktop.command("@probe"));
     silent.warns("no sound device");
-    eventually("the window", || (desktop.run("xdotool getactivewindow key q").status == Some(0)).then_some(()));
+    eventually("the window", || {
+        (desktop.run("xdotool getactivewindow key q").status == Some(0)).then_some(())
+    });
     for outcome in [no_gpu, silent.finish()] {
-        assert_eq!(outcome.errors.lines().filter(|line| !line.contains("gamepads")).count(), 1, "{outcome:?}");
+        assert_eq!(
+            outcome.errors.lines().filter(|line| !line.contains("gamepads")).count(),
+            1,
+            "{outcome:?}"
+        );
     }
 }
 
@@ -133,7 +154,12 @@ fn a_pad_keeps_its_slot_and_is_neutral_when_unplugged() {
     game.says("pad=true");
     game.pad("tap back");
     let outcome = game.finish();
-    assert!(outcome.out.contains("direction=[0, 1]") && !outcome.out.contains("second=true") && outcome.errors.lines().count() <= 2, "{outcome:?}");
+    assert!(
+        outcome.out.contains("direction=[0, 1]")
+            && !outcome.out.contains("second=true")
+            && outcome.errors.lines().count() <= 2,
+        "{outcome:?}"
+    );
 }
 
 #[test]
@@ -141,10 +167,15 @@ fn a_pad_keeps_its_slot_and_is_neutral_when_unplugged() {
 fn a_saved_effect_shows_and_a_broken_one_shows_its_error() {
     let mut desktop = Desktop::new();
     let save = |desktop: &Desktop, color: &str| {
-        desktop.home.write("draft", format!("fn fragment(in: Pixel) -> vec4f {{ return vec4f({color}); }}"));
+        desktop.home.write(
+            "draft",
+            format!("fn fragment(in: Pixel) -> vec4f {{ return vec4f({color}); }}"),
+        );
         std::fs::rename(desktop.home.0.join("draft"), desktop.home.0.join("fill.wgsl")).unwrap();
     };
-    let is = |top: Color, error: bool| move |image: &Image| image.pixel(2, 2) == top && (image.pixel(2, 178) != top) == error;
+    let is = |top: Color, error: bool| {
+        move |image: &Image| image.pixel(2, 2) == top && (image.pixel(2, 178) != top) == error
+    };
     save(&desktop, "1, 0, 0, 1");
     let mut game = desktop.open("@probe --effect --assets .");
     desktop.shows("red", is(Color::RED, false));
@@ -175,11 +206,17 @@ fn debug_keys_pause_step_rewind_and_take_a_screenshot() {
     let saves = desktop.home.read("data/saves.txt");
     desktop.act("key F9 F12");
     game.warns("screenshot-1.png");
-    assert!(find(&Image::decode(&desktop.home.read("data/screenshot-1.png")).unwrap(), Color::YELLOW).is_some());
+    assert!(
+        find(&Image::decode(&desktop.home.read("data/screenshot-1.png")).unwrap(), Color::YELLOW)
+            .is_some()
+    );
     let played = desktop.close(game);
     assert_eq!((played.number("ticks"), played.number("total")), ((stepped[1] - 300) as f64, 1.0));
     assert_eq!(desktop.home.read("data/saves.txt"), saves);
-    assert_eq!(desktop.run("@probe --headless --replay a").value("checksum"), played.value("checksum"));
+    assert_eq!(
+        desktop.run("@probe --headless --replay a").value("checksum"),
+        played.value("checksum")
+    );
 }
 
 #[test]
@@ -188,9 +225,21 @@ fn the_vulkan_validation_layer_has_nothing_to_say() {
     let desktop = Desktop::new();
     for line in ["@breakout --autoplay --quality high", "@tetris --autoplay"] {
         let mut command = desktop.command(&format!("{line} --mute --ticks 90 --size 480x270"));
-        command.env("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation").env("VK_LOADER_DEBUG", "layer").env("WGPU_BACKEND", "vulkan");
+        command
+            .env("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation")
+            .env("VK_LOADER_DEBUG", "layer")
+            .env("WGPU_BACKEND", "vulkan");
         let outcome = Program::start(&mut command).finish();
-        assert!(outcome.errors.contains("Insert instance layer \"VK_LAYER_KHRONOS_validation\""), "{outcome:?}");
-        assert!(outcome.status == Some(0) && outcome.out.is_empty() && !outcome.errors.contains("refused"), "{}", outcome.out);
+        assert!(
+            outcome.errors.contains("Insert instance layer \"VK_LAYER_KHRONOS_validation\""),
+            "{outcome:?}"
+        );
+        assert!(
+            outcome.status == Some(0)
+                && outcome.out.is_empty()
+                && !outcome.errors.contains("refused"),
+            "{}",
+            outcome.out
+        );
     }
 }

@@ -3,46 +3,19 @@
 //! This module alone shows a backend's types, and it follows wgpu's versions: a release of the engine
 //! may break code that names them.
 
+pub use crate::render::loan::Gpu;
 pub use wgpu;
 
-use crate::assets::Assets;
 use crate::base::error::Result;
-use crate::base::{handle::Texture, rect::Rect};
+use crate::base::rect::Rect;
 use crate::draw::view::View;
 use crate::input::{Event, Key};
-use crate::render::{self, Output, Renderer};
+use crate::render::{self, Output};
 use crate::run::{Painter, Shot, pacer::Pacer};
 use crate::saves::Saves;
 use crate::session::{Config, Context, Game, Options, Session};
 use glam::{Vec2, uvec2};
 use std::time::Duration;
-
-/// The engine's GPU, in [`Game::render`]. What is submitted there is done before the frame.
-///
-/// A window skips frames that draw the same as the one before, and does not know what you have done
-/// to a texture: change something in `draw` as well.
-pub struct Gpu<'a> {
-    pub(crate) renderer: &'a mut Renderer,
-    pub(crate) assets: &'a Assets,
-}
-
-impl Gpu<'_> {
-    /// The device, which has WebGL2's limits. It is another one after a loss.
-    pub fn device(&self) -> &wgpu::Device {
-        &self.renderer.gpu.device
-    }
-
-    /// Its queue.
-    pub fn queue(&self) -> &wgpu::Queue {
-        &self.renderer.gpu.queue
-    }
-
-    /// The texture behind a [`Target`](crate::Target), to render or copy into. It holds
-    /// premultiplied sRGB, in a plain 8-bit format.
-    pub fn texture(&mut self, target: Texture) -> Option<wgpu::Texture> {
-        self.renderer.texture(target, self.assets).map(|view| view.texture().clone())
-    }
-}
 
 /// A game that draws into a panel of a program that owns its window, its event loop and its device.
 ///

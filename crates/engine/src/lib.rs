@@ -51,12 +51,12 @@ pub use base::checksum::{Checksum, State};
 pub use base::error::{Error, Result};
 pub use base::handle::{Effect, Font, Mesh, Sound, Texture};
 pub use base::rng::{Random, Rng};
-pub use base::{color::Color, rect::Rect, trig};
+pub use base::{color::Color, math, rect::Rect};
 pub use content::{Image, Model, Vertex};
 pub use draw::{
     ArcDraw, LineDraw, MeshDraw, PathDraw, ShapeDraw, SpriteDraw, TextDraw, TriangleDraw,
 };
-pub use draw::{Camera, Camera3d, Cap, Filter, Frame, Join, Quality, Ray, Scale, Scene, Stats};
+pub use draw::{Camera, Camera3d, Cap, Filter, Frame, Join, Quality, Ray, Scale, Scene3d, Stats};
 pub use files::{Folder, Source};
 pub use glam;
 pub use harness::Harness;
@@ -75,13 +75,14 @@ pub use session::{
 pub mod prelude {
     pub use crate::{Animation, Ease, Menu, Particles, Smooth, Theme, Timer, Tween, Ui};
     pub use crate::{
-        Camera, Camera3d, Cap, Color, Filter, Frame, Join, Quality, Rect, Scale, Scene,
+        Camera, Camera3d, Cap, Color, Filter, Frame, Join, Quality, Rect, Scale, Scene3d,
     };
     pub use crate::{
-        Checksum, Config, Context, Cursor, Error, Game, Result, Rng, State, Summary, trig,
+        Checksum, Config, Context, Cursor, Error, Game, Result, Rng, State, Summary, math,
     };
     pub use crate::{Device, Input, Key, Player, Saves, Scores};
     pub use crate::{Effect, Font, Image, Mesh, Model, Shader, Target, Texture, Vertex};
+    pub use crate::{Harness, Job};
     pub use crate::{Samples, Song, Sound, Synth, Voice};
     pub use glam::{Affine2, IVec2, Mat4, Quat, Vec2, Vec3, Vec4, ivec2, vec2, vec3, vec4};
     pub use std::process::ExitCode;

@@ -55,7 +55,7 @@ impl Debris {
         self.0.clear();
     }
 
-    pub fn draw(&self, scene: &mut Scene, moment: Moment, mesh: Mesh) {
+    pub fn draw(&self, scene: &mut Scene3d, moment: Moment, mesh: Mesh) {
         for shard in &self.0 {
             let life = shard.life as f32 + moment.lag;
             let size = Vec3::splat(shard.size * (life / 15.0).min(1.0));

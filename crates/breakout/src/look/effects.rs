@@ -185,7 +185,7 @@ impl Effects {
     }
 
     /// Draws what belongs in the 3D scene. With `fine`, explosions light the table.
-    pub fn draw_solid(&self, scene: &mut Scene, moment: Moment, shard: Mesh, fine: bool) {
+    pub fn draw_solid(&self, scene: &mut Scene3d, moment: Moment, shard: Mesh, fine: bool) {
         self.debris.draw(scene, moment, shard);
         for shown in self.signs.iter().rev().filter(|_| fine) {
             if let Sign::Blast(radius) = shown.sign {

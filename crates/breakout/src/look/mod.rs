@@ -59,7 +59,7 @@ impl Moment<'_> {
         if self.calm {
             0.0
         } else {
-            trig::sin(self.seconds() * rate * std::f32::consts::TAU + offset)
+            math::sin(self.seconds() * rate * std::f32::consts::TAU + offset)
         }
     }
 

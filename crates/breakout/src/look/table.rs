@@ -18,7 +18,7 @@ const SUN: Vec3 = vec3(0.42, -0.5, -0.76);
 
 /// A scene, and how things cast shadows in it.
 struct Stage<'s, 'f, 'a> {
-    scene: &'s mut Scene<'f, 'a>,
+    scene: &'s mut Scene3d<'f, 'a>,
     /// Without a GPU, lighting each pixel of the cloth costs more than all the rest. So on low
     /// quality it is unlit, and a shadow is a copy of its model in this colour, pressed flat.
     shade: Option<Color>,
@@ -82,7 +82,7 @@ impl Models {
     }
 
     /// `fine` has shadows fall on everything, and gives the first few balls a light.
-    pub fn draw(&self, scene: &mut Scene, moment: Moment, fine: bool) {
+    pub fn draw(&self, scene: &mut Scene3d, moment: Moment, fine: bool) {
         let Moment { run, lag, .. } = moment;
         let cloth = run.level().cloth;
         scene.ambient(Color::hex(0x9094a8));

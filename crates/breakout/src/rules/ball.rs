@@ -2,7 +2,7 @@
 
 use super::board::layer;
 use super::{Board, Controls, Event, Mode, Paddle, Power, Run, SECOND, TICK};
-use engine::{Checksum, State, trig};
+use engine::{Checksum, State, math};
 use physics::{Hit, Response, Result, Vec2, vec2};
 
 /// The sine of the least angle that a ball keeps from the horizontal, which is 20 degrees.
@@ -88,7 +88,7 @@ impl Run {
             (ball.before, ball.astray) = (ball.body.position, ball.astray.saturating_add(1));
             match ball.hold {
                 Hold::Serve => {
-                    let sway = trig::sin(ball.astray as f32 * TICK * 2.0) * self.paddle.width / 4.0;
+                    let sway = math::sin(ball.astray as f32 * TICK * 2.0) * self.paddle.width / 4.0;
                     self.carry(&mut ball, sway, controls.fire);
                 }
                 Hold::Caught(offset) => {

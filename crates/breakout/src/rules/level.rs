@@ -109,7 +109,7 @@ impl Level {
             let offset = vec2(column as f32, row as f32) * CELL;
             let offset = offset + design.form.footprint() * design.size / 2.0;
             let centre = vec2(offset.x - FIELD.x / 2.0, FIELD.y - offset.y);
-            if let Some(fault) = misfit(design, centre, placed).map_err(Error::new)? {
+            if let Some(fault) = misfit(design, centre, placed)? {
                 return Err(line.error(format_args!("expected room for `{symbol}`, but {fault}")));
             }
             self.pieces.push((*design, centre));

@@ -2,7 +2,7 @@
 
 use super::board::layer;
 use super::{FIELD, TICK};
-use engine::{Checksum, State, trig};
+use engine::{Checksum, State, math};
 use physics::{Body, Collider, ColliderId, Result, Shape, Vec2, World, vec2};
 
 /// Units a second with the stick full over, and the change in that in one tick.
@@ -78,7 +78,7 @@ impl Paddle {
     /// The way that a ball leaves when it meets the paddle `offset` to the right of its centre.
     pub fn aim(&self, offset: f32) -> Vec2 {
         let angle = (offset.abs() / (self.width / 2.0) * LEAN.1).clamp(LEAN.0, LEAN.1);
-        vec2(trig::sin(angle).copysign(offset), trig::cos(angle))
+        vec2(math::sin(angle).copysign(offset), math::cos(angle))
     }
 }
 

@@ -140,7 +140,7 @@ impl Sounds {
             };
             cx.audio
                 .play(sound)
-                .pitch(trig::pow(2.0, f32::from(semitones) / 12.0))
+                .pitch(math::pow(2.0, f32::from(semitones) / 12.0))
                 .pan(at.x / FIELD.x * 1.2);
             if rumble > 0.0 {
                 cx.input.rumble(None, rumble, 0.04 + rumble * 0.25);

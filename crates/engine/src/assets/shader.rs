@@ -51,6 +51,8 @@ pub struct Shader {
     pub(crate) timed: bool,
 }
 
+crate::base::opaque_debug!(Shader);
+
 impl Shader {
     /// Compiles `source`. An error gives `name`, the line, the column and the source line.
     pub fn new(name: &str, source: &str) -> Result<Self> {

@@ -24,6 +24,8 @@ pub struct Typeface {
     pairs: RefCell<FastMap<u32, f32>>,
 }
 
+crate::base::opaque_debug!(Typeface);
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Glyph {
     pub id: u16,

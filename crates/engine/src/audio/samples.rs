@@ -13,7 +13,7 @@ pub(super) const RATES: RangeInclusive<u32> = 1_000..=384_000;
 
 /// The data of a sound, decoded or not. Clones share it.
 ///
-/// `cx.assets.add_sound` makes it playable. A [`Synth`](super::Synth) and a [`Song`](super::Song)
+/// [`Context::add`](crate::Context::add) makes it playable. A [`Synth`](super::Synth) and a [`Song`](super::Song)
 /// convert into it.
 ///
 /// ```

@@ -7,7 +7,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What went wrong, and in which file and where, when that is known.
 ///
-/// It prints as `file:line:column: message`, followed by the source line.
+/// It prints as `file:line:column: message`, followed by the source line. `?` makes one from any
+/// other error.
 ///
 /// ```
 /// let error = engine::Error::new("expected a number").in_file("level.txt").at("rows\nsize x", 2, 6);
@@ -101,7 +102,24 @@ impl fmt::Debug for Error {
     }
 }
 
-impl std::error::Error for Error {}
+// This lets `?` take any error, at the price that this type cannot be a `std::error::Error` itself.
+impl<E: std::error::Error> From<E> for Error {
+    fn from(error: E) -> Self {
+        Self::new(error)
+    }
+}
+
+impl From<Error> for Box<dyn std::error::Error + Send + Sync> {
+    fn from(error: Error) -> Self {
+        error.to_string().into()
+    }
+}
+
+impl From<Error> for Box<dyn std::error::Error> {
+    fn from(error: Error) -> Self {
+        error.to_string().into()
+    }
+}
 
 /// Tells the player about something that the game survives.
 pub(crate) fn warn(message: impl Display) {

@@ -43,6 +43,16 @@ impl Rect {
         self.max - self.min
     }
 
+    /// From side to side.
+    pub fn width(self) -> f32 {
+        self.size().x
+    }
+
+    /// From top to bottom.
+    pub fn height(self) -> f32 {
+        self.size().y
+    }
+
     /// The middle.
     #[inline]
     pub fn center(self) -> Vec2 {

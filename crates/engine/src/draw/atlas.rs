@@ -1,9 +1,9 @@
 //! Packs textures into shared pages, so that sprites of different textures share a draw call.
 
-use super::layer::Page;
+use super::{layer::Page, quad::pack};
 use crate::assets::{Assets, Pixels, TEXTURE_SIDE};
-use crate::base::handle::Texture;
-use glam::{UVec2, uvec2};
+use crate::base::handle::{Id, Texture};
+use glam::{UVec2, Vec2, uvec2};
 
 /// The side of a page, which is the least that WebGL2 allows.
 pub(crate) const PAGE: u32 = 2048;
@@ -51,12 +51,26 @@ pub(crate) struct Placement {
     pub page: Page,
     pub corner: UVec2,
     pub size: UVec2,
+    /// The same two again, as a sprite needs them.
+    pub texels: [u32; 2],
+    pub extent: Vec2,
 }
+
+/// That of a texture which cannot be drawn.
+const NOWHERE: Placement = Placement {
+    texture: Texture(Id { index: u32::MAX, generation: 0 }),
+    revision: 0,
+    page: Page::None,
+    corner: UVec2::ZERO,
+    size: UVec2::ZERO,
+    texels: [0; 2],
+    extent: Vec2::ZERO,
+};
 
 #[derive(Default)]
 pub(crate) struct Atlas {
     /// By the index of the texture's handle.
-    placements: Vec<Option<Placement>>,
+    placements: Vec<Placement>,
     shelves: Shelves,
     /// The area of textures that have left.
     wasted: u64,
@@ -76,8 +90,7 @@ impl Atlas {
             _ => 0,
         };
         let mut used = 0;
-        for slot in &mut self.placements {
-            let Some(placement) = slot else { continue };
+        for placement in &mut self.placements {
             match assets.textures.get(placement.texture.0) {
                 Some(now) if now.value.size() == placement.size => {
                     used += area(placement);
@@ -86,7 +99,7 @@ impl Atlas {
                         self.uploads.push(*placement);
                     }
                 }
-                _ => self.wasted += slot.take().as_ref().map_or(0, area),
+                _ => self.wasted += area(&std::mem::replace(placement, NOWHERE)),
             }
         }
         if self.wasted > used.max(u64::from(PAGE * PAGE) / 4) {
@@ -94,16 +107,20 @@ impl Atlas {
         }
     }
 
-    #[inline]
-    pub fn locate(&mut self, assets: &Assets, texture: Texture) -> Option<Placement> {
-        match self.placements.get(texture.0.index as usize) {
-            Some(Some(placement)) if placement.texture == texture => Some(*placement),
-            _ => self.place(assets, texture),
+    #[inline(always)]
+    pub fn locate(&mut self, assets: &Assets, texture: Texture) -> &Placement {
+        let index = texture.0.index as usize;
+        let known =
+            self.placements.get(index).is_some_and(|placement| placement.texture == texture);
+        if known || self.place(assets, texture).is_some() {
+            &self.placements[index]
+        } else {
+            &NOWHERE
         }
     }
 
     #[cold]
-    fn place(&mut self, assets: &Assets, texture: Texture) -> Option<Placement> {
+    fn place(&mut self, assets: &Assets, texture: Texture) -> Option<()> {
         let pixels = assets.textures.get(texture.0)?;
         let size = pixels.value.size();
         if size.min_element() == 0 || size.max_element() > TEXTURE_SIDE {
@@ -116,11 +133,13 @@ impl Atlas {
             }
             _ => (Page::Whole(texture), UVec2::ZERO),
         };
-        let placement = Placement { texture, revision: pixels.revision, page, corner, size };
+        let (texels, extent) = ([corner, corner + size].map(pack), size.as_vec2());
+        let placement =
+            Placement { texture, revision: pixels.revision, page, corner, size, texels, extent };
         let index = texture.0.index as usize;
-        self.placements.resize(self.placements.len().max(index + 1), None);
-        self.placements[index] = Some(placement);
+        self.placements.resize(self.placements.len().max(index + 1), NOWHERE);
+        self.placements[index] = placement;
         self.uploads.push(placement);
-        Some(placement)
+        Some(())
     }
 }

@@ -1,6 +1,6 @@
 //! The 2D camera.
 
-use crate::base::{checksum::Checksum, checksum::State, rect::Rect, trig};
+use crate::base::{checksum::Checksum, checksum::State, math, rect::Rect};
 use glam::{Affine2, Vec2, vec2};
 
 /// A view of a 2D world, for [`Frame::camera`](crate::Frame::camera).
@@ -33,7 +33,7 @@ impl Camera {
 
     /// Moves half the way to `target` in every `half_life` seconds. Call it in each tick.
     pub fn follow(&mut self, target: Vec2, half_life: f32, dt: f32) {
-        self.center += (target - self.center) * (1.0 - trig::pow(0.5, dt / half_life.max(1e-6)));
+        self.center += (target - self.center) * (1.0 - math::pow(0.5, dt / half_life.max(1e-6)));
     }
 
     /// Moves the camera so that it shows nothing outside `world`, or centres it if `world` is too small.
@@ -49,7 +49,7 @@ impl Camera {
 
     /// Moves a shake on by one tick.
     pub fn update(&mut self, dt: f32) {
-        self.shake *= trig::pow(0.5, dt / 0.07);
+        self.shake *= math::pow(0.5, dt / 0.07);
         (self.shake, self.clock) =
             if self.shake > 0.05 { (self.shake, self.clock + dt) } else { (0.0, 0.0) };
     }
@@ -67,7 +67,7 @@ impl Camera {
     pub(super) fn transform(&self, view: Rect) -> Affine2 {
         // Two unrelated frequencies do not trace a visible figure.
         let shake =
-            vec2(trig::cos(self.clock * 83.0), trig::sin(self.clock * 107.0 + 1.0)) * self.shake;
+            vec2(math::cos(self.clock * 83.0), math::sin(self.clock * 107.0 + 1.0)) * self.shake;
         Affine2::from_scale_angle_translation(
             Vec2::splat(self.zoom),
             -self.rotation,

@@ -1,6 +1,6 @@
 //! The 3D camera, and rays through it.
 
-use crate::base::{rect::Rect, trig};
+use crate::base::{math, rect::Rect};
 use glam::camera::rh::{proj::directx, view};
 use glam::{Mat4, Vec2, Vec3, vec2};
 
@@ -30,7 +30,7 @@ impl Camera3d {
     pub fn perspective(eye: Vec3, target: Vec3, field_of_view: f32) -> Self {
         Self {
             perspective: true,
-            ..Self::orthographic(eye, target, 2.0 * trig::tan(field_of_view / 2.0))
+            ..Self::orthographic(eye, target, 2.0 * math::tan(field_of_view / 2.0))
         }
     }
 
@@ -70,7 +70,7 @@ impl Camera3d {
     pub(super) fn projection(&self, aspect: f32) -> Mat4 {
         let half = vec2(aspect, 1.0) * self.height / 2.0;
         if self.perspective {
-            directx::perspective(2.0 * trig::atan2(half.y, 1.0), aspect, self.near, self.far)
+            directx::perspective(2.0 * math::atan2(half.y, 1.0), aspect, self.near, self.far)
         } else {
             directx::orthographic(-half.x, half.x, -half.y, half.y, self.near, self.far)
         }

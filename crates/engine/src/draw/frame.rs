@@ -73,6 +73,8 @@ pub(super) struct Pen {
     /// Whether it keeps circles round.
     pub uniform: bool,
     pub flags: u32,
+    /// Those that a sprite starts with.
+    pub sprite_flags: u32,
     pub clip: Rect,
     /// What lies wholly outside this is not drawn.
     pub visible: Rect,
@@ -89,6 +91,7 @@ impl Pen {
             upright: true,
             uniform: true,
             flags: 0,
+            sprite_flags: 0,
             clip: view.area,
             visible: view.area,
             key: (sheet, 0),
@@ -327,7 +330,9 @@ impl<'a> Frame<'a> {
         let shader =
             pen.effect.and_then(|effect| Some((effect, self.shader(effect, Stage::Quads)?)));
         let roams = shader.is_some_and(|(_, shader)| shader.moves_vertices());
-        self.pen = Pen { visible: pen.clip.grow(if roams { 1e6 } else { 1.0 }), ..pen };
+        let sprite_flags = self.moment.filter.flag() | if pen.upright { 0 } else { flag::FRINGE };
+        self.pen =
+            Pen { visible: pen.clip.grow(if roams { 1e6 } else { 1.0 }), sprite_flags, ..pen };
         let (corner, size) = (pen.clip.min.as_uvec2(), pen.clip.size().as_uvec2());
         let effect = shader.map(|(effect, shader)| self.canvas.snapshot(effect, shader));
         self.canvas.switch(pen.key);
@@ -386,7 +391,7 @@ impl<'a> Frame<'a> {
 macro_rules! options {
     ($($(#[$doc:meta])* fn $name:ident($this:ident $(, $argument:ident: $type:ty)*) $body:block)*) => {$(
         $(#[$doc])*
-        #[inline]
+        #[inline(always)]
         pub fn $name(mut $this $(, $argument: $type)*) -> Self {
             $body
             $this

@@ -63,6 +63,14 @@ impl Layer {
 
     #[inline]
     pub fn use_image(&mut self, page: Page) {
+        if !matches!((self.open.image, page), (Page::Atlas(open), Page::Atlas(page)) if open == page)
+        {
+            self.change_image(page);
+        }
+    }
+
+    #[inline(never)]
+    fn change_image(&mut self, page: Page) {
         if self.open.image != page {
             self.split_if(self.open.image != Page::None);
             self.open.image = page;

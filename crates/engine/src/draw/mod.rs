@@ -22,7 +22,7 @@ pub(crate) use canvas::Canvas;
 pub(crate) use frame::Moment;
 pub use frame::{Frame, Quality, Stats};
 pub use paths::{Join, PathDraw, TriangleDraw};
-pub use scene::{MeshDraw, Scene};
+pub use scene::{MeshDraw, Scene3d};
 pub use shapes::{ArcDraw, Cap, LineDraw, ShapeDraw};
 pub use sprite::{Filter, SpriteDraw};
 pub use text::TextDraw;

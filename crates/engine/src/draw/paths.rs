@@ -16,7 +16,7 @@ const MITRE_LIMIT: f32 = 4.0;
 pub enum Join {
     /// To a point, unless the corner is very sharp.
     #[default]
-    Mitre,
+    Miter,
     /// Cut off straight.
     Bevel,
     /// Rounded.
@@ -39,7 +39,7 @@ impl<'a> Frame<'a> {
             points,
             closed: true,
             width: None,
-            join: Join::Mitre,
+            join: Join::Miter,
             cap: Cap::Butt,
             color: Color::WHITE,
         }
@@ -243,7 +243,7 @@ impl Stroke<'_, '_> {
         // On the inside, the edges' meeting point must not pass the neighbouring corners.
         let room = at.distance(before).min(at.distance(after)) / self.half;
         let inside = point.clamp_length_max((1.0 + room * room).sqrt()) * angle.signum();
-        let pointed = join == Join::Mitre && point.length() <= MITRE_LIMIT && a.dot(b) > -0.99
+        let pointed = join == Join::Miter && point.length() <= MITRE_LIMIT && a.dot(b) > -0.99
             || a.dot(b) > 0.995;
         let steps = if pointed {
             0

@@ -1,7 +1,7 @@
 //! The one thing that 2D drawing sends to the GPU. `assets/effects/quads.wgsl` reads it.
 
 use crate::base::color::Color;
-use glam::Vec2;
+use glam::{UVec2, Vec2, uvec2};
 
 /// A parallelogram or a triangle, in pixels of the surface.
 ///
@@ -26,6 +26,17 @@ pub(crate) struct Quad {
     pub color: Color,
     pub data: [u32; 2],
     pub flags: u32,
+}
+
+/// A texel, as [`Quad::data`] holds it.
+#[inline]
+pub(crate) fn pack(texel: UVec2) -> u32 {
+    texel.x | texel.y << 16
+}
+
+#[inline]
+pub(crate) fn unpack(texel: u32) -> UVec2 {
+    uvec2(texel & 0xffff, texel >> 16)
 }
 
 /// The low bits of [`Quad::flags`].

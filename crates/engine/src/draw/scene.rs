@@ -27,7 +27,7 @@ impl Frame<'_> {
     /// });
     /// # }
     /// ```
-    pub fn scene(&mut self, area: Rect, camera: &Camera3d, draw: impl FnOnce(&mut Scene)) {
+    pub fn scene(&mut self, area: Rect, camera: &Camera3d, draw: impl FnOnce(&mut Scene3d)) {
         // An upright scene lies on whole pixels, so that it is not filtered.
         let (center, x, y) = if self.pen.upright {
             let (pixels, matrix) = (self.pen.bounds(area), self.pen.transform.matrix2);
@@ -71,7 +71,7 @@ impl Frame<'_> {
             ..Globals::default()
         };
 
-        let mut scene = Scene { frame: self, list, planes: sides(view_projection) };
+        let mut scene = Scene3d { frame: self, list, planes: sides(view_projection) };
         scene.ambient(Color::hex(0x808080));
         scene.sun(vec3(-0.4, -0.8, -0.5), Color::hex(0xe6e6e6));
         draw(&mut scene);
@@ -100,13 +100,13 @@ fn sides(matrix: Mat4) -> [Vec4; 4] {
 ///
 /// Meshes can be drawn in any order. Those that differ only in place, colour, gloss and emission
 /// share a draw call.
-pub struct Scene<'f, 'a> {
+pub struct Scene3d<'f, 'a> {
     frame: &'f mut Frame<'a>,
     list: SceneList,
     planes: [Vec4; 4],
 }
 
-impl<'f, 'a> Scene<'f, 'a> {
+impl<'f, 'a> Scene3d<'f, 'a> {
     /// Sets the light that reaches every surface alike.
     pub fn ambient(&mut self, color: Color) {
         self.list.globals.ambient = color.to_linear();
@@ -187,9 +187,9 @@ impl<'f, 'a> Scene<'f, 'a> {
     }
 }
 
-/// The options of [`Scene::mesh`] and [`Scene::line`].
+/// The options of [`Scene3d::mesh`] and [`Scene3d::line`].
 pub struct MeshDraw<'s, 'f, 'a> {
-    scene: &'s mut Scene<'f, 'a>,
+    scene: &'s mut Scene3d<'f, 'a>,
     look: Look,
     instance: Instance,
     effect: Option<Effect>,

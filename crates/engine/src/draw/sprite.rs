@@ -4,7 +4,7 @@ use super::Frame;
 use super::atlas::Placement;
 use super::frame::options;
 use super::layer::Page;
-use super::quad::{Quad, feature, flag};
+use super::quad::{Quad, feature, flag, pack, unpack};
 use crate::base::{color::Color, handle::Texture, rect::Rect};
 use glam::{Mat2, UVec2, Vec2, uvec2, vec2};
 
@@ -19,23 +19,40 @@ pub enum Filter {
     Nearest,
 }
 
+impl Filter {
+    pub(super) fn flag(self) -> u32 {
+        if self == Self::Nearest { flag::NEAREST } else { 0 }
+    }
+}
+
 impl<'a> Frame<'a> {
     /// Draws a texture with its top left corner at `position`, one unit to a pixel.
-    #[inline]
+    #[inline(always)]
     pub fn sprite(&mut self, texture: Texture, position: Vec2) -> SpriteDraw<'_, 'a> {
+        let Placement { page, texels, extent, .. } =
+            *self.canvas.atlas.locate(self.assets, texture);
+        let (pen, color) = (&self.pen, Color::WHITE);
+        // What has no place is never seen.
+        let position = if extent.x > 0.0 { position } else { Vec2::NAN };
+        let (anchor, axes) = (pen.transform.transform_point2(position), pen.transform.matrix2);
+        let patch = Patch {
+            page,
+            texels,
+            size: extent,
+            anchor,
+            axes,
+            reach: Vec2::ONE,
+            color,
+            flags: pen.sprite_flags,
+        };
         SpriteDraw {
-            texture,
-            position,
-            color: Color::WHITE,
-            source: None,
-            size: None,
-            scale: Vec2::ONE,
-            origin: Vec2::ZERO,
-            flip: Vec2::ONE,
-            turn: None,
-            filter: self.moment.filter,
-            fill: Fill::Stretch,
             frame: self,
+            patch,
+            whole: texels,
+            texture,
+            sized: false,
+            flip: Vec2::ONE,
+            fill: Fill::Stretch,
         }
     }
 }
@@ -50,41 +67,55 @@ enum Fill {
 /// The options of [`Frame::sprite`].
 pub struct SpriteDraw<'f, 'a> {
     frame: &'f mut Frame<'a>,
+    // Each option does its own arithmetic on this, so that a sprite pays only for those it uses.
+    patch: Patch,
+    whole: [u32; 2],
     texture: Texture,
-    position: Vec2,
-    color: Color,
-    source: Option<Rect>,
-    size: Option<Vec2>,
-    scale: Vec2,
-    origin: Vec2,
+    sized: bool,
     flip: Vec2,
-    turn: Option<Vec2>,
-    filter: Filter,
     fill: Fill,
 }
 
 impl SpriteDraw<'_, '_> {
     options! {
         /// Multiplies the texture by a colour.
-        fn color(self, color: Color) { self.color = color; }
+        fn color(self, color: Color) { self.patch.color = color; }
         /// Draws only this part of the texture, in whole pixels. Its neighbours never show.
-        fn source(self, source: Rect) { self.source = Some(source); }
+        fn source(self, source: Rect) {
+            let [corner, end] = self.whole.map(unpack);
+            let [low, high] = [source.min, source.max].map(|at| (at + 0.5).as_uvec2().min(end - corner) + corner);
+            self.patch.texels = [low, high].map(pack);
+            if !low.cmplt(high).all() {
+                self.patch.anchor = Vec2::NAN;
+            } else if !self.sized {
+                self.patch.size = (high - low).as_vec2();
+            }
+        }
         /// Stretches it to a size.
-        fn size(self, size: Vec2) { self.size = Some(size); }
+        fn size(self, size: Vec2) { (self.patch.size, self.sized) = (size, true); }
         /// Enlarges it, with the tiles of [`repeat`](Self::repeat) and the corners of
         /// [`nine_slice`](Self::nine_slice).
-        fn scale(self, scale: f32) { self.scale *= scale; }
+        fn scale(self, scale: f32) { self.patch.axes *= scale; }
         /// The point that lies at the position and about which it turns: (0, 0) is its top left
         /// and (1, 1) its bottom right.
-        fn origin(self, origin: Vec2) { self.origin = origin; }
+        fn origin(self, origin: Vec2) { self.patch.reach = (1.0 - 2.0 * origin) * self.flip; }
         /// Puts the origin in its middle.
-        fn centered(self) { self.origin = Vec2::splat(0.5); }
+        fn centered(self) { self.patch.reach = Vec2::ZERO; }
         /// Turns it clockwise.
-        fn rotate(self, angle: f32) { self.turn = Some(Vec2::from_angle(angle)); }
+        fn rotate(self, angle: f32) {
+            let x = Vec2::from_angle(angle * self.flip.x * self.flip.y);
+            self.patch.axes *= Mat2::from_cols(x, x.perp());
+            self.patch.flags |= flag::FRINGE;
+        }
         /// Mirrors it in place, left to right and top to bottom.
-        fn flip(self, x: bool, y: bool) { self.flip = Vec2::select(glam::bvec2(x, y), Vec2::NEG_ONE, Vec2::ONE); }
+        fn flip(self, x: bool, y: bool) {
+            let flip = Vec2::select(glam::bvec2(x, y), Vec2::NEG_ONE, Vec2::ONE);
+            self.patch.axes *= Mat2::from_diagonal(flip);
+            self.patch.reach *= flip;
+            self.flip *= flip;
+        }
         /// Chooses the filter.
-        fn filter(self, filter: Filter) { self.filter = filter; }
+        fn filter(self, filter: Filter) { self.patch.flags = self.patch.flags & !flag::NEAREST | filter.flag(); }
         /// Fills its [`size`](Self::size) with copies of the whole texture, starting `offset`
         /// pixels into it.
         fn repeat(self, offset: Vec2) { self.fill = Fill::Repeat(offset); }
@@ -93,103 +124,67 @@ impl SpriteDraw<'_, '_> {
     }
 }
 
+impl Drop for SpriteDraw<'_, '_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        match self.fill {
+            Fill::Stretch => self.patch.push(self.frame),
+            Fill::Repeat(offset) => self.patch.repeat(self.frame, self.texture, offset),
+            Fill::NineSlice(border) => self.patch.nine_slice(self.frame, border),
+        }
+    }
+}
+
 /// A sprite, resolved to texels and pixels.
 #[derive(Clone, Copy)]
 struct Patch {
     page: Page,
-    texels: [UVec2; 2],
+    texels: [u32; 2],
     size: Vec2,
-    center: Vec2,
+    anchor: Vec2,
     /// From the sprite's units to pixels.
     axes: Mat2,
+    /// From the anchor to the centre, in half sizes.
+    reach: Vec2,
     color: Color,
     flags: u32,
 }
 
-impl Drop for SpriteDraw<'_, '_> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        let frame = &mut *self.frame;
-        let Some(placement) = frame.canvas.atlas.locate(frame.assets, self.texture) else { return };
-        let texels = match (self.source, self.fill) {
-            (None, _) | (_, Fill::Repeat(_)) => [UVec2::ZERO, placement.size],
-            (Some(source), _) => match cut(source, placement.size) {
-                Some(texels) => texels,
-                None => return,
-            },
-        };
-        let size = self.size.unwrap_or((texels[1] - texels[0]).as_vec2());
-        let transform = &frame.pen.transform;
-        let turned = self
-            .turn
-            .map_or(transform.matrix2, |x| transform.matrix2 * Mat2::from_cols(x, x.perp()));
-        let scaled = |by: Vec2| Mat2::from_cols(turned.x_axis * by.x, turned.y_axis * by.y);
-        let patch = Patch {
-            page: placement.page,
-            texels: texels.map(|texel| texel + placement.corner),
-            size,
-            center: transform.transform_point2(self.position)
-                + scaled(self.scale) * (size * (0.5 - self.origin)),
-            axes: scaled(self.scale * self.flip),
-            color: self.color,
-            flags: (if self.filter == Filter::Nearest { flag::NEAREST } else { 0 })
-                | if self.turn.is_some() || !frame.pen.upright { flag::FRINGE } else { 0 },
-        };
-        match self.fill {
-            Fill::Stretch => patch.stretch(frame),
-            Fill::Repeat(offset) => patch.repeat(frame, placement, offset),
-            Fill::NineSlice(border) => patch.nine_slice(frame, border),
-        }
-    }
-}
-
-#[inline]
-fn cut(source: Rect, size: UVec2) -> Option<[UVec2; 2]> {
-    let texels = [source.min, source.max].map(|corner| (corner + 0.5).as_uvec2().min(size));
-    texels[0].cmplt(texels[1]).all().then_some(texels)
-}
-
 impl Patch {
     #[inline(always)]
-    fn stretch(self, frame: &mut Frame) {
-        self.push(frame, self.texels.map(|texel| texel.x | texel.y << 16));
-    }
-
-    #[inline(always)]
-    fn push(self, frame: &mut Frame, data: [u32; 2]) {
-        let (x, y) =
-            (self.axes.x_axis * (self.size.x * 0.5), self.axes.y_axis * (self.size.y * 0.5));
-        if frame.sees(self.center, x, y) {
-            frame.canvas.layer.use_image(self.page);
-            let features = feature::SPRITES | if self.flags == 0 { 0 } else { feature::RARE };
-            frame.push(
-                Quad { center: self.center, x, y, color: self.color, data, flags: self.flags },
-                features,
-            );
+    fn push(&self, frame: &mut Frame) {
+        let Self { page, texels: data, size, anchor, axes, reach, color, flags } = *self;
+        let (x, y) = (axes.x_axis * (size.x * 0.5), axes.y_axis * (size.y * 0.5));
+        let center = anchor + x * reach.x + y * reach.y;
+        if frame.sees(center, x, y) {
+            frame.canvas.layer.use_image(page);
+            let features = feature::SPRITES | if flags == 0 { 0 } else { feature::RARE };
+            frame.push(Quad { center, x, y, color, data, flags }, features);
         }
     }
 
-    fn repeat(self, frame: &mut Frame, placement: Placement, offset: Vec2) {
-        let tile = placement.size.as_vec2();
+    fn repeat(self, frame: &mut Frame, texture: Texture, offset: Vec2) {
+        let tile = frame.assets.size(texture);
         let start = ((offset / tile).rem_euclid(Vec2::ONE) * 4096.0).as_uvec2() & 0xfff;
         let flags = self.flags | flag::TILES | start.x << 20 | start.y << 8;
-        Self { page: Page::Whole(placement.texture), flags, ..self }
-            .push(frame, (self.size / tile).to_array().map(f32::to_bits));
+        let texels = (self.size / tile).to_array().map(f32::to_bits);
+        Self { page: Page::Whole(texture), flags, texels, ..self }.push(frame);
     }
 
     fn nine_slice(self, frame: &mut Frame, border: u32) {
-        let [low, high] = self.texels;
-        let border = UVec2::splat(border).min((high - low - 1) / 2);
+        let [low, high] = self.texels.map(unpack);
+        let border = UVec2::splat(border).min(high.saturating_sub(low + 1) / 2);
         let (half, texels) = (self.size / 2.0, [low, low + border, high - border, high]);
         let inner = (half - border.as_vec2()).max(Vec2::ZERO);
         let edges = [-half, -inner, inner, half];
         for (column, row) in (0..9).map(|cell| (cell % 3, cell / 3)) {
             let corner = |step: usize| vec2(edges[column + step].x, edges[row + step].y);
-            let texels = [0, 1].map(|step| uvec2(texels[column + step].x, texels[row + step].y));
+            let texels =
+                [0, 1].map(|step| pack(uvec2(texels[column + step].x, texels[row + step].y)));
             let (size, middle) = (corner(1) - corner(0), (corner(0) + corner(1)) / 2.0);
+            let anchor = self.anchor + self.axes * (half * self.reach + middle);
             if size.min_element() > 0.0 {
-                Self { texels, size, center: self.center + self.axes * middle, ..self }
-                    .stretch(frame);
+                Self { texels, size, anchor, reach: Vec2::ZERO, ..self }.push(frame);
             }
         }
     }

@@ -42,6 +42,8 @@ pub struct Folder {
     pub(crate) on_disk: Option<PathBuf>,
 }
 
+crate::base::opaque_debug!(Folder);
+
 impl Folder {
     #[doc(hidden)]
     pub fn __new(files: &'static include_dir::Dir<'static>, checkout: Option<String>) -> Self {

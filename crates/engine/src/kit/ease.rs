@@ -1,6 +1,6 @@
 //! Easing curves.
 
-use crate::trig;
+use crate::math;
 use std::f32::consts::TAU;
 
 /// How a motion starts and ends.
@@ -42,7 +42,7 @@ impl Ease {
             Self::InOut if t < 0.5 => 4.0 * cube(t),
             Self::InOut => 1.0 - 4.0 * cube(left),
             Self::Back => 1.0 + left * left * (1.7 - 2.7 * left),
-            Self::Elastic => 1.0 - cube(left) * left * trig::cos(t * 3.0 * TAU),
+            Self::Elastic => 1.0 - cube(left) * left * math::cos(t * 3.0 * TAU),
             Self::Bounce => {
                 // Parabolas under one gravity, each half as long as the one before. The fall is
                 // half of the first, so in its units they peak at 0, 1.5 and 2.25, and end at 2.5.

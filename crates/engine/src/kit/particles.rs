@@ -1,7 +1,7 @@
 //! Sparks, smoke, dust and confetti.
 
 use super::smooth::lag;
-use crate::{Color, Context, Frame, Rng, Texture, trig};
+use crate::{Color, Context, Frame, Rng, Texture, math};
 use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
 use std::ops::Range;
@@ -56,6 +56,8 @@ pub struct Particles {
     /// The last tick in which they moved, and its length.
     moved: (u64, f32),
 }
+
+crate::base::opaque_debug!(Particles);
 
 impl Default for Particles {
     fn default() -> Self {
@@ -144,7 +146,7 @@ impl Particles {
 
     /// Moves them on by one tick.
     pub fn update(&mut self, cx: &Context) {
-        let (dt, pull, kept) = (cx.dt, self.gravity * cx.dt, trig::exp(-self.drag * cx.dt));
+        let (dt, pull, kept) = (cx.dt, self.gravity * cx.dt, math::exp(-self.drag * cx.dt));
         self.moved = (cx.input.tick, dt);
         self.live.retain_mut(|particle| {
             particle.velocity = particle.velocity * kept + pull;
@@ -236,7 +238,7 @@ impl Emission<'_> {
 
     /// Sends them along `direction`, in a fan `spread` radians wide, instead of all round.
     pub fn aim(mut self, direction: Vec2, spread: f32) -> Self {
-        self.aim = (trig::atan2(direction.y, direction.x), spread);
+        self.aim = (math::atan2(direction.y, direction.x), spread);
         self
     }
 

@@ -108,7 +108,7 @@ impl Buffers {
     }
 }
 
-fn create(gpu: &Gpu, usage: BufferUsages, size: u64) -> Buffer {
+pub(super) fn create(gpu: &Gpu, usage: BufferUsages, size: u64) -> Buffer {
     let usage = usage | BufferUsages::COPY_DST;
     gpu.device.create_buffer(&wgpu::BufferDescriptor {
         label: None,
@@ -139,7 +139,11 @@ fn write<'a>(
         let Some(size) = wgpu::BufferSize::new((piece.len() as u64).min(buffer.size() - at)) else {
             return;
         };
-        belt.write_buffer(encoder, buffer, at, size).copy_from_slice(&piece[..size.get() as usize]);
+        // The belt's own `write_buffer` would panic on a lost device.
+        let staged = belt.allocate(size, wgpu::BufferSize::MIN);
+        let Ok(mut bytes) = staged.get_mapped_range_mut() else { return };
+        bytes.copy_from_slice(&piece[..size.get() as usize]);
+        encoder.copy_buffer_to_buffer(staged.buffer(), staged.offset(), buffer, at, size.get());
         at += size.get();
     }
 }

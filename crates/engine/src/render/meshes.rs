@@ -5,7 +5,6 @@ use crate::assets::Assets;
 use crate::base::{handle::Mesh, map::FastMap};
 use std::ops::Range;
 use std::sync::Arc;
-use wgpu::util::DeviceExt;
 use wgpu::{Buffer, BufferUsages, TextureView};
 
 pub(super) struct Uploaded {
@@ -37,12 +36,10 @@ impl Meshes {
             assets.meshes.get(mesh.0).filter(|solid| !solid.value.model.indices.is_empty())?;
         Some(self.0.entry(mesh).or_insert_with(|| {
             let model = &solid.value.model;
-            let buffer = |contents, usage| {
-                gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                    label: None,
-                    contents,
-                    usage,
-                })
+            let buffer = |contents: &[u8], usage| {
+                let buffer = super::buffers::create(gpu, usage, contents.len() as u64);
+                gpu.queue.write_buffer(&buffer, 0, contents);
+                buffer
             };
             let mut shared = FastMap::default();
             let mut texture = |image: &Arc<_>| {

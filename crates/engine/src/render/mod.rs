@@ -4,6 +4,7 @@ mod bindings;
 mod buffers;
 mod cache;
 mod gpu;
+pub(crate) mod loan;
 mod meshes;
 mod pipelines;
 mod readback;

@@ -92,7 +92,7 @@ impl Painter {
         let (assets, start) = (&session.cx.assets, Instant::now());
         self.renderer()?;
         if let Some(renderer) = &mut self.renderer {
-            game.render(&mut crate::hatch::Gpu { renderer, assets });
+            game.render(&mut crate::render::loan::Gpu { renderer, assets });
             let commands = renderer.encode(&mut self.canvas, assets, output);
             let stats = &mut self.meter.current;
             (stats.cpu_ms, stats.draw_calls) =

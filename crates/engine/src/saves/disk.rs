@@ -65,9 +65,9 @@ impl Storage {
     }
 
     fn write_pending(&mut self) -> Result<()> {
-        let _lock = self.lock().map_err(Error::new)?;
+        let _lock = self.lock()?;
         let saves = self.read_or_set_aside()?.with(&self.pending)?;
-        self.replace(&saves.to_text()).map_err(Error::new)?;
+        self.replace(&saves.to_text())?;
         self.known = saves;
         Ok(())
     }
@@ -95,7 +95,7 @@ impl Storage {
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 return Ok(Found::Whole(Saves::default()));
             }
-            read => read.map_err(Error::new)?,
+            read => read?,
         };
         let source = String::from_utf8_lossy(&bytes);
         Ok(match Saves::parse(&source) {

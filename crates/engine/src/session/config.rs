@@ -24,6 +24,8 @@ pub struct Config {
     pub(crate) unpaced: bool,
 }
 
+crate::base::opaque_debug!(Config);
+
 #[derive(Clone)]
 pub(crate) struct Flag {
     pub name: &'static str,

@@ -12,6 +12,8 @@ pub struct Job<T> {
     progress: Arc<AtomicU32>,
 }
 
+crate::base::opaque_debug!(Job<T>);
+
 /// A job's line to the game.
 pub struct Progress(Arc<AtomicU32>);
 

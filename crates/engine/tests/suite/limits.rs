@@ -33,7 +33,7 @@ fn any_call(frame: &mut Frame, kit: &Kit, rng: &mut Rng, n: &mut dyn FnMut() -> 
         (Rect { min: a, max: b }, &[a, b, c, d][..rng.range(0..5)], a.extend(n()));
     let (cap, join) = (
         [Cap::Butt, Cap::Square, Cap::Round][rng.range(0..3)],
-        [Join::Mitre, Join::Bevel, Join::Round][rng.range(0..3)],
+        [Join::Miter, Join::Bevel, Join::Round][rng.range(0..3)],
     );
     match rng.range(0..20) {
         0 => _ = frame.rect(rect).rounded(n()).outline(n()).rotate(n()),

@@ -25,7 +25,7 @@ fn shade(normal: Vec3, to_light: Vec3, gloss: f32) -> Vec3 {
 }
 
 /// Looks down the z axis, one unit to a pixel, with the origin in the middle of pixel (50, 50).
-fn view(test: &mut Harness<Sketch>, draw: impl Fn(&mut Scene) + 'static) -> Image {
+fn view(test: &mut Harness<Sketch>, draw: impl Fn(&mut Scene3d) + 'static) -> Image {
     paint(test, move |frame| {
         let at = vec3(-0.5, 0.5, 0.0);
         frame.scene(
@@ -40,7 +40,7 @@ fn view(test: &mut Harness<Sketch>, draw: impl Fn(&mut Scene) + 'static) -> Imag
     })
 }
 
-fn wall(scene: &mut Scene, gloss: f32, emission: f32) {
+fn wall(scene: &mut Scene3d, gloss: f32, emission: f32) {
     scene
         .mesh(Mesh::CUBE, Vec3::NEG_Z * 50.0)
         .scale(Vec3::splat(100.0))
@@ -53,7 +53,7 @@ fn wall(scene: &mut Scene, gloss: f32, emission: f32) {
 fn each_light_follows_the_formula() {
     for quality in ["low", "high"] {
         let mut test = easel_with(&["--quality", quality]);
-        let mut check = |wanted: Vec3, draw: fn(&mut Scene)| {
+        let mut check = |wanted: Vec3, draw: fn(&mut Scene3d)| {
             assert_near(view(&mut test, draw).pixel(50, 50), srgb(wanted), 2)
         };
         check(linear(CLAY) * (linear(LAMP) + 0.25), |scene| {

@@ -77,7 +77,7 @@ pub struct World {
     pub gravity: Vec2,
     /// How many units make a metre; 100 by default, which suits pixels. Tolerances follow from
     /// it, and suit bodies from about 0.05 to 10 metres across.
-    pub metre: f32,
+    pub meter: f32,
     /// The solver's passes in each step; 4 by default. More make tall stacks stiffer.
     pub substeps: u8,
     scene: Scene,
@@ -97,7 +97,7 @@ impl World {
     pub fn new(gravity: Vec2) -> Self {
         Self {
             gravity,
-            metre: 100.0,
+            meter: 100.0,
             substeps: 4,
             scene: Scene::new(),
             states: Vec::new(),
@@ -223,12 +223,12 @@ impl World {
             Some(old) => *old = state,
             None => self.states.push(state),
         }
-        // A bad `metre` is refused by the next step; until then it must not reach the index.
+        // A bad `meter` is refused by the next step; until then it must not reach the index.
         self.scene.cover(index, step::bounded(self.margin()).max(0.0) / 2.0);
         self.stirred.push(index);
     }
 
     fn margin(&self) -> f32 {
-        MARGIN * self.metre
+        MARGIN * self.meter
     }
 }

@@ -174,7 +174,7 @@ impl World {
         solver.single.fill(pairs, states, &solver.velocities);
         solver.double.fill(pairs, states, &solver.velocities);
 
-        let soft = Softness::new(h, MAX_PUSH * self.metre);
+        let soft = Softness::new(h, MAX_PUSH * self.meter);
         let rigid = Softness { stiffness: 0.0, scale: 1.0, ..soft };
         for _ in 0..self.substeps {
             for drive in &solver.drives {
@@ -195,7 +195,7 @@ impl World {
         // The rebound is left out of the next warm start, which would apply it a second time.
         solver.single.store(pairs);
         solver.double.store(pairs);
-        each_batch!(solver.restitute(&mut solver.velocities, BOUNCE_THRESHOLD * self.metre));
+        each_batch!(solver.restitute(&mut solver.velocities, BOUNCE_THRESHOLD * self.meter));
     }
 }
 

@@ -34,7 +34,7 @@ impl World {
         mut filter: impl FnMut(&Contact) -> bool,
     ) -> Result<()> {
         not_negative("dt", dt).and(finite_vector("gravity", self.gravity))?;
-        positive("metre", self.metre)?;
+        positive("meter", self.meter)?;
         if self.substeps == 0 {
             return Err(Error::NotPositive("substeps"));
         }
@@ -92,7 +92,7 @@ impl World {
             travel *= self.free_share(body, travel, rotation, filter);
         }
 
-        let (margin, rest_speed) = (self.margin(), REST_SPEED * self.metre);
+        let (margin, rest_speed) = (self.margin(), REST_SPEED * self.meter);
         let (state, slot) = (&mut self.states[index], &self.scene.slots[index]);
         let velocity = self.solver.velocities[index];
         (state.body.velocity, state.body.spin) =

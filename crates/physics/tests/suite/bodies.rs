@@ -138,7 +138,7 @@ fn a_pyramid_stands_and_falls_asleep_in_pixels_or_metres() -> Result<()> {
     for unit in [1.0, 0.01] {
         let mut world =
             world_of(GRAVITY * unit, [block(0.0, 50.0 * unit, 900.0 * unit, 100.0 * unit)]);
-        world.metre = 100.0 * unit;
+        world.meter = 100.0 * unit;
         let (size, mut top) = (20.0 * unit, None);
         for (row, column) in (0..20).flat_map(|row| (0..20 - row).map(move |column| (row, column)))
         {

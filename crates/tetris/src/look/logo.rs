@@ -20,7 +20,7 @@ pub fn draw(frame: &mut Frame, center: Vec2, seconds: f32) {
             for (column, letter) in line.chars().enumerate().filter(|&(_, letter)| letter != ' ') {
                 let Ok(kind) = Kind::try_from(letter) else { continue };
                 // Each letter bobs by itself, as on water.
-                let bob = 3.0 * trig::sin(seconds * 1.4 + kind as u8 as f32 * 1.7);
+                let bob = 3.0 * math::sin(seconds * 1.4 + kind as u8 as f32 * 1.7);
                 let at =
                     center + vec2(column as f32 - 10.0, row as f32 - 2.0) * TILE + vec2(0.0, bob);
                 if shadow {

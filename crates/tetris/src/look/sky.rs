@@ -93,7 +93,7 @@ impl Sky {
         let mut rng = Rng::new(11);
         for _ in 0..90 {
             let (x, y, phase) = (rng.range(0.0..1.0), rng.range(0.0..1.0), rng.range(0.0..7.0));
-            let light = (1.0 - y) * (0.6 + 0.3 * trig::sin(clock * 1.3 + phase));
+            let light = (1.0 - y) * (0.6 + 0.3 * math::sin(clock * 1.3 + phase));
             frame
                 .circle(vec2(x * size.x, y * shore * 0.7), rng.range(0.6..1.5))
                 .color(PAPER.alpha(light));
@@ -106,7 +106,7 @@ impl Sky {
         for ripple in 0..44 {
             let (out, sunlit) = (rng.range(0.03..1.0), ripple < 14);
             let x = if sunlit { sun.x + rng.range(-30.0..30.0) } else { rng.range(0.0..size.x) };
-            let x = x + 9.0 * trig::sin(clock * 0.6 + ripple as f32);
+            let x = x + 9.0 * math::sin(clock * 0.6 + ripple as f32);
             let at = vec2(x, shore + out * (size.y - shore));
             let light = if sunlit { 0.5 - 0.35 * out } else { 0.1 };
             let streak = Rect::centered(at, vec2(rng.range(24.0..70.0) * (0.6 + out), 2.0));
@@ -151,7 +151,7 @@ impl Lantern {
     fn draw(&self, frame: &mut Frame, age: f32, glow: Texture) {
         let (size, flown) = (frame.view().size(), age / FLIGHT);
         let start = size.y * (SHORE + (1.0 - SHORE) * (self.near - 0.4));
-        let sway = trig::sin(age * 0.5 + self.x * 40.0);
+        let sway = math::sin(age * 0.5 + self.x * 40.0);
         let at =
             vec2(self.x * size.x + 14.0 * sway, start * (1.0 - flown * (0.5 + 0.6 * self.near)));
         let light = age.clamp(0.0, 1.0).min(5.0 * (1.0 - flown));

@@ -31,7 +31,7 @@ pub struct Sounds {
 }
 
 fn ratio(semitones: f32) -> f32 {
-    trig::pow(2.0, semitones / 12.0)
+    math::pow(2.0, semitones / 12.0)
 }
 
 fn blip(synth: Synth, volume: f32, seconds: f32) -> Synth {

@@ -3,7 +3,7 @@
 use super::ui::Intent;
 use super::{Kind, Menu, Mode};
 use crate::kit::{Blend, Smooth};
-use crate::{Context, Input, Key, Rect, trig};
+use crate::{Context, Input, Key, Rect, math};
 use glam::Vec2;
 
 impl Menu {
@@ -85,7 +85,7 @@ impl Menu {
             (self.scroll, self.mark) = (Smooth::new(self.scroll_to), Smooth::new(mark));
             self.opacity = Smooth::new(if fades && !still { 0.0 } else { 1.0 });
         }
-        let pull = 1.0 - trig::pow(0.5, cx.dt / 0.022);
+        let pull = 1.0 - math::pow(0.5, cx.dt / 0.022);
         let near = |from: f32, to: f32| {
             if (to - from).abs() < self.look.size / 80.0 { to } else { from.blend(to, pull) }
         };

@@ -74,6 +74,8 @@ pub struct Menu {
     opacity: Smooth<f32>,
 }
 
+crate::base::opaque_debug!(Menu);
+
 /// What has hold of the input.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Mode {

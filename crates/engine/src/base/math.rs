@@ -18,6 +18,21 @@ pub fn tan(angle: f32) -> f32 {
     libm::tanf(angle)
 }
 
+/// The angle whose sine is `x`, from -π/2 to π/2.
+pub fn asin(x: f32) -> f32 {
+    libm::asinf(x)
+}
+
+/// The angle whose cosine is `x`, from 0 to π.
+pub fn acos(x: f32) -> f32 {
+    libm::acosf(x)
+}
+
+/// The angle whose tangent is `x`, from -π/2 to π/2.
+pub fn atan(x: f32) -> f32 {
+    libm::atanf(x)
+}
+
 /// The angle of the point (`x`, `y`), from -π to π.
 pub fn atan2(y: f32, x: f32) -> f32 {
     libm::atan2f(y, x)
@@ -26,6 +41,11 @@ pub fn atan2(y: f32, x: f32) -> f32 {
 /// e to the power of `x`.
 pub fn exp(x: f32) -> f32 {
     libm::expf(x)
+}
+
+/// The natural logarithm.
+pub fn ln(x: f32) -> f32 {
+    libm::logf(x)
 }
 
 /// `base` to the power of `exponent`.
