@@ -1,8 +1,5 @@
 //! Sums the voices into stereo.
-#![cfg_attr(
-    any(not(feature = "audio"), target_arch = "wasm32"),
-    allow(dead_code, reason = "its users are optional")
-)]
+#![cfg_attr(not(feature = "audio"), allow(dead_code, reason = "its users are optional"))]
 
 use super::channel::{BLOCK, Block, Channel, add, glide};
 use super::command::VOICES;

@@ -41,8 +41,9 @@ mod output {
         shared: Arc<Shared>,
         /// Commands that came while the device had the mixer.
         waiting: Vec<Command>,
+        /// `None` until the page may make sound.
         #[cfg(target_arch = "wasm32")]
-        _sink: Option<MixerDeviceSink>,
+        sink: Option<Result<MixerDeviceSink, ()>>,
     }
 
     /// It outlives any one device, which is how music goes on from where it was.
@@ -71,9 +72,7 @@ mod output {
             }
             Self {
                 #[cfg(target_arch = "wasm32")]
-                _sink: connect(&Arc::downgrade(&shared))
-                    .inspect_err(|cause| warn_silent(&**cause))
-                    .ok(),
+                sink: None,
                 shared,
                 waiting: Vec::new(),
             }
@@ -86,6 +85,13 @@ mod output {
 
         /// Hands over waiting commands, unless that would mean waiting for the device.
         pub fn poll(&mut self) {
+            #[cfg(target_arch = "wasm32")]
+            if self.sink.is_none() {
+                let link = Arc::downgrade(&self.shared);
+                with_mixer(&link, Mixer::keep_loops);
+                self.sink = page_was_touched()
+                    .then(|| connect(&link).map_err(|cause| warn_silent(&*cause)));
+            }
             if self.shared.mixer.is_poisoned() {
                 self.waiting.clear();
             } else if !self.waiting.is_empty()
@@ -109,6 +115,15 @@ mod output {
 
     fn warn_silent(cause: &dyn Error) {
         warn(format_args!("no sound device, so the game is silent for now ({cause})"));
+    }
+
+    /// A browser keeps a page silent until its first key, click or tap.
+    #[cfg(target_arch = "wasm32")]
+    fn page_was_touched() -> bool {
+        let get =
+            |object: wasm_bindgen::JsValue, name: &str| js_sys::Reflect::get(&object, &name.into());
+        let path = ["navigator", "userActivation", "hasBeenActive"];
+        path.into_iter().try_fold(js_sys::global().into(), get).is_ok_and(|it| it.is_truthy())
     }
 
     /// Opens the device and opens it again, on a thread of its own, since either can take seconds.

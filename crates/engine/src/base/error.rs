@@ -126,7 +126,10 @@ pub(crate) fn warn(message: impl Display) {
     say(format_args!("warning: {message}"));
 }
 
-/// Writes a line to standard error.
+/// Writes a line to standard error, or to a browser's console.
 pub(crate) fn say(message: impl Display) {
+    #[cfg(not(target_arch = "wasm32"))]
     eprintln!("{message}");
+    #[cfg(target_arch = "wasm32")]
+    web_sys::console::warn_1(&message.to_string().into());
 }

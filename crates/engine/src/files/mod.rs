@@ -1,15 +1,18 @@
 //! Where a game's files come from: the binary, a folder on disk, or a path that the player gave.
 
 mod data;
+#[cfg(target_arch = "wasm32")]
+mod fetch;
 mod watch;
 
 pub(crate) use data::DataFiles;
 pub(crate) use watch::Watcher;
 
 use crate::base::error::{Error, Result};
+#[cfg(target_arch = "wasm32")]
+use fetch::read;
 use std::borrow::Cow;
 use std::fmt::{self, Display};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 /// Embeds a folder of assets in the game, for [`Config::assets`](crate::Config::assets).
@@ -144,20 +147,23 @@ impl From<&Source> for Source {
 
 /// Reads a whole file, unless it is longer than `limit` bytes.
 pub(crate) fn read_file(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    let read = || -> std::io::Result<Option<Vec<u8>>> {
-        let file = std::fs::File::open(path)?;
-        if file.metadata()?.len() > limit as u64 {
-            return Ok(None);
-        }
-        // A pipe has no length to check beforehand.
-        let mut bytes = Vec::with_capacity(file.metadata()?.len() as usize);
-        file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-        Ok((bytes.len() <= limit).then_some(bytes))
-    };
-    let bytes = read().map_err(|why| Error::new(format_args!("cannot be read: {why}")));
+    let bytes = read(path, limit).map_err(|why| Error::new(format_args!("cannot be read: {why}")));
     bytes
         .and_then(|bytes| bytes.ok_or_else(|| too_large(limit)))
         .map_err(|e| e.in_file(path.display()))
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn read(path: &Path, limit: usize) -> std::io::Result<Option<Vec<u8>>> {
+    use std::io::Read;
+    let file = std::fs::File::open(path)?;
+    if file.metadata()?.len() > limit as u64 {
+        return Ok(None);
+    }
+    // A pipe has no length to check beforehand.
+    let mut bytes = Vec::with_capacity(file.metadata()?.len() as usize);
+    file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() <= limit).then_some(bytes))
 }
 
 pub(crate) fn too_large(limit: usize) -> Error {

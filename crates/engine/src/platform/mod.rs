@@ -1,11 +1,18 @@
 //! The window and the devices: winit and gilrs end here.
 
 mod app;
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
 mod devices;
 mod keys;
 #[cfg(feature = "gamepad")]
 mod pads;
+#[cfg(target_arch = "wasm32")]
+pub(crate) mod page;
 mod screen;
 mod window;
 
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) use app::run;
+#[cfg(target_arch = "wasm32")]
+pub(crate) use app::spawn;

@@ -9,9 +9,11 @@ use crate::render::Output;
 use crate::run::{Debugger, Runner, Shot, pacer::Pacer};
 use crate::session::Cursor;
 use glam::{Vec2, uvec2};
+use std::pin::Pin;
 use std::sync::Arc;
+use std::task::{Context, Poll, Waker};
 use std::time::Duration;
-use winit::dpi::{LogicalSize, PhysicalSize, Size};
+use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, OwnedDisplayHandle};
 use winit::window::{CursorGrabMode, Fullscreen, Window};
@@ -24,10 +26,16 @@ const REFRESH: Duration = Duration::from_secs(2);
 /// A GPU that is lost again within this time is given up.
 const RELAPSE: Duration = Duration::from_secs(10);
 
+/// How often to look whether the GPU has answered.
+const GPU_POLL: Duration = Duration::from_millis(5);
+const BROWSER: bool = cfg!(target_arch = "wasm32");
+
 pub(super) struct GameWindow {
     window: Arc<Window>,
     display: OwnedDisplayHandle,
     screen: Option<Screen>,
+    /// A browser hands over its GPU in its own time, and until then the game waits.
+    connecting: Option<Pin<Box<dyn Future<Output = Result<Screen>>>>>,
     recovered: Option<Instant>,
     devices: Devices,
     #[cfg(feature = "gamepad")]
@@ -37,6 +45,8 @@ pub(super) struct GameWindow {
     /// What the game last asked for.
     cursor: Cursor,
     fullscreen: bool,
+    /// Whether the window filled the screen when its size last changed.
+    filled: bool,
     focused: bool,
     occluded: bool,
     minimised: bool,
@@ -53,19 +63,13 @@ pub(super) struct GameWindow {
 
 impl GameWindow {
     pub fn open(events: &ActiveEventLoop, runner: &mut Runner) -> Result<Self> {
-        let (cx, options, (width, height)) =
-            (&runner.session.cx, &runner.session.options, runner.pixels.into());
-        let size: Size = if options.size.is_some() {
-            PhysicalSize::new(width, height).into()
-        } else {
-            LogicalSize::<u32>::new(width, height).into()
-        };
-        let fullscreen = options.fullscreen || cx.settings.fullscreen && options.replay.is_none();
-        let attributes =
-            Window::default_attributes().with_title(&cx.config.name).with_inner_size(size);
-        let window = events.create_window(
-            attributes.with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None))),
-        );
+        let (cx, options) = (&runner.session.cx, &runner.session.options);
+        let debugging = cfg!(debug_assertions) || options.replay.is_some();
+        let attributes = Window::default_attributes().with_title(&cx.config.name);
+        #[cfg(target_arch = "wasm32")]
+        let window = events.create_window(super::page::adopt(attributes, debugging)?);
+        #[cfg(not(target_arch = "wasm32"))]
+        let window = events.create_window(super::desktop::dress(attributes, runner));
         let window = Arc::new(window.map_err(|why| {
             Error::new(format_args!("a window cannot be opened ({why}); try --headless"))
         })?);
@@ -74,14 +78,16 @@ impl GameWindow {
             window,
             display: events.owned_display_handle(),
             screen: None,
+            connecting: None,
             recovered: None,
             devices: Devices::default(),
             #[cfg(feature = "gamepad")]
             pads: None,
             pacer: Pacer::new(cx.config.tick_rate),
-            debugger: (cfg!(debug_assertions) || options.replay.is_some()).then(Debugger::default),
+            debugger: debugging.then(Debugger::default),
             cursor: Cursor::Visible,
             fullscreen: cx.settings.fullscreen,
+            filled: cx.settings.fullscreen,
             focused: true,
             occluded: false,
             minimised: false,
@@ -92,31 +98,45 @@ impl GameWindow {
             requested: false,
             shown: None,
         };
-        this.connect(runner)?;
-        runner.open_speakers();
-        #[cfg(feature = "gamepad")]
-        {
-            this.pads = super::pads::Pads::open(&mut runner.session.queue);
-        }
-        this.advanced = Instant::now();
+        this.connect(runner);
+        this.is_connected(runner)?;
         Ok(this)
     }
 
-    fn connect(&mut self, runner: &mut Runner) -> Result<()> {
-        self.screen = None;
+    fn connect(&mut self, runner: &Runner) {
         let vsync = !runner.session.cx.config.unpaced;
-        let screen =
-            pollster::block_on(Screen::open(self.window.clone(), self.display.clone(), vsync))?;
-        runner.painter.attach(screen.gpu.clone());
-        self.screen = Some(screen);
+        let screen = Screen::open(self.window.clone(), self.display.clone(), vsync);
+        self.screen = None;
+        self.connecting = Some(Box::pin(screen));
+    }
+
+    /// Takes the GPU if it has answered, which outside a browser it does at once.
+    fn is_connected(&mut self, runner: &mut Runner) -> Result<bool> {
+        let Some(connecting) = &mut self.connecting else { return Ok(true) };
+        let Poll::Ready(screen) = connecting.as_mut().poll(&mut Context::from_waker(Waker::noop()))
+        else {
+            return Ok(false);
+        };
+        self.connecting = None;
+        runner.painter.attach(self.screen.insert(screen?).gpu.clone());
         self.resized(self.window.inner_size(), runner);
-        Ok(())
+        runner.open_speakers();
+        #[cfg(feature = "gamepad")]
+        if self.recovered.is_none() {
+            self.pads = super::pads::Pads::open(&mut runner.session.queue);
+        }
+        #[cfg(target_arch = "wasm32")]
+        super::page::announce("running", &runner.session.cx.config.name);
+        self.advanced = Instant::now();
+        Ok(true)
     }
 
     pub fn event(&mut self, event: WindowEvent, runner: &mut Runner) -> Result<()> {
         match &event {
             WindowEvent::RedrawRequested => return self.redraw(runner),
             WindowEvent::Resized(size) => self.resized(*size, runner),
+            // A browser locks the pointer only on a click, and lets it go on Escape.
+            WindowEvent::MouseInput { .. } if BROWSER && self.devices.locked => self.grab(),
             WindowEvent::Occluded(occluded) => (self.occluded, self.shown) = (*occluded, None),
             WindowEvent::Focused(focused) => {
                 (self.focused, self.shown) = (*focused, None);
@@ -160,6 +180,7 @@ impl GameWindow {
             }
             _ => {}
         }
+        runner.poll_speakers();
         self.devices.translate(event, runner.view(), &mut runner.session.queue);
         Ok(())
     }
@@ -179,6 +200,7 @@ impl GameWindow {
             runner.session.queue.push(Event::View(view.size));
             self.devices.point(view, &mut runner.session.queue);
         }
+        self.follow_fullscreen(runner);
         // A little short, so that where vsync works it is the one that sets the pace.
         let millihertz =
             self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
@@ -188,6 +210,9 @@ impl GameWindow {
 
     /// Asks for a frame if one is due, and says when to come back.
     pub fn idle(&mut self, runner: &mut Runner) -> Result<Instant> {
+        if !self.is_connected(runner)? {
+            return Ok(Instant::now() + GPU_POLL);
+        }
         if self.advanced.elapsed() >= PATIENCE
             && (self.requested || self.occluded || self.minimised)
         {
@@ -210,19 +235,24 @@ impl GameWindow {
         }
         if self.screen.as_ref().is_some_and(|screen| screen.gpu.is_lost()) {
             if self.recovered.replace(Instant::now()).is_some_and(|last| last.elapsed() < RELAPSE) {
-                return Err(Error::new(
-                    "the GPU keeps failing; update its driver, or try WGPU_BACKEND=gl",
-                ));
+                let remedy = if BROWSER { "another browser" } else { "WGPU_BACKEND=gl" };
+                return Err(Error::new(format_args!(
+                    "the GPU keeps failing; update its driver, or try {remedy}"
+                )));
             }
             warn("the GPU was lost, and is being started again");
-            self.connect(runner)?;
+            self.connect(runner);
+        }
+        if !self.is_connected(runner)? {
+            return Ok(());
         }
         self.advance(runner)?;
         let config = &runner.session.cx.config;
         let (unpaced, tick) = (config.unpaced, Duration::from_secs(1) / config.tick_rate);
         let drawn = !self.minimised && self.draw(runner, unpaced)?;
+        // A browser sends frames at the display's rate, which it does not tell.
         self.due = self.advanced
-            + if unpaced {
+            + if unpaced || BROWSER {
                 Duration::ZERO
             } else if drawn {
                 self.period
@@ -304,6 +334,15 @@ impl GameWindow {
 
     fn paused(&self) -> bool {
         self.debugger.as_ref().is_some_and(|debugger| debugger.paused)
+    }
+
+    /// Escape in a browser and the green button on macOS change it without the game. Elsewhere
+    /// the answer can lag behind a request, and is not to be followed.
+    fn follow_fullscreen(&mut self, runner: &mut Runner) {
+        let on = self.window.fullscreen().is_some();
+        if (BROWSER || cfg!(target_os = "macos")) && std::mem::replace(&mut self.filled, on) != on {
+            runner.session.queue.push(Event::Fullscreen(on));
+        }
     }
 
     fn set_fullscreen(&self, on: bool) {

@@ -57,6 +57,13 @@ impl Gpu {
             .into_iter()
             .filter(|backends| backends.intersects(Instance::enabled_backend_features()))
         {
+            // A canvas that was once asked for WebGPU refuses WebGL, so ask the browser first.
+            if cfg!(target_arch = "wasm32")
+                && backends.contains(Backends::BROWSER_WEBGPU)
+                && !wgpu::util::is_browser_webgpu_supported().await
+            {
+                continue;
+            }
             let flags = wgpu::InstanceFlags::empty();
             let plain = InstanceDescriptor {
                 backends,
@@ -89,6 +96,11 @@ impl Gpu {
     pub fn headless() -> Result<Self> {
         pollster::block_on(Self::open(|descriptor| (Instance::new(descriptor), None)))
             .map(|(gpu, ..)| gpu)
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn headless() -> Result<Self> {
+        Err(Error::new("a browser cannot draw with --headless"))
     }
 
     async fn start(adapter: &Adapter) -> Result<Self> {

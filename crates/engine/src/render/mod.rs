@@ -11,6 +11,8 @@ mod readback;
 mod renderer;
 mod scenes;
 mod sheets;
+#[cfg(target_arch = "wasm32")]
+mod strict;
 mod textures;
 
 pub(crate) use gpu::Gpu;

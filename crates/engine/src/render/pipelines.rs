@@ -87,9 +87,10 @@ fn build(
 ) -> RenderPipeline {
     let (shader, own) = effect.unzip();
     let flat = matches!(key.job, Job::Quads | Job::Fill(..));
-    let source = wgpu::ShaderSource::Wgsl(
-        link(shader, if flat { Stage::Quads } else { Stage::Meshes }, key.features).into(),
-    );
+    let source = link(shader, if flat { Stage::Quads } else { Stage::Meshes }, key.features);
+    #[cfg(target_arch = "wasm32")]
+    let source = super::strict::wgsl(device, source);
+    let source = wgpu::ShaderSource::Wgsl(source.into());
     let label = shader.map(|shader| &*shader.name);
     let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
     let groups = [

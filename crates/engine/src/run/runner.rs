@@ -43,13 +43,18 @@ impl<'s> Runner<'s> {
         }
     }
 
+    /// Some browsers let sound start only while a key or a click is being handled.
+    pub fn poll_speakers(&mut self) {
+        self.speakers.iter_mut().for_each(Speakers::poll);
+    }
+
     pub fn tick(&mut self) -> Result<()> {
         self.session.tick(&mut *self.game)?;
         for command in self.session.cx.audio.drain() {
             self.captures.hear(&command);
             self.speakers.iter_mut().for_each(|speakers| speakers.send(command.clone()));
         }
-        self.speakers.iter_mut().for_each(Speakers::poll);
+        self.poll_speakers();
         let (session, game) = (&*self.session, &*self.game);
         self.captures.tick(session, || self.painter.picture(session, game, self.pixels))
     }
@@ -86,7 +91,7 @@ impl<'s> Runner<'s> {
     }
 
     /// Closes every file, whatever went wrong, and gives the first error.
-    pub(super) fn finish(self, played: Result<()>) -> Result<()> {
+    pub fn finish(self, played: Result<()>) -> Result<()> {
         let recorded = self.session.finish(Some(self.session.checksum(&*self.game)));
         let captured = self.captures.finish();
         played.and(recorded).and(captured)?;
@@ -96,7 +101,7 @@ impl<'s> Runner<'s> {
             if options.stats {
                 self.painter.meter.summarise(&mut summary);
             }
-            super::print(&summary.0);
+            super::host::print(&summary.0);
         }
         Ok(())
     }

@@ -1,148 +1,50 @@
-//! The saves file: read at the start, and replaced whole whenever something changes.
+//! Saves as files.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::PathBuf;
+use std::path::Path;
 use std::time::Duration;
-
-use super::{Changes, Saves, text};
-use crate::base::error::{Error, Result, warn};
 
 /// How long to wait for another running copy to finish its write.
 const LOCK_WAIT_MS: u32 = 500;
 
-pub(crate) struct Storage {
-    folder: PathBuf,
-    /// What the file held when it was last seen whole.
-    known: Saves,
-    /// Changes that have not reached the disk.
-    pending: Changes,
-    /// A failure was reported, and no write has succeeded since.
-    pub(super) warned: bool,
+/// Up to `most` bytes, or `None` if there is no such file.
+pub(super) fn read(path: &Path, most: usize) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(most as u64).read_to_end(&mut bytes)) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        read => read.map(|_| Some(bytes)),
+    }
 }
 
-enum Found {
-    Whole(Saves),
-    Damaged(Error),
+/// The rename is atomic, and follows the sync so that a power cut cannot leave an empty file.
+pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let new = path.with_extension("new");
+    File::create(&new)
+        .and_then(|mut file| file.write_all(text.as_bytes()).and_then(|()| file.sync_all()))
+        .and_then(|()| fs::rename(&new, path))
+        .inspect_err(|_| _ = fs::remove_file(&new))
 }
 
-impl Storage {
-    /// Reads the saves in `folder`. Nothing is created until there is something to save.
-    pub fn open(folder: PathBuf) -> (Self, Saves) {
-        let mut storage =
-            Self { folder, known: Saves::default(), pending: Changes::default(), warned: false };
-        let read = storage.read().and_then(|found| match found {
-            Found::Whole(saves) => Ok(saves),
-            // Under the lock it is read again: another copy may have just replaced it.
-            Found::Damaged(cause) => {
-                let _lock = storage.lock().map_err(|_| cause)?;
-                storage.read_or_set_aside()
-            }
-        });
-        match read {
-            Ok(saves) => storage.known = saves,
-            Err(error) => storage.report(error),
-        }
-        let saves = storage.known.clone();
-        (storage, saves)
-    }
+pub(super) fn exists(path: &Path) -> bool {
+    path.exists()
+}
 
-    /// Applies `changes`, after any that failed before, to what the file holds now.
-    pub fn write(&mut self, changes: Changes) {
-        self.pending.0.extend(changes.0);
-        if self.pending.is_empty() {
-            return;
-        }
-        match self.write_pending() {
-            Ok(()) => (self.pending, self.warned) = (Changes::default(), false),
-            Err(error) => self.report(error),
+pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
+}
+
+/// Keeps other copies from writing until the result is dropped or the process dies.
+pub(super) fn lock(path: &Path) -> io::Result<impl Sized + use<>> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    // On Windows a lock also forbids changes to the file, so it is not truncated.
+    let file = File::options().write(true).create(true).truncate(false).open(path)?;
+    for _ in 0..LOCK_WAIT_MS {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(1)),
+            // A file system with no locks can still save.
+            Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
         }
     }
-
-    /// The stored keys whose values `saves` does not have.
-    pub fn differing(&self, saves: &Saves) -> Vec<String> {
-        self.known.differing(saves)
-    }
-
-    fn write_pending(&mut self) -> Result<()> {
-        let _lock = self.lock()?;
-        let saves = self.read_or_set_aside()?.with(&self.pending)?;
-        self.replace(&saves.to_text())?;
-        self.known = saves;
-        Ok(())
-    }
-
-    fn report(&mut self, error: Error) {
-        if !std::mem::replace(&mut self.warned, true) {
-            warn(format_args!("progress is not being saved: {}", self.located(error)));
-        }
-    }
-
-    fn located(&self, error: Error) -> Error {
-        error.in_file(self.path("txt").display())
-    }
-
-    fn path(&self, extension: &str) -> PathBuf {
-        self.folder.join(format!("saves.{extension}"))
-    }
-
-    /// Fails for a file that must be left alone: one that is unreadable, or from a newer version.
-    fn read(&self) -> Result<Found> {
-        let mut bytes = Vec::new();
-        let most = text::FILE_BYTES as u64 + 1;
-        match File::open(self.path("txt")).and_then(|file| file.take(most).read_to_end(&mut bytes))
-        {
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                return Ok(Found::Whole(Saves::default()));
-            }
-            read => read?,
-        };
-        let source = String::from_utf8_lossy(&bytes);
-        Ok(match Saves::parse(&source) {
-            Err(error) if text::is_newer(&source) => return Err(error),
-            _ if source.as_bytes() != bytes => Found::Damaged(Error::new("this is not UTF-8 text")),
-            Err(error) => Found::Damaged(error),
-            Ok(saves) => Found::Whole(saves),
-        })
-    }
-
-    /// Call with the lock held.
-    fn read_or_set_aside(&mut self) -> Result<Saves> {
-        let cause = match self.read()? {
-            Found::Whole(saves) => return Ok(saves),
-            Found::Damaged(cause) => self.located(cause),
-        };
-        let mut names = (1..=u32::MAX).map(|n| self.path(&format!("damaged-{n}.txt")));
-        let aside = names.find(|path| !path.exists()).ok_or_else(|| cause.clone())?;
-        fs::rename(self.path("txt"), &aside).map_err(|_| cause.clone())?;
-        warn(format_args!("damaged saves were set aside as {}: {cause}", aside.display()));
-        // What this run had read is still good, and goes into the new file.
-        let mut restored = std::mem::take(&mut self.known).into_changes();
-        restored.0.append(&mut self.pending.0);
-        self.pending = restored;
-        Ok(Saves::default())
-    }
-
-    /// Keeps other copies from writing until the file is dropped or the process dies.
-    fn lock(&self) -> io::Result<File> {
-        fs::create_dir_all(&self.folder)?;
-        let file = File::create(self.path("lock"))?;
-        for _ in 0..LOCK_WAIT_MS {
-            match file.try_lock() {
-                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(1)),
-                // A file system with no locks can still save.
-                Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
-            }
-        }
-        Err(io::Error::other("another copy of the game keeps the file locked"))
-    }
-
-    /// The rename is atomic, and follows the sync so that a power cut cannot leave an empty file.
-    fn replace(&self, text: &str) -> io::Result<()> {
-        let new = self.path("new");
-        File::create(&new)
-            .and_then(|mut file| file.write_all(text.as_bytes()).and_then(|()| file.sync_all()))
-            .and_then(|()| fs::rename(&new, self.path("txt")))
-            .inspect_err(|_| _ = fs::remove_file(&new))
-    }
+    Err(io::Error::other("another copy of the game keeps the file locked"))
 }

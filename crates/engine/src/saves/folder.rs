@@ -9,7 +9,9 @@ const NAME_BYTES: usize = 100;
 pub(crate) fn data_folder(game_name: &str) -> Option<PathBuf> {
     let variable =
         |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-    let base = if cfg!(windows) {
+    let base = if cfg!(target_arch = "wasm32") {
+        PathBuf::new()
+    } else if cfg!(windows) {
         variable("APPDATA")?
     } else if cfg!(target_os = "macos") {
         variable("HOME")?.join("Library/Application Support")

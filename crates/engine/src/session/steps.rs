@@ -4,7 +4,6 @@ use super::recording::{self, Recording};
 use super::{Config, Context, Game, Options, Summary};
 use crate::base::checksum::Checksum;
 use crate::base::error::{Error, Result, warn};
-use crate::files::unwritable;
 use crate::input::{Event, Queue};
 use crate::replay::{Header, Journal, Replay};
 use crate::saves::{Saves, Storage, data_folder};
@@ -322,6 +321,7 @@ impl Session {
     }
 
     /// After a panic: saves the replay that leads to it.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn save_crash(&mut self) -> Result<PathBuf> {
         self.finish(None).unwrap_or_else(warn);
         if let Some(path) = &self.options.replay {
@@ -332,7 +332,7 @@ impl Session {
         let path = self.folder().join(name);
         std::fs::create_dir_all(self.folder())
             .and_then(|()| std::fs::write(&path, bytes))
-            .map_err(unwritable(&path))?;
+            .map_err(crate::files::unwritable(&path))?;
         Ok(path)
     }
 }

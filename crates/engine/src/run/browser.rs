@@ -1,0 +1,42 @@
+//! A run in a web page, where `main` returns and the browser calls the loop.
+
+use super::{Loader, start};
+use crate::base::error::{Error, Result};
+use crate::platform::{self, page};
+use crate::session::Session;
+
+pub(super) fn arguments() -> Vec<String> {
+    // A panic stops a WebAssembly program on the spot, so it is told from the hook.
+    std::panic::set_hook(Box::new(|panic| {
+        report(&Error::new(format_args!("the game crashed: {panic}")));
+    }));
+    page::arguments()
+}
+
+pub(super) fn run(session: Session, load: Loader) -> Result<()> {
+    if session.options.screenshot.is_some() {
+        return Err(Error::usage("a browser cannot write the file of --screenshot"));
+    }
+    match start(Box::leak(Box::new(session)), load)? {
+        Some(runner) => platform::spawn(runner, conclude)?,
+        None => conclude(&Ok(())),
+    }
+    Ok(())
+}
+
+fn conclude(result: &Result<()>) {
+    match result {
+        Ok(()) => page::announce("ended", ""),
+        Err(error) => report(error),
+    }
+}
+
+pub(super) fn report(error: &Error) {
+    web_sys::console::error_1(&format!("error: {error}").into());
+    page::announce("failed", &error.to_string());
+}
+
+pub(super) fn print(text: &str) {
+    web_sys::console::log_1(&text.into());
+    page::announce("printed", text);
+}

@@ -1,0 +1,81 @@
+// The real games, against their native builds.
+
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { PNG } from "pngjs";
+import { difference, eventually, native, newTab, open, picture, saves, site } from "./support.js";
+
+const START = "--play --seed 1 --quality low";
+
+test("Breakout is at most 2.5 MB gzipped", t => {
+  const folder = path.join(site, "breakout");
+  const bytes = readdirSync(folder).reduce((sum, name) => sum + gzipSync(readFileSync(path.join(folder, name))).length, 0);
+  t.diagnostic(`${bytes} bytes`);
+  assert.ok(bytes <= 2_500_000, `${bytes} bytes`);
+});
+
+for (const [game, flags, progress] of [
+  ["tetris", ["--autoplay"], /lines=[1-9]/],
+  ["breakout", ["--autoplay"], /score=[1-9]/],
+  ["sandbox", [], /bodies=[1-9]/],
+]) {
+  test(`a native replay of ${game} gives the same checksum`, async t => {
+    const summary = native(game, ...flags, "--seed", "7", "--ticks", "3000", "--record", path.join(site, `${game}.replay`));
+    assert.match(summary, progress);
+    const tab = await newTab(t, "webgl2");
+    await open(tab, game, `--headless --replay ../${game}.replay`, "ended");
+    assert.equal((await tab.textContent("#output")).trim(), summary);
+  });
+}
+
+for (const api of ["webgl2", "webgpu"]) {
+  for (const game of ["tetris", "breakout"]) {
+    test(`${api}: ${game} looks as it does natively`, async t => {
+      const file = path.join(site, `${game}.png`);
+      native(game, ...START.split(" "), "--ticks", "120", "--size", "480x300", "--screenshot", file);
+      const expected = PNG.sync.read(readFileSync(file));
+      const tab = await newTab(t, api);
+      await open(tab, game, START);
+      assert.equal(await tab.evaluate("window.api"), api);
+      // The clock moves a piece and the scenery, so the two are never quite the same.
+      await eventually(async () => {
+        const share = difference(await picture(tab), expected);
+        assert.ok(share < 0.05, `${share} of the pixels differ`);
+      });
+    });
+  }
+}
+
+/** Each loses as fast as it can, and presses Enter to get through the menus. */
+const PLAYERS = {
+  tetris: { table: "marathon", move: tab => tab.keyboard.press("Space") },
+  breakout: { table: "arcade", move: tab => tab.mouse.click(5, 280) },
+};
+
+for (const [game, { table, move }] of Object.entries(PLAYERS)) {
+  test(`a score in ${game} is kept across a reload`, async t => {
+    const tab = await newTab(t, "webgl2");
+    const scores = async () => Object.entries(await saves(tab, game))
+      .filter(([key]) => key.startsWith(`${table}.`)).map(([, row]) => parseInt(row));
+    const playUntil = rows => eventually(async () => {
+      await move(tab);
+      await tab.keyboard.press("Enter");
+      const found = await scores();
+      assert.ok(found.length >= rows);
+      return found;
+    });
+    await open(tab, game, START);
+    const [first] = await playUntil(1);
+    assert.ok(first > 0);
+    // A game that had not read the table back would put its next score in the first one's place.
+    await open(tab, game, START.replace("--seed 1", "--seed 2"));
+    const before = await scores();
+    let after;
+    await eventually(async () => assert.notDeepEqual(after = await playUntil(1), before));
+    assert.ok(after.length > before.length);
+    assert.ok(after.includes(first));
+  });
+}

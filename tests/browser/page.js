@@ -1,0 +1,128 @@
+// What the engine and its page do for any game, seen through the witness.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { address, eventually, loaded, newTab, open, picture, pixel, saves } from "./support.js";
+
+const [BLUE, RED] = ["204080", "c03020"];
+
+function reports(frame, key, value) {
+  return eventually(async () => assert.equal((await saves(frame, "witness"))[key], value));
+}
+
+for (const api of ["webgl2", "webgpu"]) {
+  test(`${api}: the canvas follows the page's size, and the pointer lands where it points`, async t => {
+    const tab = await newTab(t, api, { viewport: { width: 400, height: 300 } });
+    await open(tab, "witness");
+    assert.deepEqual([await tab.evaluate("window.api"), await tab.title()], [api, "Witness"]);
+    await tab.setViewportSize({ width: 300, height: 150 });
+    await reports(tab, "view", "[600, 300]");
+    await tab.mouse.click(200, 50);
+    await reports(tab, "presses", "[MouseLeft]");
+    await reports(tab, "pointer", "[400, 100]");
+    await eventually(async () => {
+      const shot = await picture(tab);
+      assert.deepEqual([pixel(shot, 208, 58), pixel(shot, 212, 58), pixel(shot, 299, 149)], [RED, BLUE, BLUE]);
+    });
+  });
+}
+
+test("on a dense touch screen the canvas has every pixel, and a finger is the pointer", async t => {
+  const tab = await newTab(t, "dense", { viewport: { width: 400, height: 300 }, deviceScaleFactor: 2, hasTouch: true });
+  await open(tab, "witness");
+  await eventually(async () => assert.deepEqual(await tab.evaluate("[carom.width, carom.height]"), [800, 600]));
+  await tab.touchscreen.tap(300, 100);
+  await reports(tab, "presses", "[MouseLeft]");
+  await reports(tab, "pointer", "[300, 100]");
+});
+
+test("in an iframe, keys reach the game and do not scroll the page", async t => {
+  const tab = await newTab(t, "webgl2", { viewport: { width: 600, height: 400 } });
+  await tab.goto(address("framed.html"));
+  const frame = tab.frames()[1];
+  await loaded(frame);
+  await frame.evaluate(`window.spared = [];
+    addEventListener("keydown", event => setTimeout(() => event.defaultPrevented || spared.push(event.key)), true)`);
+  await tab.mouse.click(150, 150);
+  const presses = ["MouseLeft"];
+  for (const key of ["Space", "ArrowDown", "PageDown"]) {
+    await reports(frame, "presses", `[${presses.join(", ")}]`);
+    await tab.keyboard.press(key);
+    presses.push(key.replace("Arrow", ""));
+  }
+  await reports(frame, "presses", "[MouseLeft, Space, Down, PageDown]");
+  await tab.keyboard.press("F12");
+  await eventually(async () => assert.deepEqual(await frame.evaluate("spared"), ["F12"]));
+  assert.equal(await tab.evaluate("scrollY"), 0);
+});
+
+test("a pad works", async t => {
+  const tab = await newTab(t, "webgl2");
+  // A browser offers no way to plug in a pad, so this stands in for its Gamepad API.
+  await tab.addInitScript(`window.pad = { id: "pad", index: 0, connected: true, mapping: "standard",
+    axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false, value: 0 })) };
+    navigator.getGamepads = () => [pad]`);
+  await open(tab, "witness");
+  await reports(tab, "presses", "[]");
+  await tab.evaluate("pad.buttons[0] = { pressed: true, value: 1 }");
+  await reports(tab, "presses", "[PadA]");
+  await tab.evaluate("pad.axes[1] = -1");
+  await reports(tab, "presses", "[PadA, StickUp]");
+});
+
+test("sound starts with the first key", async t => {
+  const tab = await newTab(t, "webgl2");
+  // Asking the page anything counts as a gesture, so it speaks up by itself.
+  await tab.addInitScript(`addEventListener("carom:running",
+    () => setTimeout(() => console.log("loudest", window.loudest), 500), true)`);
+  const before = tab.waitForEvent("console", message => message.text().startsWith("loudest"));
+  await tab.goto(address("witness/"));
+  assert.equal((await before).text(), "loudest undefined");
+  await tab.keyboard.press("Space");
+  await eventually(async () => assert.ok(await tab.evaluate("window.loudest") > 0.01));
+});
+
+test("a game that has ended starts again, and damaged saves are set aside", async t => {
+  const tab = await newTab(t, "webgl2");
+  await open(tab, "witness");
+  await tab.keyboard.press("Escape");
+  await tab.getByRole("button", { name: "Start again" }).click();
+  await tab.waitForSelector("[data-state=running]");
+  await reports(tab, "runs", "2");
+  await tab.keyboard.press("Escape");
+  await tab.waitForSelector("[data-state=ended]");
+  await tab.evaluate(`localStorage.setItem("carom/witness/saves.txt", "junk")`);
+  await open(tab, "witness");
+  await reports(tab, "runs", "1");
+  assert.equal(await tab.evaluate(`localStorage.getItem("carom/witness/saves.damaged-1.txt")`), "junk");
+  assert.match(tab.errors.pop(), /damaged saves were set aside/);
+});
+
+test("the page says that it is loading until the game has come", async t => {
+  const tab = await newTab(t, "webgl2");
+  const held = new Promise(hold => tab.route("**/*.wasm", hold));
+  await tab.goto(address("witness/"), { waitUntil: "commit" });
+  const request = await held;
+  await tab.getByText("Loading…").waitFor();
+  await request.continue();
+  await loaded(tab);
+  assert.ok(await tab.locator("#notice").isHidden());
+});
+
+for (const [cause, api, args, message] of [
+  ["no GPU API", "none", "", /needs a browser with WebGPU or WebGL2/],
+  ["a bad flag", "webgl2", "--seed x", /--seed takes a whole number/],
+  ["a missing replay", "webgl2", "--replay gone.replay", /gone.replay: cannot be read: the server answered 404/],
+  ["a panic", "webgl2", "", /the game crashed: panicked at .*\nP was pressed/],
+]) {
+  test(`${cause} gives a readable message`, async t => {
+    const tab = await newTab(t, api);
+    await open(tab, "witness", args, cause === "a panic" ? "running" : "failed");
+    await tab.keyboard.press("p");
+    await tab.waitForSelector("[data-state=failed]");
+    assert.ok(await tab.locator("#message").isVisible());
+    assert.match(await tab.textContent("#message"), message);
+    await tab.close();
+    assert.ok(tab.errors.splice(0).some(error => message.test(error)));
+  });
+}
