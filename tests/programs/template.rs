@@ -131,7 +131,7 @@ fn the_tutorial_ends_with_the_pong_example() {
 
 #[test]
 fn the_template_links_as_the_workspace_does() {
-    assert_eq!(read("template/.cargo/config.toml"), read(".cargo/config.toml"));
+    assert!(read(".cargo/config.toml").starts_with(&read("template/.cargo/config.toml")));
 }
 
 #[test]

@@ -13,10 +13,11 @@ pub(super) fn arguments() -> Vec<String> {
     page::arguments()
 }
 
-pub(super) fn run(session: Session, load: Loader) -> Result<()> {
+pub(super) fn run(mut session: Session, load: Loader) -> Result<()> {
     if session.options.screenshot.is_some() {
         return Err(Error::usage("a browser cannot write the file of --screenshot"));
     }
+    session.cx.printed = Some(Vec::new());
     match start(Box::leak(Box::new(session)), load)? {
         Some(runner) => platform::spawn(runner, conclude)?,
         None => conclude(&Ok(())),

@@ -54,6 +54,7 @@ fn launch(config: Config, load: Loader) -> Result<()> {
 fn start(session: &mut Session, load: Loader) -> Result<Option<Runner<'_>>> {
     let game = session.start(load)?;
     if session.cx.quitting {
+        print_kept(session);
         return session.finish(Some(session.checksum(&*game))).map(|()| None);
     }
     let mut runner = Runner::new(session, game, load)?;
@@ -62,4 +63,11 @@ fn start(session: &mut Session, load: Loader) -> Result<Option<Runner<'_>>> {
     }
     let played = headless::run(&mut runner);
     runner.finish(played).map(|()| None)
+}
+
+/// A browser has no standard output, so what [`Context::print`] wrote was kept until the end.
+fn print_kept(session: &mut Session) {
+    if let Some(text) = session.cx.printed.take().filter(|text| !text.is_empty()) {
+        host::print(String::from_utf8_lossy(&text).trim_end());
+    }
 }

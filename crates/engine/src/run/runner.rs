@@ -92,6 +92,7 @@ impl<'s> Runner<'s> {
 
     /// Closes every file, whatever went wrong, and gives the first error.
     pub fn finish(self, played: Result<()>) -> Result<()> {
+        super::print_kept(self.session);
         let recorded = self.session.finish(Some(self.session.checksum(&*self.game)));
         let captured = self.captures.finish();
         played.and(recorded).and(captured)?;

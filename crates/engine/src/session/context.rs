@@ -48,7 +48,7 @@ pub struct Context {
     pub(crate) cursor: Cursor,
     pub(crate) quitting: bool,
     pub(crate) reloader: Reloader,
-    /// Takes the place of standard output, in tests.
+    /// Takes the place of standard output, in tests and in a browser.
     pub(crate) printed: Option<Vec<u8>>,
     pub(super) data: DataFiles,
     pub(super) jobs: Jobs,
