@@ -116,8 +116,8 @@ impl Game for Stress {
     }
 }
 
-/// The size at which the built-in font's line is as wide as macroquad's at its 16.
-const TEXT_SIZE: f32 = 14.0;
+/// The size at which the ink of the text spans as much area as that of macroquad's does at its 16.
+const TEXT_SIZE: f32 = 12.4;
 
 impl Stress {
     fn time(&self, last: Stats) {

@@ -73,7 +73,7 @@ struct Pen<'a> {
 
 impl Pen<'_> {
     /// Steps over a character. If it has ink, gives its font, its glyph and where it starts.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, character: char) -> Option<(Font, u16, f32)> {
         if character.is_control() {
             if character == '\t' {

@@ -62,16 +62,16 @@ impl Typeface {
         Face::parse(&self.bytes, 0).expect("`new` parsed the same bytes")
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn glyph(&self, character: char) -> Option<Glyph> {
         match self.ascii.get(character as usize) {
             Some(&glyph) => glyph,
-            None => *self
-                .others
-                .borrow_mut()
-                .entry(character)
-                .or_insert_with(|| find(&self.face(), character)),
+            None => self.other_glyph(character),
         }
+    }
+
+    fn other_glyph(&self, character: char) -> Option<Glyph> {
+        *self.others.borrow_mut().entry(character).or_insert_with(|| find(&self.face(), character))
     }
 
     /// The box that a font draws for a character that it lacks.

@@ -1,6 +1,6 @@
 //! Packs textures into shared pages, so that sprites of different textures share a draw call.
 
-use super::{layer::Page, quad::pack};
+use super::quad::pack;
 use crate::assets::{Assets, Pixels, TEXTURE_SIDE};
 use crate::base::handle::{Id, Texture};
 use glam::{UVec2, Vec2, uvec2};
@@ -48,7 +48,8 @@ impl Shelves {
 pub(crate) struct Placement {
     pub texture: Texture,
     revision: u64,
-    pub page: Page,
+    /// `None` for a texture that is drawn by itself.
+    pub page: Option<u16>,
     pub corner: UVec2,
     pub size: UVec2,
     /// The same two again, as a sprite needs them.
@@ -60,7 +61,7 @@ pub(crate) struct Placement {
 const NOWHERE: Placement = Placement {
     texture: Texture(Id { index: u32::MAX, generation: 0 }),
     revision: 0,
-    page: Page::None,
+    page: None,
     corner: UVec2::ZERO,
     size: UVec2::ZERO,
     texels: [0; 2],
@@ -86,8 +87,8 @@ impl Atlas {
     /// Catches up with textures that were changed or freed.
     pub fn refresh(&mut self, assets: &Assets) {
         let area = |placement: &Placement| match placement.page {
-            Page::Atlas(_) => u64::from(placement.size.element_product()),
-            _ => 0,
+            Some(_) => u64::from(placement.size.element_product()),
+            None => 0,
         };
         let mut used = 0;
         for placement in &mut self.placements {
@@ -129,9 +130,9 @@ impl Atlas {
         let (page, corner) = match pixels.value {
             Pixels::Image(_) if size.max_element() <= PACKED_SIDE => {
                 let (page, corner) = self.shelves.place(size);
-                (Page::Atlas(page), corner)
+                (Some(page), corner)
             }
-            _ => (Page::Whole(texture), UVec2::ZERO),
+            _ => (None, UVec2::ZERO),
         };
         let (texels, extent) = ([corner, corner + size].map(pack), size.as_vec2());
         let placement =

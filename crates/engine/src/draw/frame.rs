@@ -130,6 +130,15 @@ impl Pen {
     }
 }
 
+/// A quad that has only to be added to the layer, if it is `seen`.
+#[derive(Clone, Copy, Default)]
+#[must_use]
+pub(super) struct Ready {
+    quad: Quad,
+    features: u8,
+    pub seen: bool,
+}
+
 /// One picture being drawn.
 ///
 /// Each drawing call returns a value on which options can be chained, and draws at the end of the
@@ -356,7 +365,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Whether a parallelogram, in pixels, is finite and may be seen.
-    #[inline]
+    #[inline(always)]
     pub(super) fn sees(&self, center: Vec2, x: Vec2, y: Vec2) -> bool {
         let (reach, Rect { min, max }) = (x.abs() + y.abs(), self.pen.visible);
         // Every comparison with a NaN fails.
@@ -365,6 +374,20 @@ impl<'a> Frame<'a> {
             & (center.y + reach.y > min.y)
             & (center.y - reach.y < max.y)
             & (reach.x + reach.y < 1e18)
+    }
+
+    /// The quad as the pen draws it, unless it is out of sight.
+    #[inline(always)]
+    pub(super) fn ready(&self, quad: Quad, features: u8) -> Ready {
+        let seen = self.sees(quad.center, quad.x, quad.y);
+        Ready { quad: Quad { flags: quad.flags | self.pen.flags, ..quad }, features, seen }
+    }
+
+    #[inline(always)]
+    pub(super) fn commit(&mut self, ready: Ready) {
+        if ready.seen {
+            self.canvas.layer.push(ready.quad, ready.features);
+        }
     }
 
     #[inline]
@@ -387,8 +410,16 @@ impl<'a> Frame<'a> {
     }
 }
 
-/// Chainable setters on a drawing call, which draws when it is dropped.
+/// Chainable setters on a drawing call, which draws when it is dropped. Each ends by calling the
+/// method `settle`, if the list starts with `then settle;`.
+///
+/// The compiler inlines a drop only if it is short, and one that it does not inline reads the call's
+/// options back from memory, at twice the cost. So the calls that games make by the thousand do
+/// their arithmetic in `settle`. It is inlined, and all but its last run is optimised away.
 macro_rules! options {
+    (then settle; $($(#[$doc:meta])* fn $name:ident($this:ident $(, $argument:ident: $type:ty)*) $body:block)*) => {
+        options! {$($(#[$doc])* fn $name($this $(, $argument: $type)*) { $body $this.settle(); })*}
+    };
     ($($(#[$doc:meta])* fn $name:ident($this:ident $(, $argument:ident: $type:ty)*) $body:block)*) => {$(
         $(#[$doc])*
         #[inline(always)]

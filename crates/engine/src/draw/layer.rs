@@ -61,16 +61,20 @@ impl Layer {
         self.quads.push(quad);
     }
 
-    #[inline]
-    pub fn use_image(&mut self, page: Page) {
-        if !matches!((self.open.image, page), (Page::Atlas(open), Page::Atlas(page)) if open == page)
-        {
-            self.change_image(page);
+    /// For a texture on a page of the atlas, or by itself.
+    #[inline(always)]
+    pub fn use_texture(&mut self, texture: Texture, page: Option<u16>) {
+        if !matches!(self.open.image, Page::Atlas(open) if Some(open) == page) {
+            self.change_texture(texture, page);
         }
     }
 
-    #[inline(never)]
-    fn change_image(&mut self, page: Page) {
+    #[cold]
+    fn change_texture(&mut self, texture: Texture, page: Option<u16>) {
+        self.use_image(page.map_or(Page::Whole(texture), Page::Atlas));
+    }
+
+    pub fn use_image(&mut self, page: Page) {
         if self.open.image != page {
             self.split_if(self.open.image != Page::None);
             self.open.image = page;

@@ -15,7 +15,7 @@ use glam::{UVec2, Vec2, uvec2};
 /// | `TRIANGLE` | the second and third colours | |
 ///
 /// A triangle keeps its three points in `center`, `x` and `y`.
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct Quad {
     pub center: Vec2,
@@ -26,6 +26,24 @@ pub(crate) struct Quad {
     pub color: Color,
     pub data: [u32; 2],
     pub flags: u32,
+}
+
+impl Quad {
+    /// The features that it needs, if it is one of the kinds that cover much with little.
+    pub fn backdrop(&self, least_area: f32) -> Option<u8> {
+        let (area, features) = match self.flags & 0xff & !flag::ADD {
+            flag::TRIANGLE => {
+                ((self.x - self.center).perp_dot(self.y - self.center) / 2.0, feature::FLATS)
+            }
+            flag::FLAT => (self.x.perp_dot(self.y) * 4.0, feature::FLATS),
+            flag::SPRITE => (self.x.perp_dot(self.y) * 4.0, feature::SPRITES),
+            flag::BOX if self.flags & !0xff == flag::number(1.0) => {
+                (self.x.perp_dot(self.y) * 4.0, feature::BOXES)
+            }
+            _ => return None,
+        };
+        (area.abs() >= least_area).then_some(features)
+    }
 }
 
 /// A texel, as [`Quad::data`] holds it.
@@ -69,6 +87,9 @@ pub(crate) mod feature {
     pub const GLYPHS: u8 = 2;
     pub const BOXES: u8 = 4;
     pub const FLATS: u8 = 8;
-    pub const RARE: u8 = 16;
-    pub const ALL: u8 = 31;
+    /// Sprites with the nearest filter.
+    pub const BLOCKS: u8 = 16;
+    /// Arcs, tiles, stretched shapes, and sprites and text that are not upright.
+    pub const RARE: u8 = 32;
+    pub const ALL: u8 = 63;
 }

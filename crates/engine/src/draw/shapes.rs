@@ -1,7 +1,7 @@
 //! Shapes that are one quad each, with their edges smoothed by the shader.
 
 use super::Frame;
-use super::frame::options;
+use super::frame::{Ready, options};
 use super::quad::{Quad, feature, flag};
 use crate::base::{color::Color, rect::Rect};
 use glam::{Vec2, vec2};
@@ -22,38 +22,41 @@ pub enum Cap {
 
 impl<'a> Frame<'a> {
     /// Draws a rectangle. Plain upright ones end on whole pixels, so abutting ones show no seam.
-    #[inline]
+    #[inline(always)]
     pub fn rect(&mut self, rect: Rect) -> ShapeDraw<'_, 'a> {
-        let (center, half) = (rect.center(), rect.size() * 0.5);
-        ShapeDraw {
-            frame: self,
-            center,
-            half,
-            radius: 0.0,
-            outline: None,
-            turn: None,
-            color: Color::WHITE,
-        }
+        self.shape(rect.center(), rect.size() * 0.5, None)
     }
 
     /// Draws a circle.
-    #[inline]
+    #[inline(always)]
     pub fn circle(&mut self, center: Vec2, radius: f32) -> ShapeDraw<'_, 'a> {
-        ShapeDraw {
+        self.shape(center, Vec2::splat(radius), Some(radius))
+    }
+
+    #[inline(always)]
+    fn shape(&mut self, center: Vec2, half: Vec2, radius: Option<f32>) -> ShapeDraw<'_, 'a> {
+        let (color, ready) = (Color::WHITE, Ready::default());
+        let mut shape = ShapeDraw {
             frame: self,
             center,
-            half: Vec2::splat(radius),
+            half,
             radius,
             outline: None,
             turn: None,
-            color: Color::WHITE,
-        }
+            color,
+            ready,
+        };
+        shape.settle();
+        shape
     }
 
     /// Draws a line, 1 wide.
-    #[inline]
+    #[inline(always)]
     pub fn line(&mut self, from: Vec2, to: Vec2) -> LineDraw<'_, 'a> {
-        LineDraw { frame: self, from, to, width: 1.0, cap: Cap::Butt, color: Color::WHITE }
+        let (color, ready) = (Color::WHITE, Ready::default());
+        let mut line = LineDraw { frame: self, from, to, width: 1.0, cap: Cap::Butt, color, ready };
+        line.settle();
+        line
     }
 
     /// Draws a slice of a circle, from the angle `start` through the angle `sweep`. Angles run
@@ -83,14 +86,14 @@ impl<'a> Frame<'a> {
     /// A rounded box whose x axis is `along`, if that is given. An outline lies inside it.
     #[inline(always)]
     fn rounded(
-        &mut self,
+        &self,
         center: Vec2,
         along: Option<Vec2>,
         half: Vec2,
         radius: f32,
         stroke: f32,
         color: Color,
-    ) {
+    ) -> Ready {
         let pen = &self.pen;
         let matrix = pen.transform.matrix2;
         let [x, y] =
@@ -100,14 +103,14 @@ impl<'a> Frame<'a> {
             _ => (pen.scale, pen.aspect),
         };
         let (center, x, y) = (pen.transform.transform_point2(center), x * half.x, y * half.y);
-        if self.sees(center, x, y) & (half.x > 0.0) & (half.y > 0.0) & (stroke > 0.0) {
-            let data = [(radius * scale).to_bits(), (stroke * scale).to_bits()];
-            let features = feature::BOXES | if pen.uniform { 0 } else { feature::RARE };
-            self.push(
-                Quad { center, x, y, color, data, flags: flag::BOX | flag::number(aspect) },
-                features,
-            );
-        }
+        let data = [(radius * scale).to_bits(), (stroke * scale).to_bits()];
+        let (flags, features) = (
+            flag::BOX | flag::number(aspect),
+            feature::BOXES | if pen.uniform { 0 } else { feature::RARE },
+        );
+        let mut ready = self.ready(Quad { center, x, y, color, data, flags }, features);
+        ready.seen &= (half.x > 0.0) & (half.y > 0.0) & (stroke > 0.0);
+        ready
     }
 }
 
@@ -116,51 +119,52 @@ pub struct ShapeDraw<'f, 'a> {
     frame: &'f mut Frame<'a>,
     center: Vec2,
     half: Vec2,
-    radius: f32,
+    radius: Option<f32>,
     outline: Option<f32>,
     turn: Option<Vec2>,
     color: Color,
+    ready: Ready,
 }
 
 impl ShapeDraw<'_, '_> {
     options! {
+        then settle;
         /// Sets the colour, which starts white.
         fn color(self, color: Color) { self.color = color; }
         /// Draws only a rim of this width, inside the shape.
         fn outline(self, width: f32) { self.outline = Some(width); }
         /// Rounds the corners.
-        fn rounded(self, radius: f32) { self.radius = radius.min(self.half.min_element()).max(0.0); }
+        fn rounded(self, radius: f32) { self.radius = (radius > 0.0).then(|| radius.min(self.half.min_element())); }
         /// Turns it clockwise about its centre.
         fn rotate(self, angle: f32) { self.turn = Some(Vec2::from_angle(angle)); }
+    }
+
+    #[inline(always)]
+    fn settle(&mut self) {
+        let Self { center, half, radius, outline, turn, color, .. } = *self;
+        let (pen, thinnest) = (&self.frame.pen, if half.x < half.y { half.x } else { half.y });
+        // One that is thinner than a pixel could fall between two, so it is smoothed instead.
+        let plain = radius.is_none() && outline.is_none() && turn.is_none();
+        self.ready = if plain && pen.upright && thinnest * pen.scale >= 0.5 {
+            let (center, matrix) = (pen.transform.transform_point2(center), pen.transform.matrix2);
+            let (x, y) = (matrix.x_axis * half.x, matrix.y_axis * half.y);
+            self.frame.ready(
+                Quad { center, x, y, color, data: [0; 2], flags: flag::FLAT },
+                feature::FLATS,
+            )
+        } else {
+            let stroke = outline
+                .filter(|&width| width.is_nan() || width < thinnest)
+                .unwrap_or(thinnest * 2.0);
+            self.frame.rounded(center, turn, half, radius.unwrap_or(0.0), stroke, color)
+        };
     }
 }
 
 impl Drop for ShapeDraw<'_, '_> {
     #[inline(always)]
     fn drop(&mut self) {
-        let Self { center, half, radius, outline, turn, color, .. } = *self;
-        let (frame, thinnest) = (&mut *self.frame, half.min_element());
-        let pen = &frame.pen;
-        // One that is thinner than a pixel could fall between two, so it is smoothed instead.
-        if radius == 0.0
-            && outline.is_none()
-            && turn.is_none()
-            && pen.upright
-            && thinnest * pen.scale >= 0.5
-        {
-            let center = pen.transform.transform_point2(center);
-            let (x, y) =
-                (pen.transform.matrix2.x_axis * half.x, pen.transform.matrix2.y_axis * half.y);
-            if frame.sees(center, x, y) {
-                frame.push(
-                    Quad { center, x, y, color, data: [0; 2], flags: flag::FLAT },
-                    feature::FLATS,
-                );
-            }
-        } else {
-            let stroke = outline.filter(|&width| width.is_nan() || width < thinnest);
-            frame.rounded(center, turn, half, radius, stroke.unwrap_or(thinnest * 2.0), color);
-        }
+        self.frame.commit(self.ready);
     }
 }
 
@@ -172,10 +176,12 @@ pub struct LineDraw<'f, 'a> {
     width: f32,
     cap: Cap,
     color: Color,
+    ready: Ready,
 }
 
 impl LineDraw<'_, '_> {
     options! {
+        then settle;
         /// Sets the colour, which starts white.
         fn color(self, color: Color) { self.color = color; }
         /// Sets the width.
@@ -183,17 +189,15 @@ impl LineDraw<'_, '_> {
         /// Sets how it ends.
         fn cap(self, cap: Cap) { self.cap = cap; }
     }
-}
 
-impl Drop for LineDraw<'_, '_> {
     #[inline(always)]
-    fn drop(&mut self) {
+    fn settle(&mut self) {
         let (span, reach) = (self.to - self.from, self.width * 0.5);
         let length = (span.x * span.x + span.y * span.y).sqrt();
         let along = if length > 0.0 { span * (1.0 / length) } else { Vec2::X };
         let half = vec2(length * 0.5 + if self.cap == Cap::Butt { 0.0 } else { reach }, reach);
         let radius = if self.cap == Cap::Round { reach } else { 0.0 };
-        self.frame.rounded(
+        self.ready = self.frame.rounded(
             self.from + span * 0.5,
             Some(along),
             half,
@@ -201,6 +205,13 @@ impl Drop for LineDraw<'_, '_> {
             self.width,
             self.color,
         );
+    }
+}
+
+impl Drop for LineDraw<'_, '_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.frame.commit(self.ready);
     }
 }
 

@@ -2,8 +2,7 @@
 
 use super::Frame;
 use super::atlas::Placement;
-use super::frame::options;
-use super::layer::Page;
+use super::frame::{Ready, options};
 use super::quad::{Quad, feature, flag, pack, unpack};
 use crate::base::{color::Color, handle::Texture, rect::Rect};
 use glam::{Mat2, UVec2, Vec2, uvec2, vec2};
@@ -36,6 +35,7 @@ impl<'a> Frame<'a> {
         let position = if extent.x > 0.0 { position } else { Vec2::NAN };
         let (anchor, axes) = (pen.transform.transform_point2(position), pen.transform.matrix2);
         let patch = Patch {
+            texture,
             page,
             texels,
             size: extent,
@@ -45,11 +45,12 @@ impl<'a> Frame<'a> {
             color,
             flags: pen.sprite_flags,
         };
+        let ready = patch.ready(self);
         SpriteDraw {
             frame: self,
             patch,
+            ready,
             whole: texels,
-            texture,
             sized: false,
             flip: Vec2::ONE,
             fill: Fill::Stretch,
@@ -67,17 +68,31 @@ enum Fill {
 /// The options of [`Frame::sprite`].
 pub struct SpriteDraw<'f, 'a> {
     frame: &'f mut Frame<'a>,
-    // Each option does its own arithmetic on this, so that a sprite pays only for those it uses.
     patch: Patch,
+    ready: Ready,
     whole: [u32; 2],
-    texture: Texture,
     sized: bool,
     flip: Vec2,
     fill: Fill,
 }
 
 impl SpriteDraw<'_, '_> {
+    #[inline(always)]
+    fn settle(&mut self) {
+        self.ready = self.patch.ready(self.frame);
+    }
+
+    #[inline(never)]
+    fn fill_otherwise(&mut self) {
+        match self.fill {
+            Fill::Stretch => {}
+            Fill::Repeat(offset) => self.patch.repeat(self.frame, offset),
+            Fill::NineSlice(border) => self.patch.nine_slice(self.frame, border),
+        }
+    }
+
     options! {
+        then settle;
         /// Multiplies the texture by a colour.
         fn color(self, color: Color) { self.patch.color = color; }
         /// Draws only this part of the texture, in whole pixels. Its neighbours never show.
@@ -128,9 +143,8 @@ impl Drop for SpriteDraw<'_, '_> {
     #[inline(always)]
     fn drop(&mut self) {
         match self.fill {
-            Fill::Stretch => self.patch.push(self.frame),
-            Fill::Repeat(offset) => self.patch.repeat(self.frame, self.texture, offset),
-            Fill::NineSlice(border) => self.patch.nine_slice(self.frame, border),
+            Fill::Stretch => self.patch.commit(self.frame, self.ready),
+            _ => self.fill_otherwise(),
         }
     }
 }
@@ -138,7 +152,8 @@ impl Drop for SpriteDraw<'_, '_> {
 /// A sprite, resolved to texels and pixels.
 #[derive(Clone, Copy)]
 struct Patch {
-    page: Page,
+    texture: Texture,
+    page: Option<u16>,
     texels: [u32; 2],
     size: Vec2,
     anchor: Vec2,
@@ -152,23 +167,34 @@ struct Patch {
 
 impl Patch {
     #[inline(always)]
-    fn push(&self, frame: &mut Frame) {
-        let Self { page, texels: data, size, anchor, axes, reach, color, flags } = *self;
+    fn ready(&self, frame: &Frame) -> Ready {
+        let Self { texels: data, size, anchor, axes, reach, color, flags, .. } = *self;
         let (x, y) = (axes.x_axis * (size.x * 0.5), axes.y_axis * (size.y * 0.5));
         let center = anchor + x * reach.x + y * reach.y;
-        if frame.sees(center, x, y) {
-            frame.canvas.layer.use_image(page);
-            let features = feature::SPRITES | if flags == 0 { 0 } else { feature::RARE };
-            frame.push(Quad { center, x, y, color, data, flags }, features);
+        let features = feature::SPRITES
+            | if flags & flag::NEAREST == 0 { 0 } else { feature::BLOCKS }
+            | if flags & !flag::NEAREST == 0 { 0 } else { feature::RARE };
+        frame.ready(Quad { center, x, y, color, data, flags }, features)
+    }
+
+    #[inline(always)]
+    fn commit(&self, frame: &mut Frame, ready: Ready) {
+        if ready.seen {
+            frame.canvas.layer.use_texture(self.texture, self.page);
+            frame.commit(ready);
         }
     }
 
-    fn repeat(self, frame: &mut Frame, texture: Texture, offset: Vec2) {
-        let tile = frame.assets.size(texture);
+    fn push(&self, frame: &mut Frame) {
+        self.commit(frame, self.ready(frame));
+    }
+
+    fn repeat(self, frame: &mut Frame, offset: Vec2) {
+        let tile = frame.assets.size(self.texture);
         let start = ((offset / tile).rem_euclid(Vec2::ONE) * 4096.0).as_uvec2() & 0xfff;
         let flags = self.flags | flag::TILES | start.x << 20 | start.y << 8;
         let texels = (self.size / tile).to_array().map(f32::to_bits);
-        Self { page: Page::Whole(texture), flags, texels, ..self }.push(frame);
+        Self { page: None, flags, texels, ..self }.push(frame);
     }
 
     fn nine_slice(self, frame: &mut Frame, border: u32) {

@@ -85,6 +85,7 @@ impl Drop for TextDraw<'_, '_> {
             && pen.transform.matrix2.y_axis.y > 0.0;
         let (near, phases) =
             (pen.visible.grow(pixels * 3.0), if pixels <= FINE { PHASES } else { 1 });
+        let features = feature::GLYPHS | if exact { 0 } else { feature::RARE };
         let start = pen.transform.transform_point2(top);
 
         lay_out(assets, &text, self.style, |Placed { font, glyph, position }| {
@@ -118,7 +119,7 @@ impl Drop for TextDraw<'_, '_> {
             };
             if frame.sees(center, x, y) {
                 frame.canvas.layer.use_glyphs(Page::Glyphs(bitmap.page));
-                frame.push(Quad { center, x, y, color, data, flags }, feature::GLYPHS);
+                frame.push(Quad { center, x, y, color, data, flags }, features);
             }
         });
         frame.canvas.text = text;

@@ -6,7 +6,8 @@ use crate::assets::shader::{Stage, link};
 use crate::assets::{Assets, Shader};
 use crate::base::{handle::Effect, map::FastMap};
 use crate::content::Vertex;
-use crate::draw::{quad::Quad, scene_list::Instance};
+use crate::draw::quad::{Quad, feature};
+use crate::draw::scene_list::Instance;
 use wgpu::{BindGroupLayout, BlendState, Device, RenderPipeline, TextureFormat, VertexStepMode};
 
 /// Samples a pixel in a scene of high quality.
@@ -124,6 +125,9 @@ fn build(
         bias,
     };
     let (vertex, buffers, primitive, depth_stencil, count, fragment) = match key.job {
+        Job::Quads if key.features & feature::RARE == 0 => {
+            ("carom_lean_vertex", QUAD_BUFFERS, strip, None, 1, Some(("carom_lean_fragment", over)))
+        }
         Job::Quads => {
             ("carom_main_vertex", QUAD_BUFFERS, strip, None, 1, Some(("carom_main_fragment", over)))
         }

@@ -14,6 +14,11 @@ use wgpu::{CommandEncoder, RenderPass, TextureView};
 /// the picture.
 const BLUR_ROWS: u32 = 16;
 
+/// On a software driver, a quad of this many pixels is worth a draw call of its own, and a batch of
+/// up to this many quads is searched for such.
+const BACKDROP_AREA: f32 = 16_000.0;
+const PARTED_QUADS: usize = 8192;
+
 /// One texture drawn over the whole of another, or over a panel of it.
 struct Fill<'a> {
     entry: &'static str,
@@ -136,33 +141,43 @@ impl Renderer {
         images: &[TextureView; 2],
         into: &TextureView,
     ) {
-        // A GPU branches cheaply, and one pipeline spares it building more. A software driver runs
-        // every branch for every pixel.
-        let features = if self.gpu.software && batch.style.effect.is_none() {
-            batch.features
-        } else {
-            feature::ALL
-        };
-        let key = Key { job: Job::Quads, effect: None, features, format: into.texture().format() };
         let ([x, y, width, height], room) = (batch.style.clip, pixels_of(into));
         let (width, height) =
             (width.min(room.x.saturating_sub(x)), height.min(room.y.saturating_sub(y)));
-        let count = batch.end - batch.start;
-        if width > 0
-            && height > 0
-            && let Some(quads) = self.buffers.slice(
-                layer,
-                batch.start * size_of::<Quad>(),
-                count * size_of::<Quad>(),
-            )
-        {
-            pass.set_scissor_rect(x, y, width, height);
-            let image = self.textures.readable(images[0].clone(), Some(into));
-            pass.set_bind_group(2, &self.bindings.images(&image, &images[1]), &[]);
-            pass.set_vertex_buffer(0, quads);
+        if width == 0 || height == 0 {
+            return;
+        }
+        pass.set_scissor_rect(x, y, width, height);
+        let image = self.textures.readable(images[0].clone(), Some(into));
+        pass.set_bind_group(2, &self.bindings.images(&image, &images[1]), &[]);
+
+        // A GPU branches cheaply, and one pipeline spares it building more. A software driver runs
+        // every branch for every pixel, so there each run of large quads gets a plain shader.
+        let plain = self.gpu.software && batch.style.effect.is_none();
+        let quads = &work.canvas.layers()[layer].quads[batch.start..batch.end];
+        let parted = plain && batch.features.count_ones() > 1 && quads.len() <= PARTED_QUADS;
+        let (mut start, features) =
+            (batch.start, if plain { batch.features } else { feature::ALL });
+        let needs = |quad: &Quad| {
+            parted.then(|| quad.backdrop(BACKDROP_AREA)).flatten().unwrap_or(features)
+        };
+        let runs = quads.chunk_by(|a, b| needs(a) == needs(b));
+        for run in parted.then_some(runs).into_iter().flatten().chain((!parted).then_some(quads)) {
+            let key = Key {
+                job: Job::Quads,
+                effect: None,
+                features: needs(&run[0]),
+                format: into.texture().format(),
+            };
             self.equip(pass, work, key, batch.style.effect, Some(into));
-            pass.draw(0..4, 0..count as u32);
-            self.draw_calls += 1;
+            if let Some(bytes) =
+                self.buffers.slice(layer, start * size_of::<Quad>(), size_of_val(run))
+            {
+                pass.set_vertex_buffer(0, bytes);
+                pass.draw(0..4, 0..run.len() as u32);
+                self.draw_calls += 1;
+            }
+            start += run.len();
         }
     }
 

@@ -63,7 +63,7 @@ impl Textures {
         self.atlas.resize_with(canvas.atlas.pages().into(), || page(TextureFormat::Rgba8Unorm));
         self.glyphs.resize_with(canvas.glyphs.pages().into(), || page(TextureFormat::R8Unorm));
         for placed in canvas.atlas.uploads.drain(..) {
-            if let (Page::Atlas(page), Some(Pixels::Image(image))) =
+            if let (Some(page), Some(Pixels::Image(image))) =
                 (placed.page, assets.textures.get(placed.texture.0).map(|it| &it.value))
                 && uvec2(image.width(), image.height()) == placed.size
             {

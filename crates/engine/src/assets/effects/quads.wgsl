@@ -5,7 +5,8 @@ const CAROM_SPRITES = (CAROM_FEATURES & 1u) != 0u;
 const CAROM_GLYPHS = (CAROM_FEATURES & 2u) != 0u;
 const CAROM_BOXES = (CAROM_FEATURES & 4u) != 0u;
 const CAROM_FLATS = (CAROM_FEATURES & 8u) != 0u;
-const CAROM_RARE = (CAROM_FEATURES & 16u) != 0u;
+const CAROM_BLOCKS = (CAROM_FEATURES & 16u) != 0u;
+const CAROM_RARE = (CAROM_FEATURES & 32u) != 0u;
 
 const CAROM_SPRITE = 0u;
 const CAROM_GLYPH = 1u;
@@ -40,7 +41,7 @@ struct CaromQuad {
 
 // A batch of one kind needs no test.
 fn carom_kind(flags: u32) -> u32 {
-    if CAROM_FEATURES == 1u { return CAROM_SPRITE; }
+    if CAROM_FEATURES == 1u || CAROM_FEATURES == 17u { return CAROM_SPRITE; }
     if CAROM_FEATURES == 2u { return CAROM_GLYPH; }
     if CAROM_FEATURES == 4u { return CAROM_BOX; }
     return flags & 7u;
@@ -54,14 +55,15 @@ fn carom_unpack(packed: u32) -> vec4f {
     return vec4f((vec4u(packed) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0;
 }
 
-@vertex
-fn carom_main_vertex(
+struct CaromInput {
     @builtin(vertex_index) index: u32,
     @location(0) center: vec2f,
     @location(1) axes: vec4f,
     @location(2) tint: vec4f,
     @location(3) data: vec3u,
-) -> CaromQuad {
+}
+
+fn carom_place(index: u32, center: vec2f, axes: vec4f, tint: vec4f, data: vec3u) -> CaromQuad {
     let kind = carom_kind(data.z);
     var out: CaromQuad;
     var color = tint;
@@ -89,7 +91,7 @@ fn carom_main_vertex(
         // The fourth vertex repeats the third.
         pixel = select(select(axes.zw, axes.xy, index == 1u), center, index == 0u);
         color = select(carom_unpack(select(data.y, data.x, index == 1u)), tint, index == 0u);
-    } else {
+    } else if kind != CAROM_FLAT {
         // `number` is the y scale over the x scale; dividing by it makes round corners round.
         let size = vec2f(half.x, half.y / number);
         out.point = corner * size;
@@ -114,7 +116,7 @@ fn carom_main_vertex(
 
 fn carom_sample(point: vec2f, bounds: vec4f, flags: u32) -> vec4f {
     var at = point;
-    if CAROM_RARE && (flags & CAROM_NEAREST) != 0u {
+    if CAROM_BLOCKS && (flags & CAROM_NEAREST) != 0u {
         let size = vec2f(textureDimensions(carom_image));
         at = (floor(at * size) + 0.5) / size;
     }
@@ -186,8 +188,7 @@ fn carom_fragment(in: Pixel) -> vec4f { return in.color; }
 fn carom_vertex(in: Corner) -> vec2f { return in.position; }
 fn carom_before_blur(color: vec4f) -> vec4f { return color; }
 
-@fragment
-fn carom_main_fragment(in: CaromQuad) -> @location(0) vec4f {
+fn carom_paint(in: CaromQuad) -> vec4f {
     let kind = carom_kind(in.flags);
     var texel = vec4f(1.0);
     var cover = 1.0;
@@ -198,6 +199,8 @@ fn carom_main_fragment(in: CaromQuad) -> @location(0) vec4f {
             let outside = (abs(in.local) - 1.0) * in.extent.xy;
             cover = saturate(1.0 - 2.0 * max(outside.x, outside.y));
         }
+    } else if CAROM_GLYPHS && !CAROM_RARE && kind == CAROM_GLYPH {
+        cover = textureLoad(carom_second, vec2i(in.point * vec2f(textureDimensions(carom_second))), 0).r;
     } else if CAROM_GLYPHS && kind == CAROM_GLYPH {
         // A magnified glyph gets its edge back by more contrast.
         cover = saturate((textureSampleLevel(carom_second, linear, in.point, 0.0).r - 0.5) * in.extent.z + 0.5);
@@ -213,6 +216,37 @@ fn carom_main_fragment(in: CaromQuad) -> @location(0) vec4f {
     let uv = select(saturate(in.local * 0.5 + 0.5), in.point, kind == CAROM_TILES);
     let color = saturate(FRAGMENT(Pixel(carom_straight(texel) * in.color, in.color, uv, in.position)));
     return vec4f(color.rgb * color.a, select(color.a, 0.0, (in.flags & CAROM_ADD) != 0u)) * cover;
+}
+
+@vertex
+fn carom_main_vertex(in: CaromInput) -> CaromQuad {
+    return carom_place(in.index, in.center, in.axes, in.tint, in.data);
+}
+
+@fragment
+fn carom_main_fragment(in: CaromQuad) -> @location(0) vec4f {
+    return carom_paint(in);
+}
+
+// What a batch with nothing rare and no effect needs. None of it is flat, because Mesa's software
+// driver then draws an upright quad as one rectangle, at half the cost of two triangles.
+struct CaromLean {
+    @builtin(position) clip: vec4f,
+    @location(0) color: vec4f,
+    @location(1) point_and_flags: vec3f,
+    @location(2) bounds: vec4f,
+}
+
+@vertex
+fn carom_lean_vertex(in: CaromInput) -> CaromLean {
+    let quad = carom_place(in.index, in.center, in.axes, in.tint, in.data);
+    return CaromLean(quad.clip, quad.color, vec3f(quad.point, f32(quad.flags & 0xffu) + 0.5), quad.bounds);
+}
+
+@fragment
+fn carom_lean_fragment(in: CaromLean) -> @location(0) vec4f {
+    let flags = u32(in.point_and_flags.z);
+    return carom_paint(CaromQuad(in.clip, in.color, in.point_and_flags.xy, in.bounds, flags, vec2f(), vec3f(), vec2f()));
 }
 
 // Passes that fill their target from `carom_second`: copies, and the steps of the blur.
