@@ -49,7 +49,7 @@ pub fn draw(game: &Boggle, frame: &mut Frame) {
     let score = frame.text(format_args!("Score {}", round.score()), vec2(LIST.max.x - 8.0, 106.0));
     score.font(Font::BOLD).origin(Vec2::X).color(MINT);
     let keys = if playing { "[confirm] Give up and see every word" } else { "[confirm] New round" };
-    frame.prompt(keys, vec2(LIST.center().x, 484.0)).size(16.0).color(IVORY.alpha(0.7));
+    frame.prompt(keys, vec2(LIST.center().x, 484.0)).centered().size(16.0).color(IVORY.alpha(0.7));
 
     let (bar, seconds) = (Rect::new(575.0, 43.0, 355.0, 12.0), round.clock.left().ceil() as u32);
     let clock = frame.text(format_args!("{}:{:02}", seconds / 60, seconds % 60), vec2(494.0, 48.0));

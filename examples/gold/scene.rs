@@ -64,7 +64,7 @@ pub fn draw(game: &Gold, frame: &mut Frame) {
         (None, Ordering::Less) => ("Your rival wins", "[confirm] Play again"),
     };
     frame.text(status, vec2(480.0, 50.0)).font(Font::BOLD).size(34.0).centered();
-    frame.prompt(keys, vec2(480.0, 508.0)).color(Color::WHITE.alpha(0.8));
+    frame.prompt(keys, vec2(480.0, 508.0)).centered().color(Color::WHITE.alpha(0.8));
 
     if let (Some((line, [you, rival])), Some(_)) = (&game.hint, table.ends()) {
         let outcome = format_args!("Best play takes them in this order, and ends {you} to {rival}");

@@ -168,6 +168,7 @@ impl Game for Hanoi {
         let color = if self.finished { stage::ACCENT } else { Color::WHITE };
         frame
             .prompt(self.status(), vec2(view.center().x, view.max.y - 44.0))
+            .centered()
             .size(17.0)
             .color(color);
         let hint = frame.text(

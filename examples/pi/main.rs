@@ -146,7 +146,7 @@ impl Game for Pi {
         frame.rect(page.grow(12.0)).rounded(18.0).color(Color::BLACK.alpha(0.3));
         frame.clip(Rect { max: SCROLL_BAR.max, ..page }, |frame| self.draw_digits(frame));
         let keys = "[page up][page down] Scroll     [start][end] Ends     [fewer][more] Fewer or more places";
-        frame.prompt(keys, vec2(480.0, 509.0)).size(16.0).color(FAINT);
+        frame.prompt(keys, vec2(480.0, 509.0)).centered().size(16.0).color(FAINT);
     }
 
     fn checksum(&self, sum: &mut Checksum) {

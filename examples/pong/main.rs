@@ -118,7 +118,7 @@ impl Game for Pong {
     fn draw(&self, frame: &mut Frame) {
         self.look.draw(frame, &self.court);
         if self.screen == Screen::Playing && self.court.score == [0, 0] && self.court.rally == 0 {
-            frame.prompt("[up] [down] Move   [pause] Pause", vec2(250.0, 480.0));
+            frame.prompt("[up] [down] Move   [pause] Pause", vec2(250.0, 480.0)).centered();
         }
         self.menu.draw(frame);
     }

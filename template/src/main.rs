@@ -94,7 +94,7 @@ impl Game for Stars {
         }
         if self.lives == 0 {
             frame.text("Game over", SIZE / 2.0).font(Font::BOLD).size(64.0).centered();
-            frame.prompt("[confirm] Again   [back] Quit", SIZE / 2.0 + vec2(0.0, 70.0));
+            frame.prompt("[confirm] Again   [back] Quit", SIZE / 2.0 + vec2(0.0, 70.0)).centered();
         } else if self.score == 0 {
             frame.text("Catch the stars: arrows, A and D, or a stick", SIZE / 2.0).centered();
         }

@@ -1,7 +1,8 @@
 //! A game for the whole-program tests. It prints what reaches `update`, and misbehaves on request.
 
-use engine::prelude::*;
+use engine::{Settings, prelude::*};
 use std::cell::Cell;
+use std::path::{Path, PathBuf};
 
 const MARKER: Vec2 = vec2(1030.0, 520.0);
 
@@ -10,6 +11,7 @@ struct Probe {
     effect: Option<Effect>,
     seen: (Vec2, bool, bool, Vec2),
     total: u64,
+    job: Option<Job<u64>>,
     lose_gpu: Cell<bool>,
 }
 
@@ -19,12 +21,16 @@ impl Game for Probe {
         let mut camera = Camera::new(vec2(1000.0, 500.0));
         camera.zoom = 2.0;
         let effect = cx.flag("effect").then(|| cx.load("fill.wgsl")).transpose()?;
+        if let Some(path) = cx.option::<PathBuf>("load")? {
+            load(cx, &path)?;
+        }
         let total = cx.saves.get("total").unwrap_or(0);
         Ok(Self {
             camera,
             effect,
             seen: (Vec2::ZERO, false, false, Vec2::ZERO),
             total,
+            job: None,
             lose_gpu: Cell::new(false),
         })
     }
@@ -32,6 +38,9 @@ impl Game for Probe {
     fn update(&mut self, cx: &mut Context) {
         if !cx.flag("quiet") {
             self.report(cx);
+        }
+        if cx.flag("all") {
+            self.report_the_rest(cx);
         }
         self.total += u64::from(cx.input.pressed("up")) + u64::from(cx.flag("count"));
         cx.saves.set("total", self.total);
@@ -73,7 +82,43 @@ impl Game for Probe {
     }
 }
 
+fn load(cx: &mut Context, path: &Path) -> Result<()> {
+    match path.extension().and_then(|extension| extension.to_str()) {
+        Some("png") => cx.load::<Texture>(path).map(drop),
+        Some("ttf") => cx.load::<Font>(path).map(drop),
+        Some("obj" | "gltf" | "glb") => cx.load::<Mesh>(path).map(drop),
+        Some("wgsl") => cx.load::<Effect>(path).map(drop),
+        Some("wav" | "ogg") => cx.load::<Sound>(path).map(drop),
+        _ => cx.read(path, |_| Ok(())),
+    }
+}
+
 impl Probe {
+    /// `tests/fixtures/probe-1.txt` holds what this and `report` print.
+    fn report_the_rest(&mut self, cx: &mut Context) {
+        let (tick, quote) = (cx.ticks(), |text: &str| Ok(format!("{text:?}")));
+        if tick == 1 {
+            let Settings { volume, music, effects, reduced_motion, quality, .. } = cx.settings;
+            println!("settings {volume} {music} {effects} {reduced_motion} {quality:?}");
+            println!("keys {:?} label={}", cx.keys("up"), cx.input.key_label(Key::A));
+            println!("scores {:?}", Scores::highest(&cx.saves, "top").entries());
+            println!("read {:?}", cx.read("a.txt", quote));
+            println!("read {:?}", cx.read(Path::new("b.txt"), quote));
+            self.job = Some(cx.spawn(|_| 1000));
+        }
+        if let Some(result) = self.job.as_mut().and_then(|job| job.take(cx)) {
+            self.total += result + cx.rng.range(0..1000);
+            println!("job tick={tick}");
+        }
+        cx.reread("a.txt", quote).inspect(|text| println!("reread {text}"));
+        cx.dropped().inspect(|path| println!("dropped {}", path.display()));
+        cx.input.any_pressed().inspect(|key| println!("key {key:?}"));
+        if cx.input.pressed(Key::Enter) {
+            let pull = cx.input.value(Player(3, Key::PadRightTrigger));
+            println!("view={} full={} pull={pull}", cx.view().size(), cx.settings.fullscreen);
+        }
+    }
+
     fn report(&mut self, cx: &Context) {
         let input = &cx.input;
         for key in [Key::W, Key::E, Key::L, Key::PadA, Key::PadLeft] {
@@ -129,6 +174,8 @@ fn main() -> ExitCode {
         .size(320.0, 180.0)
         .flag("quiet", "Print nothing")
         .flag("motion", "Print the pointer's motion")
+        .flag("all", "Print files, jobs, settings and every key too")
+        .option("load", "FILE", "Load a file of the kind that its name says")
         .flag("count", "Count and save in every tick")
         .flag("slow", "Take 30 ms for a tick")
         .flag("effect", "Draw through fill.wgsl")

@@ -3,8 +3,11 @@
 #![cfg(target_os = "linux")]
 
 mod command_line;
+mod compatibility;
 mod desktop;
 mod games;
+mod limits;
+mod monkey;
 mod program;
 mod replays;
 mod template;

@@ -59,6 +59,18 @@ fn a_replay_of_format_1_still_plays() {
 }
 
 #[test]
+fn a_recording_replaces_only_a_replay() {
+    let home = Home::new();
+    home.write("notes", "Buy milk");
+    home.run(&format!("{PROBE} --ticks 1 --record notes")).assert_fails(1, "other than a replay");
+    assert_eq!(home.read("notes"), b"Buy milk");
+    for ticks in [9.0, 5.0] {
+        home.run(&format!("{PROBE} --ticks {ticks} --record a")).value("ticks");
+        assert_eq!(home.run(&format!("{PROBE} --replay a")).number("ticks"), ticks);
+    }
+}
+
+#[test]
 fn a_crash_leaves_the_command_that_repeats_it() {
     let home = Home::new();
     let crash = home.run(&format!("{PROBE} --crash 77 --ticks 200 --data-dir player's"));
@@ -93,7 +105,9 @@ fn resume_starts_a_file_goes_on_in_it_and_keeps_the_original_if_it_diverges() {
         Program::start(home.command(&line).env("PROBE_DRIFT", drift)).finish()
     };
     assert_eq!(resume(100, "").number("total"), 100.0);
+    home.write("a.new", "mine");
     let resumed = resume(250, "");
+    assert_eq!(home.read("a.new"), b"mine");
     assert!(resumed.number("total") == 250.0 && resumed.errors.is_empty(), "{resumed:?}");
     assert_eq!(home.run(&format!("{PROBE} --replay a")).out, resumed.out);
     assert_eq!(resume(10, "").out, resumed.out, "a small --ticks must not shorten the file");

@@ -105,7 +105,7 @@ impl Breakout {
     fn naming(&mut self, ui: &mut Ui) {
         ui.heading(if self.rank == Some(0) { "A new record" } else { "A high score" });
         ui.label(format_args!("{} points", Figure(self.run.score.into())));
-        if let Some(rank) = ui.enter_score(self.library.scores(), self.run.score.into()) {
+        if let Some(rank) = ui.enter_score(self.library.scores(), self.run.score) {
             (self.screen, self.rank) = (Screen::Results, Some(rank));
         }
     }

@@ -72,6 +72,19 @@ fn a_bad_level_says_what_and_where() {
 }
 
 #[test]
+fn a_random_level_is_refused_or_can_be_played() {
+    let (mut rng, symbols) =
+        (engine::Rng::new(1), Vec::from_iter("..#/\\1234=~^*SBLTMM--||;é ".chars()));
+    let levels = (0..1000).filter_map(|_| {
+        let mut cells = [(); 12].map(|()| *rng.pick(&symbols).unwrap());
+        (cells[rng.range(0..12)], cells[rng.range(0..12)]) = ('P', 'H');
+        parse(&Vec::from_iter(cells.chunks(4).map(String::from_iter)).join(" ")).ok()
+    });
+    let played = levels.map(|level| run(&mut World::new(Rc::new(level)), RIGHT, 30));
+    assert!((100..900).contains(&played.count()));
+}
+
+#[test]
 fn the_outline_has_no_inner_edges() {
     let level = parse("P12\\H #####").unwrap();
     assert_eq!(level.outline().count(), 12);

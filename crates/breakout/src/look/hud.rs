@@ -151,6 +151,6 @@ pub fn banner(frame: &mut Frame, layout: &Layout, run: &Run, prompts: bool) {
             Device::Mouse => "Move the mouse to steer      [fire] Serve",
             _ => "[left] [right] Steer      [fire] Serve",
         };
-        frame.prompt(prompt, at(246.0)).size(16.0).color(IVORY);
+        frame.prompt(prompt, at(246.0)).centered().size(16.0).color(IVORY);
     }
 }

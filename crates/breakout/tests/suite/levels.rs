@@ -1,8 +1,8 @@
 //! The level format.
 
 use crate::campaign;
-use breakout::rules::{Design, Form, Kind, Level, Power};
-use engine::Color;
+use breakout::rules::{Design, Form, Kind, Level, Mode, Power, Run};
+use engine::{Color, Rng};
 use physics::vec2;
 
 const FIXTURE: &str = include_str!("../fixtures/level-1.txt");
@@ -87,6 +87,22 @@ fn another_version_or_kind_of_file_is_refused() {
 fn a_file_cut_short_anywhere_never_panics() {
     let read = (0..FIXTURE.len()).filter(|&end| Level::parse(&FIXTURE[..end]).is_ok()).count();
     assert!((1..FIXTURE.len()).contains(&read));
+}
+
+#[test]
+fn a_mangled_level_is_refused_or_can_be_played() {
+    let words =
+        ["", " ", "\n", "-", "é", "0", "9", "nan", "1e9", "-1", "#", "a", " size ", " angle "];
+    let mut rng = Rng::new(1);
+    let levels = (0..3000).filter_map(|_| {
+        let at = rng.range(0..FIXTURE.len() - 2);
+        let mut text = FIXTURE.to_owned();
+        text.replace_range(at..at + rng.range(0..3), rng.pick(&words).unwrap());
+        Level::parse(&text).inspect_err(|error| assert!(error.place().is_some(), "{error}")).ok()
+    });
+    let played =
+        levels.map(|level| Run::new(Mode::Classic, [level].into(), 1, 0).tick(Default::default()));
+    assert!((100..2900).contains(&played.count()));
 }
 
 #[test]

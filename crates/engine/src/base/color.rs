@@ -22,6 +22,7 @@ pub struct Color {
     pub a: u8,
 }
 
+/// The named colours are those of CSS, so the brightest green is [`Color::LIME`].
 #[expect(missing_docs, reason = "the names say it all")]
 impl Color {
     pub const CLEAR: Self = Self::rgba(0, 0, 0, 0);

@@ -129,7 +129,12 @@ pub(crate) fn warn(message: impl Display) {
 /// Writes a line to standard error, or to a browser's console.
 pub(crate) fn say(message: impl Display) {
     #[cfg(not(target_arch = "wasm32"))]
-    eprintln!("{message}");
+    // `eprintln!` panics when the reader has gone, but only it is captured in tests.
+    if cfg!(test) {
+        eprintln!("{message}");
+    } else {
+        _ = std::io::Write::write_fmt(&mut std::io::stderr(), format_args!("{message}\n"));
+    }
     #[cfg(target_arch = "wasm32")]
     web_sys::console::warn_1(&message.to_string().into());
 }

@@ -3,7 +3,7 @@
 use super::{Folder, Source, text};
 use crate::base::error::{Error, Result};
 use crate::input::Event;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The most that a data file may hold.
 const DATA_BYTES: usize = 16 << 20;
@@ -12,6 +12,8 @@ const DATA_BYTES: usize = 16 << 20;
 pub(crate) struct DataFiles {
     texts: BTreeMap<String, Result<String, String>>,
     reloaded: Vec<String>,
+    /// Those looked at in this step. A replay gives a step one text for each.
+    fetched: BTreeSet<String>,
     /// What was read from disk in this step, for the journal.
     pub read: Vec<Event>,
     /// Whether a replay has supplied this step's files.
@@ -22,6 +24,7 @@ impl DataFiles {
     pub fn advance(&mut self, events: &[Event], replaying: bool) {
         self.replaying = replaying;
         self.reloaded.clear();
+        self.fetched.clear();
         for event in events {
             if let Event::File { name, text, reload } = event {
                 self.texts.insert(name.clone(), text.clone());
@@ -36,7 +39,9 @@ impl DataFiles {
 
     pub fn text(&mut self, folder: &Folder, source: &Source) -> Result<&str> {
         let name = source.key();
-        if !(self.replaying || self.is_reloaded(source)) || !self.texts.contains_key(&name) {
+        let settled =
+            self.replaying || self.is_reloaded(source) || !self.fetched.insert(name.clone());
+        if !settled || !self.texts.contains_key(&name) {
             let text = Self::fetch(folder, source);
             if self.texts.get(&name) != Some(&text) {
                 self.read.push(Event::File {
@@ -48,6 +53,12 @@ impl DataFiles {
             }
         }
         self.texts[&name].as_deref().map_err(Error::new)
+    }
+
+    /// The event that brings the game up to date, if the file is no longer what it last read.
+    pub fn refresh(&self, folder: &Folder, source: &Source) -> Option<Event> {
+        let (name, text) = (source.key(), Self::fetch(folder, source));
+        (self.texts.get(&name) != Some(&text)).then_some(Event::File { name, text, reload: true })
     }
 
     pub fn fetch(folder: &Folder, source: &Source) -> Result<String, String> {

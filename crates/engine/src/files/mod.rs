@@ -71,7 +71,7 @@ impl Folder {
         let files = self.embedded.ok_or_else(|| {
             Error::new("the game has no assets; give it some with `Config::assets`").in_file(source)
         })?;
-        match files.get_file(source.to_string()).map(include_dir::File::contents) {
+        match files.get_file(tidy(&source.to_string())).map(include_dir::File::contents) {
             Some(bytes) if bytes.len() > limit => Err(too_large(limit).in_file(source)),
             Some(bytes) => Ok(bytes.into()),
             None => Err(Error::new("the game's assets hold no such file").in_file(source)),
@@ -99,16 +99,7 @@ impl Source {
     pub(crate) fn sibling(&self, name: &str) -> Self {
         Self(match &self.0 {
             Place::File(path) => Place::File(path.with_file_name("").join(name)),
-            Place::Asset(asset) => {
-                let mut parts: Vec<_> = asset.split('/').collect();
-                parts.pop();
-                for part in name.split('/').filter(|&part| part != ".") {
-                    if part != ".." || parts.pop().is_none() {
-                        parts.push(part);
-                    }
-                }
-                Place::Asset(parts.join("/"))
-            }
+            Place::Asset(asset) => Place::Asset(tidy(&format!("{asset}/../{name}"))),
         })
     }
 
@@ -116,6 +107,17 @@ impl Source {
     pub(crate) fn key(&self) -> String {
         format!("{}:{self}", if matches!(self.0, Place::Asset(_)) { "asset" } else { "file" })
     }
+}
+
+/// An asset's name without the `.` and `..` that a file system would resolve.
+fn tidy(name: &str) -> String {
+    let mut parts = Vec::new();
+    for part in name.split('/').filter(|part| !["", "."].contains(part)) {
+        if part != ".." || parts.pop_if(|last| *last != "..").is_none() {
+            parts.push(part);
+        }
+    }
+    parts.join("/")
 }
 
 impl Display for Source {

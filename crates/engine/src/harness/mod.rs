@@ -3,6 +3,7 @@
 mod golden;
 mod monkey;
 
+use crate::assets::TEXTURE_SIDE;
 use crate::audio::Command;
 use crate::base::error::Result;
 use crate::base::handle::Sound;
@@ -213,7 +214,7 @@ impl<G: Game> Harness<G> {
 
     /// Resizes the window, and so the images, in pixels.
     pub fn resize(&mut self, width: u32, height: u32) -> &mut Self {
-        self.pixels = uvec2(width, height).max(UVec2::ONE);
+        self.pixels = uvec2(width, height).clamp(UVec2::ONE, UVec2::splat(TEXTURE_SIDE));
         self.send(Event::View(self.session.cx.config.view(self.pixels).size))
     }
 

@@ -17,14 +17,17 @@ const COMMON: &[Key] = {
 
 impl<G: Game> Harness<G> {
     /// Plays at random for some ticks: keys, pointer, pads, typing, resizes and focus. It calls
-    /// `draw` now and then, needs no GPU, and plays on when the game asks to quit.
+    /// `draw` now and then, needs no GPU, and plays on when the game asks to quit. With
+    /// `CAROM_MONKEY=N` in the environment, it plays N times as long.
     ///
     /// # Panics
     /// If the game does, or if `draw` makes a mistake with an effect.
     #[track_caller]
     pub fn monkey(&mut self, seed: u64, ticks: u64) -> &mut Self {
         let (mut rng, pixels) = (Rng::new(seed), self.pixels);
-        for _ in 0..ticks {
+        let times = std::env::var("CAROM_MONKEY")
+            .map_or(1, |times| times.parse().expect("CAROM_MONKEY should be a whole number"));
+        for _ in 0..ticks.saturating_mul(times) {
             while rng.chance(0.3) {
                 self.mischief(&mut rng);
             }

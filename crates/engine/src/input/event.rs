@@ -10,6 +10,8 @@ pub(crate) const ANALOGS: usize = 6;
 pub(crate) const STICK: u8 = 0;
 pub(crate) const RIGHT_STICK: u8 = 2;
 pub(crate) const TRIGGERS: u8 = 4;
+/// In one tick. It is far more than devices send, and bounds the memory that a replay can ask for.
+pub(crate) const MOST_EVENTS: usize = 1 << 16;
 
 /// Something that happened before or during a tick. Replays are lists of these.
 #[derive(Clone, Debug, PartialEq)]

@@ -13,7 +13,7 @@ mod state;
 mod tests;
 
 pub use control::{Control, Player};
-pub(crate) use event::{ANALOGS, Event, PLAYERS, RIGHT_STICK, STICK, TRIGGERS};
+pub(crate) use event::{ANALOGS, Event, MOST_EVENTS, PLAYERS, RIGHT_STICK, STICK, TRIGGERS};
 pub use key::{Device, Key};
 pub(crate) use queue::Queue;
 pub use state::Input;

@@ -1,6 +1,7 @@
 //! Events that wait for a tick.
 
-use super::{Event, Key};
+use super::{Event, Key, MOST_EVENTS};
+use glam::Vec2;
 use std::collections::VecDeque;
 use std::mem::discriminant;
 
@@ -24,7 +25,12 @@ impl Queue {
                 self.held.retain(|&other| other != (player, key));
                 self.held.extend(down.then_some((player, key)));
             }
-            Event::Focus(false) | Event::Release => self.held.clear(),
+            Event::Focus(false) | Event::Release => {
+                self.held.clear();
+                self.conditions.retain(|condition| !matches!(condition, Event::Analog { .. }));
+            }
+            // A replay that held one would count as damaged.
+            Event::Pointer(v) | Event::Motion(v) | Event::Wheel(v) if !v.is_finite() => return,
             Event::Pad { player, connected: false } => {
                 self.held.retain(|&(p, key)| p != player || key < Key::PadA);
                 self.conditions
@@ -47,7 +53,9 @@ impl Queue {
             (Some(Event::Pointer(last)), Event::Pointer(now))
             | (Some(Event::View(last)), Event::View(now)) => *last = *now,
             (Some(Event::Motion(sum)), Event::Motion(more))
-            | (Some(Event::Wheel(sum)), Event::Wheel(more)) => *sum += *more,
+            | (Some(Event::Wheel(sum)), Event::Wheel(more)) => {
+                *sum = (*sum + *more).clamp(Vec2::MIN, Vec2::MAX)
+            }
             _ => self.events.push_back(event),
         }
     }
@@ -65,7 +73,8 @@ impl Queue {
                 ),
                 _ => false,
             };
-            if waits {
+            // The other half is left for the files that the tick reads.
+            if waits || tick.len() >= MOST_EVENTS / 2 {
                 break;
             }
             tick.extend(self.events.pop_front());

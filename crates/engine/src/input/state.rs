@@ -177,6 +177,7 @@ impl Input {
     /// Shakes a player's pad or, for `None`, the pad in use if a pad is. `strength` is 0 to 1.
     pub fn rumble(&mut self, player: Option<usize>, strength: f32, seconds: f32) {
         let player = player.or((self.device == Device::Pad).then_some(self.last_pad));
+        let player = player.filter(|_| strength >= 0.0 && seconds >= 0.0);
         self.rumbles.extend(player.map(|player| Rumble { player, strength, seconds }));
     }
 

@@ -1,5 +1,7 @@
 use super::*;
+use crate::run::pacer::Pacer;
 use glam::{Vec2, vec2};
+use std::time::Duration;
 
 #[derive(Default)]
 struct Rig {
@@ -135,4 +137,27 @@ fn rebinding_to_a_taken_key_swaps() {
     rig.input.actions.rebind("jump", Key::X);
     assert_eq!(rig.input.actions.keys("jump"), [Key::X, Key::PadA]);
     assert_eq!(rig.input.actions.keys("fire"), [Key::PadB, Key::Z]);
+}
+
+#[test]
+fn a_stick_counts_again_when_it_leans_as_it_did_before_the_focus_left() {
+    let (mut rig, lean) = (Rig::default(), Event::analog(0, STICK, 1.0));
+    rig.send(lean.clone()).send(Event::Focus(false)).send(Event::Focus(true)).tick();
+    rig.queue.restate();
+    assert_eq!(rig.tick().direction(), Vec2::ZERO);
+    assert_eq!(rig.send(lean).tick().direction(), Vec2::X);
+}
+
+#[test]
+fn a_tap_is_one_press_and_one_release_at_any_frame_rate() {
+    for (hertz, frames_down) in [(20, 0), (20, 1), (60, 1), (240, 0), (240, 1), (240, 9)] {
+        let (mut rig, mut pacer, mut seen) = (Rig::default(), Pacer::new(60), (0, 0));
+        for frame in 0..hertz {
+            rig.key(Key::A, (3..=3 + frames_down).contains(&frame));
+            rig.key(Key::A, (3..3 + frames_down).contains(&frame));
+            let (down, up) = rig.count(Key::A, pacer.advance(Duration::from_secs(1) / hertz, 1.0));
+            seen = (seen.0 + down, seen.1 + up);
+        }
+        assert_eq!(seen, (1, 1), "{hertz} Hz, down for {frames_down} frames");
+    }
 }

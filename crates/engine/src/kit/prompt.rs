@@ -4,8 +4,8 @@ use crate::{Color, Device, Font, Frame, Input, Key, Rect};
 use glam::{Vec2, vec2};
 
 impl<'a> Frame<'a> {
-    /// Draws a line of text, centred on `position`, in which `[jump]` becomes a picture of the key
-    /// that the action has on the device in use.
+    /// Draws a line of text, with its top left corner at `position`, in which `[jump]` becomes a
+    /// picture of the key that the action has on the device in use. An axis shows both of its keys.
     ///
     /// `[confirm]` and `[back]` are the keys of [`Input::confirmed`] and [`Input::cancelled`].
     /// `[<]`, `[>]`, `[^]` and `[v]` are arrows. Anything else in brackets is drawn on a key as it
@@ -14,11 +14,11 @@ impl<'a> Frame<'a> {
     /// ```
     /// # use engine::prelude::*;
     /// # fn draw(frame: &mut Frame) {
-    /// frame.prompt("[confirm] Start    [back] Quit", vec2(480.0, 500.0)).size(20.0);
+    /// frame.prompt("[confirm] Start    [back] Quit", vec2(480.0, 500.0)).centered();
     /// # }
     /// ```
     pub fn prompt<'f>(&'f mut self, text: &'f str, position: Vec2) -> PromptDraw<'f, 'a> {
-        let (origin, font) = (Vec2::splat(0.5), Font::REGULAR);
+        let (origin, font) = (Vec2::ZERO, Font::REGULAR);
         PromptDraw { frame: self, text, position, origin, font, size: 18.0, color: Color::WHITE }
     }
 }
@@ -59,6 +59,11 @@ impl PromptDraw<'_, '_> {
         self
     }
 
+    /// Puts the origin in its middle.
+    pub fn centered(self) -> Self {
+        self.origin(Vec2::splat(0.5))
+    }
+
     /// Goes along the line from `start`, the middle of its left edge, and gives its width.
     fn walk(&mut self, start: Vec2, color: Color) -> f32 {
         let (mut pen, mut rest) = (start, self.text);
@@ -68,8 +73,13 @@ impl PromptDraw<'_, '_> {
             let text = self.frame.text(words, pen).font(self.font).size(self.size);
             text.origin(vec2(0.0, 0.5)).color(color);
             pen.x += self.frame.assets().measure(words, self.font, self.size, None).x;
-            let cap = Keycap::named(self.frame.input(), name, self.size);
-            if !cap.label.is_empty() {
+            let (input, size) = (self.frame.input(), self.size);
+            let caps = input
+                .actions
+                .axis(name)
+                .unwrap_or([name, ""])
+                .map(|name| Keycap::named(input, name, size));
+            for cap in caps.iter().filter(|cap| !cap.label.is_empty()) {
                 cap.draw(self.frame, pen, color);
                 pen.x += cap.width(self.frame) + self.size * 0.1;
             }

@@ -48,6 +48,7 @@ pub(super) struct GameWindow {
     /// Whether the window filled the screen when its size last changed.
     filled: bool,
     focused: bool,
+    had_focus: bool,
     occluded: bool,
     minimised: bool,
     /// Without vsync, frames are still this far apart.
@@ -89,6 +90,7 @@ impl GameWindow {
             fullscreen: cx.settings.fullscreen,
             filled: cx.settings.fullscreen,
             focused: true,
+            had_focus: false,
             occluded: false,
             minimised: false,
             period: Duration::ZERO,
@@ -138,7 +140,10 @@ impl GameWindow {
             // A browser locks the pointer only on a click, and lets it go on Escape.
             WindowEvent::MouseInput { .. } if BROWSER && self.devices.locked => self.grab(),
             WindowEvent::Occluded(occluded) => (self.occluded, self.shown) = (*occluded, None),
+            // With no window manager, a window starts without the focus and takes keys all the same.
+            WindowEvent::Focused(false) if !self.had_focus => return Ok(()),
             WindowEvent::Focused(focused) => {
+                self.had_focus = true;
                 (self.focused, self.shown) = (*focused, None);
                 self.grab();
             }

@@ -1,4 +1,4 @@
-//! The replay format. `docs/replays.md` describes it byte by byte.
+//! The replay format. `docs/formats.md` describes it byte by byte.
 
 mod codec;
 mod reader;
@@ -11,10 +11,10 @@ pub(crate) use writer::Journal;
 
 use crate::base::checksum::Checksum;
 
-const MAGIC: &[u8] = b"CAROMREP";
+pub(crate) const MAGIC: &[u8] = b"CAROMREP";
 const VERSION: u16 = 1;
 /// The most that a replay may take up.
-pub(crate) const REPLAY_BYTES: usize = 256 << 20;
+pub(crate) const REPLAY_BYTES: usize = 128 << 20;
 
 /// All that a run starts from.
 #[derive(Clone, Debug, Default, PartialEq)]

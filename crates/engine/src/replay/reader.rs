@@ -3,10 +3,10 @@
 use super::codec::{Bytes, Record};
 use super::{Header, MAGIC, VERSION, seal};
 use crate::base::error::{Error, Result};
-use crate::input::Event;
+use crate::input::{Event, MOST_EVENTS};
 
-/// Far more than devices send in a tick. It bounds the memory that one step can ask for.
-const MOST_EVENTS: usize = 1 << 16;
+/// More than the saved data and a command line can take. The header is copied several times.
+const HEADER_BYTES: usize = 8 << 20;
 
 pub(crate) struct Replay {
     pub header: Header,
@@ -35,9 +35,11 @@ impl Replay {
                 )));
             }
         }
-        let header = Bytes(part(&mut rest)?.ok_or_else(too_short)?).header();
+        let header = part(&mut rest)?.ok_or_else(too_short)?;
+        let header = (header.len() <= HEADER_BYTES).then(|| Bytes(header).header()).flatten();
         let header = header.ok_or_else(|| damaged("its header makes no sense"))?;
-        let mut replay = Self { header, steps: 0, cut: true, records: Vec::new(), at: 0, idle: 0 };
+        let records = Vec::with_capacity(rest.0.len());
+        let mut replay = Self { header, steps: 0, cut: true, records, at: 0, idle: 0 };
         while replay.cut
             && let Some(payload) = part(&mut rest)?
         {

@@ -123,3 +123,12 @@ fn sealed_nonsense_never_panics() {
     }
     assert!((5_000..19_000).contains(&accepted), "{accepted}");
 }
+
+#[test]
+fn a_journal_stops_short_of_the_limit_and_still_plays() {
+    let file = Event::File { name: "a".into(), text: Ok("x".repeat(REPLAY_BYTES)), reload: true };
+    let mut journal = Journal::new(&Header::default());
+    [&[][..], &[file], &[]].into_iter().for_each(|events| journal.step(events));
+    assert!(journal.is_full());
+    assert_eq!(Replay::parse(&journal.to_bytes()).unwrap().steps, 1);
+}

@@ -10,12 +10,13 @@ pub(crate) struct Journal {
     open: Vec<u8>,
     /// Whether `open` ends with a `Steps` record, to which a step without events can be added.
     idle: bool,
+    full: bool,
 }
 
 impl Journal {
     pub fn new(header: &Header) -> Self {
         let sealed = [MAGIC, &VERSION.to_le_bytes()].concat();
-        let mut journal = Self { sealed, open: Vec::new(), idle: false };
+        let mut journal = Self { sealed, open: Vec::new(), idle: false, full: false };
         codec::put_header(&mut journal.open, header);
         journal.close_part();
         journal
@@ -23,12 +24,14 @@ impl Journal {
 
     /// Whether the limit is reached, after which nothing more is recorded.
     pub fn is_full(&self) -> bool {
-        // The margin leaves room for the part in which the limit is passed.
-        self.sealed.len() > REPLAY_BYTES / 4 * 3
+        self.full
     }
 
     pub fn step(&mut self, events: &[Event]) {
-        if self.is_full() {
+        // A record's fixed fields take up to 11 bytes, and two checksums and the ending under 64.
+        let needed: usize = events.iter().map(|event| 11 + text_bytes(event)).sum();
+        self.full |= self.sealed.len() + self.open.len() + needed + 64 > REPLAY_BYTES;
+        if self.full {
             return;
         }
         match self.open.last_mut() {
@@ -73,9 +76,22 @@ impl Journal {
     }
 }
 
+fn text_bytes(event: &Event) -> usize {
+    match event {
+        Event::Dropped(path) => path.len(),
+        Event::File { name, text: Ok(text) | Err(text), .. } => name.len() + text.len(),
+        _ => 0,
+    }
+}
+
 /// The length stands twice, so that a damaged one is not mistaken for a file cut short.
 pub(super) fn put_part(out: &mut Vec<u8>, payload: &[u8]) {
     let length = payload.len() as u32;
+    // Growing to a power of two never passes the limit, as doubling any other size would.
+    let needed = out.len() + payload.len() + 12;
+    if needed > out.capacity() {
+        out.reserve_exact(needed.next_power_of_two() - out.len());
+    }
     out.extend(length.to_le_bytes());
     out.extend((!length).to_le_bytes());
     out.extend(payload);

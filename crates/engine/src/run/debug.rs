@@ -34,6 +34,9 @@ impl Debugger {
             Key::F6 if !runner.session.is_over() => runner.tick()?,
             Key::F7 => self.gear = (self.gear - 1).max(-4),
             Key::F8 => self.gear = (self.gear + 1).min(4),
+            Key::F9 if runner.session.cx.reloader.errors().next().is_some() => {
+                warn("a rewind loads the game again, so mend the broken file first")
+            }
             Key::F9 => {
                 runner.rewind(REWIND_SECONDS * u64::from(runner.session.cx.config.tick_rate))?
             }

@@ -56,9 +56,13 @@ impl Scores {
 
     /// Enters a result and saves the table. Gives its row, or `None` if it was not good enough.
     pub fn add(&mut self, saves: &mut Saves, name: &str, value: i64) -> Option<usize> {
-        // Another copy of this table may have been added to since this one was loaded.
+        saves.enter(self, Score { name: name.to_owned(), value })
+    }
+
+    /// Enters a result in the table as `saves` holds it now, and sets the rows there.
+    pub(super) fn write(&mut self, saves: &mut Saves, score: &Score) -> Option<usize> {
         *self = Self::load(saves, &self.key, self.lowest_first);
-        let rank = self.insert(name, value)?;
+        let rank = self.insert(&score.name, score.value)?;
         for row in 0..ROWS {
             let key = self.row_key(row);
             match self.entries.get(row) {

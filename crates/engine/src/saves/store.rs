@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::str::FromStr;
 
-use super::text;
+use super::{Score, Scores, text};
 use crate::base::error::{Result, warn};
 
 /// Values that last from one run to the next, such as settings and progress.
@@ -23,12 +23,29 @@ pub struct Saves {
     /// Bytes that the values take in the text form.
     bytes: usize,
     changes: Changes,
+    scores_entered: u64,
     warned_full: bool,
 }
 
-/// Keys with their new values, or `None` for those that were removed.
+/// What to do to the file, which another run may have changed too.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Changes(pub(super) BTreeMap<String, Option<String>>);
+pub(crate) struct Changes(pub(super) BTreeMap<Subject, Change>);
+
+/// A later change replaces an earlier one to the same subject.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Subject {
+    Key(String),
+    /// The run's scores are numbered.
+    Score(u64),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Change {
+    Set(String),
+    Remove,
+    /// Writing the table's rows instead would overwrite those of the other run.
+    Enter(Scores, Score),
+}
 
 impl Changes {
     pub fn is_empty(&self) -> bool {
@@ -37,7 +54,7 @@ impl Changes {
 
     /// Drops the changes to `keys`, and gives those that had one.
     pub fn take_out<'a>(&mut self, keys: &'a [String]) -> Vec<&'a String> {
-        keys.iter().filter(|key| self.0.remove(*key).is_some()).collect()
+        keys.iter().filter(|key| self.0.remove(&Subject::Key(key.to_string())).is_some()).collect()
     }
 }
 
@@ -56,7 +73,7 @@ impl Saves {
             return;
         }
         match self.insert(key, &value) {
-            Ok(()) => _ = self.changes.0.insert(key.to_owned(), Some(value)),
+            Ok(()) => _ = self.changes.0.insert(Subject::Key(key.into()), Change::Set(value)),
             Err(_) if self.warned_full => {}
             Err(error) => {
                 self.warned_full = true;
@@ -69,8 +86,18 @@ impl Saves {
     pub fn remove(&mut self, key: &str) {
         if let Some(value) = self.values.remove(key) {
             self.bytes -= text::line(key, &value).len();
-            self.changes.0.insert(key.to_owned(), None);
+            self.changes.0.insert(Subject::Key(key.into()), Change::Remove);
         }
+    }
+
+    /// Enters a score in `table`, and notes that as one change.
+    pub(super) fn enter(&mut self, table: &mut Scores, score: Score) -> Option<usize> {
+        let changes = self.take_changes();
+        let rank = table.write(self, &score);
+        (self.changes, self.scores_entered) = (changes, self.scores_entered + 1);
+        let change = (Subject::Score(self.scores_entered), Change::Enter(table.clone(), score));
+        self.changes.0.extend(rank.and(Some(change)));
+        rank
     }
 
     /// Reads what [`Self::to_text`] wrote.
@@ -86,7 +113,7 @@ impl Saves {
         out
     }
 
-    /// The keys that were set to another value, or removed, since the last call.
+    /// What has changed since the last call.
     pub(crate) fn take_changes(&mut self) -> Changes {
         std::mem::take(&mut self.changes)
     }
@@ -100,16 +127,25 @@ impl Saves {
     /// Applies `changes`, or fails if the result would be past the size limit.
     pub(super) fn with(mut self, changes: &Changes) -> Result<Self> {
         // Removing first makes room, so that only the final size matters.
-        changes.0.keys().for_each(|key| self.remove(key));
-        for (key, value) in &changes.0 {
-            value.iter().try_for_each(|value| self.insert(key, value))?;
+        for subject in changes.0.keys() {
+            if let Subject::Key(key) = subject {
+                self.remove(key);
+            }
+        }
+        for change in &changes.0 {
+            match change {
+                (Subject::Key(key), Change::Set(value)) => self.insert(key, value)?,
+                (_, Change::Enter(table, score)) => _ = table.clone().write(&mut self, score),
+                _ => {}
+            }
         }
         Ok(Self { changes: Changes::default(), ..self })
     }
 
     /// The changes that would make an empty store into this one.
     pub(super) fn into_changes(self) -> Changes {
-        Changes(self.values.into_iter().map(|(key, value)| (key, Some(value))).collect())
+        let set = |(key, value)| (Subject::Key(key), Change::Set(value));
+        Changes(self.values.into_iter().map(set).collect())
     }
 
     fn insert(&mut self, key: &str, value: &str) -> Result<()> {

@@ -130,3 +130,17 @@ fn a_kill_leaves_the_old_or_the_new_data() {
     }
     fs::remove_dir_all(folder).unwrap();
 }
+
+#[test]
+fn scores_from_two_copies_all_count() {
+    let folder = scratch("scores");
+    let mut copies = [(); 2].map(|()| Storage::open(folder.clone()));
+    for (copy, name, value) in [(0, "A", 50), (1, "B", 70), (0, "C", 90), (1, "D", 50)] {
+        let (storage, saves) = &mut copies[copy];
+        Scores::highest(saves, "top").add(saves, name, value);
+        storage.write(saves.take_changes());
+    }
+    let table = "carom saves 1\ntop.1 = 90 C\ntop.2 = 70 B\ntop.3 = 50 A\ntop.4 = 50 D\n";
+    assert_eq!(Storage::open(folder.clone()).1.to_text(), table);
+    fs::remove_dir_all(folder).unwrap();
+}

@@ -180,6 +180,7 @@ impl Context {
                     Content::Samples(if streamed.duration() > STREAMED {
                         streamed
                     } else {
+                        drop(streamed);
                         Samples::decode(bytes)?
                     })
                 }

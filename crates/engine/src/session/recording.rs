@@ -2,9 +2,9 @@
 
 use crate::base::error::{Error, Result, warn};
 use crate::files::{read_file, unwritable};
-use crate::replay::{Journal, REPLAY_BYTES, Replay};
+use crate::replay::{Journal, MAGIC, REPLAY_BYTES, Replay};
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 /// Reads a replay of the game of this name.
@@ -28,18 +28,21 @@ pub(super) fn open(path: &Path, game: &str) -> Result<Replay> {
     Ok(replay)
 }
 
-/// `path` with a suffix.
+/// `path` with a suffix, and with a number if that name is taken.
 fn beside(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
+    let mut names = (1..).map(|number| {
+        path.with_added_extension(if number == 1 {
+            suffix.into()
+        } else {
+            format!("{suffix}{number}")
+        })
+    });
+    names.find(|name| !name.exists()).expect("the names never end")
 }
 
 /// Copies a file to a name beside it that is not taken.
 pub(super) fn keep_original(path: &Path) -> Result<PathBuf> {
-    let names =
-        (1..).map(|n| beside(path, &if n == 1 { ".orig".into() } else { format!(".orig{n}") }));
-    let copy = names.into_iter().find(|name| !name.exists()).expect("the names never end");
+    let copy = beside(path, "orig");
     std::fs::copy(path, &copy).map_err(unwritable(&copy))?;
     Ok(copy)
 }
@@ -56,11 +59,20 @@ impl Recording {
     pub fn create(path: &Path, journal: &Journal) -> Result<Self> {
         let create = || -> io::Result<File> {
             let replaces = path.is_file();
+            let mut start = Vec::new();
+            if replaces
+                && File::open(path)?.take(MAGIC.len() as u64).read_to_end(&mut start)? > 0
+                && !MAGIC.starts_with(&start)
+            {
+                return Err(io::Error::other("it holds something other than a replay"));
+            }
             let real = if replaces { path.canonicalize()? } else { path.into() };
-            let draft = if replaces { beside(&real, ".new") } else { real.clone() };
+            let draft = if replaces { beside(&real, "new") } else { real.clone() };
             let mut file = File::create(&draft)?;
             file.write_all(journal.sealed())?;
             if replaces {
+                // Without the sync, a power cut could leave neither.
+                file.sync_all()?;
                 std::fs::rename(draft, real)?;
             }
             Ok(file)

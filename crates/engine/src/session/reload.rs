@@ -93,6 +93,14 @@ impl Context {
         }
     }
 
+    /// After a replay has supplied the data files, reloads those that have changed since.
+    pub(super) fn refresh_data(&self, queue: &mut Queue) {
+        let watches = self.reloader.0.iter().filter(|watch| watch.asset.is_none());
+        watches
+            .filter_map(|watch| self.data.refresh(&self.config.folder, &watch.source))
+            .for_each(|event| queue.push(event));
+    }
+
     /// Replaces the assets that were saved. Data files go through `queue`, as all that `update` sees.
     pub(crate) fn poll_files(&mut self, queue: &mut Queue) {
         let mut watches = std::mem::take(&mut self.reloader.0);
@@ -104,6 +112,8 @@ impl Context {
                 let content = self.decode(asset.kind(), &watch.source, &mut watch.watcher);
                 watch.report(content).and_then(|content| self.replace(asset, content));
             } else {
+                // The game may never ask for this file again.
+                watch.error = None;
                 let text = DataFiles::fetch(&self.config.folder, &watch.source);
                 queue.push(Event::File { name: watch.source.key(), text, reload: true });
             }

@@ -228,6 +228,7 @@ impl Session {
     /// Lets the devices drive, and tells whether the replay had diverged.
     fn hand_over(&mut self) -> Option<Error> {
         self.queue.restate();
+        self.cx.refresh_data(&mut self.queue);
         self.playback.take()?.divergence
     }
 
@@ -266,6 +267,7 @@ impl Session {
         let options = Options { headless: true, ..Options::default() };
         let mut session = Self::new(self.cx.config.clone(), options, Saves::default())?;
         session.cx = Context::new(self.cx.config.clone(), &self.header)?;
+        session.cx.printed = Some(Vec::new());
         session.playback = Some(Playback::new(self.replay()?, true));
         Ok(session)
     }

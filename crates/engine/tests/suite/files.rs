@@ -132,10 +132,32 @@ fn a_replay_holds_the_data_files_and_their_reloads() {
 }
 
 #[test]
+fn a_resumed_run_gets_a_data_file_that_has_changed_since() {
+    let folder = scratch("resumed");
+    let (level, run) = (folder.join("level.txt"), folder.join("run"));
+    let arguments = ["--assets", folder.to_str().unwrap(), "--resume", run.to_str().unwrap()];
+    let resume = || Harness::<Level>::new(Config::new("Level"), &arguments).unwrap();
+    save(&level, "1");
+    resume().ticks(60);
+    save(&level, "22");
+    let mut test = resume();
+    assert_eq!((test.context().ticks(), test.game.0), (60, 1));
+    assert_eq!(test.ticks(1).assert_replays().game.0, 22);
+}
+
+#[test]
 fn embedded_assets_load_by_name() {
+    static FILES: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src/assets");
     let config =
         Config::new("Embedded").assets(engine::assets!("$CARGO_MANIFEST_DIR/src/assets/effects"));
     let mut test = Harness::<Sketch>::new(config, &[]).unwrap();
+    // What a dev build finds on disk, a shipped one must find too.
+    let config = Config::new("Shipped").assets(engine::Folder::__new(&FILES, None));
+    let mut shipped = Harness::<Sketch>::new(config, &[]).unwrap();
+    for name in ["effects/crt.wgsl", "./effects/crt.wgsl", "effects/../effects//crt.wgsl"] {
+        shipped.context().load::<Effect>(name).unwrap();
+    }
+    assert!(shipped.context().load::<Effect>("../../effects/crt.wgsl").is_err());
     assert!(test.context().load::<Effect>("crt.wgsl").is_ok());
     assert!(
         test.context()
@@ -145,4 +167,49 @@ fn embedded_assets_load_by_name() {
             .unwrap()
             .ends_with("none.wgsl")
     );
+}
+
+#[test]
+fn a_file_that_changes_between_two_reads_of_one_tick_still_replays() {
+    struct Twice([u32; 2]);
+    impl Game for Twice {
+        fn load(cx: &mut Context) -> Result<Self> {
+            let path = scratch("twice").join("level.txt");
+            let mut read = |text| {
+                save(&path, text);
+                cx.read(&path, parse)
+            };
+            Ok(Self([read("1")?, read("2")?]))
+        }
+        fn update(&mut self, _: &mut Context) {}
+        fn draw(&self, _: &mut Frame) {}
+        fn checksum(&self, sum: &mut Checksum) {
+            sum.add(&self.0);
+        }
+    }
+    Harness::<Twice>::new(Config::new("Twice"), &[]).unwrap().assert_replays();
+}
+
+#[test]
+fn mending_a_data_file_clears_its_error_even_if_the_game_has_moved_on() {
+    struct Brief;
+    impl Game for Brief {
+        fn load(cx: &mut Context) -> Result<Self> {
+            cx.read("level.txt", parse).map(|_| Self)
+        }
+        fn update(&mut self, cx: &mut Context) {
+            if cx.ticks() == 1 {
+                cx.reread("level.txt", parse);
+            }
+        }
+        fn draw(&self, _: &mut Frame) {}
+    }
+    let folder = scratch("mended");
+    save(&folder.join("level.txt"), "1");
+    let arguments = ["--assets", folder.to_str().unwrap()];
+    let mut test = Harness::<Brief>::new(Config::new("Brief"), &arguments).unwrap();
+    for (text, errors) in [("many", 1), ("22", 0)] {
+        save(&folder.join("level.txt"), text);
+        assert_eq!(test.reload().draw().len(), errors);
+    }
 }

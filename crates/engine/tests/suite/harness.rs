@@ -174,3 +174,12 @@ fn a_golden_image_that_differs_leaves_the_frame_and_the_difference() {
     test.tolerance(0, 0.5).assert_frame(&golden);
     assert!(!golden.with_extension("diff.png").exists());
 }
+
+#[test]
+fn no_input_makes_a_replay_that_is_refused() {
+    let mut test = tally(&[]);
+    test.point(Vec2::NAN).wheel(Vec2::INFINITY).ticks(1).wheel(Vec2::MAX).wheel(Vec2::MAX);
+    // As from a stick that trembles through a long pause.
+    (0..70_000).for_each(|turn| _ = test.stick(Vec2::X * (turn % 2) as f32));
+    test.ticks(99).assert_replays();
+}

@@ -1,4 +1,5 @@
 //! Menus, prompts and motion.
 
+mod limits;
 mod menus;
 mod motion;

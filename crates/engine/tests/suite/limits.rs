@@ -3,21 +3,6 @@
 use crate::support::*;
 use engine::prelude::*;
 
-const ODD: [f32; 12] = [
-    f32::NAN,
-    f32::INFINITY,
-    f32::NEG_INFINITY,
-    f32::MAX,
-    -1e30,
-    1e9,
-    -5.0,
-    0.0,
-    1e-30,
-    1.0,
-    30.0,
-    70.0,
-];
-
 struct Kit {
     textures: [Texture; 4],
     meshes: [Mesh; 3],

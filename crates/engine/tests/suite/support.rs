@@ -50,3 +50,19 @@ pub fn scratch(name: &str) -> PathBuf {
     std::fs::create_dir_all(&folder).unwrap();
     folder
 }
+
+/// Numbers that make no sense as arguments, and then six that might.
+pub const ODD: [f32; 12] = [
+    f32::NAN,
+    f32::INFINITY,
+    f32::NEG_INFINITY,
+    f32::MAX,
+    -1e30,
+    1e9,
+    -5.0,
+    0.0,
+    1e-30,
+    1.0,
+    30.0,
+    70.0,
+];

@@ -114,6 +114,25 @@ impl World {
         &self.scene
     }
 
+    /// A hash of every body's place and motion, the same on every platform, for a replay to check.
+    pub fn checksum(&self) -> u64 {
+        let numbers = self.scene.iter().flat_map(|(id, collider)| {
+            let body = self.states[id.index as usize].body;
+            [
+                collider.position.x,
+                collider.position.y,
+                collider.angle,
+                body.velocity.x,
+                body.velocity.y,
+                body.spin,
+            ]
+        });
+        // FNV-1a, a word at a time.
+        numbers.fold(0xcbf2_9ce4_8422_2325, |hash, number| {
+            (hash ^ u64::from(number.to_bits())).wrapping_mul(0x100_0000_01b3)
+        })
+    }
+
     /// Adds a body with the given collider, or bare shape.
     pub fn insert(&mut self, collider: impl Into<Collider>, body: Body) -> Result<ColliderId> {
         let collider = collider.into();

@@ -199,3 +199,15 @@ fn a_busy_scene_has_a_pinned_hash() -> Result<()> {
     assert_eq!(hash, 0x4F83_502F_E822_C344, "{hash:#X}");
     Ok(())
 }
+
+#[test]
+fn the_checksum_follows_places_and_motion() -> Result<()> {
+    let mut world = World::new(GRAVITY);
+    let stone = world.insert(Shape::circle(8.0)?, Body::DYNAMIC)?;
+    let (mut moved, mut spun) = (world.clone(), world.clone());
+    assert_eq!(moved.checksum(), world.checksum());
+    moved.edit(stone, |collider, _| collider.position.x = 1.0)?;
+    spun.edit(stone, |_, body| body.spin = 1.0)?;
+    assert!(moved.checksum() != world.checksum() && spun.checksum() != world.checksum());
+    Ok(())
+}

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "ogg")]
 mod ogg;
+#[cfg(feature = "ogg")]
+mod ogg_limits;
 #[cfg(feature = "wav")]
 mod wav;
 
@@ -41,7 +43,7 @@ impl Encoded {
             #[cfg(not(feature = "wav"))]
             Some(b"RIFF") => Err(Error::new("reading WAV needs the engine's `wav` feature")),
             #[cfg(feature = "ogg")]
-            Some(b"OggS") => ogg::check(bytes.into()),
+            Some(b"OggS") => ogg::check(bytes),
             #[cfg(not(feature = "ogg"))]
             Some(b"OggS") => Err(Error::new("reading Ogg Vorbis needs the engine's `ogg` feature")),
             _ => Err(Error::new(
@@ -63,7 +65,7 @@ impl Encoded {
         let count = self.frames * self.channels as u64;
         if count > MAX_DECODED {
             let limit = format!("the sound has {count} samples, over the limit of {MAX_DECODED}");
-            return Err(Error::new(format!("{limit}; load it as music, which is streamed")));
+            return Err(Error::new(format!("{limit}; use `Samples::stream` for one so long")));
         }
         let mut samples = Vec::with_capacity(count as usize);
         let mut decoder = (self.decoder)(self.bytes)?;

@@ -2,62 +2,66 @@
 
 use std::fmt::Debug;
 use std::io::Cursor;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use lewton::audio::get_decoded_sample_count;
-use lewton::inside_ogg::OggStreamReader;
+use lewton::audio::{PreviousWindowRight, get_decoded_sample_count, read_audio_packet_generic};
+use lewton::header::{IdentHeader, SetupHeader, read_header_ident, read_header_setup};
 use lewton::samples::InterleavedSamples;
+use ogg::PacketReader;
 
+use super::ogg_limits::{check_codebooks, stream_length};
 use super::{Decoder, Encoded};
 use crate::base::error::{Error, Result};
 
 /// Verifies every page's checksum and finds the length, without decoding any sound.
-pub(super) fn check(bytes: Arc<[u8]>) -> Result<Encoded> {
-    let headers = open(bytes.clone())?;
-    let (ident, setup, serial) = (&headers.ident_hdr, &headers.setup_hdr, headers.stream_serial());
-    let mut packets = open(bytes.clone())?.into_inner();
-    let mut decoded = None;
-    let stated = loop {
-        let packet = packets.read_packet().map_err(unreadable)?;
-        let packet = packet
-            .ok_or_else(|| Error::new("the Ogg file is cut short; copy or export it again"))?;
-        if packet.stream_serial() == serial {
-            let count =
-                get_decoded_sample_count(ident, setup, &packet.data).map_err(unreadable)? as u64;
-            // The first packet only primes the decoder.
-            decoded = Some(decoded.map_or(0, |sum| sum + count));
-            if packet.last_in_stream() {
-                break packet.absgp_page();
-            }
-        }
-    };
-    if bytes
-        .get(packets.into_inner().position() as usize..)
-        .is_some_and(|rest| rest.starts_with(b"OggS"))
-    {
+pub(super) fn check(bytes: &[u8]) -> Result<Encoded> {
+    let (stream, rest) = bytes.split_at(stream_length(bytes).map_err(unreadable)?);
+    if rest.starts_with(b"OggS") {
         return Err(Error::new("the Ogg file chains several streams; export it as one"));
     }
-    let frames = stated.min(decoded.unwrap_or(0));
-    Ok(Encoded {
-        bytes,
-        rate: ident.audio_sample_rate,
-        channels: ident.audio_channels.into(),
-        frames,
-        decoder,
-    })
+    let bytes: Arc<[u8]> = stream.into();
+    let (mut packets, ident, setup) = open(bytes.clone())?;
+    let (mut decoded, mut stated) = (None, 0);
+    while let Some(packet) = guarded(|| packets.read_packet())? {
+        let count = guarded(|| get_decoded_sample_count(&ident, &setup, &packet.data))? as u64;
+        // The first packet only primes the decoder.
+        decoded = Some(decoded.map_or(0, |sum| sum + count));
+        stated = packet.absgp_page();
+    }
+    let (rate, channels) = (ident.audio_sample_rate, ident.audio_channels.into());
+    Ok(Encoded { bytes, rate, channels, frames: stated.min(decoded.unwrap_or(0)), decoder })
 }
 
 fn decoder(bytes: Arc<[u8]>) -> Result<Decoder> {
-    let mut reader = open(bytes)?;
+    let (mut packets, ident, setup) = open(bytes)?;
+    let mut window = PreviousWindowRight::new();
     Ok(Box::new(move || {
-        let run =
-            reader.read_dec_packet_generic::<InterleavedSamples<f32>>().map_err(unreadable)?;
-        Ok(run.map(|run| run.samples))
+        let Some(packet) = guarded(|| packets.read_packet())? else { return Ok(None) };
+        let run: InterleavedSamples<f32> =
+            guarded(|| read_audio_packet_generic(&ident, &setup, &packet.data, &mut window))?;
+        Ok(Some(run.samples))
     }))
 }
 
-fn open(bytes: Arc<[u8]>) -> Result<OggStreamReader<Cursor<Arc<[u8]>>>> {
-    OggStreamReader::new(Cursor::new(bytes)).map_err(unreadable)
+type Packets = PacketReader<Cursor<Arc<[u8]>>>;
+
+fn open(bytes: Arc<[u8]>) -> Result<(Packets, IdentHeader, SetupHeader)> {
+    let mut packets = PacketReader::new(Cursor::new(bytes));
+    let mut next = || guarded(|| packets.read_packet_expected()).map(|packet| packet.data);
+    // The comments are not parsed: lewton would allocate whatever their counts say.
+    let (ident, _comments, setup) = (next()?, next()?, next()?);
+    let ident = guarded(|| read_header_ident(&ident))?;
+    check_codebooks(&setup).ok_or_else(|| unreadable("its codebooks make no sense"))?;
+    let blocks = (ident.blocksize_0, ident.blocksize_1);
+    let setup = guarded(|| read_header_setup(&setup, ident.audio_channels, blocks))?;
+    Ok((packets, ident, setup))
+}
+
+/// Damage behind a sound checksum can make lewton panic.
+fn guarded<T, E: Debug>(read: impl FnOnce() -> Result<T, E>) -> Result<T> {
+    let read = catch_unwind(AssertUnwindSafe(read));
+    read.map_err(|_| unreadable("the decoder gave up"))?.map_err(unreadable)
 }
 
 // lewton's `Display` leaves out the cause.

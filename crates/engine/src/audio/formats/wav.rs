@@ -11,6 +11,8 @@ use crate::base::error::{Error, Result};
 
 /// Samples decoded at a time. It is even, so that stereo frames stay whole.
 const RUN: usize = 2048;
+/// Far more than any format chunk needs.
+const FORMAT_BYTES: usize = 1024;
 
 pub(super) fn check(bytes: Arc<[u8]>) -> Result<Encoded> {
     let reader = open(bytes.clone())?;
@@ -54,7 +56,7 @@ fn open(bytes: Arc<[u8]>) -> Result<WavReader<impl Read + Send + use<>>> {
             .get(..(u32::from_le_bytes([a, b, c, d]) as usize).saturating_add(8))
             .ok_or_else(cut)?;
         match &chunk[..4] {
-            b"fmt " => header.extend_from_slice(chunk),
+            b"fmt " if chunk.len() <= FORMAT_BYTES => _ = header.splice(12.., chunk.to_vec()),
             b"data" => break,
             _ => {}
         }

@@ -62,7 +62,7 @@ fn wav_files_load_or_say_why_not() {
     assert_eq!(read(&Samples::stream(wav(8000, 1, &[])).unwrap(), 1, true), [[0.0; 2]]);
 
     let long = wav(RATE, 1, &vec![0; (1 << 26) + 2]);
-    assert!(Samples::decode(&long).unwrap_err().to_string().contains("load it as music"));
+    assert!(Samples::decode(&long).unwrap_err().to_string().contains("Samples::stream"));
     assert_eq!(Samples::stream(&long).unwrap().duration().round(), 699.0);
 }
 

@@ -39,8 +39,9 @@ pub(super) fn read(
             let bytes = (model.sibling)(&name);
             model.count(&bytes)?;
             match bytes {
-                Ok(bytes) => parse(&name, &String::from_utf8_lossy(&bytes), &mut materials)
-                    .map_err(|error| error.in_file(&name))?,
+                Ok(bytes) => {
+                    parse(&name, &bytes, &mut materials).map_err(|error| error.in_file(&name))?
+                }
                 Err(error) => {
                     model.warn(format_args!("materials are left out: {}", error.in_file(&name)))
                 }
@@ -50,10 +51,10 @@ pub(super) fn read(
     Ok(materials)
 }
 
-fn parse(file: &str, text: &str, materials: &mut BTreeMap<String, Material>) -> Result<()> {
+fn parse(file: &str, bytes: &[u8], materials: &mut BTreeMap<String, Material>) -> Result<()> {
     let folder = file.trim_end_matches(|c| c != '/');
     let mut name = String::new();
-    statements(text, |keyword, rest| {
+    statements(bytes, |keyword, rest| {
         if keyword == "newmtl" {
             rest.clone_into(&mut name);
             materials.insert(name.clone(), PLAIN);

@@ -10,7 +10,7 @@ use crate::base::error::{Error, Result};
 use crate::content::{Model, Vertex, polygon};
 
 pub(super) fn read(bytes: &[u8], mut model: Assembly) -> Result<Model> {
-    let file = Rewritten::new(&String::from_utf8_lossy(bytes))?;
+    let file = Rewritten::new(bytes)?;
     let library = mtl::read(&file.libraries, &mut model)?;
     if let Some(name) = file.materials.iter().find(|name| !library.contains_key(*name)) {
         model.warn(format_args!("no library has the material `{name:.60}`, so it is white"));

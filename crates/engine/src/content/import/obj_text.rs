@@ -12,23 +12,32 @@ use crate::content::within;
 
 /// The most corners of one face. Cutting it up can take the square of this.
 const CORNERS: usize = 4096;
+/// The longest statement, of which several copies are made.
+const LINE_BYTES: usize = 1 << 20;
 
 /// Gives each statement's lower-case keyword and arguments to `statement`.
 pub(super) fn statements(
-    text: &str,
+    bytes: &[u8],
     mut statement: impl FnMut(&str, &str) -> Result<()>,
 ) -> Result<()> {
-    let text = &text.replace("\r\n", "\n").replace('\r', "\n");
+    // Names and comments come in all sorts of encodings. What is not UTF-8 becomes `?`.
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.extend([chunk.valid(), if chunk.invalid().is_empty() { "" } else { "?" }]);
+    }
+    text = text.replace("\r\n", "\n");
+    text = text.replace('\r', "\n");
     let mut joined = String::new();
     for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines().chain([""])) {
         let line = line.trim();
         // A `#` inside a word is part of a name, as in `Material#2`.
         let line = if line.starts_with('#') { "" } else { line };
+        let located = |error: Error| error.at(&text, number, 1);
+        within(joined.len() + line.len(), LINE_BYTES, "bytes in a line").map_err(located)?;
         joined.extend([line.trim_end_matches('\\'), " "]);
         if !line.ends_with('\\') {
             let (keyword, rest) = joined.split_once(char::is_whitespace).unwrap_or_default();
-            statement(&keyword.to_ascii_lowercase(), rest.trim())
-                .map_err(|error| error.at(text, number, 1))?;
+            statement(&keyword.to_ascii_lowercase(), rest.trim()).map_err(located)?;
             joined.clear();
         }
     }
@@ -62,9 +71,9 @@ pub(super) struct Rewritten {
 }
 
 impl Rewritten {
-    pub fn new(text: &str) -> Result<Self> {
+    pub fn new(bytes: &[u8]) -> Result<Self> {
         let mut out = Self::default();
-        statements(text, |keyword, rest| {
+        statements(bytes, |keyword, rest| {
             match keyword {
                 "v" => out.vector(0, "v", rest)?,
                 "vt" => out.vector(1, "vt", rest)?,

@@ -39,8 +39,12 @@ impl Ui<'_> {
     /// Asks for a name, starting from the last one entered, and adds `value` to `scores` under it.
     /// Gives its row in the tick in which it does; the game then leaves this page.
     ///
-    /// Show it only for a value to which [`Scores::rank`] gives a row.
-    pub fn enter_score(&mut self, scores: &mut Scores, value: i64) -> Option<usize> {
+    /// A value that is not good enough gets only a button to go on, and then the row after the last.
+    pub fn enter_score(&mut self, scores: &mut Scores, value: impl Into<i64>) -> Option<usize> {
+        let value = value.into();
+        if scores.rank(value).is_none() {
+            return self.button("Continue").then_some(scores.entries().len());
+        }
         let mut name =
             self.menu.name.take().or_else(|| self.cx.saves.get(NAME_KEY)).unwrap_or_default();
         let done = self.text_field("Name", &mut name, NAME_LENGTH) | self.button("Save");

@@ -71,7 +71,7 @@ impl Game for Demo {
                 next.or(ui.button("Give up").then_some(Screen::Entry))
             }
             Screen::Entry => {
-                self.rank = ui.enter_score(&mut self.scores, self.jumps.into());
+                self.rank = ui.enter_score(&mut self.scores, self.jumps);
                 (self.rank.is_some() || ui.back()).then_some(Screen::Scores)
             }
             Screen::Scores => {
