@@ -250,7 +250,8 @@ impl Game for Veteran {
             }
             frame.additive(|frame| self.sparks.draw(frame));
         });
-        frame.rect(tile.shift(at)).rounded(2.0).outline(1.0).rotate(self.heat.at(frame).0);
+        let Heat(heat) = self.heat.at(frame);
+        frame.rect(tile.shift(at)).rounded(2.0).outline(1.0).rotate(heat);
         frame.circle(at, 9.0 * self.job.progress(frame) + frame.fraction());
         frame.arc(at, 9.0, 0.0, math::atan2(1.0, math::sin(frame.time()))).outline(2.0);
         let points = [tile.min, tile.max, at];
@@ -278,7 +279,7 @@ impl Game for Veteran {
 
     fn checksum(&self, sum: &mut Checksum) {
         sum.add(&(self.total, self.paused, &self.heat, &self.dot)).add(&self.yard.ball.position);
-        sum.add(&self.menu).add(&self.camera).add(&self.timer);
+        sum.add(&self.menu).add(&self.camera).add(&self.timer).add(&self.yard.world.checksum());
     }
 
     fn summary(&self, summary: &mut Summary) {
