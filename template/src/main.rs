@@ -1,5 +1,8 @@
 //! Catch the falling stars. Three misses end the game.
 
+// On Windows, a release build opens no console behind its window.
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
 use engine::prelude::*;
 
 const SIZE: Vec2 = vec2(960.0, 540.0);
