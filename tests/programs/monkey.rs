@@ -77,7 +77,7 @@ fn soak<G: Screens>(config: Config) {
     let mut test = Harness::<Watched<G>>::new(config, &[]).unwrap();
     let grown = growth(&mut test) - journal;
     println!("{} rounds={} grown={grown} journal={journal}", test.summary(), test.game.rounds);
-    // The glyphs that are kept come and go by about this much.
+    // The glyphs that are kept come and go by up to this much.
     assert!(grown < 4 << 20 && test.game.rounds > 10);
     test.assert_replays();
 }

@@ -6,7 +6,7 @@ use wgpu::naga;
 const PLAIN: &str = "fn fragment(in: Pixel) -> vec4f { return in.color; }";
 
 fn error(source: &str) -> String {
-    Shader::new("fx.wgsl", source).err().expect("an error").to_string()
+    Shader::new("fx.wgsl", source).expect_err("an error").to_string()
 }
 
 #[test]

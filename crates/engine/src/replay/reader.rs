@@ -4,9 +4,12 @@ use super::codec::{Bytes, Record};
 use super::{Header, MAGIC, VERSION, seal};
 use crate::base::error::{Error, Result};
 use crate::input::{Event, MOST_EVENTS};
+use std::collections::BTreeSet;
 
 /// More than the saved data and a command line can take. The header is copied several times.
 const HEADER_BYTES: usize = 8 << 20;
+/// Different data files. Each is kept, at several times the size of its record.
+const MOST_FILES: usize = 1 << 16;
 
 pub(crate) struct Replay {
     pub header: Header,
@@ -40,10 +43,11 @@ impl Replay {
         let header = header.ok_or_else(|| damaged("its header makes no sense"))?;
         let records = Vec::with_capacity(rest.0.len());
         let mut replay = Self { header, steps: 0, cut: true, records, at: 0, idle: 0 };
+        let mut files = BTreeSet::new();
         while replay.cut
             && let Some(payload) = part(&mut rest)?
         {
-            replay.count(payload).ok_or_else(|| damaged("a record makes no sense"))?;
+            replay.count(payload, &mut files).ok_or_else(|| damaged("a record makes no sense"))?;
             replay.records.extend(payload);
         }
         if !replay.cut && !rest.0.is_empty() {
@@ -52,10 +56,14 @@ impl Replay {
         if replay.steps == 0 { Err(too_short()) } else { Ok(replay) }
     }
 
-    fn count(&mut self, payload: &[u8]) -> Option<()> {
+    fn count(&mut self, payload: &[u8], files: &mut BTreeSet<String>) -> Option<()> {
         let (mut bytes, mut events) = (Bytes(payload), 0);
         while !bytes.0.is_empty() {
             match bytes.record().filter(|_| self.cut && events <= MOST_EVENTS)? {
+                Record::Event(Event::File { name, .. }) => {
+                    files.insert(name);
+                    events = (files.len() <= MOST_FILES).then_some(events + 1)?;
+                }
                 Record::Event(_) => events += 1,
                 Record::Steps(count) => (self.steps, events) = (self.steps + u64::from(count), 0),
                 Record::Check(_) if events == 0 && self.steps > 0 => {}

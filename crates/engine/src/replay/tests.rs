@@ -132,3 +132,14 @@ fn a_journal_stops_short_of_the_limit_and_still_plays() {
     assert!(journal.is_full());
     assert_eq!(Replay::parse(&journal.to_bytes()).unwrap().steps, 1);
 }
+
+#[test]
+fn there_is_a_limit_to_different_files_but_not_to_reloads() {
+    for (names, plays) in [(1 << 16, true), (u32::MAX, false)] {
+        let mut journal = Journal::new(&Header::default());
+        for name in (0..70_000).map(|step| (step % names).to_string()) {
+            journal.step(&[Event::File { name, text: Ok(String::new()), reload: true }]);
+        }
+        assert_eq!(Replay::parse(&journal.to_bytes()).is_ok(), plays);
+    }
+}

@@ -170,8 +170,11 @@ impl Context {
                 }
                 Kind::Mesh => {
                     let bytes = read(source, MODEL_BYTES)?;
-                    let mut sibling =
-                        |name: &str| Ok(read(&source.sibling(name), MODEL_BYTES)?.into_owned());
+                    let mut sibling = |name: &str| {
+                        // No file has a longer name, and an error would quote all of it.
+                        let name = &name[..name.floor_char_boundary(4096)];
+                        Ok(read(&source.sibling(name), MODEL_BYTES)?.into_owned())
+                    };
                     Content::Model(read_model(&name, &bytes, &mut sibling)?)
                 }
                 Kind::Sound => {

@@ -12,6 +12,8 @@ use crate::content::within;
 
 /// The most corners of one face. Cutting it up can take the square of this.
 const CORNERS: usize = 4096;
+/// The most that those squares may add up to, which is 16 of the largest faces.
+const CUTTING: usize = 1 << 28;
 /// The longest statement, of which several copies are made.
 const LINE_BYTES: usize = 1 << 20;
 
@@ -65,6 +67,7 @@ pub(super) struct Rewritten {
     /// Positions, texture coordinates and normals so far.
     counts: [usize; 3],
     indices: usize,
+    cutting: usize,
     groups: usize,
     /// The open group's material, and which indices its corners have.
     group: (usize, [bool; 3]),
@@ -116,6 +119,10 @@ impl Rewritten {
     fn face(&mut self, rest: &str) -> Result<()> {
         let corners = words(rest).count();
         within(corners, CORNERS, "corners in a face")?;
+        self.cutting += corners * corners;
+        if self.cutting > CUTTING {
+            return Err(Error::new("too many faces have many corners; export them as triangles"));
+        }
         if corners < 3 {
             return Err(Error::new("a face needs three corners or more"));
         }

@@ -45,10 +45,11 @@ fn errors_name_the_cause() {
     assert!(Image::decode(&png).unwrap_err().to_string().contains("8192"));
     let png = Image::new(9, 9, Color::RED).encode().unwrap();
     assert!(Image::decode(&png[..50]).unwrap_err().to_string().contains("truncated"));
-    let huge = format!("v 0 0 0\n{}", format!("f{}\n", " 1".repeat(4000)).repeat(300));
-    assert!(
-        load("a.obj", huge.as_bytes(), b"").unwrap_err().to_string().contains("too many triangles")
-    );
+    for (corners, faces, words) in [(102, 10_001, "too many triangles"), (4000, 17, "many corners")]
+    {
+        let huge = format!("v 0 0 0\n{}", format!("f{}\n", " 1".repeat(corners)).repeat(faces));
+        assert!(load("a.obj", huge.as_bytes(), b"").unwrap_err().to_string().contains(words));
+    }
 }
 
 #[test]
