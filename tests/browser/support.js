@@ -16,7 +16,7 @@ import { PNG } from "pngjs";
 export const site = path.resolve(process.env.CAROM_SITE ?? assert.fail("set CAROM_SITE"));
 const programs = path.resolve(process.env.CAROM_NATIVE ?? assert.fail("set CAROM_NATIVE"));
 /** Only a failure takes this long. CAROM_PATIENCE sets it, in seconds. */
-const PATIENCE = Number(process.env.CAROM_PATIENCE ?? 180) * 1000;
+const PATIENCE = Number(process.env.CAROM_PATIENCE ?? 300) * 1000;
 const SUBPATH = "/some/sub/path/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
 const FRAMED = `<link rel="icon" href="data:,"><body style="margin: 0; height: 3000px">

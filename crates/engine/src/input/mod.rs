@@ -17,4 +17,5 @@ pub(crate) use event::{ANALOGS, Event, MOST_EVENTS, PLAYERS, RIGHT_STICK, STICK,
 pub use key::{Device, Key};
 pub(crate) use queue::Queue;
 pub use state::Input;
+#[cfg(feature = "gamepad")]
 pub(crate) use state::Rumble;

@@ -25,6 +25,7 @@ impl Press {
     }
 }
 
+#[cfg_attr(not(feature = "gamepad"), allow(dead_code, reason = "only pads rumble"))]
 pub(crate) struct Rumble {
     pub player: usize,
     pub strength: f32,
