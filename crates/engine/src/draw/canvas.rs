@@ -10,7 +10,7 @@ use crate::assets::{Assets, EFFECT_TEXTURES, Param, Shader, Values};
 use crate::base::color::Color;
 use crate::base::error::Error;
 use crate::base::handle::{Effect, Texture};
-use crate::base::map::FastHasher;
+use crate::base::map::{FastHasher, FastMap};
 use std::hash::{Hash, Hasher};
 
 /// The GPU binds uniforms at multiples of this many bytes.
@@ -46,10 +46,12 @@ struct Setting {
 
 #[derive(Default)]
 pub(crate) struct Canvas {
-    /// The layer being drawn. Once the frame is finished, all are in [`Self::layers`].
+    /// The layer being drawn.
     pub(super) layer: Layer,
-    parked: Vec<Layer>,
-    spare: Vec<Layer>,
+    /// The others, by key: a game that sorts by depth has thousands.
+    parked: FastMap<(usize, i64), Layer>,
+    /// All of them, once the frame is finished.
+    finished: Vec<Layer>,
     /// The screen comes first.
     pub sheets: Vec<Sheet>,
     /// The sheets in the order to render them.
@@ -76,7 +78,11 @@ impl Canvas {
             self.atlas.refresh(assets);
         }
         self.glyphs.begin_frame(assets);
-        self.spare.append(&mut self.parked);
+        // A layer starts with the buffers that it had in the frame before.
+        for mut layer in self.finished.drain(..) {
+            layer.clear();
+            self.parked.insert(layer.key, layer);
+        }
         self.layer = self.take_layer((0, 0));
         self.sheets.clear();
         self.sheets.push(Sheet { target: None, view, background: Some(Color::BLACK) });
@@ -91,33 +97,27 @@ impl Canvas {
     /// Makes another layer the one being drawn.
     pub(super) fn switch(&mut self, key: (usize, i64)) {
         if self.layer.key != key {
-            let next = match self.parked.iter().position(|layer| layer.key == key) {
-                Some(index) => self.parked.swap_remove(index),
-                None => self.take_layer(key),
-            };
-            self.parked.push(std::mem::replace(&mut self.layer, next));
+            let next = self.take_layer(key);
+            let last = std::mem::replace(&mut self.layer, next);
+            self.parked.insert(last.key, last);
         }
     }
 
-    /// An empty layer, with the buffers that `key` had in the frame before if it had any.
     fn take_layer(&mut self, key: (usize, i64)) -> Layer {
-        let index = self.spare.iter().position(|layer| layer.key == key);
-        let mut layer = index.map(|index| self.spare.swap_remove(index)).unwrap_or_default();
-        layer.reset(key);
-        layer
+        Layer { key, used: true, ..self.parked.remove(&key).unwrap_or_default() }
     }
 
     pub(super) fn finish(&mut self) {
         self.order.push(0);
-        self.spare.clear();
-        self.parked.push(std::mem::take(&mut self.layer));
-        self.parked.iter_mut().for_each(Layer::close);
-        self.parked.sort_unstable_by_key(|layer| layer.key);
+        self.finished.push(std::mem::take(&mut self.layer));
+        self.finished.extend(self.parked.drain().map(|(_, layer)| layer).filter(|l| l.used));
+        self.finished.iter_mut().for_each(Layer::close);
+        self.finished.sort_unstable_by_key(|layer| layer.key);
     }
 
     /// By sheet, then from back to front.
     pub fn layers(&self) -> &[Layer] {
-        &self.parked
+        &self.finished
     }
 
     pub fn scenes(&self) -> &[SceneList] {
@@ -172,7 +172,7 @@ impl Canvas {
 
     /// A hash of the finished frame. Two frames with the same one look the same.
     pub fn fingerprint(&self) -> Option<u64> {
-        let quads = self.parked.iter().map(|layer| size_of_val(&*layer.quads));
+        let quads = self.finished.iter().map(|layer| size_of_val(&*layer.quads));
         let bytes: usize = quads.chain(self.scenes().iter().map(|scene| scene.bytes())).sum();
         let uploading = !self.atlas.uploads.is_empty() || !self.glyphs.uploads.is_empty();
         let adds_up = self.sheets.iter().any(|sheet| sheet.background.is_none());
@@ -184,7 +184,7 @@ impl Canvas {
         for sheet in &self.sheets {
             (sheet.target, sheet.background, sheet.view.pixels).hash(&mut hasher);
         }
-        for layer in &self.parked {
+        for layer in &self.finished {
             (layer.key, &layer.batches, bytemuck::cast_slice::<_, u8>(&layer.quads))
                 .hash(&mut hasher);
         }

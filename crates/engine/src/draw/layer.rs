@@ -41,6 +41,8 @@ pub(crate) struct Batch {
 pub(crate) struct Layer {
     /// An index into the canvas's sheets, then the layer's number.
     pub key: (usize, i64),
+    /// Whether this frame has turned to it.
+    pub used: bool,
     pub quads: Vec<Quad>,
     pub batches: Vec<Batch>,
     /// The batch being filled, which ends where `quads` does.
@@ -48,8 +50,8 @@ pub(crate) struct Layer {
 }
 
 impl Layer {
-    pub fn reset(&mut self, key: (usize, i64)) {
-        self.key = key;
+    pub fn clear(&mut self) {
+        self.used = false;
         self.quads.clear();
         self.batches.clear();
         self.open = Batch::default();

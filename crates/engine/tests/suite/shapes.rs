@@ -112,6 +112,20 @@ fn layers_blending_and_order() {
 }
 
 #[test]
+fn thousands_of_layers_keep_their_order_from_frame_to_frame() {
+    let mut test = easel();
+    for (top, step) in [(2999, 7), (1999, 11)] {
+        let image = paint(&mut test, move |frame| {
+            for layer in (0..=top).map(|index| index * step % (top + 1)) {
+                let color = if layer == top { Color::BLUE } else { Color::RED };
+                frame.layer(layer, |frame| _ = frame.circle(vec2(5.0, 5.0), 4.0).color(color));
+            }
+        });
+        assert_near(image.pixel(5, 5), Color::BLUE, 1);
+    }
+}
+
+#[test]
 fn clips_are_cut_to_the_target() {
     let mut test = easel();
     for (clip, area) in [
