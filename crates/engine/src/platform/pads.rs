@@ -18,8 +18,10 @@ impl Pads {
         let gilrs =
             gilrs.inspect_err(|why| warn(format_args!("gamepads will not work: {why}"))).ok()?;
         let mut slots = Slots([None; PLAYERS]);
-        for player in gilrs.gamepads().filter_map(|(id, _)| slots.connect(id)) {
-            queue.push(Event::Pad { player, connected: true });
+        gilrs.gamepads().for_each(|(id, _)| _ = slots.connect(id));
+        // The empty slots too, since a resumed run may have had pads in them.
+        for (player, slot) in (0..).zip(slots.0) {
+            queue.push(Event::Pad { player, connected: slot.is_some() });
         }
         Some(Self { gilrs, slots, rumbles: Default::default() })
     }
