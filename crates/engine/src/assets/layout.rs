@@ -137,7 +137,11 @@ mod tests {
 
     #[test]
     fn pairs_are_kerned() {
-        assert!(measure("AV", None).x < measure("A", None).x + measure("V", None).x - 0.5);
+        // As fontTools reads them from the font's `GPOS` table, in 2,048ths of an em.
+        for (pair, units) in [("AV", -40.0), ("To", -70.0), ("LT", -20.0)] {
+            let [both, left, right] = [pair, &pair[..1], &pair[1..]].map(|s| measure(s, None).x);
+            assert!((both - left - right - units * 20.0 / 2048.0).abs() < 1e-3, "{pair}");
+        }
     }
 
     #[test]
