@@ -16,6 +16,8 @@ use trial::{RADII, SPEEDS, Trial};
 const FIELD: Rect = Rect::new(24.0, 24.0, 800.0, 600.0);
 /// Of a tick's legs, only the last so many are painted: they would cover the rest anyway.
 const PAINTED_LEGS: usize = 4000;
+/// Past this a tick outlasts its frame, so only `--speed` goes there.
+const FASTEST_BY_KEY: f32 = 1e7;
 const DIM: Color = Color::hex(0x8b96b0);
 
 struct Burn {
@@ -43,7 +45,8 @@ impl Game for Burn {
     fn update(&mut self, cx: &mut Context) {
         let keys = [("faster", 10.0), ("slower", 0.1), ("again", 1.0)];
         if let Some((_, factor)) = keys.into_iter().find(|key| cx.input.pressed(key.0)) {
-            let speed = (self.trial.speed * factor).clamp(*SPEEDS.start(), *SPEEDS.end());
+            let fastest = self.trial.speed.max(FASTEST_BY_KEY);
+            let speed = (self.trial.speed * factor).clamp(*SPEEDS.start(), fastest);
             cx.free(self.trail);
             *self = Self::start(cx, speed, self.trial.ball.radius);
         }

@@ -36,6 +36,7 @@ fn the_arrows_change_the_speed_tenfold_within_its_range() {
     let mut test = start(&["--speed", "20"]);
     assert_eq!(test.tap(Key::Up).game.trial.speed, 200.0);
     assert_eq!(test.tap(Key::Down).tap(Key::Down).tap(Key::Down).game.trial.speed, 1.0);
+    assert_eq!(start(&["--speed", "5e6"]).tap(Key::Up).game.trial.speed, FASTEST_BY_KEY);
 }
 
 #[test]
@@ -48,7 +49,7 @@ fn numbers_out_of_range_are_refused() {
 
 #[test]
 fn it_survives_a_monkey_and_replays() {
-    start(&["--speed", "1"]).monkey(1, 300).assert_replays();
+    start(&["--speed", "1"]).monkey(1, 500).assert_replays();
 }
 
 #[test]
