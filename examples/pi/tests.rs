@@ -45,8 +45,32 @@ fn the_job_fills_a_view_that_scrolls() -> Result<()> {
     Ok(())
 }
 
+/// Goes back to no places once it has many: a monkey would ask for millions, again and again.
+struct Modest(Pi);
+
+impl Game for Modest {
+    fn load(cx: &mut Context) -> Result<Self> {
+        Pi::load(cx).map(Self)
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        if self.0.decimals.len() >= 10_000 && cx.input.pressed("more") {
+            self.0.places = 0;
+        }
+        self.0.update(cx);
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        self.0.draw(frame);
+    }
+
+    fn checksum(&self, sum: &mut Checksum) {
+        self.0.checksum(sum);
+    }
+}
+
 #[test]
 fn random_play_breaks_nothing_and_replays() -> Result<()> {
-    start(&["--digits", "0"])?.monkey(1, 600).assert_replays();
+    Harness::<Modest>::new(config(), &[])?.monkey(1, 2000).assert_replays();
     Ok(())
 }

@@ -88,6 +88,12 @@ fn tetris_never_sticks_keeps_its_memory_flat_and_replays() {
 }
 
 #[test]
+fn the_triangle_replays_too() {
+    let mut test = Harness::<triangle::Triangle>::new(triangle::config(), &[]).unwrap();
+    test.monkey(1, 1000).assert_replays();
+}
+
+#[test]
 fn breakout_never_sticks_keeps_its_memory_flat_and_replays() {
     soak::<breakout::Breakout>(breakout::config());
 }
