@@ -219,17 +219,31 @@ fn debug_keys_pause_step_rewind_and_take_a_screenshot() {
     );
 }
 
+/// Random keys, clicks and resizes for `xdotool`. None opens a menu, from which the game could be quit.
+fn mischief(rng: &mut Rng) -> String {
+    let keys = ["Left", "Right", "Up", "Down", "space", "z", "x", "c"];
+    let (x, y) = (rng.range(1..640), rng.range(1..400));
+    match rng.range(0..10) {
+        0 => format!("windowsize WINDOW {} {}", x + 80, y + 50),
+        1..4 => format!("mousemove --window WINDOW {} {} click 1", x / 8, y / 8),
+        _ => format!("key {}", keys[rng.range(0..keys.len())]),
+    }
+}
+
 #[test]
 #[ignore = "needs a desktop"]
-fn the_vulkan_validation_layer_has_nothing_to_say() {
-    let desktop = Desktop::new();
-    for line in ["@breakout --autoplay --quality high", "@tetris --autoplay"] {
-        let mut command = desktop.command(&format!("{line} --mute --ticks 90 --size 480x270"));
+fn the_vulkan_validation_layer_has_nothing_to_say_of_random_play() {
+    let (mut desktop, mut rng) = (Desktop::new(), Rng::new(1));
+    for line in ["@breakout --quality high", "@tetris"] {
+        let mut command = desktop.command(&format!("{line} --play --mute --size 480x270"));
         command
             .env("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation")
             .env("VK_LOADER_DEBUG", "layer")
             .env("WGPU_BACKEND", "vulkan");
-        let outcome = Program::start(&mut command).finish();
+        let game = desktop.open_command(&mut command);
+        (0..60).for_each(|_| desktop.act(&format!("{} sleep 0.05", mischief(&mut rng))));
+        desktop.act("windowminimize --sync WINDOW windowactivate --sync WINDOW sleep 0.5");
+        let outcome = desktop.close(game);
         assert!(
             outcome.errors.contains("Insert instance layer \"VK_LAYER_KHRONOS_validation\""),
             "{outcome:?}"

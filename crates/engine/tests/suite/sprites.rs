@@ -103,6 +103,17 @@ fn a_scaled_sprite_has_no_dark_rim_directly_or_through_a_target() {
 }
 
 #[test]
+fn a_colour_hidden_under_transparency_never_shows() {
+    let mut test = easel();
+    let dot = test.context().add(Image::from_fn(4, 4, |x, y| {
+        if (x, y) == (1, 2) { Color::rgba(255, 0, 0, 128) } else { Color::rgba(0, 255, 0, 0) }
+    }));
+    let image = paint(&mut test, move |frame| _ = frame.sprite(dot, Vec2::ZERO).scale(9.0));
+    assert_near(image.pixel(13, 22), Color::rgb(128, 0, 0), 1);
+    assert_eq!(ink(&image), 0.0);
+}
+
+#[test]
 fn a_target_keeps_what_it_had_until_it_is_cleared() {
     let mut test = easel();
     let target = test.context().add(Target::new(100, 100));

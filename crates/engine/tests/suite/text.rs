@@ -95,4 +95,6 @@ fn filling_the_glyph_pages_spoils_no_text() {
         });
         assert!(image.pixels()[..5000] == alone.pixels()[..5000]);
     }
+    let large = |test: &mut _| paint(test, |frame| _ = frame.text("g", Vec2::ZERO).size(70.0));
+    assert!(large(&mut test).pixels() == large(&mut easel()).pixels(), "the pages stayed full");
 }

@@ -69,6 +69,12 @@ fn the_seam_of_two_bricks_gives_one_plain_bounce() {
         assert_eq!(fly(&scene_of(tiles(32.0)), &mut ball, 2.0).len(), 1);
         assert_near(ball.velocity, vec2(sideways, -50.0), 1e-4);
     }
+    // Slightly sunk, it touches one brick's face and the next one's corner at the same moment.
+    for x in [63.0, 65.0] {
+        let mut ball = Ball::new(vec2(x, -3.5), vec2(0.0, 50.0), 4.0);
+        assert_eq!(fly(&scene_of(tiles(32.0)), &mut ball, 1.0).len(), 1);
+        assert_near(ball.velocity, vec2(0.0, -50.0), 1e-4);
+    }
 }
 
 #[test]
