@@ -158,15 +158,10 @@ fn what_is_freed_returns_its_memory() {
             let (texture, mesh) =
                 (cx.add(Image::new(32, 32, Color::RED)), cx.add(Model::cuboid(Vec3::ONE)));
             let sound = cx.add(Samples::new(8000, 1, vec![0.0; 1000]));
-            // Compiling is slow, and one that leaked would be large.
-            let effect = (round % 100 == 0).then(|| {
-                cx.add(
-                    Shader::new("x", "fn fragment(in: Pixel) -> vec4f { return in.tint; }")
-                        .unwrap(),
-                )
-            });
+            let source = "fn fragment(in: Pixel) -> vec4f { return in.tint; }";
+            let effect = cx.add(Shader::new("x", source).unwrap());
             cx.audio.play(sound);
-            if let Some(effect) = effect.filter(|_| round % 500 == 0) {
+            if round % 500 == 0 {
                 paint(&mut test, move |frame| {
                     frame.effect(effect, |frame| _ = frame.sprite(texture, Vec2::ZERO));
                     frame.scene(
@@ -180,7 +175,7 @@ fn what_is_freed_returns_its_memory() {
             cx.free(texture);
             cx.free(mesh);
             cx.free(sound);
-            effect.into_iter().for_each(|effect| cx.free(effect));
+            cx.free(effect);
             test.ticks(1).sounds();
         }
     };
