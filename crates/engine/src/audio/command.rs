@@ -10,6 +10,7 @@ pub(super) const VOICES: usize = 64;
 ///
 /// Once it has ended, calls that name it do nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Voice(pub(super) u64);
 
 /// A group of sounds with one volume.

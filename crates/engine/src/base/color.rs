@@ -10,6 +10,7 @@ use glam::Vec4;
 /// assert_eq!(Color::WHITE.alpha(0.5).a, 128);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C, align(4))]
 pub struct Color {
     /// Red.

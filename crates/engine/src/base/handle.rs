@@ -2,6 +2,7 @@
 
 /// A place in [`Slots`]. Once its value is removed it finds nothing, even if the place is reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Id {
     pub index: u32,
     pub generation: u32,
@@ -53,6 +54,7 @@ macro_rules! handles {
         ///
         /// Handles are `Copy`. One that was freed draws or plays nothing.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         pub struct $name(pub(crate) Id);
     )*};
 }

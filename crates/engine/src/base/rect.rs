@@ -11,6 +11,7 @@ use glam::{Vec2, vec2};
 /// assert_eq!(button, Rect::centered(vec2(60.0, 30.0), vec2(100.0, 40.0)));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {
     /// The top left corner.
     pub min: Vec2,

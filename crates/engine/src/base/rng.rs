@@ -13,6 +13,7 @@ use std::ops::Range;
 /// assert!((1..=6).contains(&die));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rng(u64);
 
 impl Rng {

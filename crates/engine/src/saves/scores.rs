@@ -4,6 +4,7 @@ use super::Saves;
 
 /// One row of [`Scores`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Score {
     /// Who made it.
@@ -23,6 +24,7 @@ pub struct Score {
 /// }
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Scores {
     key: String,
     lowest_first: bool,
