@@ -3,7 +3,7 @@
 //! This module alone shows a backend's types, and it follows wgpu's versions: a release of the engine
 //! may break code that names them.
 
-pub use crate::render::loan::Gpu;
+pub use crate::render::access::Gpu;
 pub use wgpu;
 
 use crate::base::error::Result;
@@ -46,7 +46,7 @@ impl<G: Game> Embedded<G> {
         )?;
         let game = *session.start(|cx| G::load(cx).map(Box::new))?;
         let mut painter = Painter::default();
-        painter.attach(render::Gpu::borrow(adapter, device, queue));
+        painter.attach(render::GpuContext::borrow(adapter, device, queue));
         Ok(Self { game, session, painter, pacer, panel })
     }
 

@@ -9,7 +9,7 @@ use glam::{Vec2, vec2};
 const FALLBACKS: usize = 8;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Style {
+pub(crate) struct TextStyle {
     pub font: Font,
     /// Of the em square.
     pub size: f32,
@@ -30,7 +30,7 @@ pub(crate) struct Placed {
 pub(crate) fn lay_out(
     assets: &Assets,
     text: &str,
-    style: Style,
+    style: TextStyle,
     mut place: impl FnMut(Placed),
 ) -> Vec2 {
     let Some(typeface) = assets.fonts.get(style.font.0) else { return Vec2::ZERO };
@@ -158,7 +158,7 @@ mod tests {
         assets.set_fallback(Font::REGULAR, Font::BOLD);
         assets.set_fallback(Font::BOLD, Font::REGULAR);
         let mut glyphs = Vec::new();
-        let style = Style { font: Font::REGULAR, size: 1.0, wrap: None, align: 0.0 };
+        let style = TextStyle { font: Font::REGULAR, size: 1.0, wrap: None, align: 0.0 };
         lay_out(&assets, "\u{10ffff}", style, |placed| glyphs.push(placed.glyph));
         assert_eq!(glyphs, [0]);
     }

@@ -17,7 +17,7 @@ use crate::base::error::{Error, Result};
 use crate::base::handle::{Effect, Font, Id, Mesh, Slots, Texture};
 use crate::content::{Image, Model};
 use glam::{UVec2, Vec2, Vec3, uvec2};
-use layout::Style;
+use layout::TextStyle;
 
 /// The longest side of a texture, in pixels.
 pub(crate) const TEXTURE_SIDE: u32 = 8192;
@@ -48,14 +48,14 @@ impl Pixels {
     }
 }
 
-pub(crate) struct Solid {
+pub(crate) struct MeshData {
     pub model: Model,
     /// Of a sphere about the origin that holds the model.
     pub radius: f32,
     pub translucent: bool,
 }
 
-impl From<Model> for Solid {
+impl From<Model> for MeshData {
     fn from(model: Model) -> Self {
         let vertices = model.vertices().iter();
         let radius = vertices.clone().map(|vertex| vertex.position.length()).fold(0.0, f32::max);
@@ -70,7 +70,7 @@ impl From<Model> for Solid {
 pub struct Assets {
     pub(crate) textures: Slots<Versioned<Pixels>>,
     pub(crate) fonts: Slots<Typeface>,
-    pub(crate) meshes: Slots<Versioned<Solid>>,
+    pub(crate) meshes: Slots<Versioned<MeshData>>,
     pub(crate) effects: Slots<Versioned<Shader>>,
     /// Grows with every change.
     pub(crate) revision: u64,
@@ -120,13 +120,13 @@ impl Assets {
 
     /// The vertices and bounds behind a mesh.
     pub fn model(&self, mesh: Mesh) -> Option<&Model> {
-        self.meshes.get(mesh.0).map(|solid| &solid.value.model)
+        self.meshes.get(mesh.0).map(|data| &data.value.model)
     }
 
     /// The width and height that [`Frame::text`](crate::Frame::text) gives `text`, wrapped to a
     /// width if there is one. It comes from the font's metrics, so `update` may use it.
     pub fn measure(&self, text: &str, font: Font, size: f32, wrap: Option<f32>) -> Vec2 {
-        layout::lay_out(self, text, Style { font, size, wrap, align: 0.0 }, |_| {})
+        layout::lay_out(self, text, TextStyle { font, size, wrap, align: 0.0 }, |_| {})
     }
 
     /// Draws the characters that `font` lacks with `fallback`, which may have a fallback of its

@@ -13,9 +13,10 @@ pub(crate) const SHADER_BYTES: usize = 256 << 10;
 /// Tokens in one statement. Compilers recurse over an expression, and would run out of stack.
 const STATEMENT_SYMBOLS: usize = 1000;
 
-const COMMON: &str = include_str!("effects/common.wgsl");
-const QUADS: &str = include_str!("effects/quads.wgsl");
-const MESHES: &str = include_str!("effects/meshes.wgsl");
+const COMMON: &str = include_str!("../render/shaders/common.wgsl");
+const QUADS: &str = include_str!("../render/shaders/quads.wgsl");
+const MESHES: &str = include_str!("../render/shaders/meshes3d.wgsl");
+const SIGNATURES: &str = include_str!("../render/shaders/signatures.wgsl");
 
 /// What an effect draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -96,8 +97,7 @@ impl Shader {
     fn compile(name: &str, source: &str) -> Result<Self, Fault> {
         check_nesting(source)?;
         // Any name that either stage offers resolves here, before the stage is known.
-        let module =
-            parse(source, &format!("{source}\n{COMMON}{}", include_str!("effects/either.wgsl")))?;
+        let module = parse(source, &format!("{source}\n{COMMON}{SIGNATURES}"))?;
         if let Some(entry) = module.entry_points.first() {
             let at = source.find(&format!("fn {}", entry.name)).unwrap_or(0) as u32;
             let remedy = "the engine supplies the entry points: write a plain `fn fragment(in: Pixel) -> vec4f`";
@@ -243,7 +243,7 @@ fn check_nesting(source: &str) -> Result<(), Fault> {
 
 /// Tells the stage from the hooks' signatures.
 fn find_hooks(module: &naga::Module) -> Result<(Stage, [bool; 3]), Fault> {
-    const SIGNATURES: [(Stage, [&str; 3]); 2] = [
+    const EXPECTED: [(Stage, [&str; 3]); 2] = [
         (Stage::Quads, ["(Pixel) -> vec4f", "(Corner) -> vec2f", "(vec4f) -> vec4f"]),
         (Stage::Meshes, ["(Surface) -> vec4f", "(Vertex) -> Vertex", ""]),
     ];
@@ -266,7 +266,7 @@ fn find_hooks(module: &naga::Module) -> Result<(Stage, [bool; 3]), Fault> {
     let fits = |wanted: &[&str; 3]| {
         found.iter().zip(wanted).all(|(f, w)| f.as_ref().is_none_or(|f| f.0 == *w))
     };
-    match SIGNATURES.iter().find(|(_, wanted)| fits(wanted)) {
+    match EXPECTED.iter().find(|(_, wanted)| fits(wanted)) {
         Some((stage, _)) if found[..2].iter().any(Option::is_some) => {
             Ok((*stage, found.each_ref().map(Option::is_some)))
         }

@@ -4,7 +4,7 @@ use super::atlas::Atlas;
 use super::glyphs::Glyphs;
 use super::layer::Layer;
 use super::paths::Scratch;
-use super::scene_list::SceneList;
+use super::scene3d_list::SceneList;
 use super::view::View;
 use crate::assets::{Assets, EFFECT_TEXTURES, Param, Shader, Values};
 use crate::base::color::Color;
@@ -19,8 +19,8 @@ pub(crate) const UNIFORM_STEP: usize = 256;
 const COMPARED_BYTES: usize = 1 << 20;
 
 /// The screen or a target.
-pub(crate) struct Sheet {
-    pub target: Option<Texture>,
+pub(crate) struct RenderTarget {
+    pub texture: Option<Texture>,
     pub view: View,
     /// A target that is not cleared keeps what it had.
     pub background: Option<Color>,
@@ -53,8 +53,8 @@ pub(crate) struct Canvas {
     /// All of them, once the frame is finished.
     finished: Vec<Layer>,
     /// The screen comes first.
-    pub sheets: Vec<Sheet>,
-    /// The sheets in the order to render them.
+    pub targets: Vec<RenderTarget>,
+    /// The render targets in the order to render them.
     pub order: Vec<usize>,
     pub(super) scenes: Vec<SceneList>,
     pub(super) scene_count: usize,
@@ -84,8 +84,8 @@ impl Canvas {
             self.parked.insert(layer.key, layer);
         }
         self.layer = self.take_layer((0, 0));
-        self.sheets.clear();
-        self.sheets.push(Sheet { target: None, view, background: Some(Color::BLACK) });
+        self.targets.clear();
+        self.targets.push(RenderTarget { texture: None, view, background: Some(Color::BLACK) });
         self.order.clear();
         self.uses.clear();
         self.uniforms.clear();
@@ -115,7 +115,7 @@ impl Canvas {
         self.finished.sort_unstable_by_key(|layer| layer.key);
     }
 
-    /// By sheet, then from back to front.
+    /// By render target, then from back to front.
     pub fn layers(&self) -> &[Layer] {
         &self.finished
     }
@@ -175,14 +175,14 @@ impl Canvas {
         let quads = self.finished.iter().map(|layer| size_of_val(&*layer.quads));
         let bytes: usize = quads.chain(self.scenes().iter().map(|scene| scene.bytes())).sum();
         let uploading = !self.atlas.uploads.is_empty() || !self.glyphs.uploads.is_empty();
-        let adds_up = self.sheets.iter().any(|sheet| sheet.background.is_none());
+        let adds_up = self.targets.iter().any(|target| target.background.is_none());
         if self.timed || uploading || adds_up || bytes > COMPARED_BYTES {
             return None;
         }
         let mut hasher = FastHasher::default();
         (self.revision, &self.uses, &self.uniforms).hash(&mut hasher);
-        for sheet in &self.sheets {
-            (sheet.target, sheet.background, sheet.view.pixels).hash(&mut hasher);
+        for target in &self.targets {
+            (target.texture, target.background, target.view.pixels).hash(&mut hasher);
         }
         for layer in &self.finished {
             (layer.key, &layer.batches, bytemuck::cast_slice::<_, u8>(&layer.quads))

@@ -1,7 +1,7 @@
 //! What `draw` is given, and the scopes that change how things are drawn.
 
-use super::canvas::{Canvas, Sheet};
-use super::layer::{Page, Style};
+use super::canvas::{Canvas, RenderTarget};
+use super::layer::{BatchState, TextureSource};
 use super::quad::{Quad, feature, flag};
 use super::view::{Scale, View};
 use super::{Camera, Filter};
@@ -52,7 +52,7 @@ pub struct Stats {
 
 /// The circumstances of a frame.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Moment {
+pub(crate) struct FrameInfo {
     pub fraction: f32,
     pub time: f32,
     pub quality: Quality,
@@ -62,7 +62,7 @@ pub(crate) struct Moment {
 
 /// The state that scopes change.
 #[derive(Clone, Copy)]
-pub(super) struct Pen {
+pub(super) struct DrawState {
     /// From the caller's units to pixels.
     pub transform: Affine2,
     /// The transform's scale along x, and its scale along y over that.
@@ -82,9 +82,9 @@ pub(super) struct Pen {
     effect: Option<Effect>,
 }
 
-impl Pen {
-    fn new(sheet: usize, view: &View) -> Self {
-        let mut pen = Self {
+impl DrawState {
+    fn new(target: usize, view: &View) -> Self {
+        let mut state = Self {
             transform: Affine2::IDENTITY,
             scale: 1.0,
             aspect: 1.0,
@@ -94,15 +94,15 @@ impl Pen {
             sprite_flags: 0,
             clip: view.area,
             visible: view.area,
-            key: (sheet, 0),
+            key: (target, 0),
             effect: None,
         };
-        pen.apply(Affine2::from_scale_angle_translation(
+        state.apply(Affine2::from_scale_angle_translation(
             Vec2::splat(view.scale),
             0.0,
             view.area.min,
         ));
-        pen
+        state
     }
 
     fn apply(&mut self, transform: Affine2) {
@@ -133,7 +133,7 @@ impl Pen {
 /// A quad that has only to be added to the layer, if it is `seen`.
 #[derive(Clone, Copy, Default)]
 #[must_use]
-pub(super) struct Ready {
+pub(super) struct PreparedQuad {
     quad: Quad,
     features: u8,
     pub seen: bool,
@@ -159,8 +159,8 @@ pub(super) struct Ready {
 pub struct Frame<'a> {
     pub(super) canvas: &'a mut Canvas,
     pub(super) assets: &'a Assets,
-    pub(super) pen: Pen,
-    pub(super) moment: Moment,
+    pub(super) state: DrawState,
+    pub(super) info: FrameInfo,
     input: &'a Input,
 }
 
@@ -170,17 +170,17 @@ impl<'a> Frame<'a> {
         canvas: &mut Canvas,
         (assets, input): (&Assets, &Input),
         view: View,
-        moment: Moment,
+        info: FrameInfo,
         draw: impl FnOnce(&mut Frame),
     ) {
-        canvas.begin(assets, view, moment.time);
-        let mut frame = Frame { canvas, assets, input, moment, pen: Pen::new(0, &view) };
-        frame.take_up(frame.pen);
+        canvas.begin(assets, view, info.time);
+        let mut frame = Frame { canvas, assets, input, info, state: DrawState::new(0, &view) };
+        frame.set_state(frame.state);
         draw(&mut frame);
         if !view.fills() {
             // The bars are black, so the background is a quad beneath every layer.
-            let color = frame.canvas.sheets[0].background.unwrap_or_default();
-            frame.take_up(Pen { key: (0, i64::MIN), ..frame.pen });
+            let color = frame.canvas.targets[0].background.unwrap_or_default();
+            frame.set_state(DrawState { key: (0, i64::MIN), ..frame.state });
             frame.cover(view.area, color, [0; 2], flag::FLAT, feature::FLATS);
         }
         frame.canvas.finish();
@@ -188,28 +188,28 @@ impl<'a> Frame<'a> {
 
     /// The whole view, in logical units, with its corner at zero. In a target, that is the target.
     pub fn view(&self) -> Rect {
-        Rect::at(Vec2::ZERO, self.sheet().view.size)
+        Rect::at(Vec2::ZERO, self.render_target().view.size)
     }
 
     /// How far this frame lies between the tick before the last and the last, from 0 to 1.
     /// [`Smooth`](crate::Smooth) uses it.
     pub fn fraction(&self) -> f32 {
-        self.moment.fraction
+        self.info.fraction
     }
 
     /// Seconds of game time, which moves on between ticks.
     pub fn time(&self) -> f32 {
-        self.moment.time
+        self.info.time
     }
 
     /// The player's choice, or what suits the GPU. Leave out costly looks when it is low.
     pub fn quality(&self) -> Quality {
-        self.moment.quality
+        self.info.quality
     }
 
     /// What the frame before this one cost.
     pub fn stats(&self) -> Stats {
-        self.moment.stats
+        self.info.stats
     }
 
     /// For the sizes of textures and text.
@@ -225,14 +225,14 @@ impl<'a> Frame<'a> {
     /// Sets the colour behind all else. The screen's starts black in each frame. A target that is not
     /// cleared keeps what was drawn into it before.
     pub fn clear(&mut self, color: Color) {
-        let sheet = &mut self.canvas.sheets[self.pen.key.0];
-        sheet.background =
-            Some(if sheet.target.is_some() { color } else { Color { a: 255, ..color } });
+        let target = &mut self.canvas.targets[self.state.key.0];
+        target.background =
+            Some(if target.texture.is_some() { color } else { Color { a: 255, ..color } });
     }
 
     /// Draws with a further transform.
     pub fn transform(&mut self, transform: Affine2, draw: impl FnOnce(&mut Frame)) {
-        self.scope(|pen| pen.apply(transform), draw);
+        self.scope(|state| state.apply(transform), draw);
     }
 
     /// Draws in world units, as `camera` sees them.
@@ -242,22 +242,22 @@ impl<'a> Frame<'a> {
 
     /// Draws only inside `rect` or, under a rotation, inside the upright box around it.
     pub fn clip(&mut self, rect: Rect, draw: impl FnOnce(&mut Frame)) {
-        self.scope(|pen| pen.clip = pen.bounds(rect).within(pen.clip), draw);
+        self.scope(|state| state.clip = state.bounds(rect).within(state.clip), draw);
     }
 
     /// Draws on another layer. Higher layers cover lower ones, and drawing starts on layer 0.
     pub fn layer(&mut self, layer: i32, draw: impl FnOnce(&mut Frame)) {
-        self.scope(|pen| pen.key.1 = layer.into(), draw);
+        self.scope(|state| state.key.1 = layer.into(), draw);
     }
 
     /// Draws by adding light to what is there, as fire and sparks do.
     pub fn additive(&mut self, draw: impl FnOnce(&mut Frame)) {
-        self.scope(|pen| pen.flags |= flag::ADD, draw);
+        self.scope(|state| state.flags |= flag::ADD, draw);
     }
 
     /// Draws sprites, shapes and text through an effect.
     pub fn effect(&mut self, effect: Effect, draw: impl FnOnce(&mut Frame)) {
-        self.scope(|pen| pen.effect = Some(effect), draw);
+        self.scope(|state| state.effect = Some(effect), draw);
     }
 
     /// Sets an effect's parameter or texture for what is drawn from here to the end of the frame.
@@ -266,7 +266,7 @@ impl<'a> Frame<'a> {
     pub fn set(&mut self, effect: Effect, name: &str, value: impl Into<Param>) {
         if let Some(shader) = self.assets.effects.get(effect.0) {
             self.canvas.set(effect, &shader.value, name, value.into());
-            self.take_up(self.pen);
+            self.set_state(self.state);
         }
     }
 
@@ -276,13 +276,13 @@ impl<'a> Frame<'a> {
         if self.shader(effect, Stage::Quads).is_none() {
             return;
         }
-        let area = self.sheet().view.area;
+        let area = self.render_target().view.area;
         let texels = [area.min, area.max].map(|corner| corner.x as u32 | (corner.y as u32) << 16);
         self.scope(
-            |pen| (pen.effect, pen.clip, pen.flags) = (Some(effect), area, 0),
+            |state| (state.effect, state.clip, state.flags) = (Some(effect), area, 0),
             |frame| {
                 frame.canvas.layer.close();
-                frame.canvas.layer.use_image(Page::Screen);
+                frame.canvas.layer.use_image(TextureSource::Screen);
                 frame.cover(area, Color::WHITE, texels, flag::SPRITE, feature::SPRITES);
                 frame.canvas.layer.close();
             },
@@ -302,19 +302,19 @@ impl<'a> Frame<'a> {
             None => return,
         };
         let (index, view) =
-            (self.canvas.sheets.len(), View::whole(size.as_vec2(), Scale::Letterbox, size));
-        self.canvas.sheets.push(Sheet { target: Some(target), view, background: None });
-        self.scope(|pen| *pen = Pen::new(index, &view), draw);
+            (self.canvas.targets.len(), View::whole(size.as_vec2(), Scale::Letterbox, size));
+        self.canvas.targets.push(RenderTarget { texture: Some(target), view, background: None });
+        self.scope(|state| *state = DrawState::new(index, &view), draw);
         self.canvas.order.push(index);
     }
 
     /// Draws over every layer of the game, in pixels of the view scaled by `scale`.
     pub(crate) fn overlay(&mut self, draw: impl FnOnce(&mut Frame, Vec2)) {
-        let area = self.sheet().view.area;
+        let area = self.render_target().view.area;
         let scale = (area.size().y / 600.0).max(1.0);
-        let view = View { scale, ..self.sheet().view };
+        let view = View { scale, ..self.render_target().view };
         self.scope(
-            |pen| *pen = Pen { key: (0, i64::MAX), ..Pen::new(0, &view) },
+            |state| *state = DrawState { key: (0, i64::MAX), ..DrawState::new(0, &view) },
             |frame| draw(frame, area.size() / scale),
         );
     }
@@ -323,29 +323,34 @@ impl<'a> Frame<'a> {
         &self.canvas.problems
     }
 
-    fn sheet(&self) -> &Sheet {
-        &self.canvas.sheets[self.pen.key.0]
+    fn render_target(&self) -> &RenderTarget {
+        &self.canvas.targets[self.state.key.0]
     }
 
-    fn scope(&mut self, change: impl FnOnce(&mut Pen), draw: impl FnOnce(&mut Frame)) {
-        let (outer, mut inner) = (self.pen, self.pen);
+    fn scope(&mut self, change: impl FnOnce(&mut DrawState), draw: impl FnOnce(&mut Frame)) {
+        let (outer, mut inner) = (self.state, self.state);
         change(&mut inner);
-        self.take_up(inner);
+        self.set_state(inner);
         draw(self);
-        self.take_up(outer);
+        self.set_state(outer);
     }
 
-    fn take_up(&mut self, pen: Pen) {
+    fn set_state(&mut self, state: DrawState) {
         let shader =
-            pen.effect.and_then(|effect| Some((effect, self.shader(effect, Stage::Quads)?)));
-        let roams = shader.is_some_and(|(_, shader)| shader.moves_vertices());
-        let sprite_flags = self.moment.filter.flag() | if pen.upright { 0 } else { flag::FRINGE };
-        self.pen =
-            Pen { visible: pen.clip.grow(if roams { 1e6 } else { 1.0 }), sprite_flags, ..pen };
-        let (corner, size) = (pen.clip.min.as_uvec2(), pen.clip.size().as_uvec2());
+            state.effect.and_then(|effect| Some((effect, self.shader(effect, Stage::Quads)?)));
+        let moves_vertices = shader.is_some_and(|(_, shader)| shader.moves_vertices());
+        let sprite_flags = self.info.filter.flag() | if state.upright { 0 } else { flag::FRINGE };
+        self.state = DrawState {
+            visible: state.clip.grow(if moves_vertices { 1e6 } else { 1.0 }),
+            sprite_flags,
+            ..state
+        };
+        let (corner, size) = (state.clip.min.as_uvec2(), state.clip.size().as_uvec2());
         let effect = shader.map(|(effect, shader)| self.canvas.snapshot(effect, shader));
-        self.canvas.switch(pen.key);
-        self.canvas.layer.restyle(Style { clip: [corner.x, corner.y, size.x, size.y], effect });
+        self.canvas.switch(state.key);
+        self.canvas
+            .layer
+            .set_state(BatchState { clip: [corner.x, corner.y, size.x, size.y], effect });
     }
 
     /// The effect's shader, if it is there and made for `stage`.
@@ -367,32 +372,32 @@ impl<'a> Frame<'a> {
     /// Whether a parallelogram, in pixels, is finite and may be seen.
     #[inline(always)]
     pub(super) fn sees(&self, center: Vec2, x: Vec2, y: Vec2) -> bool {
-        let (reach, Rect { min, max }) = (x.abs() + y.abs(), self.pen.visible);
+        let (half_extent, Rect { min, max }) = (x.abs() + y.abs(), self.state.visible);
         // Every comparison with a NaN fails.
-        (center.x + reach.x > min.x)
-            & (center.x - reach.x < max.x)
-            & (center.y + reach.y > min.y)
-            & (center.y - reach.y < max.y)
-            & (reach.x + reach.y < 1e18)
+        (center.x + half_extent.x > min.x)
+            & (center.x - half_extent.x < max.x)
+            & (center.y + half_extent.y > min.y)
+            & (center.y - half_extent.y < max.y)
+            & (half_extent.x + half_extent.y < 1e18)
     }
 
-    /// The quad as the pen draws it, unless it is out of sight.
+    /// The quad as the draw state has it, unless it is out of sight.
     #[inline(always)]
-    pub(super) fn ready(&self, quad: Quad, features: u8) -> Ready {
+    pub(super) fn prepare(&self, quad: Quad, features: u8) -> PreparedQuad {
         let seen = self.sees(quad.center, quad.x, quad.y);
-        Ready { quad: Quad { flags: quad.flags | self.pen.flags, ..quad }, features, seen }
+        PreparedQuad { quad: Quad { flags: quad.flags | self.state.flags, ..quad }, features, seen }
     }
 
     #[inline(always)]
-    pub(super) fn commit(&mut self, ready: Ready) {
-        if ready.seen {
-            self.canvas.layer.push(ready.quad, ready.features);
+    pub(super) fn commit(&mut self, prepared: PreparedQuad) {
+        if prepared.seen {
+            self.canvas.layer.push(prepared.quad, prepared.features);
         }
     }
 
     #[inline]
     pub(super) fn push(&mut self, quad: Quad, features: u8) {
-        self.canvas.layer.push(Quad { flags: quad.flags | self.pen.flags, ..quad }, features);
+        self.canvas.layer.push(Quad { flags: quad.flags | self.state.flags, ..quad }, features);
     }
 
     /// Adds a quad over `pixels`.
@@ -411,14 +416,14 @@ impl<'a> Frame<'a> {
 }
 
 /// Chainable setters on a drawing call, which draws when it is dropped. Each ends by calling the
-/// method `settle`, if the list starts with `then settle;`.
+/// method `rebuild`, if the list starts with `then rebuild;`.
 ///
 /// The compiler inlines a drop only if it is short, and one that it does not inline reads the call's
 /// options back from memory, at twice the cost. So the calls that games make by the thousand do
-/// their arithmetic in `settle`. It is inlined, and all but its last run is optimised away.
+/// their arithmetic in `rebuild`. It is inlined, and all but its last run is optimised away.
 macro_rules! options {
-    (then settle; $($(#[$doc:meta])* fn $name:ident($this:ident $(, $argument:ident: $type:ty)*) $body:block)*) => {
-        options! {$($(#[$doc])* fn $name($this $(, $argument: $type)*) { $body $this.settle(); })*}
+    (then rebuild; $($(#[$doc:meta])* fn $name:ident($this:ident $(, $argument:ident: $type:ty)*) $body:block)*) => {
+        options! {$($(#[$doc])* fn $name($this $(, $argument: $type)*) { $body $this.rebuild(); })*}
     };
     ($($(#[$doc:meta])* fn $name:ident($this:ident $(, $argument:ident: $type:ty)*) $body:block)*) => {$(
         $(#[$doc])*

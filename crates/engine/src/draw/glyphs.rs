@@ -140,7 +140,7 @@ impl Outline {
     }
 
     /// Moves the pen, and gives where it was.
-    fn reach(&mut self, x: f32, y: f32) -> Point {
+    fn move_pen(&mut self, x: f32, y: f32) -> Point {
         let end = self.point(x, y);
         std::mem::replace(&mut self.last, end)
     }
@@ -148,22 +148,22 @@ impl Outline {
 
 impl ttf_parser::OutlineBuilder for Outline {
     fn move_to(&mut self, x: f32, y: f32) {
-        self.reach(x, y);
+        self.move_pen(x, y);
         self.start = self.last;
     }
 
     fn line_to(&mut self, x: f32, y: f32) {
-        let from = self.reach(x, y);
+        let from = self.move_pen(x, y);
         self.raster.draw_line(from, self.last);
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        let from = self.reach(x, y);
+        let from = self.move_pen(x, y);
         self.raster.draw_quad(from, self.point(x1, y1), self.last);
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        let from = self.reach(x, y);
+        let from = self.move_pen(x, y);
         self.raster.draw_cubic(from, self.point(x1, y1), self.point(x2, y2), self.last);
     }
 

@@ -5,13 +5,13 @@ use crate::base::handle::Texture;
 
 /// What a batch's sprites are read from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) enum Page {
+pub(crate) enum TextureSource {
     #[default]
     None,
     Atlas(u16),
     Glyphs(u16),
     /// A texture that is too large for the atlas, repeats, or is a target.
-    Whole(Texture),
+    Standalone(Texture),
     /// The picture of one of the frame's 3D scenes.
     Scene(u16),
     /// All that was drawn before, for a full-screen pass.
@@ -19,7 +19,7 @@ pub(crate) enum Page {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Hash)]
-pub(crate) struct Style {
+pub(crate) struct BatchState {
     /// Left, top, width and height, in pixels.
     pub clip: [u32; 4],
     /// An index into the canvas's effect uses.
@@ -31,15 +31,15 @@ pub(crate) struct Style {
 pub(crate) struct Batch {
     pub start: usize,
     pub end: usize,
-    pub image: Page,
-    pub glyphs: Page,
+    pub image: TextureSource,
+    pub glyphs: TextureSource,
     pub features: u8,
-    pub style: Style,
+    pub state: BatchState,
 }
 
 #[derive(Default)]
 pub(crate) struct Layer {
-    /// An index into the canvas's sheets, then the layer's number.
+    /// An index into the canvas's render targets, then the layer's number.
     pub key: (usize, i64),
     /// Whether this frame has turned to it.
     pub used: bool,
@@ -66,27 +66,27 @@ impl Layer {
     /// For a texture on a page of the atlas, or by itself.
     #[inline(always)]
     pub fn use_texture(&mut self, texture: Texture, page: Option<u16>) {
-        if !matches!(self.open.image, Page::Atlas(open) if Some(open) == page) {
+        if !matches!(self.open.image, TextureSource::Atlas(open) if Some(open) == page) {
             self.change_texture(texture, page);
         }
     }
 
     #[cold]
     fn change_texture(&mut self, texture: Texture, page: Option<u16>) {
-        self.use_image(page.map_or(Page::Whole(texture), Page::Atlas));
+        self.use_image(page.map_or(TextureSource::Standalone(texture), TextureSource::Atlas));
     }
 
-    pub fn use_image(&mut self, page: Page) {
+    pub fn use_image(&mut self, page: TextureSource) {
         if self.open.image != page {
-            self.split_if(self.open.image != Page::None);
+            self.split_if(self.open.image != TextureSource::None);
             self.open.image = page;
         }
     }
 
     #[inline]
-    pub fn use_glyphs(&mut self, page: Page) {
+    pub fn use_glyphs(&mut self, page: TextureSource) {
         if self.open.glyphs != page {
-            self.split_if(self.open.glyphs != Page::None);
+            self.split_if(self.open.glyphs != TextureSource::None);
             self.open.glyphs = page;
         }
     }
@@ -98,13 +98,14 @@ impl Layer {
         }
     }
 
-    pub fn restyle(&mut self, style: Style) {
-        if self.open.style != style {
+    pub fn set_state(&mut self, state: BatchState) {
+        if self.open.state != state {
             self.close();
             let resumable = |last: &mut Batch| {
-                last.style == style && !matches!(last.image, Page::Screen | Page::Scene(_))
+                last.state == state
+                    && !matches!(last.image, TextureSource::Screen | TextureSource::Scene(_))
             };
-            self.open = self.batches.pop_if(resumable).unwrap_or(Batch { style, ..self.open });
+            self.open = self.batches.pop_if(resumable).unwrap_or(Batch { state, ..self.open });
         }
     }
 
@@ -113,6 +114,6 @@ impl Layer {
         if end > self.open.start {
             self.batches.push(Batch { end, ..self.open });
         }
-        self.open = Batch { start: end, style: self.open.style, ..Batch::default() };
+        self.open = Batch { start: end, state: self.open.state, ..Batch::default() };
     }
 }

@@ -121,7 +121,7 @@ impl TriangleDraw<'_, '_> {
 
 impl Drop for TriangleDraw<'_, '_> {
     fn drop(&mut self) {
-        let points = self.points.map(|point| self.frame.pen.transform.transform_point2(point));
+        let points = self.points.map(|point| self.frame.state.transform.transform_point2(point));
         self.frame.fill(&points, &[0, 1, 2], |i| self.colors[i]);
     }
 }
@@ -156,16 +156,16 @@ impl Drop for PathDraw<'_, '_> {
     fn drop(&mut self) {
         let mut scratch = std::mem::take(&mut self.frame.canvas.scratch);
         let Scratch { points, indices, cutter } = &mut scratch;
-        let pen = self.frame.pen;
+        let state = self.frame.state;
         points.clear();
-        points.extend(self.points.iter().map(|&point| pen.transform.transform_point2(point)));
+        points.extend(self.points.iter().map(|&point| state.transform.transform_point2(point)));
         let same = |a: Vec2, b: Vec2| a.distance_squared(b) < 1e-4;
         points.dedup_by(|a, b| same(*a, *b));
         if self.closed && points.len() > 1 && same(points[0], points[points.len() - 1]) {
             points.pop();
         }
         let sane = points.iter().all(|point| point.abs().cmplt(Vec2::splat(1e15)).all());
-        match self.width.map(|width| width * pen.scale * pen.aspect.sqrt()) {
+        match self.width.map(|width| width * state.scale * state.aspect.sqrt()) {
             None if sane && points.len() > 2 => {
                 cutter.get_or_insert_default().earcut(
                     points.iter().map(Vec2::to_array),

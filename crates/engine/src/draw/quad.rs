@@ -1,4 +1,4 @@
-//! The one thing that 2D drawing sends to the GPU. `assets/effects/quads.wgsl` reads it.
+//! The one thing that 2D drawing sends to the GPU. `render/shaders/quads.wgsl` reads it.
 
 use crate::base::color::Color;
 use glam::{UVec2, Vec2, uvec2};
@@ -30,7 +30,7 @@ pub(crate) struct Quad {
 
 impl Quad {
     /// The features that it needs, if it is one of the kinds that cover much with little.
-    pub fn backdrop(&self, least_area: f32) -> Option<u8> {
+    pub fn large_quad_features(&self, least_area: f32) -> Option<u8> {
         let (area, features) = match self.flags & 0xff & !flag::ADD {
             flag::TRIANGLE => {
                 ((self.x - self.center).perp_dot(self.y - self.center) / 2.0, feature::FLATS)
@@ -88,8 +88,8 @@ pub(crate) mod feature {
     pub const BOXES: u8 = 4;
     pub const FLATS: u8 = 8;
     /// Sprites with the nearest filter.
-    pub const BLOCKS: u8 = 16;
+    pub const NEAREST: u8 = 16;
     /// Arcs, tiles, stretched shapes, and sprites and text that are not upright.
-    pub const RARE: u8 = 32;
+    pub const GENERAL: u8 = 32;
     pub const ALL: u8 = 63;
 }

@@ -1,7 +1,7 @@
 //! Shapes that are one quad each, with their edges smoothed by the shader.
 
 use super::Frame;
-use super::frame::{Ready, options};
+use super::frame::{PreparedQuad, options};
 use super::quad::{Quad, feature, flag};
 use crate::base::{color::Color, rect::Rect};
 use glam::{Vec2, vec2};
@@ -35,7 +35,7 @@ impl<'a> Frame<'a> {
 
     #[inline(always)]
     fn shape(&mut self, center: Vec2, half: Vec2, radius: Option<f32>) -> ShapeDraw<'_, 'a> {
-        let (color, ready) = (Color::WHITE, Ready::default());
+        let (color, prepared) = (Color::WHITE, PreparedQuad::default());
         let mut shape = ShapeDraw {
             frame: self,
             center,
@@ -44,18 +44,19 @@ impl<'a> Frame<'a> {
             outline: None,
             turn: None,
             color,
-            ready,
+            prepared,
         };
-        shape.settle();
+        shape.rebuild();
         shape
     }
 
     /// Draws a line, 1 wide.
     #[inline(always)]
     pub fn line(&mut self, from: Vec2, to: Vec2) -> LineDraw<'_, 'a> {
-        let (color, ready) = (Color::WHITE, Ready::default());
-        let mut line = LineDraw { frame: self, from, to, width: 1.0, cap: Cap::Butt, color, ready };
-        line.settle();
+        let (color, prepared) = (Color::WHITE, PreparedQuad::default());
+        let mut line =
+            LineDraw { frame: self, from, to, width: 1.0, cap: Cap::Butt, color, prepared };
+        line.rebuild();
         line
     }
 
@@ -76,7 +77,8 @@ impl<'a> Frame<'a> {
 
     /// Fills a rectangle with a blend from one colour at its top to another at its bottom.
     pub fn gradient(&mut self, rect: Rect, top: Color, bottom: Color) {
-        let [a, b, c, d] = rect.corners().map(|corner| self.pen.transform.transform_point2(corner));
+        let [a, b, c, d] =
+            rect.corners().map(|corner| self.state.transform.transform_point2(corner));
         if rect.size().min_element() > 0.0 {
             self.hard_triangle([(a, top), (b, top), (c, bottom)]);
             self.hard_triangle([(a, top), (c, bottom), (d, bottom)]);
@@ -93,24 +95,24 @@ impl<'a> Frame<'a> {
         radius: f32,
         stroke: f32,
         color: Color,
-    ) -> Ready {
-        let pen = &self.pen;
-        let matrix = pen.transform.matrix2;
+    ) -> PreparedQuad {
+        let state = &self.state;
+        let matrix = state.transform.matrix2;
         let [x, y] =
             along.map_or([matrix.x_axis, matrix.y_axis], |x| [matrix * x, matrix * x.perp()]);
         let (scale, aspect) = match along {
-            Some(_) if !pen.uniform => (x.length(), y.length() / x.length()),
-            _ => (pen.scale, pen.aspect),
+            Some(_) if !state.uniform => (x.length(), y.length() / x.length()),
+            _ => (state.scale, state.aspect),
         };
-        let (center, x, y) = (pen.transform.transform_point2(center), x * half.x, y * half.y);
+        let (center, x, y) = (state.transform.transform_point2(center), x * half.x, y * half.y);
         let data = [(radius * scale).to_bits(), (stroke * scale).to_bits()];
         let (flags, features) = (
             flag::BOX | flag::number(aspect),
-            feature::BOXES | if pen.uniform { 0 } else { feature::RARE },
+            feature::BOXES | if state.uniform { 0 } else { feature::GENERAL },
         );
-        let mut ready = self.ready(Quad { center, x, y, color, data, flags }, features);
-        ready.seen &= (half.x > 0.0) & (half.y > 0.0) & (stroke > 0.0);
-        ready
+        let mut prepared = self.prepare(Quad { center, x, y, color, data, flags }, features);
+        prepared.seen &= (half.x > 0.0) & (half.y > 0.0) & (stroke > 0.0);
+        prepared
     }
 }
 
@@ -123,12 +125,12 @@ pub struct ShapeDraw<'f, 'a> {
     outline: Option<f32>,
     turn: Option<Vec2>,
     color: Color,
-    ready: Ready,
+    prepared: PreparedQuad,
 }
 
 impl ShapeDraw<'_, '_> {
     options! {
-        then settle;
+        then rebuild;
         /// Sets the colour, which starts white.
         fn color(self, color: Color) { self.color = color; }
         /// Draws only a rim of this width, inside the shape.
@@ -140,15 +142,16 @@ impl ShapeDraw<'_, '_> {
     }
 
     #[inline(always)]
-    fn settle(&mut self) {
+    fn rebuild(&mut self) {
         let Self { center, half, radius, outline, turn, color, .. } = *self;
-        let (pen, thinnest) = (&self.frame.pen, if half.x < half.y { half.x } else { half.y });
+        let (state, thinnest) = (&self.frame.state, if half.x < half.y { half.x } else { half.y });
         // One that is thinner than a pixel could fall between two, so it is smoothed instead.
         let plain = radius.is_none() && outline.is_none() && turn.is_none();
-        self.ready = if plain && pen.upright && thinnest * pen.scale >= 0.5 {
-            let (center, matrix) = (pen.transform.transform_point2(center), pen.transform.matrix2);
+        self.prepared = if plain && state.upright && thinnest * state.scale >= 0.5 {
+            let (center, matrix) =
+                (state.transform.transform_point2(center), state.transform.matrix2);
             let (x, y) = (matrix.x_axis * half.x, matrix.y_axis * half.y);
-            self.frame.ready(
+            self.frame.prepare(
                 Quad { center, x, y, color, data: [0; 2], flags: flag::FLAT },
                 feature::FLATS,
             )
@@ -164,7 +167,7 @@ impl ShapeDraw<'_, '_> {
 impl Drop for ShapeDraw<'_, '_> {
     #[inline(always)]
     fn drop(&mut self) {
-        self.frame.commit(self.ready);
+        self.frame.commit(self.prepared);
     }
 }
 
@@ -176,12 +179,12 @@ pub struct LineDraw<'f, 'a> {
     width: f32,
     cap: Cap,
     color: Color,
-    ready: Ready,
+    prepared: PreparedQuad,
 }
 
 impl LineDraw<'_, '_> {
     options! {
-        then settle;
+        then rebuild;
         /// Sets the colour, which starts white.
         fn color(self, color: Color) { self.color = color; }
         /// Sets the width.
@@ -191,13 +194,14 @@ impl LineDraw<'_, '_> {
     }
 
     #[inline(always)]
-    fn settle(&mut self) {
-        let (span, reach) = (self.to - self.from, self.width * 0.5);
+    fn rebuild(&mut self) {
+        let (span, half_width) = (self.to - self.from, self.width * 0.5);
         let length = (span.x * span.x + span.y * span.y).sqrt();
         let along = if length > 0.0 { span * (1.0 / length) } else { Vec2::X };
-        let half = vec2(length * 0.5 + if self.cap == Cap::Butt { 0.0 } else { reach }, reach);
-        let radius = if self.cap == Cap::Round { reach } else { 0.0 };
-        self.ready = self.frame.rounded(
+        let half =
+            vec2(length * 0.5 + if self.cap == Cap::Butt { 0.0 } else { half_width }, half_width);
+        let radius = if self.cap == Cap::Round { half_width } else { 0.0 };
+        self.prepared = self.frame.rounded(
             self.from + span * 0.5,
             Some(along),
             half,
@@ -211,7 +215,7 @@ impl LineDraw<'_, '_> {
 impl Drop for LineDraw<'_, '_> {
     #[inline(always)]
     fn drop(&mut self) {
-        self.frame.commit(self.ready);
+        self.frame.commit(self.prepared);
     }
 }
 
@@ -249,15 +253,15 @@ impl Drop for ArcDraw<'_, '_> {
             self.frame.circle(center, radius).outline(width).color(color);
             return;
         }
-        let (pen, along) = (&self.frame.pen, Vec2::from_angle(start + sweep / 2.0) * radius);
-        let [x, y] = [along, along.perp()].map(|axis| pen.transform.matrix2 * axis);
-        let center = pen.transform.transform_point2(center);
+        let (state, along) = (&self.frame.state, Vec2::from_angle(start + sweep / 2.0) * radius);
+        let [x, y] = [along, along.perp()].map(|axis| state.transform.matrix2 * axis);
+        let center = state.transform.transform_point2(center);
         if self.frame.sees(center, x, y) && angle > 0.0 && width > 0.0 && radius > 0.0 {
             let stroke = x.length() * if filled { 2.0 } else { width / radius };
             let round = if cap == Cap::Round && !filled { flag::ROUND } else { 0 };
             let flags = flag::ARC | round | flag::number(y.length() / x.length());
             let data = [(angle / 2.0).min(PI), stroke].map(f32::to_bits);
-            self.frame.push(Quad { center, x, y, color, data, flags }, feature::RARE);
+            self.frame.push(Quad { center, x, y, color, data, flags }, feature::GENERAL);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Frame;
 use super::atlas::Placement;
-use super::frame::{Ready, options};
+use super::frame::{PreparedQuad, options};
 use super::quad::{Quad, feature, flag, pack, unpack};
 use crate::base::{color::Color, handle::Texture, rect::Rect};
 use glam::{Mat2, UVec2, Vec2, uvec2, vec2};
@@ -30,26 +30,26 @@ impl<'a> Frame<'a> {
     pub fn sprite(&mut self, texture: Texture, position: Vec2) -> SpriteDraw<'_, 'a> {
         let Placement { page, texels, extent, .. } =
             *self.canvas.atlas.locate(self.assets, texture);
-        let (pen, color) = (&self.pen, Color::WHITE);
+        let (state, color) = (&self.state, Color::WHITE);
         // What has no place is never seen.
         let position = if extent.x > 0.0 { position } else { Vec2::NAN };
-        let (anchor, axes) = (pen.transform.transform_point2(position), pen.transform.matrix2);
-        let patch = Patch {
+        let (anchor, axes) = (state.transform.transform_point2(position), state.transform.matrix2);
+        let sprite = ResolvedSprite {
             texture,
             page,
             texels,
             size: extent,
             anchor,
             axes,
-            reach: Vec2::ONE,
+            to_center: Vec2::ONE,
             color,
-            flags: pen.sprite_flags,
+            flags: state.sprite_flags,
         };
-        let ready = patch.ready(self);
+        let prepared = sprite.prepare(self);
         SpriteDraw {
             frame: self,
-            patch,
-            ready,
+            sprite,
+            prepared,
             whole: texels,
             sized: false,
             flip: Vec2::ONE,
@@ -68,8 +68,8 @@ enum Fill {
 /// The options of [`Frame::sprite`].
 pub struct SpriteDraw<'f, 'a> {
     frame: &'f mut Frame<'a>,
-    patch: Patch,
-    ready: Ready,
+    sprite: ResolvedSprite,
+    prepared: PreparedQuad,
     whole: [u32; 2],
     sized: bool,
     flip: Vec2,
@@ -78,59 +78,59 @@ pub struct SpriteDraw<'f, 'a> {
 
 impl SpriteDraw<'_, '_> {
     #[inline(always)]
-    fn settle(&mut self) {
-        self.ready = self.patch.ready(self.frame);
+    fn rebuild(&mut self) {
+        self.prepared = self.sprite.prepare(self.frame);
     }
 
     #[inline(never)]
     fn fill_otherwise(&mut self) {
         match self.fill {
             Fill::Stretch => {}
-            Fill::Repeat(offset) => self.patch.repeat(self.frame, offset),
-            Fill::NineSlice(border) => self.patch.nine_slice(self.frame, border),
+            Fill::Repeat(offset) => self.sprite.repeat(self.frame, offset),
+            Fill::NineSlice(border) => self.sprite.nine_slice(self.frame, border),
         }
     }
 
     options! {
-        then settle;
+        then rebuild;
         /// Multiplies the texture by a colour.
-        fn color(self, color: Color) { self.patch.color = color; }
+        fn color(self, color: Color) { self.sprite.color = color; }
         /// Draws only this part of the texture, in whole pixels. Its neighbours never show.
         fn source(self, source: Rect) {
             let [corner, end] = self.whole.map(unpack);
             let [low, high] = [source.min, source.max].map(|at| (at + 0.5).as_uvec2().min(end - corner) + corner);
-            self.patch.texels = [low, high].map(pack);
+            self.sprite.texels = [low, high].map(pack);
             if !low.cmplt(high).all() {
-                self.patch.anchor = Vec2::NAN;
+                self.sprite.anchor = Vec2::NAN;
             } else if !self.sized {
-                self.patch.size = (high - low).as_vec2();
+                self.sprite.size = (high - low).as_vec2();
             }
         }
         /// Stretches it to a size.
-        fn size(self, size: Vec2) { (self.patch.size, self.sized) = (size, true); }
+        fn size(self, size: Vec2) { (self.sprite.size, self.sized) = (size, true); }
         /// Enlarges it, with the tiles of [`repeat`](Self::repeat) and the corners of
         /// [`nine_slice`](Self::nine_slice).
-        fn scale(self, scale: f32) { self.patch.axes *= scale; }
+        fn scale(self, scale: f32) { self.sprite.axes *= scale; }
         /// The point that lies at the position and about which it turns: (0, 0) is its top left
         /// and (1, 1) its bottom right.
-        fn origin(self, origin: Vec2) { self.patch.reach = (1.0 - 2.0 * origin) * self.flip; }
+        fn origin(self, origin: Vec2) { self.sprite.to_center = (1.0 - 2.0 * origin) * self.flip; }
         /// Puts the origin in its middle.
-        fn centered(self) { self.patch.reach = Vec2::ZERO; }
+        fn centered(self) { self.sprite.to_center = Vec2::ZERO; }
         /// Turns it clockwise.
         fn rotate(self, angle: f32) {
             let x = Vec2::from_angle(angle * self.flip.x * self.flip.y);
-            self.patch.axes *= Mat2::from_cols(x, x.perp());
-            self.patch.flags |= flag::FRINGE;
+            self.sprite.axes *= Mat2::from_cols(x, x.perp());
+            self.sprite.flags |= flag::FRINGE;
         }
         /// Mirrors it in place, left to right and top to bottom.
         fn flip(self, x: bool, y: bool) {
             let flip = Vec2::select(glam::bvec2(x, y), Vec2::NEG_ONE, Vec2::ONE);
-            self.patch.axes *= Mat2::from_diagonal(flip);
-            self.patch.reach *= flip;
+            self.sprite.axes *= Mat2::from_diagonal(flip);
+            self.sprite.to_center *= flip;
             self.flip *= flip;
         }
         /// Chooses the filter.
-        fn filter(self, filter: Filter) { self.patch.flags = self.patch.flags & !flag::NEAREST | filter.flag(); }
+        fn filter(self, filter: Filter) { self.sprite.flags = self.sprite.flags & !flag::NEAREST | filter.flag(); }
         /// Fills its [`size`](Self::size) with copies of the whole texture, starting `offset`
         /// pixels into it.
         fn repeat(self, offset: Vec2) { self.fill = Fill::Repeat(offset); }
@@ -143,7 +143,7 @@ impl Drop for SpriteDraw<'_, '_> {
     #[inline(always)]
     fn drop(&mut self) {
         match self.fill {
-            Fill::Stretch => self.patch.commit(self.frame, self.ready),
+            Fill::Stretch => self.sprite.commit(self.frame, self.prepared),
             _ => self.fill_otherwise(),
         }
     }
@@ -151,7 +151,7 @@ impl Drop for SpriteDraw<'_, '_> {
 
 /// A sprite, resolved to texels and pixels.
 #[derive(Clone, Copy)]
-struct Patch {
+struct ResolvedSprite {
     texture: Texture,
     page: Option<u16>,
     texels: [u32; 2],
@@ -160,33 +160,33 @@ struct Patch {
     /// From the sprite's units to pixels.
     axes: Mat2,
     /// From the anchor to the centre, in half sizes.
-    reach: Vec2,
+    to_center: Vec2,
     color: Color,
     flags: u32,
 }
 
-impl Patch {
+impl ResolvedSprite {
     #[inline(always)]
-    fn ready(&self, frame: &Frame) -> Ready {
-        let Self { texels: data, size, anchor, axes, reach, color, flags, .. } = *self;
+    fn prepare(&self, frame: &Frame) -> PreparedQuad {
+        let Self { texels: data, size, anchor, axes, to_center, color, flags, .. } = *self;
         let (x, y) = (axes.x_axis * (size.x * 0.5), axes.y_axis * (size.y * 0.5));
-        let center = anchor + x * reach.x + y * reach.y;
+        let center = anchor + x * to_center.x + y * to_center.y;
         let features = feature::SPRITES
-            | if flags & flag::NEAREST == 0 { 0 } else { feature::BLOCKS }
-            | if flags & !flag::NEAREST == 0 { 0 } else { feature::RARE };
-        frame.ready(Quad { center, x, y, color, data, flags }, features)
+            | if flags & flag::NEAREST == 0 { 0 } else { feature::NEAREST }
+            | if flags & !flag::NEAREST == 0 { 0 } else { feature::GENERAL };
+        frame.prepare(Quad { center, x, y, color, data, flags }, features)
     }
 
     #[inline(always)]
-    fn commit(&self, frame: &mut Frame, ready: Ready) {
-        if ready.seen {
+    fn commit(&self, frame: &mut Frame, prepared: PreparedQuad) {
+        if prepared.seen {
             frame.canvas.layer.use_texture(self.texture, self.page);
-            frame.commit(ready);
+            frame.commit(prepared);
         }
     }
 
     fn push(&self, frame: &mut Frame) {
-        self.commit(frame, self.ready(frame));
+        self.commit(frame, self.prepare(frame));
     }
 
     fn repeat(self, frame: &mut Frame, offset: Vec2) {
@@ -208,9 +208,9 @@ impl Patch {
             let texels =
                 [0, 1].map(|step| pack(uvec2(texels[column + step].x, texels[row + step].y)));
             let (size, middle) = (corner(1) - corner(0), (corner(0) + corner(1)) / 2.0);
-            let anchor = self.anchor + self.axes * (half * self.reach + middle);
+            let anchor = self.anchor + self.axes * (half * self.to_center + middle);
             if size.min_element() > 0.0 {
-                Self { texels, size, anchor, reach: Vec2::ZERO, ..self }.push(frame);
+                Self { texels, size, anchor, to_center: Vec2::ZERO, ..self }.push(frame);
             }
         }
     }

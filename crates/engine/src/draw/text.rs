@@ -3,9 +3,9 @@
 use super::Frame;
 use super::frame::options;
 use super::glyphs::PHASES;
-use super::layer::Page;
+use super::layer::TextureSource;
 use super::quad::{Quad, feature, flag};
-use crate::assets::layout::{Placed, Style, lay_out};
+use crate::assets::layout::{Placed, TextStyle, lay_out};
 use crate::base::{color::Color, handle::Font};
 use glam::{Vec2, vec2};
 use std::fmt::{Display, Write};
@@ -20,7 +20,7 @@ impl<'a> Frame<'a> {
     pub fn text(&mut self, text: impl Display, position: Vec2) -> TextDraw<'_, 'a> {
         self.canvas.text.clear();
         _ = write!(self.canvas.text, "{text}");
-        let style = Style { font: Font::REGULAR, size: 20.0, wrap: None, align: 0.0 };
+        let style = TextStyle { font: Font::REGULAR, size: 20.0, wrap: None, align: 0.0 };
         TextDraw { frame: self, position, style, rise: 0.0, color: Color::WHITE }
     }
 }
@@ -29,7 +29,7 @@ impl<'a> Frame<'a> {
 pub struct TextDraw<'f, 'a> {
     frame: &'f mut Frame<'a>,
     position: Vec2,
-    style: Style,
+    style: TextStyle,
     rise: f32,
     color: Color,
 }
@@ -64,8 +64,8 @@ impl TextDraw<'_, '_> {
 
 impl Drop for TextDraw<'_, '_> {
     fn drop(&mut self) {
-        let (pen, assets, color) = (self.frame.pen, self.frame.assets, self.color);
-        let pixels = self.style.size * pen.scale * pen.aspect.max(1.0);
+        let (state, assets, color) = (self.frame.state, self.frame.assets, self.color);
+        let pixels = self.style.size * state.scale * state.aspect.max(1.0);
         if color.a == 0 || !(0.25..1e6).contains(&pixels) {
             return;
         }
@@ -78,18 +78,18 @@ impl Drop for TextDraw<'_, '_> {
         let magnified = pixels * 4.0 / strike as f32;
         let flags = flag::GLYPH | flag::number(if magnified > 1.1 { magnified } else { 1.0 });
         // Upright text is copied texel for pixel, which is as sharp as it can be.
-        let exact = pen.upright
-            && pen.uniform
+        let exact = state.upright
+            && state.uniform
             && magnified <= 1.1
-            && pen.transform.matrix2.x_axis.x > 0.0
-            && pen.transform.matrix2.y_axis.y > 0.0;
+            && state.transform.matrix2.x_axis.x > 0.0
+            && state.transform.matrix2.y_axis.y > 0.0;
         let (near, phases) =
-            (pen.visible.grow(pixels * 3.0), if pixels <= FINE { PHASES } else { 1 });
-        let features = feature::GLYPHS | if exact { 0 } else { feature::RARE };
-        let start = pen.transform.transform_point2(top);
+            (state.visible.grow(pixels * 3.0), if pixels <= FINE { PHASES } else { 1 });
+        let features = feature::GLYPHS | if exact { 0 } else { feature::GENERAL };
+        let start = state.transform.transform_point2(top);
 
         lay_out(assets, &text, self.style, |Placed { font, glyph, position }| {
-            let at = start + pen.transform.matrix2 * position;
+            let at = start + state.transform.matrix2 * position;
             if !near.contains(at) {
                 return;
             }
@@ -108,7 +108,7 @@ impl Drop for TextDraw<'_, '_> {
                 )
             } else {
                 // The empty texel around the glyph gives the filter an edge to fade to.
-                let (matrix, half) = (pen.transform.matrix2 * texel, bitmap.half + 1.0);
+                let (matrix, half) = (state.transform.matrix2 * texel, bitmap.half + 1.0);
                 let texels = [bitmap.texels[0] - 0x1_0001, bitmap.texels[1] + 0x1_0001];
                 (
                     at + matrix * bitmap.center,
@@ -118,7 +118,7 @@ impl Drop for TextDraw<'_, '_> {
                 )
             };
             if frame.sees(center, x, y) {
-                frame.canvas.layer.use_glyphs(Page::Glyphs(bitmap.page));
+                frame.canvas.layer.use_glyphs(TextureSource::Glyphs(bitmap.page));
                 frame.push(Quad { center, x, y, color, data, flags }, features);
             }
         });

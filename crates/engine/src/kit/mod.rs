@@ -2,13 +2,13 @@
 
 mod animation;
 mod ease;
-mod gestures;
 mod menu;
 mod particles;
 mod prompt;
 mod smooth;
 mod timer;
 mod tween;
+mod ui_actions;
 
 pub use animation::Animation;
 pub use ease::Ease;

@@ -17,7 +17,7 @@ struct Particle {
     age: f32,
     aging: f32,
     /// A random number from -1 to 1 that sets it apart in size and spin.
-    quirk: f32,
+    variation: f32,
     color: Color,
 }
 
@@ -193,16 +193,16 @@ impl Particles {
     #[inline(always)]
     fn each(&self, behind: f32, mut paint: impl FnMut(Vec2, f32, Color, f32)) {
         let (start, growth) = (self.size.0, self.size.1 - self.size.0);
-        for &Particle { position, velocity, age, aging, quirk, color } in &self.live {
+        for &Particle { position, velocity, age, aging, variation, color } in &self.live {
             let age = age - aging * behind;
             // One that was emitted after `update` is not yet born in this frame.
             if age >= 0.0 {
                 let color = self.end_color.map_or(color, |end| color.mix(end, age));
                 paint(
                     position - velocity * behind,
-                    (start + growth * age) * (1.0 + 0.25 * quirk),
+                    (start + growth * age) * (1.0 + 0.25 * variation),
                     color.mix(Color { a: 0, ..color }, age * age * age),
-                    quirk * (TAU + self.spin * age / aging),
+                    variation * (TAU + self.spin * age / aging),
                 );
             }
         }
@@ -253,7 +253,7 @@ impl Drop for Emission<'_> {
     fn drop(&mut self) {
         let Particles { live, rng, speed, life, .. } = self.particles;
         for _ in 0..self.count.min(LIMIT - live.len()) {
-            let [x, y, turn, quirk] = [(); 4].map(|()| rng.range(-0.5..0.5));
+            let [x, y, turn, variation] = [(); 4].map(|()| rng.range(-0.5..0.5));
             let heading = Vec2::from_angle(self.aim.0 + self.aim.1 * turn);
             let velocity = self.velocity + heading * rng.range(speed.clone());
             let flown = velocity * rng.range(0.0..self.span);
@@ -262,7 +262,7 @@ impl Drop for Emission<'_> {
                 velocity,
                 age: 0.0,
                 aging: 1.0 / rng.range(life.clone()).max(1e-6),
-                quirk: quirk * 2.0,
+                variation: variation * 2.0,
                 color: self.color,
             });
         }

@@ -115,7 +115,7 @@ pub(super) fn lag(tick: u64, frame: &Frame) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draw::{Canvas, Moment, view::View};
+    use crate::draw::{Canvas, FrameInfo, view::View};
     use crate::{Config, Game, Harness, Result, Scale};
 
     struct Idle;
@@ -131,9 +131,9 @@ mod tests {
     /// What a frame a quarter of the way through the last tick sees.
     fn early(value: &Smooth<f32>, cx: &Context) -> f32 {
         let view = View::whole(Vec2::ONE, Scale::Letterbox, glam::UVec2::ONE);
-        let (moment, mut seen) = (Moment { fraction: 0.25, ..Moment::default() }, f32::NAN);
+        let (info, mut seen) = (FrameInfo { fraction: 0.25, ..FrameInfo::default() }, f32::NAN);
         let draw = |frame: &mut Frame| seen = value.at(frame);
-        Frame::record(&mut Canvas::default(), (&cx.assets, &cx.input), view, moment, draw);
+        Frame::record(&mut Canvas::default(), (&cx.assets, &cx.input), view, info, draw);
         seen
     }
 

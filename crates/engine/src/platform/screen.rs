@@ -1,7 +1,7 @@
 //! The window's surface, and what to do when it fails.
 
 use crate::base::error::{Error, Result};
-use crate::render::Gpu;
+use crate::render::GpuContext;
 use glam::UVec2;
 use std::sync::Arc;
 use wgpu::{
@@ -11,7 +11,7 @@ use wgpu::{
 use winit::{event_loop::OwnedDisplayHandle, window::Window};
 
 pub(super) struct Screen {
-    pub gpu: Gpu,
+    pub gpu: GpuContext,
     instance: Instance,
     window: Arc<Window>,
     /// `None` after it was lost, until another can be made.
@@ -53,7 +53,7 @@ impl Screen {
             let surface = instance.create_surface(window.clone()).map_err(Error::new);
             (instance, Some(surface))
         };
-        let (mut gpu, instance, surface) = Gpu::open(connect).await?;
+        let (mut gpu, instance, surface) = GpuContext::open(connect).await?;
         let offer = surface.as_ref().and_then(|surface| {
             Some((
                 surface.get_default_config(&gpu.adapter, 0, 0)?,

@@ -1,15 +1,15 @@
 //! The four bind groups: the scene, an effect's own, two images, and the shadow map.
 
-use super::{Gpu, cache::Cache};
+use super::{GpuContext, cache::Cache};
 use crate::assets::{EFFECT_TEXTURES, Shader};
-use crate::draw::scene_list::Globals;
+use crate::draw::scene3d_list::Globals;
 use wgpu::{
     BindGroup, BindGroupLayout, BindingResource, BindingType, Buffer, Device, Sampler,
     SamplerBindingType, TextureSampleType, TextureView,
 };
 
 #[derive(PartialEq, Eq, Hash)]
-enum Key {
+enum GroupKey {
     Scene(Buffer),
     Effect(BindGroupLayout, Buffer, [TextureView; EFFECT_TEXTURES]),
     Images(TextureView, TextureView),
@@ -23,8 +23,8 @@ pub(super) struct Bindings {
     pub shadow_layout: BindGroupLayout,
     linear: Sampler,
     nearest: Sampler,
-    nearer: Sampler,
-    groups: Cache<Key, BindGroup>,
+    comparison: Sampler,
+    groups: Cache<GroupKey, BindGroup>,
 }
 
 const UNIFORM: BindingType = BindingType::Buffer {
@@ -44,7 +44,7 @@ const fn texture(sample_type: TextureSampleType) -> BindingType {
 }
 
 impl Bindings {
-    pub fn new(Gpu { device, .. }: &Gpu) -> Self {
+    pub fn new(GpuContext { device, .. }: &GpuContext) -> Self {
         use wgpu::{AddressMode::*, FilterMode::*, MipmapFilterMode as Mip};
         let sampler = |filter, mipmap_filter, address, compare| {
             device.create_sampler(&wgpu::SamplerDescriptor {
@@ -68,7 +68,7 @@ impl Bindings {
             shadow_layout: layout(device, (0..).zip(shadow)),
             linear: sampler(Linear, Mip::Linear, Repeat, None),
             nearest: sampler(Nearest, Mip::Nearest, Repeat, None),
-            nearer: sampler(
+            comparison: sampler(
                 Linear,
                 Mip::Nearest,
                 ClampToEdge,
@@ -83,7 +83,7 @@ impl Bindings {
     }
 
     pub fn scene(&mut self, uniforms: &Buffer) -> BindGroup {
-        self.groups.get(Key::Scene(uniforms.clone()), || {
+        self.groups.get(GroupKey::Scene(uniforms.clone()), || {
             let [linear, nearest] = [&self.linear, &self.nearest].map(BindingResource::Sampler);
             group(
                 &self.device,
@@ -100,23 +100,26 @@ impl Bindings {
         uniforms: &Buffer,
         textures: &[TextureView; EFFECT_TEXTURES],
     ) -> BindGroup {
-        self.groups.get(Key::Effect(layout.clone(), uniforms.clone(), textures.clone()), || {
-            let texture = |index| BindingResource::TextureView(&textures[index]);
-            group(
-                &self.device,
-                layout,
-                own(
-                    shader,
-                    |size| block(uniforms, size),
-                    texture,
-                    BindingResource::Sampler(&self.linear),
-                ),
-            )
-        })
+        self.groups.get(
+            GroupKey::Effect(layout.clone(), uniforms.clone(), textures.clone()),
+            || {
+                let texture = |index| BindingResource::TextureView(&textures[index]);
+                group(
+                    &self.device,
+                    layout,
+                    own(
+                        shader,
+                        |size| block(uniforms, size),
+                        texture,
+                        BindingResource::Sampler(&self.linear),
+                    ),
+                )
+            },
+        )
     }
 
     pub fn images(&mut self, first: &TextureView, second: &TextureView) -> BindGroup {
-        self.groups.get(Key::Images(first.clone(), second.clone()), || {
+        self.groups.get(GroupKey::Images(first.clone(), second.clone()), || {
             group(
                 &self.device,
                 &self.images_layout,
@@ -126,9 +129,9 @@ impl Bindings {
     }
 
     pub fn shadow(&mut self, map: &TextureView) -> BindGroup {
-        self.groups.get(Key::Shadow(map.clone()), || {
+        self.groups.get(GroupKey::Shadow(map.clone()), || {
             let resources =
-                [BindingResource::TextureView(map), BindingResource::Sampler(&self.nearer)];
+                [BindingResource::TextureView(map), BindingResource::Sampler(&self.comparison)];
             group(&self.device, &self.shadow_layout, (0..).zip(resources))
         })
     }

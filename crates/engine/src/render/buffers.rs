@@ -1,9 +1,9 @@
 //! The frame's quads, instances and uniforms, in two buffers on the GPU.
 
-use super::Gpu;
+use super::GpuContext;
 use crate::draw::Canvas;
 use crate::draw::canvas::UNIFORM_STEP;
-use crate::draw::scene_list::Globals;
+use crate::draw::scene3d_list::Globals;
 use glam::{Mat4, Vec3, vec3};
 use wgpu::{Buffer, BufferUsages, CommandEncoder, util::StagingBelt};
 
@@ -14,7 +14,7 @@ const GLOBALS_STEP: usize = size_of::<Globals>().next_multiple_of(UNIFORM_STEP);
 pub(super) struct Buffers {
     /// The quads of each layer, then the instances of each scene.
     instances: Buffer,
-    /// The globals of each sheet, those of each scene, then the effects' parameters.
+    /// The globals of each render target, those of each scene, then the effects' parameters.
     pub uniforms: Buffer,
     belt: StagingBelt,
     /// Where each layer and then each scene starts in `instances`.
@@ -23,7 +23,7 @@ pub(super) struct Buffers {
 }
 
 impl Buffers {
-    pub fn new(gpu: &Gpu) -> Self {
+    pub fn new(gpu: &GpuContext) -> Self {
         Self {
             instances: create(gpu, BufferUsages::VERTEX, 1 << 16),
             uniforms: create(gpu, BufferUsages::UNIFORM, 1 << 14),
@@ -33,7 +33,7 @@ impl Buffers {
         }
     }
 
-    pub fn upload(&mut self, gpu: &Gpu, encoder: &mut CommandEncoder, canvas: &Canvas) {
+    pub fn upload(&mut self, gpu: &GpuContext, encoder: &mut CommandEncoder, canvas: &Canvas) {
         let layers =
             canvas.layers().iter().map(|layer| bytemuck::cast_slice::<_, u8>(&layer.quads));
         self.starts.clear();
@@ -54,8 +54,8 @@ impl Buffers {
         );
 
         self.globals.clear();
-        let sheets = canvas.sheets.iter().map(|sheet| {
-            let (view, pixels) = (sheet.view, sheet.view.pixels.as_vec2());
+        let targets = canvas.targets.iter().map(|target| {
+            let (view, pixels) = (target.view, target.view.pixels.as_vec2());
             let to_pixels = Mat4::from_translation(view.area.min.extend(0.0))
                 * Mat4::from_scale(Vec3::splat(view.scale));
             let projection = Mat4::from_translation(vec3(-1.0, 1.0, 0.0))
@@ -70,7 +70,7 @@ impl Buffers {
                 ..Globals::default()
             }
         });
-        for globals in sheets.chain(canvas.scenes().iter().map(|scene| scene.globals)) {
+        for globals in targets.chain(canvas.scenes().iter().map(|scene| scene.globals)) {
             self.globals.extend(bytemuck::bytes_of(&globals));
             self.globals.resize(self.globals.len().next_multiple_of(GLOBALS_STEP), 0);
         }
@@ -97,7 +97,7 @@ impl Buffers {
         (end <= self.instances.size()).then(|| self.instances.slice(start..end))
     }
 
-    /// Where a sheet's or, counting on after the sheets, a scene's globals are.
+    /// Where a render target's or, counting on after the render targets, a scene's globals are.
     pub fn globals(index: usize) -> u32 {
         (index * GLOBALS_STEP) as u32
     }
@@ -108,7 +108,7 @@ impl Buffers {
     }
 }
 
-pub(super) fn create(gpu: &Gpu, usage: BufferUsages, size: u64) -> Buffer {
+pub(super) fn create(gpu: &GpuContext, usage: BufferUsages, size: u64) -> Buffer {
     let usage = usage | BufferUsages::COPY_DST;
     gpu.device.create_buffer(&wgpu::BufferDescriptor {
         label: None,
@@ -118,7 +118,7 @@ pub(super) fn create(gpu: &Gpu, usage: BufferUsages, size: u64) -> Buffer {
     })
 }
 
-fn reserve(gpu: &Gpu, buffer: &mut Buffer, bytes: u64) {
+fn reserve(gpu: &GpuContext, buffer: &mut Buffer, bytes: u64) {
     if bytes > buffer.size() {
         let size = (bytes + bytes / 4).min(gpu.device.limits().max_buffer_size) & !3;
         if size > buffer.size() {

@@ -4,7 +4,7 @@ use crate::base::map::FastMap;
 use std::hash::Hash;
 
 /// Frames for which an unused entry is kept.
-const PATIENCE: u8 = 2;
+const MAX_IDLE_FRAMES: u8 = 2;
 
 pub(super) struct Cache<K, V>(FastMap<K, (V, u8)>);
 
@@ -24,7 +24,7 @@ impl<K: Hash + Eq, V: Clone> Cache<K, V> {
     pub fn end_frame(&mut self) {
         self.0.retain(|_, (_, idle)| {
             *idle += 1;
-            *idle <= PATIENCE
+            *idle <= MAX_IDLE_FRAMES
         });
     }
 }

@@ -8,7 +8,7 @@ use wgpu::{
 };
 
 #[derive(Clone)]
-pub(crate) struct Gpu {
+pub(crate) struct GpuContext {
     pub adapter: Adapter,
     pub device: Device,
     pub queue: Queue,
@@ -27,7 +27,7 @@ const REMEDY: &str = if cfg!(target_arch = "wasm32") {
     "update the graphics driver, or try --headless without making an image"
 };
 
-impl Gpu {
+impl GpuContext {
     /// Takes a device that somebody else owns.
     pub fn borrow(adapter: &Adapter, device: &Device, queue: &Queue) -> Self {
         let info = adapter.get_info();

@@ -1,19 +1,19 @@
 //! Turns a finished [`Canvas`](crate::draw::Canvas) into wgpu calls.
 
+pub(crate) mod access;
 mod bindings;
 mod buffers;
 mod cache;
 mod gpu;
-pub(crate) mod loan;
-mod meshes;
+mod meshes3d;
 mod pipelines;
 mod readback;
 mod renderer;
-mod scenes;
-mod sheets;
-#[cfg(target_arch = "wasm32")]
-mod strict;
+mod scenes3d;
+mod targets;
 mod textures;
+#[cfg(target_arch = "wasm32")]
+mod wgsl_rewrite;
 
-pub(crate) use gpu::Gpu;
+pub(crate) use gpu::GpuContext;
 pub(crate) use renderer::{Output, Renderer};

@@ -7,18 +7,18 @@ use crate::assets::{Assets, Shader};
 use crate::base::{handle::Effect, map::FastMap};
 use crate::content::Vertex;
 use crate::draw::quad::{Quad, feature};
-use crate::draw::scene_list::Instance;
+use crate::draw::scene3d_list::Instance;
 use wgpu::{BindGroupLayout, BlendState, Device, RenderPipeline, TextureFormat, VertexStepMode};
 
 /// Samples a pixel in a scene of high quality.
 pub(super) const SAMPLES: u32 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Job {
+pub(super) enum PipelineKind {
     Quads,
     /// A fragment entry point that fills its target from one texture, mixed half and half with what
     /// is there if the flag is set.
-    Fill(&'static str, bool),
+    Blit(&'static str, bool),
     Mesh {
         mirrored: bool,
         two_sided: bool,
@@ -29,8 +29,8 @@ pub(super) enum Job {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Key {
-    pub job: Job,
+pub(super) struct PipelineKey {
+    pub kind: PipelineKind,
     pub effect: Option<Effect>,
     /// The bits that the stage's source names.
     pub features: u8,
@@ -39,7 +39,7 @@ pub(super) struct Key {
 
 #[derive(Default)]
 pub(super) struct Pipelines {
-    built: FastMap<Key, RenderPipeline>,
+    built: FastMap<PipelineKey, RenderPipeline>,
     /// Each effect's revision, and the layout of its own group.
     effects: FastMap<Effect, (u64, BindGroupLayout)>,
 }
@@ -73,7 +73,7 @@ impl Pipelines {
         device: &Device,
         bindings: &Bindings,
         assets: &Assets,
-        key: Key,
+        key: PipelineKey,
     ) -> &RenderPipeline {
         let effect = key.effect.and_then(|effect| self.effect(bindings, assets, effect));
         self.built.entry(key).or_insert_with(|| build(device, bindings, effect, key))
@@ -84,13 +84,13 @@ fn build(
     device: &Device,
     bindings: &Bindings,
     effect: Option<(&Shader, BindGroupLayout)>,
-    key: Key,
+    key: PipelineKey,
 ) -> RenderPipeline {
     let (shader, own) = effect.unzip();
-    let flat = matches!(key.job, Job::Quads | Job::Fill(..));
+    let flat = matches!(key.kind, PipelineKind::Quads | PipelineKind::Blit(..));
     let source = link(shader, if flat { Stage::Quads } else { Stage::Meshes }, key.features);
     #[cfg(target_arch = "wasm32")]
-    let source = super::strict::wgsl(device, source);
+    let source = super::wgsl_rewrite::for_browser(device, source);
     let source = wgpu::ShaderSource::Wgsl(source.into());
     let label = shader.map(|shader| &*shader.name);
     let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
@@ -124,18 +124,18 @@ fn build(
         stencil: Default::default(),
         bias,
     };
-    let (vertex, buffers, primitive, depth_stencil, count, fragment) = match key.job {
-        Job::Quads if key.features & feature::RARE == 0 => {
+    let (vertex, buffers, primitive, depth_stencil, count, fragment) = match key.kind {
+        PipelineKind::Quads if key.features & feature::GENERAL == 0 => {
             ("carom_lean_vertex", QUAD_BUFFERS, strip, None, 1, Some(("carom_lean_fragment", over)))
         }
-        Job::Quads => {
+        PipelineKind::Quads => {
             ("carom_main_vertex", QUAD_BUFFERS, strip, None, 1, Some(("carom_main_fragment", over)))
         }
-        Job::Fill(entry, mixed) => {
+        PipelineKind::Blit(entry, mixed) => {
             let blend = mixed.then_some(BlendState { color: half, alpha: half });
             ("carom_fill_vertex", &[][..], strip, None, 1, Some((entry, blend)))
         }
-        Job::Mesh { mirrored, two_sided, blended, samples } => {
+        PipelineKind::Mesh { mirrored, two_sided, blended, samples } => {
             let front_face = if mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw };
             let primitive = wgpu::PrimitiveState {
                 front_face,
@@ -152,7 +152,7 @@ fn build(
                 fragment,
             )
         }
-        Job::Shadow => {
+        PipelineKind::Shadow => {
             let bias = wgpu::DepthBiasState { constant: 2, slope_scale: 1.5, clamp: 0.0 };
             (
                 "carom_shadow_vertex",

@@ -10,7 +10,7 @@ use glam::UVec2;
 impl Renderer {
     /// An output that is not a window.
     pub fn offscreen(&mut self, size: UVec2) -> Output {
-        Output { view: self.textures.passing(Purpose::Picture, size), panel: None }
+        Output { view: self.textures.transient(Purpose::Picture, size), panel: None }
     }
 
     /// Waits for what was drawn into an [`offscreen`](Self::offscreen) output.

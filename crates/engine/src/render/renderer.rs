@@ -1,14 +1,16 @@
 //! One frame, from its uploads to its command buffer.
 
-use super::pipelines::{Key, Pipelines};
-use super::{Gpu, bindings::Bindings, buffers::Buffers, meshes::Meshes, textures::Textures};
+use super::pipelines::{PipelineKey, Pipelines};
+use super::{
+    GpuContext, bindings::Bindings, buffers::Buffers, meshes3d::Meshes, textures::Textures,
+};
 use crate::assets::Assets;
 use crate::base::{color::Color, handle::Texture, rect::Rect};
 use crate::draw::Canvas;
 use wgpu::{CommandEncoder, RenderPass, TextureView};
 
 pub(crate) struct Renderer {
-    pub gpu: Gpu,
+    pub gpu: GpuContext,
     pub(super) bindings: Bindings,
     pub(super) buffers: Buffers,
     pub(super) textures: Textures,
@@ -30,13 +32,13 @@ pub(crate) struct Output {
 
 /// What is being rendered.
 #[derive(Clone, Copy)]
-pub(super) struct Work<'a> {
+pub(super) struct FrameData<'a> {
     pub canvas: &'a Canvas,
     pub assets: &'a Assets,
 }
 
 impl Renderer {
-    pub fn new(gpu: Gpu) -> Self {
+    pub fn new(gpu: GpuContext) -> Self {
         let (bindings, buffers, textures) =
             (Bindings::new(&gpu), Buffers::new(&gpu), Textures::new(&gpu));
         Self {
@@ -67,13 +69,18 @@ impl Renderer {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         self.textures.upload(canvas, assets);
         self.buffers.upload(&self.gpu, &mut encoder, canvas);
-        let work = Work { canvas, assets };
+        let frame = FrameData { canvas, assets };
         for &index in &canvas.order {
-            match canvas.sheets[index].target {
-                None => self.sheet(&mut encoder, work, index, output),
-                Some(target) => {
-                    if let Some(view) = self.texture(target, assets) {
-                        self.sheet(&mut encoder, work, index, &Output { view, panel: None });
+            match canvas.targets[index].texture {
+                None => self.render_target(&mut encoder, frame, index, output),
+                Some(texture) => {
+                    if let Some(view) = self.texture(texture, assets) {
+                        self.render_target(
+                            &mut encoder,
+                            frame,
+                            index,
+                            &Output { view, panel: None },
+                        );
                     }
                 }
             }
@@ -85,26 +92,26 @@ impl Renderer {
 
     /// What stands behind a handle, unless that was freed or the GPU cannot hold it.
     pub fn texture(&mut self, texture: Texture, assets: &Assets) -> Option<TextureView> {
-        self.textures.whole(texture, assets, false).filter(|view| *view != self.textures.white)
+        self.textures.standalone(texture, assets, false).filter(|view| *view != self.textures.white)
     }
 
     /// Sets a pipeline, with the values of one of the canvas's effect uses.
-    pub(super) fn equip(
+    pub(super) fn bind_pipeline(
         &mut self,
         pass: &mut RenderPass,
-        work: Work,
-        key: Key,
+        frame: FrameData,
+        key: PipelineKey,
         effect: Option<u32>,
         into: Option<&TextureView>,
     ) {
-        let used = effect.map(|index| work.canvas.uses[index as usize]);
+        let used = effect.map(|index| frame.canvas.uses[index as usize]);
         if let Some(used) = used
             && let Some((shader, layout)) =
-                self.pipelines.effect(&self.bindings, work.assets, used.effect)
+                self.pipelines.effect(&self.bindings, frame.assets, used.effect)
         {
             let textures = used.textures.map(|texture| {
                 texture
-                    .and_then(|texture| self.textures.whole(texture, work.assets, false))
+                    .and_then(|texture| self.textures.standalone(texture, frame.assets, false))
                     .unwrap_or_else(|| self.textures.white.clone())
             });
             let textures = textures.map(|view| self.textures.readable(view, into));
@@ -115,11 +122,11 @@ impl Renderer {
                 offset.as_slice(),
             );
         }
-        let key = Key { effect: used.map(|used| used.effect), ..key };
-        pass.set_pipeline(self.pipelines.get(&self.gpu.device, &self.bindings, work.assets, key));
+        let key = PipelineKey { effect: used.map(|used| used.effect), ..key };
+        pass.set_pipeline(self.pipelines.get(&self.gpu.device, &self.bindings, frame.assets, key));
     }
 
-    /// Starts a pass with the globals of a sheet or a scene.
+    /// Starts a pass with the globals of a render target or a scene.
     pub(super) fn begin<'e>(
         &mut self,
         encoder: &'e mut CommandEncoder,

@@ -1,17 +1,17 @@
 //! Pixels on the GPU. All are premultiplied, so that filtering leaves no dark rim.
 
-use super::{Gpu, cache::Cache};
+use super::{GpuContext, cache::Cache};
 use crate::assets::{Assets, Pixels};
 use crate::base::{color::Color, error::warn, handle::Texture, map::FastMap};
 use crate::content::Image;
 use crate::draw::atlas::PAGE;
-use crate::draw::{Canvas, layer::Page};
+use crate::draw::{Canvas, layer::TextureSource};
 use glam::{UVec2, uvec2};
 use wgpu::{TextureFormat, TextureUsages, TextureView};
 
 pub(super) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 
-/// What a passing texture is for. Two that are needed at once differ in this or in size.
+/// What a transient texture is for. Two that are needed at once differ in this or in size.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Purpose {
     Scene(u16),
@@ -23,25 +23,25 @@ pub(super) enum Purpose {
     Picture,
 }
 
-struct Whole {
+struct Standalone {
     revision: u64,
     view: TextureView,
 }
 
 pub(super) struct Textures {
-    gpu: Gpu,
+    gpu: GpuContext,
     pub white: TextureView,
     pub clear: TextureView,
     pub no_shadow: TextureView,
     atlas: Vec<TextureView>,
     glyphs: Vec<TextureView>,
-    wholes: FastMap<Texture, Whole>,
-    passing: Cache<(Purpose, UVec2), TextureView>,
+    standalone: FastMap<Texture, Standalone>,
+    transient: Cache<(Purpose, UVec2), TextureView>,
     premultiplied: Vec<Color>,
 }
 
 impl Textures {
-    pub fn new(gpu: &Gpu) -> Self {
+    pub fn new(gpu: &GpuContext) -> Self {
         let white = create(gpu, UVec2::ONE, TextureFormat::Rgba8Unorm, UPLOADED, 1, 1);
         write(gpu, &white, 0, UVec2::ZERO, UVec2::ONE, &[255; 4]);
         Self {
@@ -51,8 +51,8 @@ impl Textures {
             no_shadow: create(gpu, UVec2::ONE, DEPTH, DRAWN, 1, 1),
             atlas: Vec::new(),
             glyphs: Vec::new(),
-            wholes: FastMap::default(),
-            passing: Cache::default(),
+            standalone: FastMap::default(),
+            transient: Cache::default(),
             premultiplied: Vec::new(),
         }
     }
@@ -91,38 +91,43 @@ impl Textures {
     }
 
     pub fn drop_freed(&mut self, assets: &Assets) {
-        self.wholes.retain(|texture, _| assets.textures.get(texture.0).is_some());
+        self.standalone.retain(|texture, _| assets.textures.get(texture.0).is_some());
     }
 
     pub fn end_frame(&mut self) {
-        self.passing.end_frame();
+        self.transient.end_frame();
     }
 
-    pub fn page(&mut self, page: Page, canvas: &Canvas, assets: &Assets) -> Option<TextureView> {
+    pub fn page(
+        &mut self,
+        page: TextureSource,
+        canvas: &Canvas,
+        assets: &Assets,
+    ) -> Option<TextureView> {
         match page {
-            Page::None => Some(self.white.clone()),
-            Page::Atlas(index) => self.atlas.get(usize::from(index)).cloned(),
-            Page::Glyphs(index) => self.glyphs.get(usize::from(index)).cloned(),
-            Page::Whole(texture) => self.whole(texture, assets, false),
-            Page::Scene(index) => {
-                Some(self.passing(Purpose::Scene(index), canvas.scenes()[usize::from(index)].size))
-            }
-            Page::Screen => None,
+            TextureSource::None => Some(self.white.clone()),
+            TextureSource::Atlas(index) => self.atlas.get(usize::from(index)).cloned(),
+            TextureSource::Glyphs(index) => self.glyphs.get(usize::from(index)).cloned(),
+            TextureSource::Standalone(texture) => self.standalone(texture, assets, false),
+            TextureSource::Scene(index) => Some(
+                self.transient(Purpose::Scene(index), canvas.scenes()[usize::from(index)].size),
+            ),
+            TextureSource::Screen => None,
         }
     }
 
-    /// A texture by itself. `distant` asks for the smaller copies that a far surface needs.
-    pub fn whole(
+    /// A texture by itself. `mipmapped` asks for the smaller copies that a far surface needs.
+    pub fn standalone(
         &mut self,
         texture: Texture,
         assets: &Assets,
-        distant: bool,
+        mipmapped: bool,
     ) -> Option<TextureView> {
         let pixels = assets.textures.get(texture.0)?;
-        let (size, old) = (pixels.value.size(), self.wholes.get(&texture));
+        let (size, old) = (pixels.value.size(), self.standalone.get(&texture));
         let levels =
-            if distant && matches!(pixels.value, Pixels::Image(_)) { levels(size) } else { 1 };
-        let suits = |old: &&Whole| {
+            if mipmapped && matches!(pixels.value, Pixels::Image(_)) { levels(size) } else { 1 };
+        let suits = |old: &&Standalone| {
             size_of(&old.view) == size && old.view.texture().mip_level_count() >= levels
         };
         if let Some(old) = old
@@ -145,7 +150,8 @@ impl Textures {
                 view
             }
         };
-        self.wholes.insert(texture, Whole { revision: pixels.revision, view: view.clone() });
+        self.standalone
+            .insert(texture, Standalone { revision: pixels.revision, view: view.clone() });
         Some(view)
     }
 
@@ -166,8 +172,8 @@ impl Textures {
     }
 
     /// A texture that holds nothing from one frame to the next.
-    pub fn passing(&mut self, purpose: Purpose, size: UVec2) -> TextureView {
-        self.passing.get((purpose, size), || {
+    pub fn transient(&mut self, purpose: Purpose, size: UVec2) -> TextureView {
+        self.transient.get((purpose, size), || {
             let (format, usage, samples) = match purpose {
                 Purpose::Multisampled => {
                     (self.gpu.format, TextureUsages::RENDER_ATTACHMENT, super::pipelines::SAMPLES)
@@ -223,7 +229,7 @@ fn extent(size: UVec2) -> wgpu::Extent3d {
 }
 
 fn create(
-    gpu: &Gpu,
+    gpu: &GpuContext,
     size: UVec2,
     format: TextureFormat,
     usage: TextureUsages,
@@ -250,7 +256,14 @@ fn create(
     gpu.device.create_texture(&descriptor).create_view(&Default::default())
 }
 
-fn write(gpu: &Gpu, view: &TextureView, mip_level: u32, corner: UVec2, size: UVec2, bytes: &[u8]) {
+fn write(
+    gpu: &GpuContext,
+    view: &TextureView,
+    mip_level: u32,
+    corner: UVec2,
+    size: UVec2,
+    bytes: &[u8],
+) {
     let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 };
     let layout = wgpu::TexelCopyBufferLayout {
         bytes_per_row: Some(bytes.len() as u32 / size.y),

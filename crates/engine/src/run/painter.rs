@@ -6,8 +6,8 @@ use crate::base::Instant;
 use crate::base::error::{Error, Result, warn};
 use crate::content::Image;
 use crate::draw::view::View;
-use crate::draw::{Canvas, Filter, Frame, Moment, Quality, Scale};
-use crate::render::{Gpu, Output, Renderer};
+use crate::draw::{Canvas, Filter, Frame, FrameInfo, Quality, Scale};
+use crate::render::{GpuContext, Output, Renderer};
 use crate::session::{Game, Session};
 use glam::UVec2;
 
@@ -37,7 +37,7 @@ impl Shot<'_> {
 
 impl Painter {
     /// Starts afresh on another device.
-    pub fn attach(&mut self, gpu: Gpu) {
+    pub fn attach(&mut self, gpu: GpuContext) {
         (self.canvas, self.renderer) = (Canvas::default(), Some(Renderer::new(gpu)));
     }
 
@@ -48,7 +48,7 @@ impl Painter {
     /// Finds a GPU if there is none yet.
     pub fn renderer(&mut self) -> Result<&mut Renderer> {
         let renderer =
-            self.renderer.take().map_or_else(|| Gpu::headless().map(Renderer::new), Ok)?;
+            self.renderer.take().map_or_else(|| GpuContext::headless().map(Renderer::new), Ok)?;
         Ok(self.renderer.insert(renderer))
     }
 
@@ -56,7 +56,7 @@ impl Painter {
     pub fn record(&mut self, session: &Session, game: &dyn Game, shot: Shot) {
         let (cx, start) = (&session.cx, Instant::now());
         let software = self.renderer.as_ref().is_some_and(|renderer| renderer.gpu.software);
-        let moment = Moment {
+        let info = FrameInfo {
             fraction: shot.fraction,
             time: ((cx.ticks() as f32 - 1.0 + shot.fraction) * cx.dt).max(0.0),
             quality: session.options.quality.or(cx.settings.quality).unwrap_or(if software {
@@ -72,7 +72,7 @@ impl Painter {
             },
         };
         let view = View::whole(cx.view().size(), cx.config.scale, shot.pixels);
-        Frame::record(&mut self.canvas, (&cx.assets, &cx.input), view, moment, |frame| {
+        Frame::record(&mut self.canvas, (&cx.assets, &cx.input), view, info, |frame| {
             game.draw(frame);
             overlay::draw(frame, cx, shot.debugger, &self.meter);
         });
@@ -92,7 +92,7 @@ impl Painter {
         let (assets, start) = (&session.cx.assets, Instant::now());
         self.renderer()?;
         if let Some(renderer) = &mut self.renderer {
-            game.render(&mut crate::render::loan::Gpu { renderer, assets });
+            game.render(&mut crate::render::access::Gpu { renderer, assets });
             let commands = renderer.encode(&mut self.canvas, assets, output);
             let stats = &mut self.meter.current;
             (stats.cpu_ms, stats.draw_calls) =

@@ -33,7 +33,7 @@ pub trait Game: 'static {
     }
 
     /// Does work of your own on the GPU, before each frame is rendered. See [`crate::hatch`].
-    fn render(&self, _gpu: &mut crate::render::loan::Gpu) {}
+    fn render(&self, _gpu: &mut crate::render::access::Gpu) {}
 }
 
 /// The `key=value` pairs that a run ends with.

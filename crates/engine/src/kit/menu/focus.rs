@@ -71,7 +71,7 @@ impl Menu {
             (Mode::Scroll, _)
             | (Mode::Slide, Some(Kind::Slider(_)))
             | (Mode::Listen(_), Some(Kind::Binding(_)))
-            | (Mode::Spell(_), Some(Kind::Field)) => {}
+            | (Mode::OnScreenKeyboard(_), Some(Kind::Field)) => {}
             _ => self.mode = Mode::Browse,
         }
     }

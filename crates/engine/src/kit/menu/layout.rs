@@ -31,12 +31,13 @@ impl Menu {
         let (mut y, mut labels) = (0.0, 0.0_f32);
         self.hints = 0.0;
         for (index, row) in self.rows.iter_mut().enumerate() {
-            let spelling = index == self.focus && matches!(self.mode, Mode::Spell(_));
+            let keyboard_open =
+                index == self.focus && matches!(self.mode, Mode::OnScreenKeyboard(_));
             let height = match row.kind {
                 Kind::Label => measure(&row.label, LABEL, wrap).y + 0.5 * em,
                 Kind::Space(height) => height,
                 Kind::Value { .. } => 1.4 * em,
-                _ if spelling => (ROW + 0.4 + TILE * GRID.y as f32) * em,
+                _ if keyboard_open => (ROW + 0.4 + TILE * GRID.y as f32) * em,
                 _ => ROW * em,
             };
             row.rect = Rect::new(0.0, y, width, height);

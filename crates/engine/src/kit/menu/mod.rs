@@ -85,7 +85,7 @@ enum Mode {
     Scroll,
     /// A binding row waits for a key, for so many more seconds.
     Listen(f32),
-    Spell(Letters),
+    OnScreenKeyboard(Letters),
 }
 
 #[derive(Clone, Default)]

@@ -135,7 +135,7 @@ impl Painter<'_> {
             }
             Kind::Field => {
                 self.field(frame, &row.value, control, focused);
-                if let (true, Mode::Spell(letters)) = (focused, menu.mode) {
+                if let (true, Mode::OnScreenKeyboard(letters)) = (focused, menu.mode) {
                     self.board(frame, letters, menu.board(rect));
                 }
             }
@@ -242,8 +242,10 @@ impl Painter<'_> {
             _ if !look.prompts => return,
             (Mode::Listen(_), _) if pad => ["Wait to leave it as it is", ""],
             (Mode::Listen(_), _) => ["", "[back] Cancel"],
-            (Mode::Spell(_), _) if pad => ["[A] Type   [X] Delete   [Start] Done", "[back] Close"],
-            (Mode::Spell(_), _) => ["[confirm] Done", "[back] Close"],
+            (Mode::OnScreenKeyboard(_), _) if pad => {
+                ["[A] Type   [X] Delete   [Start] Done", "[back] Close"]
+            }
+            (Mode::OnScreenKeyboard(_), _) => ["[confirm] Done", "[back] Close"],
             (_, Some(Kind::Field)) => [if pad { "[confirm] Edit" } else { "[confirm] Done" }, back],
             (_, Some(Kind::Slider(_) | Kind::Choice)) => ["[<][>] Adjust", back],
             (_, Some(Kind::Toggle(_) | Kind::Binding(_))) => ["[confirm] Change", back],

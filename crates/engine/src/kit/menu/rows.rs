@@ -3,7 +3,7 @@
 use super::letters::Letters;
 use super::ui::Intent;
 use super::{Kind, Mode, Ui};
-use crate::kit::gestures::REPEAT;
+use crate::kit::ui_actions::REPEAT;
 use crate::{Device, Key};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -75,7 +75,7 @@ impl Ui<'_> {
         let intent = self.add(Kind::Toggle(*on), label);
         let flipped = intent.chosen() || intent.nudge.x == if *on { -1 } else { 1 };
         *on ^= flipped;
-        self.settle(Kind::Toggle(*on));
+        self.set_last_kind(Kind::Toggle(*on));
         self.play(self.theme.confirm_sound, flipped)
     }
 
@@ -105,7 +105,7 @@ impl Ui<'_> {
         }
         let now = value.widen();
         let filled = if high > low { ((now - low) / (high - low)).clamp(0.0, 1.0) } else { 1.0 };
-        self.settle(Kind::Slider(filled as f32));
+        self.set_last_kind(Kind::Slider(filled as f32));
         // Adding zero turns -0 into 0.
         self.show((now * 1000.0).round() / 1000.0 + 0.0);
         self.play(self.theme.move_sound, wanted.is_some() && now != before)
@@ -157,17 +157,17 @@ impl Ui<'_> {
             input.text().chars().for_each(|character| append(text, character, limit));
             let by_pad = input.pressed(Key::PadA);
             done = intent.confirm && !by_pad && !input.pressed(Key::Space);
-            if let Mode::Spell(before) = menu.mode {
+            if let Mode::OnScreenKeyboard(before) = menu.mode {
                 let mut letters = before;
                 let board = menu.focused_row().map(|row| menu.on_screen(menu.board(row.rect)));
                 let pointed = letters.steer(input, intent.nudge, board.unwrap_or_default());
                 done |= input.pressed(Key::PadStart);
                 done |= (by_pad || pointed) && letters.press(text, limit);
                 let leaves = done || intent.back || input.pressed(Key::MouseLeft) && !pointed;
-                menu.mode = if leaves { Mode::Browse } else { Mode::Spell(letters) };
+                menu.mode = if leaves { Mode::Browse } else { Mode::OnScreenKeyboard(letters) };
                 moved = letters != before;
             } else if by_pad || intent.click.is_some() {
-                (menu.mode, moved) = (Mode::Spell(Letters::default()), true);
+                (menu.mode, moved) = (Mode::OnScreenKeyboard(Letters::default()), true);
             }
             moved |= text.len() != length;
         }
@@ -197,7 +197,7 @@ impl Ui<'_> {
         }
         let keys = self.cx.input.actions.keys(action);
         let first = |pad| keys.iter().copied().find(|key| (key.device() == Device::Pad) == pad);
-        self.settle(Kind::Binding([false, true].map(first)));
+        self.set_last_kind(Kind::Binding([false, true].map(first)));
         self.play(self.theme.confirm_sound, bound.is_some())
     }
 }

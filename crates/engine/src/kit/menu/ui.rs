@@ -1,7 +1,7 @@
 //! One tick of a menu: what the player asks for, and the rows that the game declares.
 
 use super::{Kind, Menu, Mode, Row, Theme};
-use crate::kit::gestures::DIRECTIONS;
+use crate::kit::ui_actions::DIRECTIONS;
 use crate::{Context, Device, Key, Rect, Sound};
 use glam::{IVec2, Vec2};
 use std::fmt::{Display, Write};
@@ -97,9 +97,10 @@ impl<'a> Ui<'a> {
             let tab = i32::from(input.pressed(Key::Tab)) * if shift { -1 } else { 1 };
             menu.step(self.intent.nudge.y + tab);
         }
-        let (moved, spelling) = (menu.focus != before, matches!(menu.mode, Mode::Spell(_)));
+        let (moved, keyboard_open) =
+            (menu.focus != before, matches!(menu.mode, Mode::OnScreenKeyboard(_)));
         let restored = self.opened && menu.rows[..menu.focus].iter().any(|r| r.kind.takes_focus());
-        if moved || restored || spelling && self.cx.input.device() != Device::Mouse {
+        if moved || restored || keyboard_open && self.cx.input.device() != Device::Mouse {
             menu.reveal();
         }
         menu.animate(self.cx, self.opened, self.fades);
@@ -168,7 +169,7 @@ impl<'a> Ui<'a> {
     }
 
     /// Changes what the last row is, once its value is settled.
-    pub(super) fn settle(&mut self, kind: Kind) {
+    pub(super) fn set_last_kind(&mut self, kind: Kind) {
         self.menu.rows[self.count - 1].kind = kind;
     }
 

@@ -3,7 +3,7 @@
 use wgpu::naga::{back, front, valid};
 
 /// For WebGPU, `source` as naga writes it out again, so that an effect which loads also draws.
-pub(super) fn wgsl(device: &wgpu::Device, source: String) -> String {
+pub(super) fn for_browser(device: &wgpu::Device, source: String) -> String {
     let rewrite = || {
         let module = front::wgsl::parse_str(&source).ok()?;
         let mut validator = valid::Validator::new(Default::default(), Default::default());

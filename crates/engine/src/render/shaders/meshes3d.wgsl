@@ -1,16 +1,16 @@
-// All 3D drawing. `Instance` in draw/scene_list.rs describes the instances.
+// All 3D drawing. `Instance` in draw/scene3d_list.rs describes the instances.
 
 // What the draw needs. A driver drops the code for the rest.
 const CAROM_TEXTURED = (CAROM_FEATURES & 1u) != 0u;
 const CAROM_SHADOWED = (CAROM_FEATURES & 2u) != 0u;
-const CAROM_LAMPS = (CAROM_FEATURES & 4u) != 0u;
+const CAROM_POINT_LIGHTS = (CAROM_FEATURES & 4u) != 0u;
 const CAROM_BLENDED = (CAROM_FEATURES & 8u) != 0u;
 const CAROM_LIT = (CAROM_FEATURES & 16u) != 0u;
 const CAROM_SHININESS = 48.0;
 
 @group(2) @binding(0) var carom_image: texture_2d<f32>;
 @group(3) @binding(0) var carom_shadow_map: texture_depth_2d;
-@group(3) @binding(1) var carom_nearer: sampler_comparison;
+@group(3) @binding(1) var carom_comparison: sampler_comparison;
 
 struct CaromInput {
     @location(0) position: vec3f,
@@ -68,11 +68,11 @@ fn carom_sunlit(in: Surface) -> f32 {
     let at = (scene.shadow * vec4f(in.position + in.normal * scene.to_sun.w * 2.0, 1.0)).xyz;
     let uv = at.xy * vec2f(0.5, -0.5) + 0.5;
     let d = 0.6 / f32(textureDimensions(carom_shadow_map).x);
-    var lit = textureSampleCompareLevel(carom_shadow_map, carom_nearer, uv + vec2f(d, d), at.z);
-    lit += textureSampleCompareLevel(carom_shadow_map, carom_nearer, uv - vec2f(d, d), at.z);
+    var lit = textureSampleCompareLevel(carom_shadow_map, carom_comparison, uv + vec2f(d, d), at.z);
+    lit += textureSampleCompareLevel(carom_shadow_map, carom_comparison, uv - vec2f(d, d), at.z);
     if (CAROM_FEATURES & 32u) != 0u {
-        lit += textureSampleCompareLevel(carom_shadow_map, carom_nearer, uv + vec2f(d, -d), at.z);
-        lit += textureSampleCompareLevel(carom_shadow_map, carom_nearer, uv + vec2f(-d, d), at.z);
+        lit += textureSampleCompareLevel(carom_shadow_map, carom_comparison, uv + vec2f(d, -d), at.z);
+        lit += textureSampleCompareLevel(carom_shadow_map, carom_comparison, uv + vec2f(-d, d), at.z);
         lit *= 0.5;
     }
     return select(lit * 0.5, 1.0, max(abs(at.x), abs(at.y)) > 1.0 || at.z > 1.0);
@@ -93,7 +93,7 @@ fn plastic(in: Surface) -> vec4f {
         sun *= carom_sunlit(in);
     }
     var color = in.color.rgb * (scene.ambient.rgb + in.emission) + sun;
-    if CAROM_LAMPS {
+    if CAROM_POINT_LIGHTS {
         for (var i = 0u; i < scene.light_count; i++) {
             let light = scene.lights[i];
             let offset = light.position - in.position;

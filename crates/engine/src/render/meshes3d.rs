@@ -1,6 +1,6 @@
 //! Models on the GPU.
 
-use super::{Gpu, textures::Textures};
+use super::{GpuContext, textures::Textures};
 use crate::assets::Assets;
 use crate::base::{handle::Mesh, map::FastMap};
 use std::ops::Range;
@@ -27,15 +27,14 @@ impl Meshes {
 
     pub fn get(
         &mut self,
-        gpu: &Gpu,
+        gpu: &GpuContext,
         textures: &mut Textures,
         assets: &Assets,
         mesh: Mesh,
     ) -> Option<&Uploaded> {
-        let solid =
-            assets.meshes.get(mesh.0).filter(|solid| !solid.value.model.indices.is_empty())?;
+        let data = assets.meshes.get(mesh.0).filter(|data| !data.value.model.indices.is_empty())?;
         Some(self.0.entry(mesh).or_insert_with(|| {
-            let model = &solid.value.model;
+            let model = &data.value.model;
             let buffer = |contents: &[u8], usage| {
                 let buffer = super::buffers::create(gpu, usage, contents.len() as u64);
                 gpu.queue.write_buffer(&buffer, 0, contents);
@@ -46,7 +45,7 @@ impl Meshes {
                 shared.entry(Arc::as_ptr(image)).or_insert_with(|| textures.create(image)).clone()
             };
             Uploaded {
-                revision: solid.revision,
+                revision: data.revision,
                 vertices: buffer(bytemuck::cast_slice(&model.vertices), BufferUsages::VERTEX),
                 indices: buffer(bytemuck::cast_slice(&model.indices), BufferUsages::INDEX),
                 parts: model

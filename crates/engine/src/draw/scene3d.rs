@@ -1,9 +1,9 @@
 //! Drawing in 3D.
 
 use super::frame::options;
-use super::layer::Page;
+use super::layer::TextureSource;
 use super::quad::{Quad, feature, flag};
-use super::scene_list::{Globals, Instance, LIGHTS, Look, SceneList};
+use super::scene3d_list::{BatchKey, Globals, Instance, LIGHTS, SceneList};
 use super::{Camera3d, Frame, Quality};
 use crate::assets::{Param, TEXTURE_SIDE, shader::Stage};
 use crate::base::handle::{Effect, Mesh, Texture};
@@ -29,12 +29,12 @@ impl Frame<'_> {
     /// ```
     pub fn scene(&mut self, area: Rect, camera: &Camera3d, draw: impl FnOnce(&mut Scene3d)) {
         // An upright scene lies on whole pixels, so that it is not filtered.
-        let (center, x, y) = if self.pen.upright {
-            let (pixels, matrix) = (self.pen.bounds(area), self.pen.transform.matrix2);
+        let (center, x, y) = if self.state.upright {
+            let (pixels, matrix) = (self.state.bounds(area), self.state.transform.matrix2);
             let half = pixels.size() / 2.0 * matrix.diagonal().signum();
             (pixels.center(), half.with_y(0.0), half.with_x(0.0))
         } else {
-            let (half, transform) = (area.size() / 2.0, self.pen.transform);
+            let (half, transform) = (area.size() / 2.0, self.state.transform);
             (
                 transform.transform_point2(area.center()),
                 transform.matrix2.x_axis * half.x,
@@ -51,13 +51,13 @@ impl Frame<'_> {
         }
         let mut list = std::mem::take(&mut self.canvas.scenes[index]);
         list.reset();
-        (list.size, list.fine) =
+        (list.size, list.high_quality) =
             (size.min(glam::UVec2::splat(TEXTURE_SIDE)), self.quality() == Quality::High);
         let corner = center - x - y;
         let within = corner.min_element() >= 0.0
-            && (corner.as_uvec2() + size).cmple(self.canvas.sheets[0].view.pixels).all();
-        list.corner =
-            (self.pen.is_plain() && x.x > 0.0 && y.y > 0.0 && within).then_some(corner.as_uvec2());
+            && (corner.as_uvec2() + size).cmple(self.canvas.targets[0].view.pixels).all();
+        list.corner = (self.state.is_plain() && x.x > 0.0 && y.y > 0.0 && within)
+            .then_some(corner.as_uvec2());
         let (view, projection) = (camera.view(), camera.projection(area.size().x / area.size().y));
         let (view_projection, eye) = (projection * view, camera.viewpoint());
         let (resolution, time) = (size.as_vec2(), self.time());
@@ -81,7 +81,7 @@ impl Frame<'_> {
         self.canvas.scenes[index] = list;
         self.canvas.scene_count += 1;
         self.canvas.layer.close();
-        self.canvas.layer.use_image(Page::Scene(index as u16));
+        self.canvas.layer.use_image(TextureSource::Scene(index as u16));
         self.push(
             Quad { center, x, y, color: Color::WHITE, data, flags: flag::SPRITE },
             feature::SPRITES,
@@ -138,7 +138,7 @@ impl<'f, 'a> Scene3d<'f, 'a> {
     /// Draws a mesh at `position`, in glossy plastic.
     #[inline]
     pub fn mesh(&mut self, mesh: Mesh, position: Vec3) -> MeshDraw<'_, 'f, 'a> {
-        let look = Look {
+        let key = BatchKey {
             mesh,
             texture: None,
             effect: None,
@@ -153,7 +153,7 @@ impl<'f, 'a> Scene3d<'f, 'a> {
             color: Color::WHITE,
             material: [0, 128, 255, 0],
         };
-        MeshDraw { scene: self, look, instance, effect: None }
+        MeshDraw { scene: self, key, instance, effect: None }
     }
 
     /// Draws an unlit line whose width is in world units.
@@ -190,7 +190,7 @@ impl<'f, 'a> Scene3d<'f, 'a> {
 /// The options of [`Scene3d::mesh`] and [`Scene3d::line`].
 pub struct MeshDraw<'s, 'f, 'a> {
     scene: &'s mut Scene3d<'f, 'a>,
-    look: Look,
+    key: BatchKey,
     instance: Instance,
     effect: Option<Effect>,
 }
@@ -200,7 +200,7 @@ impl MeshDraw<'_, '_, '_> {
         /// Multiplies the mesh by a colour. One that is not solid makes it transparent.
         fn color(self, color: Color) { self.instance.color = color; }
         /// Covers it with a texture, in place of any that the model has.
-        fn texture(self, texture: Texture) { self.look.texture = Some(texture); }
+        fn texture(self, texture: Texture) { self.key.texture = Some(texture); }
         /// Scales it along its own axes. A negative scale mirrors it.
         fn scale(self, scale: Vec3) {
             let [x, y, z] = self.instance.axes;
@@ -221,14 +221,14 @@ impl MeshDraw<'_, '_, '_> {
         /// Makes it give off its own colour, times `emission`, from 0 to almost 4.
         fn emission(self, emission: f32) { self.instance.material[0] = (emission * 64.0 + 0.5) as u8; }
         /// Shows its colour as written, whatever the lights. It casts no shadow.
-        fn unlit(self) { (self.look.lit, self.instance.material[2]) = (false, 0); }
+        fn unlit(self) { (self.key.lit, self.instance.material[2]) = (false, 0); }
         /// Shows the backs of its triangles too.
-        fn two_sided(self) { self.look.two_sided = true; }
+        fn two_sided(self) { self.key.two_sided = true; }
         /// Blends it by the alpha of its texture or effect, which otherwise cuts holes below a half.
         /// Transparent meshes are drawn from back to front, and cast no shadow.
-        fn transparent(self) { self.look.blended = true; }
+        fn transparent(self) { self.key.blended = true; }
         /// Adds its light to what is behind it.
-        fn additive(self) { (self.look.blended, self.instance.material[3]) = (true, 255); }
+        fn additive(self) { (self.key.blended, self.instance.material[3]) = (true, 255); }
         /// Draws it through an effect.
         fn effect(self, effect: Effect) { self.effect = Some(effect); }
     }
@@ -237,25 +237,25 @@ impl MeshDraw<'_, '_, '_> {
 impl Drop for MeshDraw<'_, '_, '_> {
     #[inline(always)]
     fn drop(&mut self) {
-        let Self { scene, look, instance, effect } = self;
-        let Some(solid) = scene.frame.assets.meshes.get(look.mesh.0) else { return };
+        let Self { scene, key, instance, effect } = self;
+        let Some(data) = scene.frame.assets.meshes.get(key.mesh.0) else { return };
         let mut may_leave_view = scene.list.shadow.is_some();
         if let Some(effect) = *effect
             && let Some(shader) = scene.frame.shader(effect, Stage::Meshes)
         {
-            look.effect = Some(scene.frame.canvas.snapshot(effect, shader));
+            key.effect = Some(scene.frame.canvas.snapshot(effect, shader));
             may_leave_view |= shader.moves_vertices();
         }
         let [x, y, z] = instance.axes;
         // No point is stretched by more than the root of this.
         let stretch = x.length_squared() + y.length_squared() + z.length_squared();
         let inside = scene.planes.map(|plane| plane.dot(instance.origin.extend(1.0)));
-        let reach = solid.value.radius * stretch.sqrt();
-        let seen = inside.iter().fold(true, |seen, &distance| seen & (distance > -reach));
+        let radius = data.value.radius * stretch.sqrt();
+        let seen = inside.iter().fold(true, |seen, &distance| seen & (distance > -radius));
         if (seen || may_leave_view) && (stretch + instance.origin.length_squared()).is_finite() {
-            look.mirrored = x.dot(y.cross(z)) < 0.0;
-            look.blended |= instance.color.a < 255 || solid.value.translucent;
-            scene.list.add(*look, *instance);
+            key.mirrored = x.dot(y.cross(z)) < 0.0;
+            key.blended |= instance.color.a < 255 || data.value.translucent;
+            scene.list.add(*key, *instance);
         }
     }
 }

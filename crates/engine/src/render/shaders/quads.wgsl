@@ -5,8 +5,8 @@ const CAROM_SPRITES = (CAROM_FEATURES & 1u) != 0u;
 const CAROM_GLYPHS = (CAROM_FEATURES & 2u) != 0u;
 const CAROM_BOXES = (CAROM_FEATURES & 4u) != 0u;
 const CAROM_FLATS = (CAROM_FEATURES & 8u) != 0u;
-const CAROM_BLOCKS = (CAROM_FEATURES & 16u) != 0u;
-const CAROM_RARE = (CAROM_FEATURES & 32u) != 0u;
+const CAROM_NEAREST_FILTER = (CAROM_FEATURES & 16u) != 0u;
+const CAROM_GENERAL = (CAROM_FEATURES & 32u) != 0u;
 
 const CAROM_SPRITE = 0u;
 const CAROM_GLYPH = 1u;
@@ -70,7 +70,7 @@ fn carom_place(index: u32, center: vec2f, axes: vec4f, tint: vec4f, data: vec3u)
     var corner = vec2f(vec2u(index & 1u, index >> 1u)) * 2.0 - 1.0;
     let half = vec2f(length(axes.xy), length(axes.zw));
     let number = bitcast<f32>(data.z & 0xffffff00u);
-    if CAROM_BOXES && kind == CAROM_BOX || CAROM_RARE && (kind == CAROM_ARC || (data.z & CAROM_FRINGE) != 0u) {
+    if CAROM_BOXES && kind == CAROM_BOX || CAROM_GENERAL && (kind == CAROM_ARC || (data.z & CAROM_FRINGE) != 0u) {
         // Room for the smooth edge.
         corner *= 1.0 + 0.5 / max(half, vec2f(1e-4));
     }
@@ -83,7 +83,7 @@ fn carom_place(index: u32, center: vec2f, axes: vec4f, tint: vec4f, data: vec3u)
         out.point = mix(low, high, corner * 0.5 + 0.5) / size;
         // Keeping half a texel inside means that no filter reaches a neighbour.
         out.bounds = vec4f(low + 0.5, high - 0.5) / size.xyxy;
-    } else if CAROM_RARE && kind == CAROM_TILES {
+    } else if CAROM_GENERAL && kind == CAROM_TILES {
         let offset = vec2f(vec2u(data.z >> 20u, (data.z >> 8u) & 0xfffu)) / 4096.0;
         out.point = offset + (corner * 0.5 + 0.5) * bitcast<vec2f>(data.xy);
         out.bounds = vec4f(-1e9, -1e9, 1e9, 1e9);
@@ -116,7 +116,7 @@ fn carom_place(index: u32, center: vec2f, axes: vec4f, tint: vec4f, data: vec3u)
 
 fn carom_sample(point: vec2f, bounds: vec4f, flags: u32) -> vec4f {
     var at = point;
-    if CAROM_BLOCKS && (flags & CAROM_NEAREST) != 0u {
+    if CAROM_NEAREST_FILTER && (flags & CAROM_NEAREST) != 0u {
         let size = vec2f(textureDimensions(carom_image));
         at = (floor(at * size) + 0.5) / size;
     }
@@ -139,7 +139,7 @@ fn carom_box(in: CaromQuad) -> f32 {
     let outside = max(q, vec2f(0.0));
     let distance = length(outside) + min(max(q.x, q.y), 0.0) - in.bounds.z;
     var stretch = 1.0;
-    if CAROM_RARE {
+    if CAROM_GENERAL {
         stretch = carom_stretch(q - min(min(q.x, q.y), 0.0), in.extent.z);
     }
     return carom_cover(distance * stretch, in.bounds.w * stretch);
@@ -194,19 +194,19 @@ fn carom_paint(in: CaromQuad) -> vec4f {
     var cover = 1.0;
     if CAROM_SPRITES && (kind == CAROM_SPRITE || kind == CAROM_TILES) {
         texel = carom_sample(in.point, in.bounds, in.flags);
-        if CAROM_RARE && (in.flags & CAROM_FRINGE) != 0u {
+        if CAROM_GENERAL && (in.flags & CAROM_FRINGE) != 0u {
             // Only outwards, so that turned tiles still meet.
             let outside = (abs(in.local) - 1.0) * in.extent.xy;
             cover = saturate(1.0 - 2.0 * max(outside.x, outside.y));
         }
-    } else if CAROM_GLYPHS && !CAROM_RARE && kind == CAROM_GLYPH {
+    } else if CAROM_GLYPHS && !CAROM_GENERAL && kind == CAROM_GLYPH {
         cover = textureLoad(carom_second, vec2i(in.point * vec2f(textureDimensions(carom_second))), 0).r;
     } else if CAROM_GLYPHS && kind == CAROM_GLYPH {
         // A magnified glyph gets its edge back by more contrast.
         cover = saturate((textureSampleLevel(carom_second, linear, in.point, 0.0).r - 0.5) * in.extent.z + 0.5);
     } else if CAROM_BOXES && kind == CAROM_BOX {
         cover = carom_box(in);
-    } else if CAROM_RARE && kind == CAROM_ARC {
+    } else if CAROM_GENERAL && kind == CAROM_ARC {
         cover = carom_arc(in);
     }
     if !CAROM_EFFECT {
@@ -228,7 +228,7 @@ fn carom_main_fragment(in: CaromQuad) -> @location(0) vec4f {
     return carom_paint(in);
 }
 
-// What a batch with nothing rare and no effect needs. None of it is flat, because Mesa's software
+// What a batch off the general path, with no effect, needs. None of it is flat, because Mesa's software
 // driver then draws an upright quad as one rectangle, at half the cost of two triangles.
 struct CaromLean {
     @builtin(position) clip: vec4f,
@@ -251,15 +251,15 @@ fn carom_lean_fragment(in: CaromLean) -> @location(0) vec4f {
 
 // Passes that fill their target from `carom_second`: copies, and the steps of the blur.
 
-struct CaromFill {
+struct CaromBlit {
     @builtin(position) clip: vec4f,
     @location(0) uv: vec2f,
 }
 
 @vertex
-fn carom_fill_vertex(@builtin(vertex_index) index: u32) -> CaromFill {
+fn carom_fill_vertex(@builtin(vertex_index) index: u32) -> CaromBlit {
     let uv = vec2f(vec2u(index & 1u, index >> 1u));
-    return CaromFill(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv);
+    return CaromBlit(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv);
 }
 
 fn carom_tap(uv: vec2f) -> vec4f {
@@ -273,22 +273,22 @@ fn carom_taps(uv: vec2f) -> vec4f {
 }
 
 @fragment
-fn carom_blur_first(in: CaromFill) -> @location(0) vec4f {
+fn carom_blur_first(in: CaromBlit) -> @location(0) vec4f {
     return BEFORE_BLUR(carom_taps(in.uv));
 }
 
 @fragment
-fn carom_blur_step(in: CaromFill) -> @location(0) vec4f {
+fn carom_blur_step(in: CaromBlit) -> @location(0) vec4f {
     return carom_taps(in.uv);
 }
 
 @fragment
-fn carom_fill_copy(in: CaromFill) -> @location(0) vec4f {
+fn carom_fill_copy(in: CaromBlit) -> @location(0) vec4f {
     return carom_tap(in.uv);
 }
 
 // An sRGB target encodes what it is given.
 @fragment
-fn carom_fill_decoded(in: CaromFill) -> @location(0) vec4f {
+fn carom_fill_decoded(in: CaromBlit) -> @location(0) vec4f {
     return vec4f(to_linear(carom_tap(in.uv).rgb), 1.0);
 }

@@ -8,7 +8,7 @@ use std::hash::{Hash, Hasher};
 
 pub(crate) const LIGHTS: usize = 8;
 
-/// `CaromScene` in `assets/effects/common.wgsl`.
+/// `CaromScene` in `render/shaders/common.wgsl`.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct Globals {
@@ -39,7 +39,7 @@ pub(crate) struct Instance {
 
 /// What instances must share to be drawn together.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Look {
+pub(crate) struct BatchKey {
     pub mesh: Mesh,
     pub texture: Option<Texture>,
     /// An index into the canvas's effect uses.
@@ -51,7 +51,7 @@ pub(crate) struct Look {
 }
 
 pub(crate) struct Group {
-    pub look: Look,
+    pub key: BatchKey,
     pub instances: Vec<Instance>,
 }
 
@@ -60,7 +60,7 @@ pub(crate) struct SceneList {
     pub size: UVec2,
     /// Its corner on the screen, if it lies there pixel for pixel and so needs no picture of its own.
     pub corner: Option<UVec2>,
-    pub fine: bool,
+    pub high_quality: bool,
     pub globals: Globals,
     /// The centre and radius of what receives shadows.
     pub shadow: Option<(Vec3, f32)>,
@@ -68,15 +68,15 @@ pub(crate) struct SceneList {
     groups: Vec<Group>,
     count: usize,
     latest: usize,
-    by_look: FastMap<Look, usize>,
+    by_key: FastMap<BatchKey, usize>,
     /// With depth and the order of drawing, until they are sorted into groups.
-    blended: Vec<(f32, usize, Look, Instance)>,
+    blended: Vec<(f32, usize, BatchKey, Instance)>,
 }
 
 impl SceneList {
     pub fn reset(&mut self) {
         (self.count, self.latest, self.shadow) = (0, usize::MAX, None);
-        self.by_look.clear();
+        self.by_key.clear();
     }
 
     /// The solid ones, then the blended ones from back to front.
@@ -85,32 +85,32 @@ impl SceneList {
     }
 
     #[inline]
-    pub fn add(&mut self, look: Look, instance: Instance) {
+    pub fn add(&mut self, key: BatchKey, instance: Instance) {
         match self.groups.get_mut(self.latest) {
-            Some(group) if group.look == look => group.instances.push(instance),
-            _ => self.add_to_another(look, instance),
+            Some(group) if group.key == key => group.instances.push(instance),
+            _ => self.add_to_another(key, instance),
         }
     }
 
-    fn add_to_another(&mut self, look: Look, instance: Instance) {
-        if look.blended {
+    fn add_to_another(&mut self, key: BatchKey, instance: Instance) {
+        if key.blended {
             let depth = self.globals.view.transform_point3(instance.origin).z;
-            return self.blended.push((depth, self.blended.len(), look, instance));
+            return self.blended.push((depth, self.blended.len(), key, instance));
         }
-        self.latest = self.by_look.get(&look).copied().unwrap_or_else(|| {
-            self.by_look.insert(look, self.count);
-            self.open(look)
+        self.latest = self.by_key.get(&key).copied().unwrap_or_else(|| {
+            self.by_key.insert(key, self.count);
+            self.open(key)
         });
         self.groups[self.latest].instances.push(instance);
     }
 
-    fn open(&mut self, look: Look) -> usize {
+    fn open(&mut self, key: BatchKey) -> usize {
         match self.groups.get_mut(self.count) {
             Some(group) => {
-                group.look = look;
+                group.key = key;
                 group.instances.clear();
             }
-            None => self.groups.push(Group { look, instances: Vec::new() }),
+            None => self.groups.push(Group { key, instances: Vec::new() }),
         }
         self.count += 1;
         self.count - 1
@@ -119,9 +119,9 @@ impl SceneList {
     pub fn sort_blended(&mut self) {
         self.blended.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         for index in 0..self.blended.len() {
-            let (_, _, look, instance) = self.blended[index];
-            if self.groups().last().is_none_or(|group| group.look != look) {
-                self.open(look);
+            let (_, _, key, instance) = self.blended[index];
+            if self.groups().last().is_none_or(|group| group.key != key) {
+                self.open(key);
             }
             self.groups[self.count - 1].instances.push(instance);
         }
@@ -130,7 +130,7 @@ impl SceneList {
 
     /// The side of the shadow map, in texels.
     pub fn shadow_side(&self) -> u32 {
-        if self.fine { 2048 } else { 1024 }
+        if self.high_quality { 2048 } else { 1024 }
     }
 
     pub fn bytes(&self) -> usize {
@@ -140,10 +140,10 @@ impl SceneList {
 
 impl Hash for SceneList {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.size, self.fine, bytemuck::bytes_of(&Globals { time: 0.0, ..self.globals }))
+        (self.size, self.high_quality, bytemuck::bytes_of(&Globals { time: 0.0, ..self.globals }))
             .hash(hasher);
         for group in self.groups() {
-            (group.look, bytemuck::cast_slice::<_, u8>(&group.instances)).hash(hasher);
+            (group.key, bytemuck::cast_slice::<_, u8>(&group.instances)).hash(hasher);
         }
     }
 }
