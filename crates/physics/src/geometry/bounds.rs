@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Bounds {
     pub min: Vec2,
     pub max: Vec2,

@@ -12,11 +12,11 @@ pub(crate) const PARALLEL: f64 = 1e-14;
 
 /// A Minkowski difference, wound like a [`Shape`].
 #[derive(Clone, Copy)]
-pub(crate) struct Core<'a>(&'a [DVec2]);
+pub(crate) struct Minkowski<'a>(&'a [DVec2]);
 
 /// The first contact of a moving point with a thickened core.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Touch {
+pub(crate) struct TimeOfImpact {
     /// The fraction of the motion.
     pub time: f64,
     /// Outward, of unit length.
@@ -27,23 +27,25 @@ pub(crate) struct Touch {
     pub inward: bool,
 }
 
-impl Core<'_> {
+impl Minkowski<'_> {
     /// Calls `query` with the difference of `obstacle` and `probe`, the probe being at `position`.
     #[inline(always)]
     pub fn with<T>(
         obstacle: &Shape,
         probe: &Shape,
         position: DVec2,
-        query: impl FnOnce(Core) -> T,
+        query: impl FnOnce(Minkowski) -> T,
     ) -> T {
         let (ours, theirs) = (obstacle.points(), probe.points());
         // The commonest case gets its own copy of `query`, with the loops unrolled.
         if let (&[a, b], &[centre]) = (ours, theirs) {
-            return query(Core(&[a, b].map(|end| end.as_dvec2() - centre.as_dvec2() - position)));
+            return query(Minkowski(
+                &[a, b].map(|end| end.as_dvec2() - centre.as_dvec2() - position),
+            ));
         }
         let mut ring = [DVec2::ZERO; 2 * Shape::MAX_POINTS];
         let count = difference(ours, theirs, position, &mut ring);
-        query(Core(&ring[..count]))
+        query(Minkowski(&ring[..count]))
     }
 
     /// The distance from the core to the origin, negative inside, and the outward normal there.
@@ -83,7 +85,7 @@ impl Core<'_> {
     /// Moves the origin by `motion`, of the given `length`, towards the core thickened by
     /// `radius`. Being within `slack` of the surface counts as beginning in contact.
     #[inline(always)]
-    pub fn cast(self, radius: f64, slack: f64, motion: DVec2, length: f64) -> Option<Touch> {
+    pub fn cast(self, radius: f64, slack: f64, motion: DVec2, length: f64) -> Option<TimeOfImpact> {
         let (mut left, mut right, mut ahead, mut near) = (false, false, false, false);
         let width = (radius + slack) * length;
         for &point in self.0 {
@@ -103,11 +105,11 @@ impl Core<'_> {
                 // never falls again. So a point that is not moving inward now is safe for good.
                 let inward = normal.dot(motion) < -PARALLEL * length;
                 let depth = (radius - distance).max(0.0);
-                return Some(Touch { time: 0.0, normal, depth, inward });
+                return Some(TimeOfImpact { time: 0.0, normal, depth, inward });
             }
         }
         let (time, normal) = self.entry(radius, motion, length)?;
-        (time <= 1.0).then_some(Touch { time, normal, depth: 0.0, inward: true })
+        (time <= 1.0).then_some(TimeOfImpact { time, normal, depth: 0.0, inward: true })
     }
 
     /// Where a ray from outside enters: through a face moved out by `radius`, or else through a

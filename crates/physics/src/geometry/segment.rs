@@ -5,6 +5,7 @@ use glam::Vec2;
 
 /// The points from `a` to `b`, ends included. With equal ends it is a point.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Segment {
     /// One end.
     pub a: Vec2,
@@ -14,6 +15,7 @@ pub struct Segment {
 
 /// What two segments have in common.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Intersection {
     /// One point, which lies within the bounds of both.
     Point(Vec2),

@@ -1,6 +1,6 @@
 //! The one shape type: a convex core of up to eight points, thickened by a radius.
 
-use super::{Bounds, Segment, convex::Core, next, rotation, segment::orientation};
+use super::{Bounds, Segment, convex::Minkowski, next, rotation, segment::orientation};
 use crate::error::{Error, Result, finite_vector, not_negative};
 use glam::{DVec2, Vec2, vec2};
 use std::f32::consts::{PI, TAU};
@@ -15,6 +15,7 @@ use std::f32::consts::{PI, TAU};
 /// # Ok::<(), physics::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)] // A segment's data then shares one cache line.
 pub struct Shape {
     count: u32,
@@ -139,9 +140,10 @@ impl Shape {
     }
 
     fn gap(&self, point: Vec2) -> (f64, DVec2) {
-        let (distance, normal) = Core::with(self, &Self::disc(0.0), point.as_dvec2(), |core| {
-            core.separation(DVec2::ZERO)
-        });
+        let (distance, normal) =
+            Minkowski::with(self, &Self::disc(0.0), point.as_dvec2(), |core| {
+                core.separation(DVec2::ZERO)
+            });
         (distance - f64::from(self.radius), normal)
     }
 

@@ -69,24 +69,24 @@ struct Gathered([[Lanes; 3]; 2]);
 
 /// The same for one lane.
 #[derive(Clone, Copy)]
-struct Two([(Vec2, f32); 2]);
+struct BodyPair([(Vec2, f32); 2]);
 
 impl Gathered {
     #[inline(always)]
-    fn get(&self, lane: usize) -> Two {
+    fn get(&self, lane: usize) -> BodyPair {
         let body = |[x, y, angle]: &[Lanes; 3]| (vec2(x[lane], y[lane]), angle[lane]);
-        Two([body(&self.0[0]), body(&self.0[1])])
+        BodyPair([body(&self.0[0]), body(&self.0[1])])
     }
 
     #[inline(always)]
-    fn set(&mut self, lane: usize, two: Two) {
-        for ([x, y, angle], (linear, angular)) in self.0.iter_mut().zip(two.0) {
+    fn set(&mut self, lane: usize, pair: BodyPair) {
+        for ([x, y, angle], (linear, angular)) in self.0.iter_mut().zip(pair.0) {
             (x[lane], y[lane], angle[lane]) = (linear.x, linear.y, angular);
         }
     }
 }
 
-impl Two {
+impl BodyPair {
     #[inline(always)]
     fn along(self, direction: Vec2, row: &Row, lane: usize) -> f32 {
         let [a, b] = self.0;
@@ -109,7 +109,7 @@ impl<const N: usize> Batch<N> {
                 let motion = motions[self.bodies[side][lane] as usize];
                 (motion.linear, motion.angular)
             };
-            gathered.set(lane, Two([body(0), body(1)]));
+            gathered.set(lane, BodyPair([body(0), body(1)]));
         }
         gathered
     }
@@ -131,10 +131,10 @@ impl<const N: usize> Batch<N> {
     }
 
     #[inline(always)]
-    fn apply(&self, two: &mut Two, point: usize, row: usize, lane: usize, impulse: f32) {
+    fn apply(&self, pair: &mut BodyPair, point: usize, row: usize, lane: usize, impulse: f32) {
         let (push, arms) =
             (self.direction(row, lane) * impulse, &self.points[point].rows[row].arms);
-        let [a, b] = &mut two.0;
+        let [a, b] = &mut pair.0;
         a.0 -= push * self.inverse_mass[0][lane];
         a.1 -= impulse * (arms[0][lane] * self.inverse_inertia[0][lane]);
         b.0 += push * self.inverse_mass[1][lane];
@@ -143,9 +143,16 @@ impl<const N: usize> Batch<N> {
 
     /// Makes `total` a row's impulse, applying the change.
     #[inline(always)]
-    fn settle(&mut self, two: &mut Two, point: usize, row: usize, lane: usize, total: f32) {
+    fn set_impulse(
+        &mut self,
+        pair: &mut BodyPair,
+        point: usize,
+        row: usize,
+        lane: usize,
+        total: f32,
+    ) {
         let old = std::mem::replace(&mut self.points[point].rows[row].impulse[lane], total);
-        self.apply(two, point, row, lane, total - old);
+        self.apply(pair, point, row, lane, total - old);
     }
 
     /// Runs `kernel` on the velocities of each lane.
@@ -153,13 +160,13 @@ impl<const N: usize> Batch<N> {
     fn pass(
         &mut self,
         velocities: &mut [Motion],
-        mut kernel: impl FnMut(&mut Self, &mut Two, usize),
+        mut kernel: impl FnMut(&mut Self, &mut BodyPair, usize),
     ) {
         let mut gathered = self.gather(velocities);
         for lane in 0..LANES {
-            let mut two = gathered.get(lane);
-            kernel(self, &mut two, lane);
-            gathered.set(lane, two);
+            let mut pair = gathered.get(lane);
+            kernel(self, &mut pair, lane);
+            gathered.set(lane, pair);
         }
         self.scatter(&gathered, velocities);
     }
@@ -192,10 +199,16 @@ impl<const N: usize> Batch<N> {
     /// Applies the last substep's impulses again, as a first guess.
     #[inline(never)]
     pub fn warm_start(&mut self, velocities: &mut [Motion]) {
-        self.pass(velocities, |batch, two, lane| {
+        self.pass(velocities, |batch, pair, lane| {
             for point in 0..N {
                 for row in 0..2 {
-                    batch.apply(two, point, row, lane, batch.points[point].rows[row].impulse[lane]);
+                    batch.apply(
+                        pair,
+                        point,
+                        row,
+                        lane,
+                        batch.points[point].rows[row].impulse[lane],
+                    );
                 }
             }
         });
@@ -224,7 +237,7 @@ impl<const N: usize> Batch<N> {
     /// One Gauss-Seidel pass: the normals, and then friction within the cone that they allow.
     #[inline(never)]
     fn solve<const FRICTION: bool>(&mut self, velocities: &mut [Motion], softness: Softness) {
-        self.pass(velocities, |batch, two, lane| {
+        self.pass(velocities, |batch, pair, lane| {
             for i in 0..N {
                 let (point, normal) = (&batch.points[i], batch.direction(0, lane));
                 let (row, gap) = (&point.rows[0], point.separation[lane]);
@@ -235,18 +248,18 @@ impl<const N: usize> Batch<N> {
                     -softness.max_push,
                 );
                 let scale = if open { 1.0 } else { softness.scale };
-                let change = row.mass[lane] * (two.along(normal, row, lane) + bias);
+                let change = row.mass[lane] * (pair.along(normal, row, lane) + bias);
                 let total = max((row.impulse[lane] - change) * scale, 0.0);
                 batch.points[i].peak[lane] = max(batch.points[i].peak[lane], total);
-                batch.settle(two, i, 0, lane, total);
+                batch.set_impulse(pair, i, 0, lane, total);
             }
             for i in 0..if FRICTION { N } else { 0 } {
                 let [normal, row] = &batch.points[i].rows;
                 let grip = batch.friction[lane] * normal.impulse[lane];
                 let wanted = row.impulse[lane]
-                    - row.mass[lane] * two.along(batch.direction(1, lane), row, lane);
-                batch.settle(
-                    two,
+                    - row.mass[lane] * pair.along(batch.direction(1, lane), row, lane);
+                batch.set_impulse(
+                    pair,
                     i,
                     1,
                     lane,
@@ -264,15 +277,15 @@ impl<const N: usize> Batch<N> {
         }
         // Two points share the rebound only after a few rounds.
         for _ in 0..if N == 1 { 1 } else { 4 } {
-            self.pass(velocities, |batch, two, lane| {
+            self.pass(velocities, |batch, pair, lane| {
                 for i in 0..N {
                     let (point, restitution) = (&batch.points[i], batch.restitution[lane]);
                     let (row, approach) = (&point.rows[0], point.approach[lane]);
                     if restitution > 0.0 && approach < -threshold && point.peak[lane] > 0.0 {
-                        let excess =
-                            two.along(batch.direction(0, lane), row, lane) + restitution * approach;
-                        batch.settle(
-                            two,
+                        let excess = pair.along(batch.direction(0, lane), row, lane)
+                            + restitution * approach;
+                        batch.set_impulse(
+                            pair,
                             i,
                             0,
                             lane,

@@ -8,6 +8,7 @@ use std::f64::consts::PI;
 
 /// What moves a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum BodyKind {
     /// Nothing. Other bodies cannot pass through it at any speed.
     Static,
@@ -24,6 +25,7 @@ pub enum BodyKind {
 /// let rubber = Body::DYNAMIC.restitution(0.8).density(0.5).velocity(vec2(300.0, 0.0));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Body {
     /// What moves it.
@@ -125,7 +127,8 @@ impl Body {
 
 /// What follows from a body and its collider.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Build {
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct MassData {
     /// 0 unless the body is dynamic, as is the inverse inertia.
     pub inverse_mass: f32,
     pub inverse_inertia: f32,
@@ -137,13 +140,13 @@ pub(super) struct Build {
     pub normals: [Vec2; Shape::MAX_POINTS],
 }
 
-impl Build {
+impl MassData {
     /// Checks the pair, and works out the rest.
     pub fn new(collider: &Collider, body: &Body) -> Result<Self> {
         collider.check().and(body.check())?;
         let (points, radius) = (collider.shape.points(), collider.shape.radius());
         let (area, centroid, moment) = moments(&collider.shape);
-        let mut build = Self {
+        let mut mass_data = Self {
             inverse_mass: 0.0,
             inverse_inertia: 0.0,
             centroid: centroid.as_vec2(),
@@ -152,9 +155,9 @@ impl Build {
         };
         for (i, &point) in points.iter().enumerate() {
             let edge = points[next(i, points.len())].as_dvec2() - point.as_dvec2();
-            build.normals[i] = -edge.perp().normalize_or_zero().as_vec2();
-            let inset = build.normals[i].dot(point - build.centroid).max(0.0);
-            build.inner_radius = build.inner_radius.min(inset + radius);
+            mass_data.normals[i] = -edge.perp().normalize_or_zero().as_vec2();
+            let inset = mass_data.normals[i].dot(point - mass_data.centroid).max(0.0);
+            mass_data.inner_radius = mass_data.inner_radius.min(inset + radius);
         }
         if body.kind == BodyKind::Dynamic {
             let (density, limit) = (f64::from(body.density), f64::from(LIMIT));
@@ -162,10 +165,10 @@ impl Build {
             if !(1.0 / limit..=limit).contains(&mass) || inertia < 1.0 / (limit * limit) {
                 return Err(Error::BadMass);
             }
-            (build.inverse_mass, build.inverse_inertia) =
+            (mass_data.inverse_mass, mass_data.inverse_inertia) =
                 (mass.recip() as f32, inertia.recip() as f32);
         }
-        Ok(build)
+        Ok(mass_data)
     }
 }
 

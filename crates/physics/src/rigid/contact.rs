@@ -7,6 +7,7 @@ use glam::Vec2;
 
 /// Two bodies that touch.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Contact {
     /// One body.
@@ -23,6 +24,7 @@ pub struct Contact {
 
 /// A change in what touches what. Sensors give these too.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum ContactEvent {
     /// Two bodies came to touch.
@@ -33,6 +35,7 @@ pub enum ContactEvent {
 
 /// Two bodies, at least one dynamic or a sensor, whose boxes in the index overlap.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Pair {
     pub bodies: [u32; 2],
     pub manifold: Manifold,
@@ -50,16 +53,16 @@ impl World {
     /// Finds new partners for the bodies whose boxes have changed.
     pub(super) fn find_pairs(&mut self) {
         let mut found = Vec::new();
-        for a in std::mem::take(&mut self.stirred) {
+        for a in std::mem::take(&mut self.move_buffer) {
             let (scene, states) = (&self.scene, &self.states);
             let ours = &states[a as usize];
             scene.grid.overlapping(scene.grid.bounds(a), |b| {
                 let theirs = &states[b as usize];
                 // A floor has many partners, so ask the other one.
-                let known = if ours.partners.len() <= theirs.partners.len() {
-                    ours.partners.contains(&b)
+                let known = if ours.contact_edges.len() <= theirs.contact_edges.len() {
+                    ours.contact_edges.contains(&b)
                 } else {
-                    theirs.partners.contains(&a)
+                    theirs.contact_edges.contains(&a)
                 };
                 if !known && a != b && self.can_meet(a, b) {
                     found.push(b);
@@ -67,8 +70,8 @@ impl World {
             });
             found.sort_unstable();
             for b in found.drain(..) {
-                self.states[a as usize].partners.push(b);
-                self.states[b as usize].partners.push(a);
+                self.states[a as usize].contact_edges.push(b);
+                self.states[b as usize].contact_edges.push(a);
                 self.pairs.push(Pair { bodies: [a.min(b), a.max(b)], ..Pair::default() });
             }
         }
@@ -128,7 +131,7 @@ impl World {
                 self.wake(bodies[usize::from(awake[0])]);
             }
             if held && kinds.contains(&BodyKind::Static) {
-                bodies.into_iter().for_each(|body| self.states[body as usize].grounded = true);
+                bodies.into_iter().for_each(|body| self.states[body as usize].near_static = true);
             }
             index += 1;
         }
@@ -168,9 +171,9 @@ impl World {
     fn drop_pair(&mut self, index: usize) {
         let Pair { bodies: [a, b], touching, manifold, solid, .. } = self.pairs.swap_remove(index);
         for (body, partner) in [(a, b), (b, a)] {
-            let partners = &mut self.states[body as usize].partners;
-            if let Some(place) = partners.iter().position(|&other| other == partner) {
-                partners.swap_remove(place);
+            let contact_edges = &mut self.states[body as usize].contact_edges;
+            if let Some(place) = contact_edges.iter().position(|&other| other == partner) {
+                contact_edges.swap_remove(place);
             }
             if solid && manifold.count > 0 {
                 self.wake(body);
@@ -183,8 +186,8 @@ impl World {
 
     /// Drops those pairs of a body that `doomed` picks.
     pub(super) fn drop_pairs(&mut self, body: u32, doomed: impl Fn(&Self, u32) -> bool) {
-        let partners = &self.states[body as usize].partners;
-        let mut left = partners.iter().filter(|&&partner| doomed(self, partner)).count();
+        let contact_edges = &self.states[body as usize].contact_edges;
+        let mut left = contact_edges.iter().filter(|&&partner| doomed(self, partner)).count();
         for index in (0..self.pairs.len()).rev() {
             if left == 0 {
                 break;

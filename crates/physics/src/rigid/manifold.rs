@@ -13,6 +13,7 @@ pub(super) struct Hull<'a> {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Point {
     /// Midway between the surfaces.
     pub position: Vec2,
@@ -25,6 +26,7 @@ pub(super) struct Point {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Manifold {
     /// From the first shape to the second.
     pub normal: Vec2,

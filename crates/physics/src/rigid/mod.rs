@@ -15,7 +15,7 @@ pub use contact::{Contact, ContactEvent};
 use crate::error::{Error, Result, finite_vector};
 use crate::geometry::rotation;
 use crate::{Collider, ColliderId, Scene, Shape};
-use body::Build;
+use body::MassData;
 use glam::Vec2;
 use manifold::Hull;
 
@@ -23,9 +23,10 @@ use manifold::Hull;
 const MARGIN: f32 = 0.02;
 
 #[derive(Clone, Debug)]
-struct State {
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct BodyState {
     body: Body,
-    build: Build,
+    mass_data: MassData,
     /// The centre of mass.
     centre: Vec2,
     /// The cosine and sine of the collider's angle.
@@ -36,19 +37,19 @@ struct State {
     /// A dynamic body that is not asleep, or another that is moving or has just been changed.
     awake: bool,
     /// It has a contact with a static body in this step, and could be pressed through it.
-    grounded: bool,
+    near_static: bool,
     /// Seconds at rest.
-    rested: f32,
+    sleep_time: f32,
     /// The next in the ring of its sleeping island, or itself.
     next_asleep: u32,
     /// The bodies that it has a pair with.
-    partners: Vec<u32>,
+    contact_edges: Vec<u32>,
 }
 
-impl State {
+impl BodyState {
     #[inline]
     fn hull<'a>(&'a self, shape: &'a Shape) -> Hull<'a> {
-        Hull { shape, normals: &self.build.normals, rotation: self.rotation }
+        Hull { shape, normals: &self.mass_data.normals, rotation: self.rotation }
     }
 
     #[inline]
@@ -72,6 +73,7 @@ impl State {
 /// # Ok::<(), physics::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct World {
     /// In units a second squared. Changing it wakes nothing.
     pub gravity: Vec2,
@@ -82,10 +84,11 @@ pub struct World {
     pub substeps: u8,
     scene: Scene,
     /// By the index of the collider. A removed body's is static and asleep.
-    states: Vec<State>,
+    states: Vec<BodyState>,
     pairs: Vec<contact::Pair>,
     /// Bodies that may have new partners.
-    stirred: Vec<u32>,
+    move_buffer: Vec<u32>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     solver: solver::Solver,
     events: Vec<ContactEvent>,
     /// How many of the events belong to the latest step. The rest wait for the next.
@@ -102,7 +105,7 @@ impl World {
             scene: Scene::new(),
             states: Vec::new(),
             pairs: Vec::new(),
-            stirred: Vec::new(),
+            move_buffer: Vec::new(),
             solver: solver::Solver::default(),
             events: Vec::new(),
             reported: 0,
@@ -136,9 +139,9 @@ impl World {
     /// Adds a body with the given collider, or bare shape.
     pub fn insert(&mut self, collider: impl Into<Collider>, body: Body) -> Result<ColliderId> {
         let collider = collider.into();
-        let build = Build::new(&collider, &body)?;
+        let mass_data = MassData::new(&collider, &body)?;
         let id = self.scene.insert(collider)?;
-        self.install(id.index, body, build, Vec::new());
+        self.install(id.index, body, mass_data, Vec::new());
         Ok(id)
     }
 
@@ -159,7 +162,9 @@ impl World {
 
     /// A dynamic body's mass. Other kinds have none.
     pub fn mass(&self, id: ColliderId) -> Option<f32> {
-        self.state(id).map(|state| 1.0 / state.build.inverse_mass).filter(|mass| mass.is_finite())
+        self.state(id)
+            .map(|state| 1.0 / state.mass_data.inverse_mass)
+            .filter(|mass| mass.is_finite())
     }
 
     /// Whether this is a dynamic body that has come to rest, and waits for something to wake it.
@@ -187,14 +192,14 @@ impl World {
         let (before, index) = (self.scene.slot(id)?.collider, id.index as usize);
         let (mut collider, mut body) = (before, self.states[index].body);
         change(&mut collider, &mut body);
-        let build = Build::new(&collider, &body)?;
+        let mass_data = MassData::new(&collider, &body)?;
         if collider != before {
             self.scene.set(id, collider)?;
         }
         self.wake(id.index);
-        let State { force, target, ref mut partners, .. } = self.states[index];
-        let partners = std::mem::take(partners);
-        self.install(id.index, body, build, partners);
+        let BodyState { force, target, ref mut contact_edges, .. } = self.states[index];
+        let contact_edges = std::mem::take(contact_edges);
+        self.install(id.index, body, mass_data, contact_edges);
         self.states[index].force = force;
         self.states[index].target = target.filter(|_| body.kind == BodyKind::Kinematic);
         self.drop_pairs(id.index, |world, partner| !world.can_meet(id.index, partner));
@@ -215,36 +220,42 @@ impl World {
         Ok(())
     }
 
-    fn state(&self, id: ColliderId) -> Option<&State> {
+    fn state(&self, id: ColliderId) -> Option<&BodyState> {
         self.scene.get(id).map(|_| &self.states[id.index as usize])
     }
 
-    fn install(&mut self, index: u32, mut body: Body, build: Build, partners: Vec<u32>) {
+    fn install(
+        &mut self,
+        index: u32,
+        mut body: Body,
+        mass_data: MassData,
+        contact_edges: Vec<u32>,
+    ) {
         let slot = &mut self.scene.slots[index as usize];
         if body.kind == BodyKind::Static {
             (body.velocity, body.spin, slot.mobile) = (Vec2::ZERO, 0.0, false);
         }
         let rotation = rotation(slot.collider.angle);
-        let state = State {
+        let state = BodyState {
             body,
-            build,
-            centre: slot.collider.position + rotation.rotate(build.centroid),
+            mass_data,
+            centre: slot.collider.position + rotation.rotate(mass_data.centroid),
             rotation,
             force: Vec2::ZERO,
             target: None,
             awake: true,
-            grounded: false,
-            rested: 0.0,
+            near_static: false,
+            sleep_time: 0.0,
             next_asleep: index,
-            partners,
+            contact_edges,
         };
         match self.states.get_mut(index as usize) {
             Some(old) => *old = state,
             None => self.states.push(state),
         }
         // A bad `meter` is refused by the next step; until then it must not reach the index.
-        self.scene.cover(index, step::bounded(self.margin()).max(0.0) / 2.0);
-        self.stirred.push(index);
+        self.scene.enlarge_fat_bounds(index, step::bounded(self.margin()).max(0.0) / 2.0);
+        self.move_buffer.push(index);
     }
 
     fn margin(&self) -> f32 {

@@ -1,25 +1,26 @@
 //! Ways to set bodies moving: forces, impulses, explosions and balls.
 
 use super::{
-    BodyKind, State, World,
+    BodyKind, BodyState, World,
     step::{bounded, positive_part},
 };
 use crate::error::{Result, finite, finite_vector, not_negative, positive};
 use crate::{ALL_LAYERS, Ball, Bounced, ColliderId, Hit, Response, Shape};
 use glam::Vec2;
 
-impl State {
+impl BodyState {
     /// The change of speed at `point` along `direction` that a unit impulse there makes.
-    fn give(&self, point: Vec2, direction: Vec2) -> f32 {
+    fn inverse_effective_mass(&self, point: Vec2, direction: Vec2) -> f32 {
         let arm = (point - self.centre).perp_dot(direction);
-        self.build.inverse_mass + self.build.inverse_inertia * arm * arm
+        self.mass_data.inverse_mass + self.mass_data.inverse_inertia * arm * arm
     }
 
-    fn kick(&mut self, impulse: Vec2, point: Vec2) {
-        let turn = (point - self.centre).perp_dot(impulse) * self.build.inverse_inertia;
-        self.body.velocity = (self.body.velocity + impulse * self.build.inverse_mass).map(bounded);
+    fn apply_impulse(&mut self, impulse: Vec2, point: Vec2) {
+        let turn = (point - self.centre).perp_dot(impulse) * self.mass_data.inverse_inertia;
+        self.body.velocity =
+            (self.body.velocity + impulse * self.mass_data.inverse_mass).map(bounded);
         self.body.spin = bounded(self.body.spin + turn);
-        self.rested = 0.0;
+        self.sleep_time = 0.0;
     }
 }
 
@@ -29,7 +30,7 @@ impl World {
         self.scene.slot(id).and(finite_vector("force", force))?;
         self.wake(id.index);
         let state = &mut self.states[id.index as usize];
-        (state.force, state.rested) = ((state.force + force).map(bounded), 0.0);
+        (state.force, state.sleep_time) = ((state.force + force).map(bounded), 0.0);
         Ok(())
     }
 
@@ -37,13 +38,13 @@ impl World {
     pub fn apply_impulse(&mut self, id: ColliderId, impulse: Vec2, point: Vec2) -> Result<()> {
         self.scene.slot(id)?;
         finite_vector("impulse", impulse).and(finite_vector("point", point))?;
-        self.strike(id, impulse, point);
+        self.wake_and_push(id, impulse, point);
         Ok(())
     }
 
-    fn strike(&mut self, id: ColliderId, impulse: Vec2, point: Vec2) {
+    fn wake_and_push(&mut self, id: ColliderId, impulse: Vec2, point: Vec2) {
         self.wake(id.index);
-        self.states[id.index as usize].kick(impulse, point);
+        self.states[id.index as usize].apply_impulse(impulse, point);
     }
 
     /// Throws dynamic bodies away from `centre`, a light one faster than a heavy one. Each is
@@ -58,7 +59,11 @@ impl World {
             let towards =
                 if distance > 0.0 { point } else { self.states[id.index as usize].centre };
             let direction = (towards - centre).normalize_or(Vec2::NEG_Y);
-            self.strike(id, direction * (impulse * (1.0 - distance / radius).max(0.0)), point);
+            self.wake_and_push(
+                id,
+                direction * (impulse * (1.0 - distance / radius).max(0.0)),
+                point,
+            );
         }
         Ok(reached)
     }
@@ -74,7 +79,7 @@ impl World {
     ) -> Result<Bounced> {
         not_negative("mass", ball.mass)?;
         let mut shoves = Vec::new();
-        let report = self.scene.fly(ball, dt, |hit, velocity| {
+        let report = self.scene.move_ball(ball, dt, |hit, velocity| {
             let response = respond(hit);
             let loose = self.states[hit.collider.index as usize].body.kind == BodyKind::Dynamic;
             if loose && !hit.sensor && response != Response::Pass {
@@ -85,8 +90,9 @@ impl World {
         for (Hit { collider, point, normal, .. }, velocity) in shoves {
             let state = &self.states[collider.index as usize];
             let closing = positive_part((state.velocity_at(point) - velocity).dot(normal));
-            let impulse = 2.0 * closing * ball.mass / (1.0 + ball.mass * state.give(point, normal));
-            self.strike(collider, normal * -impulse, point);
+            let impulse = 2.0 * closing * ball.mass
+                / (1.0 + ball.mass * state.inverse_effective_mass(point, normal));
+            self.wake_and_push(collider, normal * -impulse, point);
         }
         Ok(report)
     }

@@ -4,7 +4,7 @@ use super::{BodyKind, World};
 use glam::Vec2;
 
 /// How many seconds a whole island must have been at rest.
-const DROWSE: f32 = 0.5;
+const TIME_TO_SLEEP: f32 = 0.5;
 /// At rest is slower than this, in metres a second.
 pub(super) const REST_SPEED: f32 = 0.05;
 
@@ -24,13 +24,13 @@ impl World {
             && !state.awake
             && state.body.kind == BodyKind::Dynamic
         {
-            (state.awake, state.rested) = (true, 0.0);
+            (state.awake, state.sleep_time) = (true, 0.0);
             body = std::mem::replace(&mut state.next_asleep, body);
         }
     }
 
     pub(super) fn put_islands_to_sleep(&mut self) {
-        if !self.states.iter().any(|state| state.awake && state.rested >= DROWSE) {
+        if !self.states.iter().any(|state| state.awake && state.sleep_time >= TIME_TO_SLEEP) {
             return;
         }
         let count = self.states.len() as u32;
@@ -44,7 +44,8 @@ impl World {
         }
         let mut restless = vec![false; self.states.len()];
         for (body, state) in (0..).zip(&self.states) {
-            restless[root(&mut parents, body) as usize] |= !state.awake || state.rested < DROWSE;
+            restless[root(&mut parents, body) as usize] |=
+                !state.awake || state.sleep_time < TIME_TO_SLEEP;
         }
         for body in 0..count {
             let root = root(&mut parents, body);

@@ -2,7 +2,7 @@
 //! springy contacts, a move, and a rigid pass that relaxes.
 
 use super::batch::{Batch, LANES};
-use super::{BodyKind, State, World, contact::Pair};
+use super::{BodyKind, BodyState, World, contact::Pair};
 use glam::Vec2;
 use std::f32::consts::TAU;
 
@@ -61,7 +61,7 @@ impl<const N: usize> Batches<N> {
         self.colours[colour].push(pair);
     }
 
-    fn fill(&mut self, pairs: &[Pair], states: &[State], velocities: &[Motion]) {
+    fn fill(&mut self, pairs: &[Pair], states: &[BodyState], velocities: &[Motion]) {
         self.batches.clear();
         for (colour, members) in self.colours.iter_mut().enumerate() {
             for chunk in members.chunks(if colour == COLOURS { 1 } else { LANES }) {
@@ -92,7 +92,7 @@ impl<const N: usize> Batches<N> {
 }
 
 #[inline]
-fn fill_lane<const N: usize>(batch: &mut Batch<N>, lane: usize, pair: &Pair, states: &[State]) {
+fn fill_lane<const N: usize>(batch: &mut Batch<N>, lane: usize, pair: &Pair, states: &[BodyState]) {
     let normal = pair.manifold.normal;
     (batch.normal[0][lane], batch.normal[1][lane]) = normal.into();
     (batch.friction[lane], batch.restitution[lane]) = (pair.friction, pair.restitution);
@@ -103,8 +103,8 @@ fn fill_lane<const N: usize>(batch: &mut Batch<N>, lane: usize, pair: &Pair, sta
     for (side, body) in pair.bodies.into_iter().enumerate() {
         let state = &states[body as usize];
         batch.bodies[side][lane] = body;
-        batch.inverse_mass[side][lane] = state.build.inverse_mass;
-        batch.inverse_inertia[side][lane] = state.build.inverse_inertia;
+        batch.inverse_mass[side][lane] = state.mass_data.inverse_mass;
+        batch.inverse_inertia[side][lane] = state.mass_data.inverse_inertia;
         for (point, source) in batch.points.iter_mut().zip(&pair.manifold.points) {
             let lever = source.position - state.centre;
             point.rows[0].arms[side][lane] = lever.perp_dot(normal);
@@ -115,7 +115,7 @@ fn fill_lane<const N: usize>(batch: &mut Batch<N>, lane: usize, pair: &Pair, sta
 
 /// What a substep does to a body's velocity, contacts aside.
 #[derive(Clone, Copy, Debug)]
-struct Drive {
+struct Integration {
     body: u32,
     gain: Vec2,
     kept: f32,
@@ -131,7 +131,7 @@ pub(super) struct Solver {
     /// And in the latest substep.
     strides: Vec<Motion>,
     colours_used: Vec<u64>,
-    drives: Vec<Drive>,
+    integrations: Vec<Integration>,
     single: Batches<1>,
     double: Batches<2>,
 }
@@ -150,20 +150,20 @@ impl World {
         let h = dt / self.substeps as f32;
         let Self { solver, states, pairs, .. } = self;
         solver.velocities.clear();
-        solver.drives.clear();
+        solver.integrations.clear();
         for (body, state) in (0..).zip(states.iter()) {
             let moving = Motion { linear: state.body.velocity, angular: state.body.spin };
             solver.velocities.push(if state.awake { moving } else { Motion::default() });
             if state.awake && state.body.kind == BodyKind::Dynamic {
                 let pull = self.gravity * state.body.gravity_scale
-                    + state.force * state.build.inverse_mass;
-                solver.drives.push(Drive {
+                    + state.force * state.mass_data.inverse_mass;
+                solver.integrations.push(Integration {
                     body,
                     gain: pull * h,
                     kept: 1.0 / (1.0 + h * state.body.damping),
                 });
             } else if state.awake {
-                solver.drives.push(Drive { body, gain: Vec2::ZERO, kept: 1.0 });
+                solver.integrations.push(Integration { body, gain: Vec2::ZERO, kept: 1.0 });
             }
         }
         for motions in [&mut solver.travelled, &mut solver.strides] {
@@ -177,14 +177,14 @@ impl World {
         let soft = Softness::new(h, MAX_PUSH * self.meter);
         let rigid = Softness { stiffness: 0.0, scale: 1.0, ..soft };
         for _ in 0..self.substeps {
-            for drive in &solver.drives {
-                let velocity = &mut solver.velocities[drive.body as usize];
-                velocity.linear = velocity.linear * drive.kept + drive.gain;
-                velocity.angular *= drive.kept;
+            for integration in &solver.integrations {
+                let velocity = &mut solver.velocities[integration.body as usize];
+                velocity.linear = velocity.linear * integration.kept + integration.gain;
+                velocity.angular *= integration.kept;
             }
             each_batch!(solver.warm_start(&mut solver.velocities));
             each_batch!(solver.push(&mut solver.velocities, soft));
-            for body in solver.drives.iter().map(|drive| drive.body as usize) {
+            for body in solver.integrations.iter().map(|integration| integration.body as usize) {
                 let Motion { linear, angular } = solver.velocities[body];
                 solver.strides[body] = Motion { linear: linear * h, angular: angular * h };
                 solver.travelled[body].linear += linear * h;
@@ -201,14 +201,14 @@ impl World {
 
 impl Solver {
     /// Gives each contact to be solved the first colour that neither of its bodies has yet.
-    fn colour(&mut self, pairs: &[Pair], states: &[State]) {
+    fn colour(&mut self, pairs: &[Pair], states: &[BodyState]) {
         self.colours_used.clear();
         self.colours_used.resize(states.len(), 0);
         for (index, pair) in
             (0..).zip(pairs).filter(|(_, pair)| pair.solid & (pair.manifold.count > 0))
         {
             let (a, b) = (pair.bodies[0] as usize, pair.bodies[1] as usize);
-            let is_loose = |state: &State| state.awake & (state.body.kind == BodyKind::Dynamic);
+            let is_loose = |state: &BodyState| state.awake & (state.body.kind == BodyKind::Dynamic);
             let loose = [is_loose(&states[a]), is_loose(&states[b])];
             if loose == [false; 2] {
                 continue;

@@ -4,7 +4,7 @@ use super::{BodyKind, Contact, ContactEvent, World, sleep::REST_SPEED, solver::M
 use crate::Shape;
 use crate::error::{Error, LIMIT, Result, finite_vector, not_negative, positive};
 use crate::geometry::rotation;
-use crate::scene::sweep::{Impact, Leg};
+use crate::scene::sweep::{Impact, Sweep};
 use glam::Vec2;
 use std::f32::consts::{PI, TAU};
 
@@ -39,7 +39,7 @@ impl World {
             return Err(Error::NotPositive("substeps"));
         }
         self.events.drain(..std::mem::take(&mut self.reported));
-        self.scene.halt();
+        self.scene.clear_motion();
         if dt * LIMIT >= 1.0 {
             self.steer(dt);
             self.find_pairs();
@@ -89,7 +89,7 @@ impl World {
             return;
         }
         if state.body.kind == BodyKind::Dynamic {
-            travel *= self.free_share(body, travel, rotation, filter);
+            travel *= self.ccd_fraction(body, travel, rotation, filter);
         }
 
         let (margin, rest_speed) = (self.margin(), REST_SPEED * self.meter);
@@ -98,11 +98,11 @@ impl World {
         (state.body.velocity, state.body.spin) =
             (velocity.linear.map(bounded), bounded(velocity.angular));
         (state.centre, state.rotation) = ((state.centre + travel).map(bounded), rotation);
-        (state.force, state.grounded) = (Vec2::ZERO, false);
-        let mut position = state.centre - rotation.rotate(state.build.centroid);
+        (state.force, state.near_static) = (Vec2::ZERO, false);
+        let mut position = state.centre - rotation.rotate(state.mass_data.centroid);
         if let Some(target) = state.target.take() {
             (position, state.body.velocity) = (target, Vec2::ZERO);
-            state.centre = target + rotation.rotate(state.build.centroid);
+            state.centre = target + rotation.rotate(state.mass_data.centroid);
         }
         if state.body.kind == BodyKind::Dynamic {
             // A body that is oozing out of an overlap has no velocity, yet it is not at rest.
@@ -110,16 +110,16 @@ impl World {
                 state.body.velocity.length_squared().max(travel.length_squared() / (4.0 * dt * dt));
             let rim = state.body.spin.abs() * slot.bounds.size().max_element() / 2.0;
             let resting = state.body.can_sleep && speed.sqrt() + rim < rest_speed;
-            state.rested = if resting { state.rested + dt } else { 0.0 };
+            state.sleep_time = if resting { state.sleep_time + dt } else { 0.0 };
         }
         if self.scene.advance(body, position, angle, rotation, margin / 2.0) {
-            self.stirred.push(body);
+            self.move_buffer.push(body);
         }
     }
 
     /// The share of `travel` that a body can make without passing through a static one.
     #[inline]
-    fn free_share(
+    fn ccd_fraction(
         &self,
         body: u32,
         travel: Vec2,
@@ -127,38 +127,43 @@ impl World {
         filter: &mut impl FnMut(&Contact) -> bool,
     ) -> f32 {
         let (state, slot) = (&self.states[body as usize], &self.scene.slots[body as usize]);
-        let core = state.build.inner_radius / 2.0;
+        let core = state.mass_data.inner_radius / 2.0;
         let fast = travel.length_squared() > core * core;
-        if slot.collider.sensor || !(fast || state.grounded) {
+        if slot.collider.sensor || !(fast || state.near_static) {
             return 1.0;
         }
         let mut cast = |shape: &Shape, held_by_solver: bool| {
             let skin = f64::from(self.scene.skin());
-            let leg =
-                Leg::new(shape, state.centre.as_dvec2(), travel.as_dvec2(), skin, state.body.mask);
-            let impact = self.scene.sweep(&leg, |other, slot, &touch| {
+            let sweep = Sweep::new(
+                shape,
+                state.centre.as_dvec2(),
+                travel.as_dvec2(),
+                skin,
+                state.body.mask,
+            );
+            let impact = self.scene.sweep(&sweep, |other, slot, &toi| {
                 self.states[other as usize].body.kind == BodyKind::Static
-                    && !(slot.collider.sensor || held_by_solver && touch.time == 0.0)
+                    && !(slot.collider.sensor || held_by_solver && toi.time == 0.0)
                     && self.can_meet(body, other)
                     && {
-                        let hit = self.scene.hit(&leg, Impact { index: other, touch });
+                        let hit = self.scene.hit(&sweep, Impact { index: other, toi });
                         let normal = if other < body { hit.normal } else { -hit.normal };
                         filter(&self.contact([body.min(other), body.max(other)], hit.point, normal))
                     }
             });
-            impact.map_or(1.0, |impact| impact.touch.time as f32)
+            impact.map_or(1.0, |impact| impact.toi.time as f32)
         };
         // The whole shape stops where it lands, for the solver to take over in the next step.
         // A circle inside it is the last defence, against what the shape overlaps already.
         // The first is a little shrunk, so that a sliding body clears the next tile of its floor.
-        let scale = (1.0 - self.margin() / (4.0 * state.build.inner_radius)).max(0.9);
+        let scale = (1.0 - self.margin() / (4.0 * state.mass_data.inner_radius)).max(0.9);
         let whole = || {
             slot.collider
                 .shape
-                .placed(-rotation.rotate(state.build.centroid), rotation)
+                .placed(-rotation.rotate(state.mass_data.centroid), rotation)
                 .scaled(scale)
         };
-        let share = if fast { cast(&whole(), true) } else { 1.0 };
-        share.min(cast(&Shape::disc(core), false))
+        let fraction = if fast { cast(&whole(), true) } else { 1.0 };
+        fraction.min(cast(&Shape::disc(core), false))
     }
 }

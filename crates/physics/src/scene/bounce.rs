@@ -1,19 +1,20 @@
 //! A ball that reflects and goes on until the step's time is spent.
 
-use super::{ALL_LAYERS, ColliderId, Hit, Scene, sweep::Leg};
+use super::{ALL_LAYERS, ColliderId, Hit, Scene, sweep::Sweep};
 use crate::Shape;
 use crate::error::{Result, finite_vector, not_negative};
 use crate::geometry::convex::PARALLEL;
 use glam::{DVec2, Vec2};
 
 /// How often in one step a ball may rattle against a moving collider before it counts as pinched.
-const RATTLES: u32 = 8;
+const MAX_STUCK_COUNT: u32 = 8;
 
 /// A circle that [`Scene::bounce`] moves. It is not a collider: balls pass through each other.
 ///
 /// Keep one from step to step and change its fields freely. It remembers its path more finely
 /// than `f32`, so that rounding never adds up.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Ball {
     /// The centre.
@@ -54,6 +55,7 @@ impl Ball {
 
 /// What a ball does about a hit.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Response {
     /// Reflect, at the same speed. At a sensor this means `Pass`.
@@ -68,6 +70,7 @@ pub enum Response {
 
 /// How a ball's step went.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Bounced {
     /// How many hits the caller was shown.
@@ -117,12 +120,12 @@ impl Scene {
         dt: f32,
         mut respond: impl FnMut(&Hit) -> Response,
     ) -> Result<Bounced> {
-        self.fly(ball, dt, |hit, _| respond(hit))
+        self.move_ball(ball, dt, |hit, _| respond(hit))
     }
 
     /// [`bounce`](Self::bounce), where `respond` is also given the incoming velocity.
     #[inline]
-    pub(crate) fn fly(
+    pub(crate) fn move_ball(
         &self,
         ball: &mut Ball,
         dt: f32,
@@ -137,27 +140,28 @@ impl Scene {
         let (shape, dt, skin) = (Shape::disc(ball.radius), f64::from(dt), f64::from(self.skin()));
         let mut velocity = refine(ball.velocity, ball.fine_velocity);
         let from = refine(ball.position, ball.fine_position);
-        let mut leg = Leg { share: 1.0, ..Leg::new(&shape, from, velocity * dt, skin, ball.mask) };
+        let mut sweep =
+            Sweep { time_left: 1.0, ..Sweep::new(&shape, from, velocity * dt, skin, ball.mask) };
         // What the ball is passing through, and what is pushing it.
         let (mut passing, mut pusher) = (Vec::new(), None);
-        let (mut rattles, mut last_turn) = (0, DVec2::INFINITY);
+        let (mut stuck_count, mut last_turn) = (0, DVec2::INFINITY);
         loop {
-            let Some(impact) = self.sweep(&leg, |index, _, _| !passing.contains(&index)) else {
-                (leg.from, leg.share) = (leg.from + leg.motion, 0.0);
+            let Some(impact) = self.sweep(&sweep, |index, _, _| !passing.contains(&index)) else {
+                (sweep.from, sweep.time_left) = (sweep.from + sweep.motion, 0.0);
                 break;
             };
-            let (slot, touch) = (&self.slots[impact.index as usize], impact.touch);
-            let mut hit = self.hit(&leg, impact);
-            leg.from += leg.motion * touch.time;
-            leg.motion *= 1.0 - touch.time;
-            leg.share *= 1.0 - touch.time;
-            hit.time = (1.0 - leg.share) as f32;
-            if report.hits >= ball.max_hits || rattles > RATTLES {
+            let (slot, toi) = (&self.slots[impact.index as usize], impact.toi);
+            let mut hit = self.hit(&sweep, impact);
+            sweep.from += sweep.motion * toi.time;
+            sweep.motion *= 1.0 - toi.time;
+            sweep.time_left *= 1.0 - toi.time;
+            hit.time = (1.0 - sweep.time_left) as f32;
+            if report.hits >= ball.max_hits || stuck_count > MAX_STUCK_COUNT {
                 break;
             }
             let was_pushing = ball.pusher == Some(hit.collider) || pusher == Some(hit.collider);
-            let response = if was_pushing && velocity.dot(touch.normal) >= 0.0 {
-                rattles += 1;
+            let response = if was_pushing && velocity.dot(toi.normal) >= 0.0 {
+                stuck_count += 1;
                 Response::Bounce
             } else {
                 report.hits += 1;
@@ -175,36 +179,36 @@ impl Scene {
                     continue;
                 }
             }
-            // A straight leg enters a convex collider once, but after a turn it may come back.
-            passing.retain(|&index| leg.depth(&self.slots[index as usize]).0 > -skin);
+            // A straight sweep enters a convex collider once, but after a turn it may come back.
+            passing.retain(|&index| sweep.depth(&self.slots[index as usize]).0 > -skin);
             if hit.sensor {
                 passing.push(impact.index);
-                (leg.motion, pusher) = (velocity * (dt * leg.share), None);
+                (sweep.motion, pusher) = (velocity * (dt * sweep.time_left), None);
                 continue;
             }
-            velocity = rebound(velocity, touch.normal);
+            velocity = rebound(velocity, toi.normal);
             if pusher.is_some_and(|pusher| pusher != hit.collider) {
                 break;
             }
             let mut travel = velocity * dt;
             if slot.motion != Vec2::ZERO {
-                let gaining = (slot.motion.as_dvec2() - travel).dot(touch.normal);
+                let gaining = (slot.motion.as_dvec2() - travel).dot(toi.normal);
                 if gaining > 0.0 {
-                    travel += touch.normal * (gaining + skin / 16.0);
+                    travel += toi.normal * (gaining + skin / 16.0);
                     pusher = Some(hit.collider);
                 }
                 let close = f64::from(ball.radius) / 4.0 + 16.0 * skin;
-                rattles += u32::from(leg.from.distance(last_turn) < close);
+                stuck_count += u32::from(sweep.from.distance(last_turn) < close);
             }
-            (leg.motion, last_turn) = (travel * leg.share, leg.from);
+            (sweep.motion, last_turn) = (travel * sweep.time_left, sweep.from);
         }
-        report.unspent = (leg.share * dt) as f32;
+        report.unspent = (sweep.time_left * dt) as f32;
         if self.any_mobile {
-            let free = self.eject(&Leg { share: 0.0, ..leg }, &passing);
-            (leg.from, report.crushed) = (free.unwrap_or(leg.from), free.is_none());
+            let free = self.depenetrate(&Sweep { time_left: 0.0, ..sweep }, &passing);
+            (sweep.from, report.crushed) = (free.unwrap_or(sweep.from), free.is_none());
         }
-        (ball.fine_position, ball.fine_velocity, ball.pusher) = (leg.from, velocity, pusher);
-        (ball.position, ball.velocity) = (leg.from.as_vec2(), velocity.as_vec2());
+        (ball.fine_position, ball.fine_velocity, ball.pusher) = (sweep.from, velocity, pusher);
+        (ball.position, ball.velocity) = (sweep.from.as_vec2(), velocity.as_vec2());
         Ok(report)
     }
 }

@@ -10,6 +10,7 @@ pub const ALL_LAYERS: u32 = u32::MAX;
 /// Names a collider in a [`Scene`](crate::Scene), or a body in a [`World`](crate::World). Once
 /// that is removed, the id names nothing, even when its place is used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ColliderId {
     pub(crate) index: u32,
     pub(crate) generation: u32,
@@ -23,6 +24,7 @@ pub struct ColliderId {
 /// # Ok::<(), physics::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 #[repr(C)]
 pub struct Collider {
@@ -101,6 +103,7 @@ impl From<Shape> for Collider {
 
 /// Where a cast, ball or character met a collider.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Hit {
     /// What was hit.

@@ -12,12 +12,14 @@ const MAX_CELLS: i64 = 1024;
 const FAR: f64 = (1 << 30) as f64;
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Entry {
     bounds: Bounds,
     item: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Bucket {
     start: u32,
     len: u32,
@@ -48,6 +50,7 @@ impl Span {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Grid {
     /// By item.
     boxes: Vec<Option<Bounds>>,

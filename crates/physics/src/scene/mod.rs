@@ -2,7 +2,7 @@
 
 mod bounce;
 mod collider;
-mod eject;
+mod depenetrate;
 mod grid;
 mod query;
 mod slide;
@@ -18,6 +18,7 @@ use glam::Vec2;
 use grid::Grid;
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)] // What a cast reads lies together: the collider's end, up to the shape's start.
 pub(crate) struct Slot {
     pub collider: Collider,
@@ -46,6 +47,7 @@ pub(crate) struct Slot {
 /// # Ok::<(), physics::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Scene {
     pub(crate) slots: Vec<Slot>,
     pub(crate) grid: Grid,
@@ -123,7 +125,7 @@ impl Scene {
     /// Carries out the moves asked for since the last step. Until the next one, balls and
     /// characters are swept against that motion. A scene in which nothing moves needs no steps.
     pub fn step(&mut self) {
-        self.halt();
+        self.clear_motion();
         let mut targets = std::mem::take(&mut self.targets);
         for (id, position) in targets.drain(..) {
             if let Some(&Collider { angle, .. }) = self.get(id) {
@@ -171,7 +173,7 @@ impl Scene {
     }
 
     /// Forgets the motion of the latest step.
-    pub(crate) fn halt(&mut self) {
+    pub(crate) fn clear_motion(&mut self) {
         for index in self.moving.drain(..) {
             self.slots[index as usize].motion = Vec2::ZERO;
         }
@@ -194,13 +196,13 @@ impl Scene {
         slot.bounds = slot.shape.bounds();
         (slot.mobile, self.any_mobile) = (true, true);
         self.moving.push(index);
-        self.cover(index, margin)
+        self.enlarge_fat_bounds(index, margin)
     }
 
     /// Makes the index hold a collider's latest motion with `margin` to spare, and returns whether
     /// that took a change. A new box is roomy, so that small moves take none.
     #[inline]
-    pub(crate) fn cover(&mut self, index: u32, margin: f32) -> bool {
+    pub(crate) fn enlarge_fat_bounds(&mut self, index: u32, margin: f32) -> bool {
         let slot = &self.slots[index as usize];
         let needed = slot.bounds.union(slot.bounds.shifted(-slot.motion)).grown(margin);
         let room = 0.1 * slot.bounds.size().min_element();

@@ -1,6 +1,6 @@
 //! Questions about a scene as it stands.
 
-use super::{ColliderId, Hit, Scene, sweep::Leg};
+use super::{ColliderId, Hit, Scene, sweep::Sweep};
 use crate::Shape;
 use crate::error::{Result, finite_vector};
 use glam::{DVec2, Vec2};
@@ -28,10 +28,10 @@ impl Scene {
         finite_vector("start", from).and(finite_vector("motion", motion))?;
         // Too thin to show in `f32`, but enough to close the joint of two segments.
         let skin = f64::from(self.skin()) / 65536.0;
-        let leg = Leg::new(shape, from.as_dvec2(), motion.as_dvec2(), skin, mask);
+        let sweep = Sweep::new(shape, from.as_dvec2(), motion.as_dvec2(), skin, mask);
         Ok(self
-            .sweep(&leg, |_, slot, _| !slot.collider.sensor)
-            .map(|impact| self.hit(&leg, impact)))
+            .sweep(&sweep, |_, slot, _| !slot.collider.sensor)
+            .map(|impact| self.hit(&sweep, impact)))
     }
 
     /// The colliders, sensors included, that `shape` touches when its origin is at `position`,
@@ -39,8 +39,8 @@ impl Scene {
     pub fn overlaps(&self, shape: &Shape, position: Vec2, mask: u32) -> Result<Vec<ColliderId>> {
         finite_vector("position", position)?;
         let mut found = Vec::new();
-        let leg = Leg::new(shape, position.as_dvec2(), DVec2::ZERO, 0.0, mask);
-        self.touching(&leg, |index, _, _, _| found.push(self.id(index)));
+        let sweep = Sweep::new(shape, position.as_dvec2(), DVec2::ZERO, 0.0, mask);
+        self.touching(&sweep, |index, _, _, _| found.push(self.id(index)));
         found.sort_unstable();
         Ok(found)
     }

@@ -1,6 +1,6 @@
 //! A character that walks, falls and slides along what it meets.
 
-use super::{ALL_LAYERS, Hit, Scene, Slot, sweep::Leg};
+use super::{ALL_LAYERS, Hit, Scene, Slot, sweep::Sweep};
 use crate::Shape;
 use crate::error::{Result, finite_vector, not_negative};
 use crate::geometry::rotation;
@@ -11,6 +11,7 @@ const SLIDES: usize = 16;
 
 /// A shape that [`Scene::slide`] moves. It never turns, and is not a collider.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Character {
     /// A box stands on the very edge of a ledge; a capsule or circle slips off it.
@@ -67,7 +68,7 @@ fn clip(motion: DVec2, normal: DVec2) -> DVec2 {
 /// One character's step in progress.
 struct Mover<'a> {
     scene: &'a Scene,
-    leg: Leg<'a>,
+    sweep: Sweep<'a>,
     drop_through: bool,
     up: DVec2,
     /// The cosine of the steepest ground.
@@ -75,34 +76,34 @@ struct Mover<'a> {
 }
 
 impl Mover<'_> {
-    /// Moves up to the first hit, and leaves the rest of the motion in the leg.
+    /// Moves up to the first hit, and leaves the rest of the motion in the sweep.
     fn advance(&mut self) -> Option<(Hit, DVec2)> {
-        let impact = self.scene.sweep(&self.leg, |_, slot, _| self.is_solid(slot));
-        let hit = impact.map(|impact| (self.scene.hit(&self.leg, impact), impact.touch.normal));
-        let time = impact.map_or(1.0, |impact| impact.touch.time);
-        self.leg.from += self.leg.motion * time;
-        self.leg.motion *= 1.0 - time;
-        self.leg.share *= 1.0 - time;
+        let impact = self.scene.sweep(&self.sweep, |_, slot, _| self.is_solid(slot));
+        let hit = impact.map(|impact| (self.scene.hit(&self.sweep, impact), impact.toi.normal));
+        let time = impact.map_or(1.0, |impact| impact.toi.time);
+        self.sweep.from += self.sweep.motion * time;
+        self.sweep.motion *= 1.0 - time;
+        self.sweep.time_left *= 1.0 - time;
         hit
     }
 
-    /// Is moved by `motion`, and pushed by colliders making `share` of their step.
-    fn shove(&mut self, motion: DVec2, share: f64) {
-        (self.leg.motion, self.leg.share) = (motion, share);
+    /// Is moved by `motion`, and pushed by colliders making `time_left` of their step.
+    fn shove(&mut self, motion: DVec2, time_left: f64) {
+        (self.sweep.motion, self.sweep.time_left) = (motion, time_left);
         for _ in 0..SLIDES {
             let Some((hit, normal)) = self.advance() else { break };
             let surface = self.scene.slots[hit.collider.index as usize].motion.as_dvec2();
-            let surface = surface * self.leg.share;
-            self.leg.motion = surface + clip(self.leg.motion - surface, normal);
+            let surface = surface * self.sweep.time_left;
+            self.sweep.motion = surface + clip(self.sweep.motion - surface, normal);
         }
-        self.leg.share = 0.0;
+        self.sweep.time_left = 0.0;
     }
 
     /// Backs out of overlaps, deepest first. This also restores the skin that rounding wore off.
     fn separate(&mut self) {
         for _ in 0..4 {
-            let mut deepest = (self.leg.skin / 16.0, u32::MAX, None);
-            self.scene.touching(&self.leg, |index, slot, depth, normal| {
+            let mut deepest = (self.sweep.skin / 16.0, u32::MAX, None);
+            self.scene.touching(&self.sweep, |index, slot, depth, normal| {
                 let solid =
                     slot.collider.blocks(normal.as_vec2(), depth as f32, 8.0 * self.scene.skin());
                 if solid && self.is_solid(slot) && (depth, index) > (deepest.0, deepest.1) {
@@ -142,13 +143,13 @@ impl Mover<'_> {
         motion + level * ((1e-9 * motion.length() - into) / level.length_squared())
     }
 
-    /// Spends the leg's motion. Returns whether the character is on its feet, and if it has
+    /// Spends the sweep's motion. Returns whether the character is on its feet, and if it has
     /// lodged between two steep slopes, the second of them.
     fn walk(
         &mut self,
         who: &mut Character,
         velocity: &mut DVec2,
-        mut afoot: bool,
+        mut grounded: bool,
     ) -> (bool, Option<Hit>) {
         let (mut previous, mut left) = (DVec2::ZERO, 1.0);
         for _ in 0..SLIDES {
@@ -158,38 +159,39 @@ impl Mover<'_> {
             let falling = velocity.dot(self.up) <= 0.0;
             if self.is_ground(normal) {
                 if falling {
-                    (*velocity, afoot) = (self.sideways(*velocity), true);
+                    (*velocity, grounded) = (self.sideways(*velocity), true);
                 }
-                self.leg.motion = self.along_ground(self.leg.motion, normal);
+                self.sweep.motion = self.along_ground(self.sweep.motion, normal);
                 continue;
             }
             *if self.is_ground(-normal) { &mut who.ceiling } else { &mut who.wall } = Some(hit);
-            self.leg.motion = self.deflect(self.leg.motion, normal);
-            if afoot || self.leg.motion.dot(previous) < 0.0 {
+            self.sweep.motion = self.deflect(self.sweep.motion, normal);
+            if grounded || self.sweep.motion.dot(previous) < 0.0 {
                 *velocity = DVec2::ZERO;
-                let lodged = !afoot && falling && normal.dot(self.up) + previous.dot(self.up) > 0.0;
-                return (afoot, lodged.then_some(hit));
+                let wedged =
+                    !grounded && falling && normal.dot(self.up) + previous.dot(self.up) > 0.0;
+                return (grounded, wedged.then_some(hit));
             }
             (*velocity, previous) = (self.deflect(*velocity, normal), normal);
         }
-        (afoot, None)
+        (grounded, None)
     }
 
     /// Steps down onto ground within `reach`, if there is any.
     fn land(&mut self, reach: f64) -> Option<Hit> {
-        let from = self.leg.from;
-        self.leg.motion = self.up * -(reach + 4.0 * self.leg.skin);
+        let from = self.sweep.from;
+        self.sweep.motion = self.up * -(reach + 4.0 * self.sweep.skin);
         let (mut hit, normal) = self.advance().unzip();
         if normal.is_some_and(|normal| !self.is_ground(normal)) {
             // At the foot of a steep slope both it and the ground are touched, in either order.
-            let leg = Leg { motion: self.up * (-4.0 * self.leg.skin), ..self.leg };
+            let sweep = Sweep { motion: self.up * (-4.0 * self.sweep.skin), ..self.sweep };
             let ground = self
                 .scene
-                .sweep(&leg, |_, slot, touch| self.is_solid(slot) && self.is_ground(touch.normal));
-            hit = ground.map(|impact| self.scene.hit(&leg, impact));
+                .sweep(&sweep, |_, slot, toi| self.is_solid(slot) && self.is_ground(toi.normal));
+            hit = ground.map(|impact| self.scene.hit(&sweep, impact));
         }
         if hit.is_none() {
-            self.leg.from = from;
+            self.sweep.from = from;
         }
         hit.map(|hit| Hit { time: 1.0, ..hit })
     }
@@ -221,7 +223,7 @@ impl Scene {
         let slope = rotation(max_slope.min(1.5)).as_dvec2();
         let mut mover = Mover {
             scene: self,
-            leg: Leg::new(&shape, position.as_dvec2(), DVec2::ZERO, skin, character.mask),
+            sweep: Sweep::new(&shape, position.as_dvec2(), DVec2::ZERO, skin, character.mask),
             drop_through: character.drop_through,
             up: -gravity.normalize_or_zero(),
             flatness: slope.x - 1e-6,
@@ -234,8 +236,12 @@ impl Scene {
             mover.shove(floor.map_or(DVec2::ZERO, |(slot, _)| slot.motion.as_dvec2()), 1.0);
         }
         mover.separate();
-        let free = if self.any_mobile { self.eject(&mover.leg, &[]) } else { Some(mover.leg.from) };
-        mover.leg.from = free.unwrap_or(mover.leg.from);
+        let free = if self.any_mobile {
+            self.depenetrate(&mover.sweep, &[])
+        } else {
+            Some(mover.sweep.from)
+        };
+        mover.sweep.from = free.unwrap_or(mover.sweep.from);
         (character.wall, character.ceiling, character.crushed) = (None, None, free.is_none());
 
         let mut velocity = velocity.as_dvec2();
@@ -245,22 +251,22 @@ impl Scene {
         let floor = floor.filter(|&normal| mover.is_ground(normal) && !rising(velocity));
         if let Some(normal) = floor {
             velocity = mover.sideways(velocity);
-            mover.leg.motion = mover.along_ground(velocity * dt, normal);
+            mover.sweep.motion = mover.along_ground(velocity * dt, normal);
         } else {
             // The mean velocity makes a jump as high at any tick rate.
-            mover.leg.motion = (velocity + gravity * (dt / 2.0)) * dt;
+            mover.sweep.motion = (velocity + gravity * (dt / 2.0)) * dt;
             velocity += gravity * dt;
         }
-        let stride = mover.sideways(mover.leg.motion).length();
-        let (afoot, lodged) = mover.walk(character, &mut velocity, floor.is_some());
+        let stride = mover.sideways(mover.sweep.motion).length();
+        let (grounded, wedged) = mover.walk(character, &mut velocity, floor.is_some());
 
         // Over a crest, the ground can fall away by the climb and the descent together.
-        let reach = if afoot { 2.0 * stride * slope.y / slope.x } else { 0.0 };
-        character.ground = if rising(velocity) { None } else { mover.land(reach).or(lodged) };
+        let reach = if grounded { 2.0 * stride * slope.y / slope.x } else { 0.0 };
+        character.ground = if rising(velocity) { None } else { mover.land(reach).or(wedged) };
         if character.ground.is_some() {
             velocity = mover.sideways(velocity);
         }
-        (character.position, character.velocity) = (mover.leg.from.as_vec2(), velocity.as_vec2());
+        (character.position, character.velocity) = (mover.sweep.from.as_vec2(), velocity.as_vec2());
         Ok(())
     }
 }
