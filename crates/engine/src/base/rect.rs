@@ -38,6 +38,17 @@ impl Rect {
         Self::new(center.x - size.x / 2.0, center.y - size.y / 2.0, size.x, size.y)
     }
 
+    /// The rectangle between any two opposite corners, such as the ends of a drag.
+    ///
+    /// ```
+    /// # use engine::prelude::*;
+    /// let up_and_left = Rect::from_corners(vec2(50.0, 40.0), vec2(10.0, 30.0));
+    /// assert_eq!(up_and_left, Rect::new(10.0, 30.0, 40.0, 10.0));
+    /// ```
+    pub fn from_corners(a: Vec2, b: Vec2) -> Self {
+        Self { min: a.min(b), max: a.max(b) }
+    }
+
     /// Width and height.
     #[inline]
     pub fn size(self) -> Vec2 {
