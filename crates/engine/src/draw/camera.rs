@@ -14,6 +14,7 @@ use glam::{Affine2, Vec2, vec2};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Camera {
     /// The point of the world in the middle of the view.
     pub center: Vec2,

@@ -9,6 +9,7 @@ use glam::{Mat4, Vec2, Vec3, vec2};
 /// The picture's height is fixed and its width follows the area, so nothing is ever stretched.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Camera3d {
     /// Where the camera is.
     pub eye: Vec3,
@@ -84,6 +85,7 @@ impl Camera3d {
 
 /// A half-line, for picking things with the pointer.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ray {
     /// Where it starts.
     pub origin: Vec3,

@@ -15,6 +15,7 @@ use glam::{Affine2, Vec2};
 /// How much to spend on looks. Only `draw` can see it, so it cannot change the game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Quality {
     /// 3D has hard edges and coarse shadows. This is the default on a software driver.
     Low,
@@ -53,6 +54,8 @@ pub struct Stats {
 /// The circumstances of a frame.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct FrameInfo {
+    /// The number of the last tick.
+    pub ticks: u64,
     pub fraction: f32,
     pub time: f32,
     pub quality: Quality,
@@ -195,6 +198,11 @@ impl<'a> Frame<'a> {
     /// [`Smooth`](crate::Smooth) uses it.
     pub fn fraction(&self) -> f32 {
         self.info.fraction
+    }
+
+    /// The number of the last tick, as [`Context::ticks`](crate::Context::ticks) gave it.
+    pub fn ticks(&self) -> u64 {
+        self.info.ticks
     }
 
     /// Seconds of game time, which moves on between ticks.

@@ -13,6 +13,7 @@ const MITRE_LIMIT: f32 = 4.0;
 /// How a polyline turns a corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Join {
     /// To a point, unless the corner is very sharp.
     #[default]

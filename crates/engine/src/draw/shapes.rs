@@ -10,6 +10,7 @@ use std::f32::consts::{PI, TAU};
 /// How a line ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Cap {
     /// Flat, at its end point.
     #[default]

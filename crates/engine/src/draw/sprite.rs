@@ -10,6 +10,7 @@ use glam::{Mat2, UVec2, Vec2, uvec2, vec2};
 /// How a sprite is read between its pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Filter {
     /// Blended, which suits painted art.
     #[default]

@@ -6,6 +6,7 @@ use glam::{UVec2, Vec2};
 /// How the game's logical size fits a window of another size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Scale {
     /// As large as fits, with black bars.
     #[default]

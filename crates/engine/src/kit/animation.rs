@@ -15,6 +15,7 @@ use glam::uvec2;
 /// # }
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Animation {
     first: Rect,
     cells: u32,

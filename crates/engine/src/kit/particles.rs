@@ -10,6 +10,7 @@ use std::ops::Range;
 const LIMIT: usize = 1_000_000;
 
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Particle {
     position: Vec2,
     velocity: Vec2,
@@ -22,6 +23,7 @@ struct Particle {
 }
 
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Shape {
     Circle,
     Square,
@@ -42,6 +44,7 @@ enum Shape {
 /// # }
 /// ```
 #[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Particles {
     live: Vec<Particle>,
     rng: Rng,

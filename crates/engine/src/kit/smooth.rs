@@ -61,6 +61,7 @@ impl Blend for Camera {
 /// # }
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Smooth<T> {
     before: T,
     now: T,

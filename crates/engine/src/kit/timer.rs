@@ -10,6 +10,7 @@ use crate::{Checksum, State};
 /// assert_eq!((ticks, fuse.running()), (Some(30), false));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Timer {
     seconds: f32,
     /// An `f32` would be off by whole ticks within minutes.

@@ -15,6 +15,7 @@ use crate::{Checksum, Context, Frame, State};
 /// # }
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tween<T> {
     from: T,
     to: T,
