@@ -11,7 +11,8 @@ use wgpu::{
 #[derive(PartialEq, Eq, Hash)]
 enum GroupKey {
     Scene(Buffer),
-    Effect(BindGroupLayout, Buffer, [TextureView; EFFECT_TEXTURES]),
+    /// Effects whose parameters differ only in size have equal layouts, so the size is here too.
+    Effect(BindGroupLayout, Option<(u32, u32)>, Buffer, [TextureView; EFFECT_TEXTURES]),
     Images(TextureView, TextureView),
     Shadow(TextureView),
 }
@@ -100,22 +101,21 @@ impl Bindings {
         uniforms: &Buffer,
         textures: &[TextureView; EFFECT_TEXTURES],
     ) -> BindGroup {
-        self.groups.get(
-            GroupKey::Effect(layout.clone(), uniforms.clone(), textures.clone()),
-            || {
-                let texture = |index| BindingResource::TextureView(&textures[index]);
-                group(
-                    &self.device,
-                    layout,
-                    own(
-                        shader,
-                        |size| block(uniforms, size),
-                        texture,
-                        BindingResource::Sampler(&self.linear),
-                    ),
-                )
-            },
-        )
+        let parameters = shader.interface.block;
+        let key = GroupKey::Effect(layout.clone(), parameters, uniforms.clone(), textures.clone());
+        self.groups.get(key, || {
+            let texture = |index| BindingResource::TextureView(&textures[index]);
+            group(
+                &self.device,
+                layout,
+                own(
+                    shader,
+                    |size| block(uniforms, size),
+                    texture,
+                    BindingResource::Sampler(&self.linear),
+                ),
+            )
+        })
     }
 
     pub fn images(&mut self, first: &TextureView, second: &TextureView) -> BindGroup {

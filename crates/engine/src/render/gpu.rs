@@ -1,8 +1,8 @@
 //! Finds a GPU.
 
 use crate::base::error::{Error, Result, warn};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use wgpu::{
     Adapter, Backends, Device, Instance, InstanceDescriptor, Queue, Surface, TextureFormat,
 };
@@ -14,10 +14,19 @@ pub(crate) struct GpuContext {
     pub queue: Queue,
     /// Whether the driver draws on the CPU.
     pub software: bool,
+    /// Whether each batch gets a shader with only what it needs. A GPU branches cheaply, and one
+    /// shader spares it building more. A software driver runs every branch for every pixel.
+    pub specializes: bool,
     /// Of the textures that are drawn into.
     pub format: TextureFormat,
     lost: Arc<AtomicBool>,
+    /// The first thing that the GPU refused since [`Self::check`]. A window only warns.
+    refusal: Arc<Mutex<Option<String>>>,
 }
+
+/// If this environment variable is set, a software driver gets the pipelines that a real GPU gets,
+/// so that they can be tested without one.
+const GPU_PIPELINES: &str = "CAROM_GPU_PIPELINES";
 
 const REMEDY: &str = if cfg!(target_arch = "wasm32") {
     "this game needs a browser with WebGPU or WebGL2"
@@ -40,8 +49,10 @@ impl GpuContext {
             device: device.clone(),
             queue: queue.clone(),
             software,
+            specializes: software && std::env::var_os(GPU_PIPELINES).is_none(),
             format,
             lost: Arc::default(),
+            refusal: Arc::default(),
         }
     }
 
@@ -89,7 +100,7 @@ impl GpuContext {
         }
         let (adapter, instance, surface) =
             best.ok_or_else(|| Error::new(format_args!("no GPU driver was found; {REMEDY}")))?;
-        Ok((Self::start(&adapter).await?, instance, surface))
+        Ok((Self::start(&adapter, surface.is_some()).await?, instance, surface))
     }
 
     #[cfg(not(target_arch = "wasm32"))]
@@ -103,7 +114,7 @@ impl GpuContext {
         Err(Error::new("a browser cannot draw with --headless"))
     }
 
-    async fn start(adapter: &Adapter) -> Result<Self> {
+    async fn start(adapter: &Adapter, in_window: bool) -> Result<Self> {
         // Every device is held to what WebGL2 can do, so that what works on one works on all.
         let limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
         let descriptor = wgpu::DeviceDescriptor {
@@ -118,15 +129,34 @@ impl GpuContext {
         let (device, queue) = opened
             .map_err(|why| Error::new(format_args!("the GPU cannot be used ({why}); {REMEDY}")))?;
         let gpu = Self::borrow(adapter, &device, &queue);
-        let (lost, told) = (gpu.lost.clone(), AtomicBool::new(false));
+        let lost = gpu.lost.clone();
         device.set_device_lost_callback(move |_, _| lost.store(true, Relaxed));
         let lost = gpu.lost.clone();
+        let refusal = gpu.refusal.clone();
+        let told = AtomicBool::new(false);
         device.on_uncaptured_error(Arc::new(move |error| {
-            if !lost.load(Relaxed) && !told.swap(true, Relaxed) {
-                warn(format_args!("the GPU refused some drawing: {error}"));
+            if lost.load(Relaxed) {
+                return;
+            }
+            let message = format!("the GPU refused some drawing: {error}");
+            if in_window {
+                // A player is better off with one bad frame than with no game.
+                if !told.swap(true, Relaxed) {
+                    warn(message);
+                }
+            } else if let Ok(mut first) = refusal.lock() {
+                first.get_or_insert(message);
             }
         }));
         Ok(gpu)
+    }
+
+    /// Fails if there is no window, and the GPU has refused something since the last call.
+    pub fn check(&self) -> Result<()> {
+        match self.refusal.lock().ok().and_then(|mut first| first.take()) {
+            Some(message) => Err(Error::new(message)),
+            None => Ok(()),
+        }
     }
 
     pub fn is_lost(&self) -> bool {

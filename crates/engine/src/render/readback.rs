@@ -30,7 +30,7 @@ impl Renderer {
             wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
             texture.size(),
         );
-        self.gpu.queue.submit([encoder.finish()]);
+        self.submit(encoder.finish())?;
         buffer.map_async(wgpu::MapMode::Read, .., |_| {});
         self.gpu.wait();
         let bytes = buffer.get_mapped_range(..).map_err(|why| {

@@ -5,7 +5,7 @@ use super::{
     GpuContext, bindings::Bindings, buffers::Buffers, meshes3d::Meshes, textures::Textures,
 };
 use crate::assets::Assets;
-use crate::base::{color::Color, handle::Texture, rect::Rect};
+use crate::base::{color::Color, error::Result, handle::Texture, rect::Rect};
 use crate::draw::Canvas;
 use wgpu::{CommandEncoder, RenderPass, TextureView};
 
@@ -88,6 +88,12 @@ impl Renderer {
         self.textures.end_frame();
         self.bindings.end_frame();
         encoder.finish()
+    }
+
+    /// Sends an encoded frame to the GPU. With no window, it fails if the GPU refused any of it.
+    pub fn submit(&self, commands: wgpu::CommandBuffer) -> Result<()> {
+        self.gpu.queue.submit([commands]);
+        self.gpu.check()
     }
 
     /// What stands behind a handle, unless that was freed or the GPU cannot hold it.

@@ -73,12 +73,12 @@ impl Renderer {
             pass.set_viewport(corner.x, corner.y, extent.x, extent.y, 0.0, 1.0);
             pass.set_scissor_rect(x, y, width, height);
         }
-        let software = self.gpu.software;
+        let specializes = self.gpu.specializes;
         self.groups(&mut pass, frame, index, |key| {
             let BatchKey { mirrored, two_sided, blended, .. } = key;
             Some((
                 PipelineKind::Mesh { mirrored, two_sided, blended, samples },
-                features(scene, key, software),
+                features(scene, key, specializes),
             ))
         });
     }
@@ -132,7 +132,7 @@ impl Renderer {
     }
 }
 
-fn features(scene: &SceneList, key: BatchKey, software: bool) -> u8 {
+fn features(scene: &SceneList, key: BatchKey, specializes: bool) -> u8 {
     let lit = key.lit || key.effect.is_some();
     let bits = [
         (feature::BLENDED, key.blended),
@@ -140,7 +140,7 @@ fn features(scene: &SceneList, key: BatchKey, software: bool) -> u8 {
         (feature::SHADOWED, lit && scene.shadow.is_some()),
         (feature::HIGH_QUALITY, lit && scene.shadow.is_some() && scene.high_quality),
         // Only a software driver pays for a loop over no lights.
-        (feature::POINT_LIGHTS, lit && (scene.globals.light_count > 0 || !software)),
+        (feature::POINT_LIGHTS, lit && (scene.globals.light_count > 0 || !specializes)),
     ];
     bits.iter().filter(|(_, on)| *on).map(|(bit, _)| bit).sum()
 }

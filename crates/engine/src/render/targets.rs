@@ -158,7 +158,7 @@ impl Renderer {
 
         // A GPU branches cheaply, and one pipeline spares it building more. A software driver runs
         // every branch for every pixel, so there each run of large quads gets a plain shader.
-        let plain = self.gpu.software && batch.state.effect.is_none();
+        let plain = self.gpu.specializes && batch.state.effect.is_none();
         let quads = &frame.canvas.layers()[layer].quads[batch.start..batch.end];
         let parted = plain && batch.features.count_ones() > 1 && quads.len() <= PARTED_QUADS;
         let (mut start, features) =

@@ -57,6 +57,7 @@ impl Painter {
         let (cx, start) = (&session.cx, Instant::now());
         let software = self.renderer.as_ref().is_some_and(|renderer| renderer.gpu.software);
         let info = FrameInfo {
+            ticks: cx.ticks(),
             fraction: shot.fraction,
             time: ((cx.ticks() as f32 - 1.0 + shot.fraction) * cx.dt).max(0.0),
             quality: session.options.quality.or(cx.settings.quality).unwrap_or(if software {
@@ -97,7 +98,7 @@ impl Painter {
             let stats = &mut self.meter.current;
             (stats.cpu_ms, stats.draw_calls) =
                 (stats.record_ms + milliseconds(start), renderer.draw_calls);
-            renderer.gpu.queue.submit([commands]);
+            renderer.submit(commands)?;
         }
         Ok(())
     }
