@@ -41,6 +41,13 @@ impl Target {
     pub fn new(width: u32, height: u32) -> Self {
         Self(uvec2(width, height).clamp(UVec2::ONE, UVec2::splat(TEXTURE_SIDE)))
     }
+
+    /// A target with as many pixels as the view has on the screen. It is drawn into, and shown, in
+    /// logical units. `update` cannot know the window's size, so [`Assets::size`](crate::Assets::size)
+    /// gives zero for it.
+    pub fn screen() -> Self {
+        Self(UVec2::ZERO)
+    }
 }
 
 pub(super) enum Content {
