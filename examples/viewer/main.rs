@@ -1,19 +1,24 @@
 //! Shows an OBJ, glTF or GLB model or a PNG picture, named on the command line or dropped on the
 //! window. A file that is saved again is shown anew.
 
+mod font;
+mod model;
+mod picture;
+mod pose;
 mod subject;
 #[cfg(test)]
 mod tests;
 
 use engine::prelude::*;
+use pose::Pose;
 use std::path::{Path, PathBuf};
-use subject::{Pose, Subject};
+use subject::Subject;
 
 const DIM: Color = Color::hex(0xc3cbde);
 
 struct Viewer {
     /// The file's name, and what it holds.
-    shown: Option<(String, Subject)>,
+    shown: Option<(String, Box<dyn Subject>)>,
     pose: Smooth<Pose>,
     /// Why the latest file that was dropped is not shown.
     refusal: Option<Error>,
@@ -45,7 +50,7 @@ impl Game for Viewer {
         if let Some((name, subject)) = &self.shown {
             subject.draw(frame, self.pose.at(frame));
             frame.text(name, vec2(20.0, 12.0)).size(24.0).font(Font::BOLD);
-            frame.text(subject, vec2(20.0, 44.0)).size(18.0).color(DIM);
+            frame.text(subject.caption(), vec2(20.0, 44.0)).size(18.0).color(DIM);
             let help = "Drag to move, scroll to zoom    [confirm] Reset";
             frame
                 .prompt(help, vec2(view.max.x - 20.0, 30.0))
@@ -75,13 +80,9 @@ impl Game for Viewer {
     }
 
     fn summary(&self, summary: &mut Summary) {
-        match self.shown {
-            Some((_, Subject::Model { triangles, .. })) => summary.add("triangles", triangles),
-            Some((_, Subject::Picture { size, .. })) => {
-                summary.add("width", size.x).add("height", size.y)
-            }
-            None => summary,
-        };
+        if let Some((_, subject)) = &self.shown {
+            subject.summary(summary);
+        }
     }
 }
 
@@ -89,7 +90,7 @@ impl Viewer {
     /// A file that cannot be read leaves all as it was.
     fn open(&mut self, cx: &mut Context, path: &Path) -> Result<()> {
         let name = path.file_name().unwrap_or_default().display().to_string();
-        if let Some((_, old)) = self.shown.replace((name, Subject::load(cx, path)?)) {
+        if let Some((_, old)) = self.shown.replace((name, subject::load(cx, path)?)) {
             old.free(cx);
         }
         self.pose.teleport(Pose::HOME);
