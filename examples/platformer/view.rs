@@ -186,12 +186,8 @@ impl View {
 /// The title hangs in the sky above the start, and is left behind with it.
 fn draw_title(frame: &mut Frame, start: Vec2) {
     let center = start + vec2(44.0, -136.0);
-    // Dark copies all round make an outline.
-    let outline = [(-1.0, -1.0), (1.0, -1.0), (-1.0, 2.0), (1.0, 2.0)].map(|shift| (shift, INK));
-    for (shift, color) in outline.into_iter().chain([((0.0, 0.0), Color::hex(0xfff1dc))]) {
-        let title = frame.text("Homeward", center + Vec2::from(shift)).font(Font::BOLD);
-        title.size(32.0).centered().color(color);
-    }
+    let title = frame.text("Homeward", center).font(Font::BOLD).size(32.0).centered();
+    title.color(Color::hex(0xfff1dc)).outline(1.0, INK).shadow(Vec2::Y, INK);
     let keys = "[left][right] Run    [jump] Jump    [drop] Drop through    [pause] Menu";
     frame.prompt(keys, start + vec2(-60.0, 42.0)).origin(vec2(0.0, 0.5)).size(10.0);
 }

@@ -44,6 +44,7 @@ mod replay;
 mod run;
 mod saves;
 mod session;
+mod text;
 
 pub use assets::{Assets, Param, Shader, Typeface};
 pub use audio::{Audio, Play, Samples, Song, Synth, Voice};
@@ -53,6 +54,7 @@ pub use base::handle::{Effect, Font, Mesh, Sound, Texture};
 pub use base::rng::{Random, Rng};
 pub use base::{color::Color, math, rect::Rect};
 pub use content::{Image, Model, Vertex};
+pub use draw::{Align, RichText};
 pub use draw::{
     ArcDraw, LineDraw, MeshDraw, PathDraw, ShapeDraw, SpriteDraw, TextDraw, TriangleDraw,
 };

@@ -227,9 +227,8 @@ impl Effects {
 
 /// Text with a shadow, so that it reads over anything.
 fn caption(frame: &mut Frame, text: impl Display, at: Vec2, size: f32, color: Color) {
-    for (drop, color) in [(1.5, Color { a: color.a, ..NIGHT }), (0.0, color)] {
-        frame.text(&text, at + drop).size(size).font(Font::BOLD).centered().color(color);
-    }
+    let text = frame.text(text, at).size(size).font(Font::BOLD).centered().color(color);
+    text.shadow(Vec2::splat(1.5), Color { a: color.a, ..NIGHT });
 }
 
 /// A crooked line from the top of the rail to `target`.

@@ -1,23 +1,22 @@
 //! What a game has loaded, decoded and checked on the CPU. The renderer uploads it when it is drawn.
 
-pub(crate) mod layout;
 mod params;
 mod reflect;
 pub(crate) mod shader;
 #[cfg(test)]
 mod shader_tests;
-pub(crate) mod typeface;
 
+pub use crate::text::Typeface;
+pub(crate) use crate::text::typeface;
 pub use params::Param;
 pub(crate) use params::{EFFECT_TEXTURES, Values};
 pub use shader::Shader;
-pub use typeface::Typeface;
 
 use crate::base::error::{Error, Result};
 use crate::base::handle::{Effect, Font, Id, Mesh, Slots, Texture};
 use crate::content::{Image, Model};
+use crate::text::{TextStyle, cache::TextCache};
 use glam::{UVec2, Vec2, Vec3, uvec2};
-use layout::TextStyle;
 
 /// The longest side of a texture, in pixels.
 pub(crate) const TEXTURE_SIDE: u32 = 8192;
@@ -76,6 +75,7 @@ pub struct Assets {
     pub(crate) revision: u64,
     /// The revision at which a font last changed or left.
     pub(crate) font_revision: u64,
+    pub(crate) text_cache: TextCache,
 }
 
 impl Font {
@@ -98,7 +98,15 @@ impl Assets {
         }
         meshes.insert(Versioned { value: Model::cuboid(Vec3::ONE).into(), revision: 0 });
         let (textures, effects) = Default::default();
-        Self { textures, fonts, meshes, effects, revision: 0, font_revision: 0 }
+        Self {
+            textures,
+            fonts,
+            meshes,
+            effects,
+            revision: 0,
+            font_revision: 0,
+            text_cache: TextCache::default(),
+        }
     }
 
     /// A texture's size in pixels, or zero if it was freed.
@@ -126,11 +134,25 @@ impl Assets {
     /// The width and height that [`Frame::text`](crate::Frame::text) gives `text`, wrapped to a
     /// width if there is one. It comes from the font's metrics, so `update` may use it.
     pub fn measure(&self, text: &str, font: Font, size: f32, wrap: Option<f32>) -> Vec2 {
-        layout::lay_out(self, text, TextStyle { font, size, wrap, align: 0.0 }, |_| {})
+        self.text_size(text, TextStyle::new(font, size, wrap))
+    }
+
+    /// The glyphs that show `text`, line by line and from left to right: each a font and an index
+    /// into it.
+    pub fn glyphs(&self, text: &str, font: Font) -> Vec<(Font, u16)> {
+        let layout = self.layout(text, TextStyle::new(font, 1.0, None), &[]);
+        layout.glyphs.iter().map(|placed| (placed.font, placed.glyph)).collect()
+    }
+
+    /// A copy of a font, to change and [`add`](crate::Context::add). One that was freed gives the
+    /// built-in font.
+    pub fn typeface(&self, font: Font) -> Typeface {
+        let typeface = self.fonts.get(font.0).or(self.fonts.get(Font::REGULAR.0));
+        typeface.expect("the built-in font cannot be freed").clone()
     }
 
     /// Draws the characters that `font` lacks with `fallback`, which may have a fallback of its
-    /// own. The built-in font comes last.
+    /// own. [`Font::REGULAR`] and its fallbacks come last, so a fallback for it serves every font.
     pub fn set_fallback(&mut self, font: Font, fallback: Font) {
         if let Some(typeface) = self.fonts.get_mut(font.0) {
             typeface.fallback = Some(fallback);

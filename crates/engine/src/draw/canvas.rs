@@ -69,6 +69,7 @@ pub(crate) struct Canvas {
     /// Mistakes in this frame's calls.
     pub problems: Vec<Error>,
     pub(super) text: String,
+    pub(super) spans: Vec<crate::text::Span>,
     pub(super) scratch: Scratch,
 }
 

@@ -10,6 +10,8 @@ pub(crate) enum TextureSource {
     None,
     Atlas(u16),
     Glyphs(u16),
+    /// A page of emoji and painted letters, which are drawn as sprites.
+    ColorGlyphs(u16),
     /// A texture that is too large for the atlas, repeats, or is a target.
     Standalone(Texture),
     /// The picture of one of the frame's 3D scenes.

@@ -1,40 +1,112 @@
-//! Text.
+//! Text: its options, and the passes that draw its shadow, its outline and itself.
 
 use super::Frame;
 use super::frame::options;
-use super::glyphs::PHASES;
-use super::layer::TextureSource;
-use super::quad::{Quad, feature, flag};
-use crate::assets::layout::{Placed, TextStyle, lay_out};
+use super::glyph_pen::{GlyphPen, Pass};
+use super::rich_text::RichText;
+use crate::base::error::Error;
 use crate::base::{color::Color, handle::Font};
+use crate::text::layout::Layout;
+use crate::text::{TextStyle, plain};
 use glam::{Vec2, vec2};
 use std::fmt::{Display, Write};
+use std::sync::Arc;
+use unicode_segmentation::UnicodeSegmentation;
 
-/// Up to this size in pixels, glyphs start between pixels, which keeps small text evenly spaced.
-const FINE: f32 = 40.0;
+/// Where each line of a text lies across the whole.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Align {
+    /// On the left, or on the right in a language that is read from there.
+    #[default]
+    Start,
+    /// In the middle.
+    Center,
+    /// Opposite the start.
+    End,
+    /// On the left in any language.
+    Left,
+    /// On the right in any language.
+    Right,
+}
+
+impl Align {
+    /// From 0 for the left to 1 for the right.
+    fn across(self, right_to_left: bool) -> f32 {
+        match (self, right_to_left) {
+            (Self::Left, _) | (Self::Start, false) | (Self::End, true) => 0.0,
+            (Self::Center, _) => 0.5,
+            (Self::Right, _) | (Self::Start, true) | (Self::End, false) => 1.0,
+        }
+    }
+}
 
 impl<'a> Frame<'a> {
     /// Draws text with its top left corner at `position`, at size 20 in the built-in font.
     ///
-    /// It takes whatever can be printed. `format_args!` spares the allocation of `format!`.
+    /// It takes whatever can be printed, and reads none of it as markup. `format_args!` spares the
+    /// allocation of `format!`.
     pub fn text(&mut self, text: impl Display, position: Vec2) -> TextDraw<'_, 'a> {
         self.canvas.text.clear();
         _ = write!(self.canvas.text, "{text}");
-        let style = TextStyle { font: Font::REGULAR, size: 20.0, wrap: None, align: 0.0 };
-        TextDraw { frame: self, position, style, rise: 0.0, color: Color::WHITE }
+        TextDraw::new(self, None, position)
+    }
+
+    /// Draws text with spans, as [`text`](Self::text) does. The options apply to the spans that do
+    /// not set their own.
+    pub fn rich_text<'f>(&'f mut self, text: &'f RichText, position: Vec2) -> TextDraw<'f, 'a> {
+        TextDraw::new(self, Some(text), position)
     }
 }
 
 /// The options of [`Frame::text`].
 pub struct TextDraw<'f, 'a> {
     frame: &'f mut Frame<'a>,
+    rich: Option<&'f RichText>,
     position: Vec2,
     style: TextStyle,
-    rise: f32,
+    origin: Vec2,
     color: Color,
+    align: Option<Align>,
+    outline: (f32, Color),
+    shadow: (Vec2, Color),
+    reveal: Option<usize>,
+    fit: Option<Vec2>,
 }
 
-impl TextDraw<'_, '_> {
+/// A text that is ready to draw.
+struct Block<'t> {
+    text: &'t str,
+    style: TextStyle,
+    /// Plain text has none: it is laid out as it is drawn.
+    layout: Option<Arc<Layout>>,
+    /// The top of the first line, where the origin is across it.
+    top: Vec2,
+    /// Within which lines are aligned.
+    width: f32,
+    /// The first byte that is not yet revealed.
+    hidden: usize,
+}
+
+impl<'f, 'a> TextDraw<'f, 'a> {
+    #[inline]
+    fn new(frame: &'f mut Frame<'a>, rich: Option<&'f RichText>, position: Vec2) -> Self {
+        Self {
+            frame,
+            rich,
+            position,
+            style: TextStyle::new(Font::REGULAR, 20.0, None),
+            origin: Vec2::ZERO,
+            color: Color::WHITE,
+            align: None,
+            outline: (0.0, Color::CLEAR),
+            shadow: (Vec2::ZERO, Color::CLEAR),
+            reveal: None,
+            fit: None,
+        }
+    }
+
     options! {
         /// Sets the colour, which starts white.
         fn color(self, color: Color) { self.color = color; }
@@ -45,91 +117,199 @@ impl TextDraw<'_, '_> {
         /// Breaks lines to fit a width.
         fn wrap(self, width: f32) { self.style.wrap = Some(width); }
         /// The point that lies at the position: (0, 0) is its top left and (1, 1) its bottom right.
-        /// Each line is aligned by itself.
-        fn origin(self, origin: Vec2) { (self.style.align, self.rise) = origin.into(); }
+        /// Each line is aligned by itself, unless there is an [`align`](Self::align).
+        fn origin(self, origin: Vec2) { self.origin = origin; }
         /// Puts the origin in its middle.
-        fn centered(self) { (self.style.align, self.rise) = (0.5, 0.5); }
+        fn centered(self) { self.origin = Vec2::splat(0.5); }
+        /// Aligns the lines within the width of [`wrap`](Self::wrap), or else of the widest.
+        fn align(self, align: Align) { self.align = Some(align); }
+        /// Sets the distance from one line to the next, in multiples of the size.
+        fn line_height(self, height: f32) { self.style.line_height = Some(height); }
+        /// Draws a rim around the letters, which takes no room in the layout. It is at most 64
+        /// pixels wide.
+        fn outline(self, width: f32, color: Color) { self.outline = (width, color); }
+        /// Draws the letters and their outline once more beneath, moved by `offset`.
+        fn shadow(self, offset: Vec2, color: Color) { self.shadow = (offset, color); }
+        /// Shows only so many graphemes, each where it lies in the whole text. A grapheme is what a
+        /// reader takes for one character; [`RichText::graphemes`] counts them.
+        fn reveal(self, graphemes: usize) { self.reveal = Some(graphemes); }
+        /// Shrinks it, if need be, until it is no wider or taller than `room`.
+        fn fit(self, room: Vec2) { self.fit = Some(room); }
     }
 
     /// Draws nothing, and gives the size that the text would have had.
     pub fn measure(mut self) -> Vec2 {
         self.color = Color::CLEAR;
-        self.extent()
+        self.outline.1 = Color::CLEAR;
+        self.shadow.1 = Color::CLEAR;
+        self.with_text(|this, text| {
+            let style = this.fitted_style(text);
+            this.extent(text, style)
+        })
     }
 
-    fn extent(&self) -> Vec2 {
-        lay_out(self.frame.assets, &self.frame.canvas.text, self.style, |_| {})
+    /// Lends the characters to `work`, which also needs the frame that holds them.
+    #[inline]
+    fn with_text<R>(&mut self, work: impl FnOnce(&mut Self, &str) -> R) -> R {
+        if let Some(rich) = self.rich {
+            return work(self, rich.as_str());
+        }
+        let text = std::mem::take(&mut self.frame.canvas.text);
+        let result = work(self, &text);
+        self.frame.canvas.text = text;
+        result
+    }
+
+    /// `style` may have a smaller size than the text was given, and spans shrink along with it.
+    #[inline]
+    fn layout(&mut self, text: &str, style: TextStyle) -> Option<Arc<Layout>> {
+        let (assets, input) = (self.frame.assets, self.frame.input());
+        let spans = &mut self.frame.canvas.spans;
+        spans.clear();
+        match self.rich {
+            Some(rich) => spans.extend(rich.spans(assets, input, self.style)),
+            None if plain::suits(assets, text, style.font) => return None,
+            None => {}
+        }
+        Some(assets.layout(text, style, spans))
+    }
+
+    fn extent(&mut self, text: &str, style: TextStyle) -> Vec2 {
+        match self.layout(text, style) {
+            Some(layout) => layout.size * style.size,
+            None => self.frame.assets.text_size(text, style),
+        }
+    }
+
+    fn fitted_style(&mut self, text: &str) -> TextStyle {
+        let Some(room) = self.fit else { return self.style };
+        let style =
+            TextStyle { wrap: self.style.wrap.map(|width| width.min(room.x)), ..self.style };
+        let scaled = |scale: f32| TextStyle { size: style.size * scale, ..style };
+        // At this scale the lines fit as they are. Smaller text may need fewer, and so fit sooner.
+        let mut fitting = (room / self.extent(text, style)).min_element().min(1.0);
+        if style.wrap.is_some() && fitting < 1.0 {
+            let mut too_large = 1.0;
+            for _ in 0..6 {
+                let middle = (fitting + too_large) / 2.0;
+                if self.extent(text, scaled(middle)).cmple(room).all() {
+                    fitting = middle;
+                } else {
+                    too_large = middle;
+                }
+            }
+        }
+        scaled(fitting)
+    }
+
+    fn draw(&mut self, text: &str) {
+        let style = self.fitted_style(text);
+        let layout = self.layout(text, style);
+        let extent = match &layout {
+            Some(layout) => layout.size * style.size,
+            None if self.origin.y == 0.0 && self.align.is_none() => Vec2::ZERO,
+            None => self.frame.assets.text_size(text, style),
+        };
+        let hidden = self.reveal.and_then(|count| text.grapheme_indices(true).nth(count));
+        let block = Block {
+            text,
+            style,
+            layout,
+            top: self.position - vec2(0.0, extent.y * self.origin.y),
+            width: if self.align.is_some() { style.wrap.unwrap_or(extent.x) } else { extent.x },
+            hidden: hidden.map_or(usize::MAX, |(at, _)| at),
+        };
+
+        let (width, color) = self.outline;
+        let outlined = color.a > 0 && width > 0.0;
+        let radius = if outlined { width } else { 0.0 };
+        if self.shadow.1.a > 0 {
+            let (offset, color) = self.shadow;
+            self.pass(&block, Pass { offset, color, silhouette: Some(radius), hollow: false });
+        }
+        if outlined {
+            // Under letters that let it through, the outline would darken them.
+            let hollow = self.color.a < 255;
+            self.pass(&block, Pass { offset: Vec2::ZERO, color, silhouette: Some(radius), hollow });
+        }
+        if self.color.a > 0 {
+            let color = self.color;
+            self.pass(&block, Pass { offset: Vec2::ZERO, color, silhouette: None, hollow: false });
+        }
+    }
+
+    /// Which part of a line is aligned, from 0 to 1, and how far right of the position that lies.
+    fn line_anchor(&self, block: &Block, right_to_left: bool) -> (f32, f32) {
+        let across = match self.align {
+            Some(align) => align.across(right_to_left),
+            None if self.origin.x == 0.0 && right_to_left => 1.0,
+            None => return (self.origin.x, 0.0),
+        };
+        (across, block.width * (across - self.origin.x))
+    }
+
+    fn pass(&mut self, block: &Block, pass: Pass) {
+        let Block { text, style, hidden, .. } = *block;
+        let top = block.top + pass.offset;
+        let Some(layout) = &block.layout else {
+            let (across, x) = self.line_anchor(block, false);
+            let frame = &mut *self.frame;
+            let mut pen = GlyphPen::new(frame, top + vec2(x, 0.0), style.font, style.size, pass);
+            plain::lay_out(frame.assets, text, style, across, |placed| {
+                if placed.start < hidden {
+                    pen.use_font(frame, placed.font, style.size);
+                    pen.draw(frame, placed.glyph, placed.position * style.size);
+                }
+            });
+            return;
+        };
+        let mut pen = GlyphPen::new(self.frame, top, style.font, style.size, pass);
+        for line in &layout.lines {
+            let (across, x) = self.line_anchor(block, line.right_to_left);
+            let shift = vec2(x - line.width * across * style.size, 0.0);
+            for placed in layout.glyphs[line.glyphs.clone()].iter().filter(|it| it.start < hidden) {
+                let position = placed.position * style.size + shift;
+                let mut size = style.size;
+                if let Some(rich) = self.rich {
+                    let spans = &self.frame.canvas.spans;
+                    let index = spans.partition_point(|span| span.end <= placed.start);
+                    let span = spans[index];
+                    size *= span.scale;
+                    if pass.silhouette.is_none() {
+                        pen.color = rich.color_of(index, pass.color);
+                    }
+                    if let Some(extent) = span.object {
+                        if pass.silhouette.is_none() {
+                            let (left, extent) = (top + position, extent * style.size);
+                            rich.draw_object(
+                                self.frame,
+                                index,
+                                left,
+                                extent,
+                                (span.font, size, pen.color),
+                            );
+                        }
+                        continue;
+                    }
+                }
+                pen.use_font(self.frame, placed.font, size);
+                pen.draw(self.frame, placed.glyph, position);
+            }
+        }
     }
 }
 
 impl Drop for TextDraw<'_, '_> {
     fn drop(&mut self) {
-        let (state, assets, color) = (self.frame.state, self.frame.assets, self.color);
-        let pixels = self.style.size * state.scale * state.aspect.max(1.0);
-        if color.a == 0 || !(0.25..1e6).contains(&pixels) {
+        let unseen = self.color.a == 0 && self.outline.1.a == 0 && self.shadow.1.a == 0;
+        if unseen || !(self.style.size > 0.0 && self.style.size < f32::INFINITY) {
             return;
         }
-        let top = self.position
-            - vec2(0.0, if self.rise == 0.0 { 0.0 } else { self.extent().y * self.rise });
-        let frame = &mut *self.frame;
-        let text = std::mem::take(&mut frame.canvas.text);
-        let strike = frame.canvas.glyphs.strike(pixels);
-        let texel = self.style.size * 4.0 / strike as f32;
-        let magnified = pixels * 4.0 / strike as f32;
-        let flags = flag::GLYPH | flag::number(if magnified > 1.1 { magnified } else { 1.0 });
-        // Upright text is copied texel for pixel, which is as sharp as it can be.
-        let exact = state.upright
-            && state.uniform
-            && magnified <= 1.1
-            && state.transform.matrix2.x_axis.x > 0.0
-            && state.transform.matrix2.y_axis.y > 0.0;
-        let (near, phases) =
-            (state.visible.grow(pixels * 3.0), if pixels <= FINE { PHASES } else { 1 });
-        let features = feature::GLYPHS | if exact { 0 } else { feature::GENERAL };
-        let start = state.transform.transform_point2(top);
-
-        lay_out(assets, &text, self.style, |Placed { font, glyph, position }| {
-            let at = start + state.transform.matrix2 * position;
-            if !near.contains(at) {
-                return;
-            }
-            let steps = round(at.x * phases as f32);
-            let phase = if exact { steps as u32 & (phases - 1) } else { 0 };
-            let Some(bitmap) = frame.canvas.glyphs.get(assets, font, glyph, strike, phase) else {
-                return;
-            };
-            let (center, x, y, data) = if exact {
-                let corner = vec2((steps >> phases.trailing_zeros()) as f32, round(at.y) as f32);
-                (
-                    corner + bitmap.center,
-                    bitmap.half.with_y(0.0),
-                    bitmap.half.with_x(0.0),
-                    bitmap.texels,
-                )
-            } else {
-                // The empty texel around the glyph gives the filter an edge to fade to.
-                let (matrix, half) = (state.transform.matrix2 * texel, bitmap.half + 1.0);
-                let texels = [bitmap.texels[0] - 0x1_0001, bitmap.texels[1] + 0x1_0001];
-                (
-                    at + matrix * bitmap.center,
-                    matrix.x_axis * half.x,
-                    matrix.y_axis * half.y,
-                    texels,
-                )
-            };
-            if frame.sees(center, x, y) {
-                frame.canvas.layer.use_glyphs(TextureSource::Glyphs(bitmap.page));
-                frame.push(Quad { center, x, y, color, data, flags }, features);
-            }
-        });
-        frame.canvas.text = text;
+        self.with_text(Self::draw);
+        if std::mem::take(&mut self.frame.canvas.glyphs.overflowed) {
+            self.frame.canvas.complain(Error::new(
+                "some text is not drawn: its glyphs fill all eight pages; use fewer sizes and fonts at once",
+            ));
+        }
     }
-}
-
-/// The nearest integer, without the library call that `f32::round` is on plain x86-64.
-#[inline]
-fn round(value: f32) -> i32 {
-    // At this magnitude a float has no fraction, so adding it rounds.
-    const SHIFT: f32 = 12_582_912.0;
-    (value + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) as i32
 }

@@ -1,6 +1,8 @@
 //! Lines such as "[Enter] Start", with the keys of the device in use.
 
-use crate::{Color, Device, Font, Frame, Input, Key, Rect};
+use crate::draw::keycap::Keycap;
+use crate::text::is_right_to_left;
+use crate::{Color, Font, Frame};
 use glam::{Vec2, vec2};
 
 impl<'a> Frame<'a> {
@@ -9,7 +11,7 @@ impl<'a> Frame<'a> {
     ///
     /// `[confirm]` and `[back]` are the keys of [`Input::confirmed`] and [`Input::cancelled`].
     /// `[<]`, `[>]`, `[^]` and `[v]` are arrows. Anything else in brackets is drawn on a key as it
-    /// stands.
+    /// stands, so text that a player wrote belongs in a [`RichText`](crate::RichText) instead.
     ///
     /// ```
     /// # use engine::prelude::*;
@@ -64,96 +66,49 @@ impl PromptDraw<'_, '_> {
         self.origin(Vec2::splat(0.5))
     }
 
-    /// Goes along the line from `start`, the middle of its left edge, and gives its width.
-    fn walk(&mut self, start: Vec2, color: Color) -> f32 {
-        let (mut pen, mut rest) = (start, self.text);
-        while !rest.is_empty() {
-            let split = rest.split_once('[').and_then(|(a, b)| Some((a, b.split_once(']')?)));
-            let (words, (name, after)) = split.unwrap_or((rest, ("", "")));
-            let text = self.frame.text(words, pen).font(self.font).size(self.size);
+    /// Goes along the line from `start`, and gives its width. `way` is 1 to go right and -1 to go left.
+    fn walk(&mut self, start: Vec2, way: f32, color: Color) -> f32 {
+        let (assets, input) = (self.frame.assets(), self.frame.input());
+        let mut width = 0.0;
+        // Gives the middle of the left edge of the next thing on the line.
+        let mut advance = |by: f32| {
+            width += by;
+            start + vec2(if way > 0.0 { width - by } else { -width }, 0.0)
+        };
+        for (words, name) in pieces(self.text) {
+            let left = advance(assets.measure(words, self.font, self.size, None).x);
+            let text = self.frame.text(words, left).font(self.font).size(self.size);
             text.origin(vec2(0.0, 0.5)).color(color);
-            pen.x += self.frame.assets().measure(words, self.font, self.size, None).x;
-            let (input, size) = (self.frame.input(), self.size);
-            let caps = input
-                .actions
-                .axis(name)
-                .unwrap_or([name, ""])
-                .map(|name| Keycap::named(input, name, size));
-            for cap in caps.iter().filter(|cap| !cap.label.is_empty()) {
-                cap.draw(self.frame, pen, color);
-                pen.x += cap.width(self.frame) + self.size * 0.1;
+            for cap in Keycap::named(input, name, self.font, self.size) {
+                cap.draw(self.frame, advance(cap.width(assets)), color);
+                advance(self.size * Keycap::GAP);
             }
-            rest = after;
         }
-        pen.x - start.x
+        width
     }
 }
 
 impl Drop for PromptDraw<'_, '_> {
     fn drop(&mut self) {
-        let extent = vec2(self.walk(Vec2::ZERO, Color::CLEAR), self.size * Keycap::HEIGHT);
-        self.walk(self.position + extent * (vec2(0.0, 0.5) - self.origin), self.color);
-    }
-}
-
-/// The picture of a key: a tile for the keyboard or the mouse, and round for a pad.
-pub(super) struct Keycap<'a> {
-    label: &'a str,
-    /// Drawn in place of the label.
-    arrow: Option<Vec2>,
-    round: bool,
-    /// Of the text beside it.
-    size: f32,
-}
-
-impl<'a> Keycap<'a> {
-    const HEIGHT: f32 = 1.35;
-    const LETTERS: f32 = 0.75;
-
-    pub fn of(input: &'a Input, key: Key, size: f32) -> Self {
-        Self { label: input.label(key), arrow: None, round: key.device() == Device::Pad, size }
-    }
-
-    fn named(input: &'a Input, name: &'a str, size: f32) -> Self {
-        let pad = input.device() == Device::Pad;
-        match (input.actions.all.iter().find(|action| action.name == name), name) {
-            (Some(action), _) => {
-                let round = pad && action.keys.iter().any(|key| key.device() == Device::Pad);
-                Self { label: input.label(name), arrow: None, round, size }
-            }
-            (None, "confirm") => Self::of(input, if pad { Key::PadA } else { Key::Enter }, size),
-            (None, "back") => Self::of(input, if pad { Key::PadB } else { Key::Escape }, size),
-            (None, label) => {
-                let ways = [("<", -Vec2::X), (">", Vec2::X), ("^", -Vec2::Y), ("v", Vec2::Y)];
-                let arrow = ways.iter().find(|way| way.0 == label).map(|way| way.1);
-                Self { label, arrow, round: pad, size }
-            }
-        }
-    }
-
-    pub fn width(&self, frame: &Frame) -> f32 {
-        let text = frame.assets().measure(self.label, Font::BOLD, self.size * Self::LETTERS, None);
-        (text.x + self.size * 0.75).max(self.size * Self::HEIGHT)
-    }
-
-    /// `left` is the middle of its left edge.
-    pub fn draw(&self, frame: &mut Frame, left: Vec2, color: Color) {
-        if color.a == 0 {
-            return;
-        }
-        let extent = vec2(self.width(frame), self.size * Self::HEIGHT);
-        let tile = Rect::at(left - vec2(0.0, extent.y / 2.0), extent);
-        let radius = self.size * if self.round { 1.0 } else { 0.28 };
-        frame.rect(tile).rounded(radius).color(color.alpha(0.14));
-        frame.rect(tile).rounded(radius).outline(self.size / 15.0).color(color.alpha(0.55));
-        if let Some(way) = self.arrow {
-            let corners = [vec2(0.27, 0.0), vec2(-0.2, 0.28), vec2(-0.2, -0.28)];
-            frame
-                .triangle(corners.map(|at| tile.center() + way.rotate(at) * self.size))
-                .color(color);
+        let extent = vec2(self.walk(Vec2::ZERO, 1.0, Color::CLEAR), self.size * Keycap::HEIGHT);
+        let left = self.position + extent * (vec2(0.0, 0.5) - self.origin);
+        if pieces(self.text).any(|(words, _)| is_right_to_left(words)) {
+            self.walk(left + vec2(extent.x, 0.0), -1.0, self.color);
         } else {
-            let label = frame.text(self.label, tile.center()).font(Font::BOLD).centered();
-            label.size(self.size * Self::LETTERS).color(color);
+            self.walk(left, 1.0, self.color);
         }
     }
+}
+
+/// Each stretch of words, with the name in the brackets that follow it.
+fn pieces(mut rest: &str) -> impl Iterator<Item = (&str, &str)> {
+    std::iter::from_fn(move || {
+        if rest.is_empty() {
+            return None;
+        }
+        let split = rest.split_once('[').and_then(|(a, b)| Some((a, b.split_once(']')?)));
+        let (words, (name, after)) = split.unwrap_or((rest, ("", "")));
+        rest = after;
+        Some((words, name))
+    })
 }

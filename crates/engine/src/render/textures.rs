@@ -35,6 +35,7 @@ pub(super) struct Textures {
     pub no_shadow: TextureView,
     atlas: Vec<TextureView>,
     glyphs: Vec<TextureView>,
+    color_glyphs: Vec<TextureView>,
     standalone: FastMap<Texture, Standalone>,
     transient: Cache<(Purpose, UVec2), TextureView>,
     premultiplied: Vec<Color>,
@@ -51,6 +52,7 @@ impl Textures {
             no_shadow: create(gpu, UVec2::ONE, DEPTH, DRAWN, 1, 1),
             atlas: Vec::new(),
             glyphs: Vec::new(),
+            color_glyphs: Vec::new(),
             standalone: FastMap::default(),
             transient: Cache::default(),
             premultiplied: Vec::new(),
@@ -62,6 +64,8 @@ impl Textures {
         let page = |format| create(&self.gpu, UVec2::splat(PAGE), format, UPLOADED, 1, 1);
         self.atlas.resize_with(canvas.atlas.pages().into(), || page(TextureFormat::Rgba8Unorm));
         self.glyphs.resize_with(canvas.glyphs.pages().into(), || page(TextureFormat::R8Unorm));
+        let color_pages = canvas.glyphs.color_pages().into();
+        self.color_glyphs.resize_with(color_pages, || page(TextureFormat::Rgba8Unorm));
         for placed in canvas.atlas.uploads.drain(..) {
             if let (Some(page), Some(Pixels::Image(image))) =
                 (placed.page, assets.textures.get(placed.texture.0).map(|it| &it.value))
@@ -79,13 +83,14 @@ impl Textures {
             }
         }
         for glyph in canvas.glyphs.uploads.drain(..) {
+            let pages = if glyph.colored { &self.color_glyphs } else { &self.glyphs };
             write(
                 &self.gpu,
-                &self.glyphs[usize::from(glyph.page)],
+                &pages[usize::from(glyph.page)],
                 0,
                 glyph.corner,
                 glyph.size,
-                &glyph.coverage,
+                &glyph.bytes,
             );
         }
     }
@@ -108,6 +113,7 @@ impl Textures {
             TextureSource::None => Some(self.white.clone()),
             TextureSource::Atlas(index) => self.atlas.get(usize::from(index)).cloned(),
             TextureSource::Glyphs(index) => self.glyphs.get(usize::from(index)).cloned(),
+            TextureSource::ColorGlyphs(index) => self.color_glyphs.get(usize::from(index)).cloned(),
             TextureSource::Standalone(texture) => self.standalone(texture, assets, false),
             TextureSource::Scene(index) => Some(
                 self.transient(Purpose::Scene(index), canvas.scenes()[usize::from(index)].size),

@@ -171,7 +171,14 @@ impl Context {
                 Kind::Texture => {
                     Content::Pixels(Pixels::Image(Image::decode(&read(source, IMAGE_BYTES)?)?))
                 }
-                Kind::Font => Content::Typeface(Typeface::new(read(source, FONT_BYTES)?)?.into()),
+                Kind::Font => {
+                    let bytes = read(source, FONT_BYTES)?;
+                    let mut page = |name: &str| {
+                        let source = source.sibling(name);
+                        Image::decode(&read(&source, IMAGE_BYTES)?).map_err(|e| e.in_file(&source))
+                    };
+                    Content::Typeface(Typeface::decode(bytes, &mut page)?.into())
+                }
                 Kind::Effect => {
                     Content::Shader(Shader::new(&name, text(&read(source, SHADER_BYTES)?)?)?.into())
                 }

@@ -4,6 +4,7 @@ mod kit;
 
 mod effects;
 mod files;
+mod fonts;
 mod fuzz;
 mod harness;
 mod limits;

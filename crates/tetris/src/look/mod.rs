@@ -168,7 +168,6 @@ fn ground(frame: &mut Frame, rect: Rect, opacity: f32, (width, rim): (f32, Color
 /// Bold text, with a shadow that lifts it off any sky.
 fn caption(frame: &mut Frame, text: impl std::fmt::Display, center: Vec2, size: f32, color: Color) {
     let shadow = NIGHT.alpha(f32::from(color.a) / 320.0);
-    for (offset, color) in [(vec2(0.0, 1.0 + size / 24.0), shadow), (Vec2::ZERO, color)] {
-        frame.text(&text, center + offset).font(Font::BOLD).size(size).centered().color(color);
-    }
+    let text = frame.text(text, center).font(Font::BOLD).size(size).centered().color(color);
+    text.shadow(vec2(0.0, 1.0 + size / 24.0), shadow);
 }

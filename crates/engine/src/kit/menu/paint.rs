@@ -3,7 +3,7 @@
 use super::layout::{INSET, LABEL, SMALL};
 use super::letters::{Letters, Tile};
 use super::{Kind, Menu, Mode, Row, Theme};
-use crate::kit::prompt::Keycap;
+use crate::draw::keycap::Keycap;
 use crate::{Cap, Color, Device, Font, Frame, Key, Rect};
 use glam::{Vec2, vec2};
 
@@ -222,10 +222,12 @@ impl Painter<'_> {
         let (input, mut pen) = (frame.input(), control.center().with_x(control.max.x));
         let has_pad = (0..crate::input::PLAYERS).any(|player| input.connected(player));
         let button = button.filter(|_| has_pad || key.is_none() || input.device() == Device::Pad);
-        for cap in
-            [button, key].into_iter().flatten().map(|key| Keycap::of(input, key, LABEL * self.em))
+        for cap in [button, key]
+            .into_iter()
+            .flatten()
+            .map(|key| Keycap::of(input, key, self.look.font, LABEL * self.em))
         {
-            pen.x -= cap.width(frame);
+            pen.x -= cap.width(frame.assets());
             cap.draw(frame, pen, color);
             pen.x -= 0.4 * self.em;
         }

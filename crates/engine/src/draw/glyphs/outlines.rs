@@ -1,0 +1,127 @@
+//! From a glyph's contours to how much of each pixel they cover.
+
+use super::{Raster, Strike, bitmaps};
+use crate::base::rect::Rect;
+use ab_glyph_rasterizer::{Rasterizer, point};
+use glam::{Affine2, Vec2, uvec2, vec2};
+use skrifa::font::glyph::outline::PathElement;
+
+/// How far the straight pieces of a curve may stray from it, in pixels.
+const TOLERANCE: f32 = 0.05;
+
+pub(super) type Edge = [Vec2; 2];
+
+/// From the font's units, with y up, to pixels from the pen.
+pub(super) fn to_pixels(font: &skrifa::Font, strike: Strike, shift: f32) -> Affine2 {
+    let scale = strike.pixels() / f32::from(font.units_per_em());
+    // A hard edge through the very middle of a pixel would go either way by rounding errors.
+    let shift = if strike.hard { Vec2::splat(1.0 / 32.0) } else { vec2(shift, 0.0) };
+    Affine2::from_translation(shift) * Affine2::from_scale(vec2(scale, -scale))
+}
+
+/// Cuts the curves into straight edges.
+pub(super) fn flatten(path: &[PathElement], transform: Affine2) -> Vec<Edge> {
+    let at = |x, y| transform.transform_point2(vec2(x, y));
+    let mut edges = Vec::new();
+    let (mut start, mut pen) = (Vec2::ZERO, Vec2::ZERO);
+    for &element in path {
+        let [b, c, d] = match element {
+            PathElement::MoveTo { x, y } => {
+                start = at(x, y);
+                pen = start;
+                continue;
+            }
+            PathElement::LineTo { x, y } => {
+                edges.push([std::mem::replace(&mut pen, at(x, y)), at(x, y)]);
+                continue;
+            }
+            PathElement::Close => {
+                edges.push([std::mem::replace(&mut pen, start), start]);
+                continue;
+            }
+            // A quadratic curve is a cubic whose controls are two thirds of the way to its one.
+            PathElement::QuadTo { cx0, cy0, x, y } => {
+                let (control, end) = (at(cx0, cy0), at(x, y));
+                [pen.lerp(control, 2.0 / 3.0), end.lerp(control, 2.0 / 3.0), end]
+            }
+            PathElement::CurveTo { cx0, cy0, cx1, cy1, x, y } => {
+                [at(cx0, cy0), at(cx1, cy1), at(x, y)]
+            }
+        };
+        // Wang's formula: n pieces stray by at most 3/4 of the largest second difference over n².
+        let a = pen;
+        let bend = (a - 2.0 * b + c).length().max((b - 2.0 * c + d).length());
+        let pieces = ((0.75 * bend / TOLERANCE).sqrt().ceil() as u32).clamp(1, 64);
+        for piece in 1..=pieces {
+            let t = piece as f32 / pieces as f32;
+            let s = 1.0 - t;
+            let next = s * s * (s * a + 3.0 * t * b) + t * t * (3.0 * s * c + t * d);
+            edges.push([std::mem::replace(&mut pen, next), next]);
+        }
+    }
+    edges
+}
+
+pub(super) fn bounds(edges: &[Edge]) -> Rect {
+    let mut points = edges.iter().flatten();
+    let first = points.next().copied().unwrap_or_default();
+    points.fold(Rect { min: first, max: first }, |all, &at| Rect {
+        min: all.min.min(at),
+        max: all.max.max(at),
+    })
+}
+
+/// How much of each pixel of `area` lies inside the edges, from 0 to 1.
+pub(super) fn fill<T>(edges: &[Edge], area: &Raster<T>) -> Vec<f32> {
+    let mut rasterizer = Rasterizer::new(area.size.x as usize, area.size.y as usize);
+    let limit = area.size.as_vec2() - 1.0;
+    for edge in edges {
+        let [from, to] = edge.map(|at| (at - area.corner).max(Vec2::ZERO).min(limit));
+        rasterizer.draw_line(point(from.x, from.y), point(to.x, to.y));
+    }
+    let mut coverage = vec![0.0; area.pixels.len()];
+    rasterizer.for_each_pixel(|index, covered| coverage[index] = covered.min(1.0));
+    coverage
+}
+
+pub(super) fn rasterise(edges: &[Edge], strike: Strike) -> Option<Raster<u8>> {
+    if edges.is_empty() {
+        return None;
+    }
+    let quarters = strike.silhouette.unwrap_or(0);
+    let radius = if strike.hard { 0.0 } else { quarters as f32 / 4.0 };
+    let mut raster = Raster::<u8>::around(bounds(edges).grow(radius))?;
+    let inside = fill(edges, &raster);
+    if strike.hard {
+        raster.pixels =
+            inside.iter().map(|&covered| if covered >= 0.5 { 255 } else { 0 }).collect();
+        return bitmaps::dilate(&raster, quarters, strike.hollow);
+    }
+    let mut grown = inside.clone();
+    if radius > 0.0 {
+        stroke(edges, radius, &raster, &mut grown);
+    }
+    for (pixel, (grown, inside)) in raster.pixels.iter_mut().zip(grown.into_iter().zip(inside)) {
+        let covered = if strike.hollow { grown - inside } else { grown };
+        *pixel = (covered * 255.0 + 0.5) as u8;
+    }
+    Some(raster)
+}
+
+/// Covers all that lies within `radius` of an edge.
+fn stroke(edges: &[Edge], radius: f32, area: &Raster<u8>, coverage: &mut [f32]) {
+    for edge in edges {
+        let [from, to] = edge.map(|at| at - area.corner);
+        let along = to - from;
+        let low = (from.min(to) - radius).floor().as_uvec2();
+        let high = (from.max(to) + radius).ceil().as_uvec2().min(area.size);
+        for (x, y) in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| (x, y))) {
+            let offset = uvec2(x, y).as_vec2() + 0.5 - from;
+            let t = (offset.dot(along) / along.length_squared().max(1e-12)).clamp(0.0, 1.0);
+            // A pixel whose centre is just on the rim is half covered.
+            let covered = (radius + 0.5 - offset.distance(along * t)).min(1.0);
+            let pixel = &mut coverage[(y * area.size.x + x) as usize];
+            *pixel = pixel.max(covered);
+        }
+    }
+}
