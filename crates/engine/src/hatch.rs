@@ -8,13 +8,12 @@ pub use wgpu;
 
 use crate::base::error::Result;
 use crate::base::rect::Rect;
-use crate::draw::view::View;
+use crate::driver::{Driver, Options, Pace, Surface};
 use crate::input::{Event, Key};
-use crate::render::{self, Output};
-use crate::run::{Painter, Shot, pacer::Pacer};
+use crate::render::{self, Output, Renderer};
 use crate::saves::Saves;
-use crate::session::{Config, Context, Game, Options, Session};
-use glam::{Vec2, uvec2};
+use crate::simulation::{Config, Context, Game, GameType};
+use glam::{UVec2, Vec2, uvec2};
 use std::time::Duration;
 
 /// A game that draws into a panel of a program that owns its window, its event loop and its device.
@@ -23,11 +22,19 @@ use std::time::Duration;
 pub struct Embedded<G> {
     /// The game, for the host to read and change.
     pub game: G,
-    session: Session,
-    painter: Painter,
-    pacer: Pacer,
+    driver: Driver<G>,
     /// In the host's pixels.
     panel: Rect,
+    has_quit: bool,
+}
+
+/// A part of a host's texture.
+struct Panel<'a>(&'a wgpu::Texture, Rect);
+
+impl Surface for Panel<'_> {
+    fn acquire(&mut self, _: &mut Renderer, _: UVec2) -> Option<Output> {
+        Some(Output { view: self.0.create_view(&Default::default()), panel: Some(self.1) })
+    }
 }
 
 impl<G: Game> Embedded<G> {
@@ -38,37 +45,35 @@ impl<G: Game> Embedded<G> {
         device: &wgpu::Device,
         queue: &wgpu::Queue,
     ) -> Result<Self> {
-        let (pacer, panel) = (Pacer::new(config.tick_rate), Rect::at(Vec2::ZERO, config.size));
-        let mut session = Session::new(
-            config,
-            Options { headless: true, ..Options::default() },
-            Saves::default(),
-        )?;
-        let game = *session.start(|cx| G::load(cx).map(Box::new))?;
-        let mut painter = Painter::default();
-        painter.attach(render::GpuContext::borrow(adapter, device, queue));
-        Ok(Self { game, session, painter, pacer, panel })
+        let panel = Rect::at(Vec2::ZERO, config.size);
+        let options = Options { headless: true, ..Options::default() };
+        let mut driver = Driver::new(config, options, Saves::default(), GameType::plain())?;
+        let game = driver.start()?;
+        driver.pixels = panel.size().as_uvec2();
+        driver.painter.attach(render::GpuContext::borrow(adapter, device, queue));
+        let has_quit = std::mem::take(&mut driver.simulation.cx.quitting);
+        Ok(Self { game, driver, panel, has_quit })
     }
 
     /// The game's context, with which the host can load things for it.
     pub fn context(&mut self) -> &mut Context {
-        &mut self.session.cx
+        &mut self.driver.simulation.cx
     }
 
     /// Moves the pointer to a pixel of the host's window.
     pub fn point(&mut self, pixel: Vec2) {
-        let view = self.view();
-        self.session.queue.push(Event::Pointer(view.to_logical(pixel - self.panel.min)));
+        let view = self.driver.view();
+        self.driver.queue.push(Event::Pointer(view.to_logical(pixel - self.panel.min)));
     }
 
     /// Presses or releases a key or a button.
     pub fn key(&mut self, key: Key, down: bool) {
-        self.session.queue.push(Event::Key { player: 0, key, down });
+        self.driver.queue.push(Event::Key { player: 0, key, down });
     }
 
     /// Turns the wheel, in lines.
     pub fn wheel(&mut self, lines: Vec2) {
-        self.session.queue.push(Event::Wheel(lines));
+        self.driver.queue.push(Event::Wheel(lines));
     }
 
     /// Runs the ticks that `elapsed` has room for, then submits a frame that covers `panel`, in
@@ -76,27 +81,17 @@ impl<G: Game> Embedded<G> {
     pub fn frame(&mut self, elapsed: Duration, target: &wgpu::Texture, panel: Rect) -> Result<()> {
         let whole = Rect::at(Vec2::ZERO, uvec2(target.width(), target.height()).as_vec2());
         self.panel = Rect { min: panel.min.round(), max: panel.max.round() }.within(whole);
-        let view = self.view();
-        self.session.queue.push(Event::View(view.size));
-        for _ in 0..self.pacer.advance(elapsed, 1.0) {
-            self.session.tick(&mut self.game)?;
-            self.session.cx.audio.drain().for_each(drop);
-        }
-        if view.pixels.min_element() > 0 {
-            self.painter.record(
-                &self.session,
-                &self.game,
-                Shot { fraction: self.pacer.fraction(), ..Shot::still(view.pixels) },
-            );
-            let output =
-                Output { view: target.create_view(&Default::default()), panel: Some(self.panel) };
-            self.painter.submit(&self.session, &self.game, &output)?;
-            self.painter.meter.end_frame();
-        }
+        self.driver.pixels = self.panel.size().as_uvec2();
+        self.driver.queue.push(Event::View(self.driver.view().size));
+        let mut panel = Panel(target, self.panel);
+        let surface = (self.driver.pixels.min_element() > 0).then_some(&mut panel as _);
+        self.driver.frame(&mut self.game, Pace::Clock(elapsed), surface)?;
+        self.has_quit |= std::mem::take(&mut self.driver.simulation.cx.quitting);
         Ok(())
     }
 
-    fn view(&self) -> View {
-        self.session.cx.config.view(self.panel.size().as_uvec2())
+    /// Whether the game has asked to quit. It plays on for as long as the host gives it frames.
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
     }
 }

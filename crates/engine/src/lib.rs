@@ -33,6 +33,7 @@ mod audio;
 mod base;
 mod content;
 mod draw;
+mod driver;
 mod files;
 mod harness;
 pub mod hatch;
@@ -41,10 +42,10 @@ mod kit;
 mod platform;
 mod render;
 mod replay;
-mod run;
 mod saves;
-mod session;
+mod simulation;
 mod text;
+mod timeline;
 
 pub use assets::{Assets, Param, Shader, Typeface};
 pub use audio::{Audio, Play, Samples, Song, Synth, Voice};
@@ -59,6 +60,7 @@ pub use draw::{
     ArcDraw, LineDraw, MeshDraw, PathDraw, ShapeDraw, SpriteDraw, TextDraw, TriangleDraw,
 };
 pub use draw::{Camera, Camera3d, Cap, Filter, Frame, Join, Quality, Ray, Scale, Scene3d, Stats};
+pub use driver::run;
 pub use files::{Folder, Source};
 pub use glam;
 pub use harness::Harness;
@@ -67,9 +69,8 @@ pub use include_dir as __include_dir;
 pub use input::{Control, Device, Input, Key, Player};
 pub use kit::{Animation, Blend, Ease, Emission, Particles, Smooth, Timer, Tween};
 pub use kit::{Menu, Number, PromptDraw, Theme, Ui};
-pub use run::run;
 pub use saves::{Saves, Score, Scores};
-pub use session::{
+pub use simulation::{
     Asset, Config, Context, Cursor, Game, Handle, Job, Progress, Settings, Summary, Target,
 };
 

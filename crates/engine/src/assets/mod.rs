@@ -17,22 +17,28 @@ use crate::base::handle::{Effect, Font, Id, Mesh, Slots, Texture};
 use crate::content::{Image, Model};
 use crate::text::{TextStyle, cache::TextCache};
 use glam::{UVec2, Vec2, Vec3, uvec2};
+use std::sync::Arc;
 
 /// The longest side of a texture, in pixels.
 pub(crate) const TEXTURE_SIDE: u32 = 8192;
 
 /// A value, and a number that is new whenever the value is, which tells caches to refresh.
+#[derive(Clone)]
 pub(crate) struct Versioned<T> {
     pub value: T,
     pub revision: u64,
 }
 
+/// An asset that snapshots share, until the game changes it.
+pub(crate) type Shared<T> = Arc<Versioned<T>>;
+
 impl Versioned<()> {
-    pub fn with<T>(&self, value: T) -> Versioned<T> {
-        Versioned { value, revision: self.revision }
+    pub fn with<T>(&self, value: T) -> Shared<T> {
+        Arc::new(Versioned { value, revision: self.revision })
     }
 }
 
+#[derive(Clone)]
 pub(crate) enum Pixels {
     Image(Image),
     Target(UVec2),
@@ -66,11 +72,12 @@ impl From<Model> for MeshData {
 ///
 /// They come and go by [`Context::load`](crate::Context::load), [`add`](crate::Context::add) and
 /// [`free`](crate::Context::free). All of this works the same without a GPU.
+#[derive(Clone)]
 pub struct Assets {
-    pub(crate) textures: Slots<Versioned<Pixels>>,
+    pub(crate) textures: Slots<Shared<Pixels>>,
     pub(crate) fonts: Slots<Typeface>,
-    pub(crate) meshes: Slots<Versioned<MeshData>>,
-    pub(crate) effects: Slots<Versioned<Shader>>,
+    pub(crate) meshes: Slots<Shared<MeshData>>,
+    pub(crate) effects: Slots<Shared<Shader>>,
     /// Grows with every change.
     pub(crate) revision: u64,
     /// The revision at which a font last changed or left.
@@ -96,7 +103,7 @@ impl Assets {
         for bytes in [notosans::REGULAR_TTF, notosans::BOLD_TTF] {
             fonts.insert(Typeface::new(bytes).expect("the built-in fonts are sound"));
         }
-        meshes.insert(Versioned { value: Model::cuboid(Vec3::ONE).into(), revision: 0 });
+        meshes.insert(Arc::new(Versioned { value: Model::cuboid(Vec3::ONE).into(), revision: 0 }));
         let (textures, effects) = Default::default();
         Self {
             textures,
@@ -117,7 +124,7 @@ impl Assets {
     /// A texture's pixels, to change or replace; the next frame shows them. A target has none.
     pub fn image_mut(&mut self, texture: Texture) -> Option<&mut Image> {
         let revision = self.touch();
-        match self.textures.get_mut(texture.0)? {
+        match Arc::make_mut(self.textures.get_mut(texture.0)?) {
             Versioned { value: Pixels::Image(image), revision: stamp } => {
                 *stamp = revision;
                 Some(image)
@@ -167,7 +174,24 @@ impl Assets {
     pub fn set(&mut self, effect: Effect, name: &str, value: impl Into<Param>) -> Result<()> {
         let shader =
             self.effects.get_mut(effect.0).ok_or_else(|| Error::new("the effect was freed"))?;
-        shader.value.set_default(name, value.into())
+        Arc::make_mut(shader).value.set_default(name, value.into())
+    }
+
+    /// Makes these the assets that follow `old`, as after a rewind. Handles may be given out again
+    /// for other things, so revisions go on from the highest, and no cache takes new for old.
+    pub(crate) fn succeed(&mut self, old: &Self) {
+        self.revision = self.revision.max(old.revision) + 1;
+        self.font_revision = self.revision;
+    }
+
+    /// The size of the images that have come or changed after a revision.
+    pub(crate) fn texture_bytes_since(&self, revision: u64) -> usize {
+        let changed = self.textures.values().filter(|texture| texture.revision > revision);
+        let bytes = |texture: &Shared<Pixels>| match &texture.value {
+            Pixels::Image(image) => size_of_val(image.pixels()),
+            _ => 0,
+        };
+        changed.map(bytes).sum()
     }
 
     pub(crate) fn touch(&mut self) -> u64 {

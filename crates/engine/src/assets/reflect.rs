@@ -11,7 +11,7 @@ const SAMPLERS: usize = 4;
 const LAST_BINDING: u32 = 15;
 
 /// The bindings of an effect's own group.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Interface {
     pub slots: Vec<Slot>,
     /// The binding of the parameters, and their size.

@@ -37,6 +37,7 @@ const HOOKS: [(&str, &str); 3] =
 /// let negative = "fn fragment(in: Pixel) -> vec4f { return vec4f(1.0 - in.color.rgb, in.color.a); }";
 /// assert!(engine::Shader::new("negative", negative).is_ok());
 /// ```
+#[derive(Clone)]
 pub struct Shader {
     pub(crate) name: String,
     source: String,

@@ -15,6 +15,7 @@ pub struct Voice(pub(super) u64);
 
 /// A group of sounds with one volume.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Bus {
     /// Everything.
     Master,
@@ -30,6 +31,7 @@ impl Bus {
 
 /// How a voice plays. Every number is finite and in range.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Settings {
     pub bus: Bus,
     pub volume: f32,

@@ -21,6 +21,7 @@ pub(super) const LONGEST_FADE: f32 = 3600.0;
 /// cx.audio.play(hit).pitch(1.2).pan(-0.5);
 /// # }
 /// ```
+#[derive(Clone)]
 pub struct Audio {
     tick_rate: f64,
     sounds: Slots<Samples>,
@@ -31,6 +32,13 @@ pub struct Audio {
     commands: Vec<Command>,
 }
 
+/// What is playing, for a checkpoint.
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(crate) struct SavedVoices(Vec<Playing>, u64);
+
+#[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Playing {
     voice: Voice,
     sound: Sound,
@@ -142,8 +150,19 @@ impl Audio {
         self.commands.drain(..)
     }
 
+    #[cfg(feature = "serde")]
+    pub(crate) fn save_voices(&self) -> SavedVoices {
+        SavedVoices(self.voices.clone(), self.voices_made)
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn restore_voices(&mut self, SavedVoices(voices, made): SavedVoices) {
+        self.voices = voices;
+        self.voices_made = made;
+    }
+
     /// Queues what brings a mixer that has missed commands up to date.
-    pub(crate) fn restate(&mut self) {
+    pub(crate) fn resync(&mut self) {
         self.commands.push(Command::StopAll);
         self.commands.extend(
             Bus::ALL.map(|bus| Command::Volume { bus, volume: self.volumes[bus as usize] }),

@@ -19,6 +19,8 @@ pub(crate) use capture::WavCapture;
 pub use command::Voice;
 pub(crate) use command::{Bus, Command};
 pub use control::Audio;
+#[cfg(feature = "serde")]
+pub(crate) use control::SavedVoices;
 pub(crate) use formats::MAX_BYTES as SOUND_BYTES;
 #[cfg(any(feature = "audio", feature = "wav", test))]
 use mixer::Mixer;

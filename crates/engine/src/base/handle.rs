@@ -8,6 +8,7 @@ pub(crate) struct Id {
     pub generation: u32,
 }
 
+#[derive(Clone)]
 pub(crate) struct Slots<T> {
     slots: Vec<(u32, Option<T>)>,
     vacant: Vec<u32>,
@@ -37,6 +38,10 @@ impl<T> Slots<T> {
 
     pub fn get_mut(&mut self, id: Id) -> Option<&mut T> {
         self.slots.get_mut(id.index as usize).filter(|slot| slot.0 == id.generation)?.1.as_mut()
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.slots.iter().filter_map(|slot| slot.1.as_ref())
     }
 
     pub fn remove(&mut self, id: Id) -> Option<T> {

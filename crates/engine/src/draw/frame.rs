@@ -319,7 +319,7 @@ impl<'a> Frame<'a> {
     /// Draws over every layer of the game, in pixels of the view scaled by `scale`.
     pub(crate) fn overlay(&mut self, draw: impl FnOnce(&mut Frame, Vec2)) {
         let area = self.render_target().view.area;
-        let scale = (area.size().y / 600.0).max(1.0);
+        let scale = self.render_target().view.overlay_scale();
         let view = View { scale, ..self.render_target().view };
         self.scope(
             |state| *state = DrawState { key: (0, i64::MAX), ..DrawState::new(0, &view) },

@@ -44,6 +44,12 @@ pub(crate) struct View {
 }
 
 impl View {
+    /// The pixels in a unit of what the engine draws over a game. It keeps its size in a small
+    /// window, and grows with a large one.
+    pub fn overlay_scale(&self) -> f32 {
+        (self.area.size().y / 600.0).max(1.0)
+    }
+
     /// Centres a view of `size` in `room`, a part of a surface of `pixels`.
     pub fn fit(size: Vec2, mode: Scale, room: Rect, pixels: UVec2) -> Self {
         let fits = (room.size().max(Vec2::ONE) / size).min_element();

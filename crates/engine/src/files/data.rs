@@ -1,70 +1,145 @@
-//! Text files that `update` reads. What they held goes into the replay.
+//! Files that `update` reads. What they held goes into the replay: once whole, and then as deltas.
 
-use super::{Folder, Source, text};
+use super::{Folder, Source, delta, text};
 use crate::base::error::{Error, Result};
-use crate::input::Event;
+use crate::input::{Event, FileContent};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 /// The most that a data file may hold.
-const DATA_BYTES: usize = 16 << 20;
+pub(crate) const DATA_BYTES: usize = 16 << 20;
 
-#[derive(Default)]
+/// A file's bytes, or why it has none.
+pub(crate) type Fetched = Result<Arc<[u8]>, String>;
+
+#[derive(Clone, Default)]
 pub(crate) struct DataFiles {
-    texts: BTreeMap<String, Result<String, String>>,
-    reloaded: Vec<String>,
-    /// Those looked at in this step. A replay gives a step one text for each.
-    fetched: BTreeSet<String>,
+    /// Each file as the game last saw it, by [`Source::key`].
+    files: BTreeMap<String, Fetched>,
+    /// Those that were saved anew. Each stays here until the end of a step in which it is read.
+    pub reloaded: BTreeSet<String>,
+    /// Those read in this step. A replay gives a step one version of each.
+    read: BTreeSet<String>,
+    /// Those that this step's events have supplied.
+    supplied: BTreeSet<String>,
     /// What was read from disk in this step, for the journal.
-    pub read: Vec<Event>,
-    /// Whether a replay has supplied this step's files.
-    replaying: bool,
+    pub fetched: Vec<Event>,
+    /// Whether a replay has supplied all of this step's files.
+    replayed: bool,
 }
 
 impl DataFiles {
-    pub fn advance(&mut self, events: &[Event], replaying: bool) {
-        self.replaying = replaying;
-        self.reloaded.clear();
-        self.fetched.clear();
+    /// Takes in a step's files. Those that are new to the journal are turned into deltas for it.
+    pub fn advance(&mut self, events: &mut [Event], replayed: bool) {
+        self.replayed = replayed;
+        self.forget_read_reloads();
+        self.read.clear();
+        self.supplied.clear();
         for event in events {
-            if let Event::File { name, text, reload } = event {
-                self.texts.insert(name.clone(), text.clone());
-                self.reloaded.extend(reload.then(|| name.clone()));
+            let Event::File { name, content, reload } = event else { continue };
+            let fetched = match content {
+                FileContent::Whole(bytes) => Ok(bytes.clone()),
+                FileContent::Unreadable(why) => Err(why.clone()),
+                FileContent::Delta(delta) => self.apply(name, delta),
+            };
+            if !replayed {
+                *content = self.shortest(name, &fetched);
+            }
+            self.files.insert(name.clone(), fetched);
+            self.supplied.insert(name.clone());
+            if *reload {
+                self.reloaded.insert(name.clone());
             }
         }
+    }
+
+    fn forget_read_reloads(&mut self) {
+        self.reloaded.retain(|name| !self.read.contains(name));
+    }
+
+    /// The reloads that the next step will still have.
+    #[cfg(feature = "serde")]
+    pub fn unread_reloads(&self) -> BTreeSet<String> {
+        &self.reloaded - &self.read
+    }
+
+    fn apply(&self, name: &str, delta: &[u8]) -> Fetched {
+        let old = self.files.get(name).and_then(|old| old.as_deref().ok());
+        let new = old.and_then(|old| delta::apply(old, delta, DATA_BYTES));
+        new.map(Arc::from).ok_or_else(|| "the replay's copy of it is damaged".into())
+    }
+
+    fn shortest(&self, name: &str, new: &Fetched) -> FileContent {
+        if let (Some(Ok(old)), Ok(new)) = (self.files.get(name), new) {
+            let delta = delta::encode(old, new);
+            if delta.len() < new.len() {
+                return FileContent::Delta(delta);
+            }
+        }
+        new.clone().into()
+    }
+
+    /// The keys of all the files that the game has read.
+    #[cfg(feature = "serde")]
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().map(String::as_str)
     }
 
     pub fn is_reloaded(&self, source: &Source) -> bool {
         !self.reloaded.is_empty() && self.reloaded.contains(&source.key())
     }
 
-    pub fn text(&mut self, folder: &Folder, source: &Source) -> Result<&str> {
-        let name = source.key();
-        let settled =
-            self.replaying || self.is_reloaded(source) || !self.fetched.insert(name.clone());
-        if !settled || !self.texts.contains_key(&name) {
-            let text = Self::fetch(folder, source);
-            if self.texts.get(&name) != Some(&text) {
-                self.read.push(Event::File {
-                    name: name.clone(),
-                    text: text.clone(),
-                    reload: false,
-                });
-                self.texts.insert(name.clone(), text);
+    /// The bytes under a key: from the replay if there is one, and else from `fetch`.
+    pub fn get(&mut self, name: &str, fetch: impl FnOnce() -> Fetched) -> Result<&Arc<[u8]>> {
+        let first_read = self.read.insert(name.into());
+        let may_differ = first_read && !self.replayed && !self.supplied.contains(name);
+        if may_differ || !self.files.contains_key(name) {
+            let fetched = fetch();
+            if self.files.get(name) != Some(&fetched) {
+                let content = self.shortest(name, &fetched);
+                self.fetched.push(Event::File { name: name.into(), content, reload: false });
+                self.files.insert(name.into(), fetched);
             }
         }
-        self.texts[&name].as_deref().map_err(Error::new)
+        self.files[name].as_ref().map_err(Error::new)
+    }
+
+    pub fn text(&mut self, folder: &Folder, source: &Source) -> Result<&str> {
+        text(self.get(&source.key(), || Self::fetch(folder, source))?)
+    }
+
+    /// Whether the game has a replay's copy of a file that now holds something else.
+    pub fn is_old_copy(&self, folder: &Folder, source: &Source) -> bool {
+        self.replayed && Self::fetch(folder, source).is_ok_and(|now| self.differs(source, &Ok(now)))
     }
 
     /// The event that brings the game up to date, if the file is no longer what it last read.
     pub fn refresh(&self, folder: &Folder, source: &Source) -> Option<Event> {
-        let (name, text) = (source.key(), Self::fetch(folder, source));
-        (self.texts.get(&name) != Some(&text)).then_some(Event::File { name, text, reload: true })
+        let now = Self::fetch(folder, source);
+        self.differs(source, &now).then(|| Self::reload(source, now))
     }
 
-    pub fn fetch(folder: &Folder, source: &Source) -> Result<String, String> {
-        let bytes = folder.read(source, DATA_BYTES);
-        bytes
-            .and_then(|bytes| Ok(text(&bytes)?.to_string()))
-            .map_err(|error| error.message().into())
+    fn differs(&self, source: &Source, now: &Fetched) -> bool {
+        // Format 1 stored texts without their byte-order marks.
+        let plain = |file: &Fetched| {
+            file.clone()
+                .map(|bytes| bytes.strip_prefix(b"\xef\xbb\xbf").map_or(bytes.clone(), Arc::from))
+        };
+        self.files.get(&source.key()).map(plain) != Some(plain(now))
+    }
+
+    /// The event for a file that was saved anew.
+    pub fn reload(source: &Source, now: Fetched) -> Event {
+        Event::File { name: source.key(), content: now.into(), reload: true }
+    }
+
+    pub fn fetch(folder: &Folder, source: &Source) -> Fetched {
+        folder.read(source, DATA_BYTES).map(Arc::from).map_err(|error| error.message().into())
+    }
+}
+
+impl From<Fetched> for FileContent {
+    fn from(fetched: Fetched) -> Self {
+        fetched.map_or_else(Self::Unreadable, Self::Whole)
     }
 }

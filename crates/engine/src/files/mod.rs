@@ -1,12 +1,17 @@
 //! Where a game's files come from: the binary, a folder on disk, or a path that the player gave.
 
 mod data;
+mod delta;
 #[cfg(target_arch = "wasm32")]
 mod fetch;
 mod watch;
+mod write;
 
+#[cfg(feature = "serde")]
+pub(crate) use data::DATA_BYTES;
 pub(crate) use data::DataFiles;
 pub(crate) use watch::Watcher;
+pub(crate) use write::{draft_of, follow_links, lock_patiently};
 
 use crate::base::error::{Error, Result};
 #[cfg(target_arch = "wasm32")]
@@ -106,6 +111,16 @@ impl Source {
     /// What replays call it.
     pub(crate) fn key(&self) -> String {
         format!("{}:{self}", if matches!(self.0, Place::Asset(_)) { "asset" } else { "file" })
+    }
+
+    /// The file that has this key.
+    #[cfg(feature = "serde")]
+    pub(crate) fn from_key(key: &str) -> Option<Self> {
+        match key.split_once(':')? {
+            ("asset", name) => Some(name.into()),
+            ("file", path) => Some(Path::new(path).into()),
+            _ => None,
+        }
     }
 }
 

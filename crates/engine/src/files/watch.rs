@@ -11,6 +11,7 @@ fn stamp(path: &Path) -> Stamp {
     Some((file.modified().ok()?, file.len()))
 }
 
+#[derive(Clone)]
 struct Watched {
     path: PathBuf,
     loaded: Stamp,
@@ -18,7 +19,7 @@ struct Watched {
 }
 
 /// The files behind one asset.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Watcher(Vec<Watched>);
 
 impl Watcher {

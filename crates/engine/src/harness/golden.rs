@@ -5,7 +5,7 @@ use crate::base::color::Color;
 use crate::base::error::{Error, Result};
 use crate::content::{IMAGE_BYTES, Image};
 use crate::files::{read_file, unwritable};
-use crate::session::Game;
+use crate::simulation::Game;
 use std::path::Path;
 
 const ACCEPT: &str = "CAROM_ACCEPT";

@@ -2,17 +2,18 @@
 
 mod golden;
 mod monkey;
+mod time;
 
 use crate::assets::TEXTURE_SIDE;
-use crate::audio::Command;
 use crate::base::error::Result;
 use crate::base::handle::Sound;
 use crate::content::Image;
 use crate::draw::Stats;
+use crate::driver::{Driver, FrameParams, Options, Pace};
 use crate::input::{Event, Key, PLAYERS, STICK};
-use crate::run::{Painter, Shot};
-use crate::saves::Saves;
-use crate::session::{Config, Context, Game, Options, Session};
+use crate::saves::{Saves, SlotSource};
+use crate::simulation::{Config, Context, Game, GameType};
+use crate::timeline::Snapshots;
 use glam::{UVec2, Vec2, uvec2};
 use std::path::Path;
 
@@ -38,9 +39,7 @@ use std::path::Path;
 pub struct Harness<G> {
     /// The game's state.
     pub game: G,
-    session: Session,
-    painter: Painter,
-    pixels: UVec2,
+    driver: Driver<G>,
     player: u8,
     sounds: Vec<Sound>,
     rumbles: Vec<f32>,
@@ -49,10 +48,6 @@ pub struct Harness<G> {
 
 /// Of the sounds and the rumbles that nobody asks for, this many are kept.
 const REMEMBERED: usize = 1 << 14;
-
-fn load<G: Game>(cx: &mut Context) -> Result<Box<G>> {
-    G::load(cx).map(Box::new)
-}
 
 impl<G: Game> Harness<G> {
     /// Loads the game with a command line: its own flags, and `--seed` (0 if not given), `--size`,
@@ -63,17 +58,22 @@ impl<G: Game> Harness<G> {
         options.seed = options.seed.or(options.replay.is_none().then_some(0));
         // The same on every GPU, so that golden images are.
         options.quality.get_or_insert(crate::draw::Quality::Low);
-        Self::start(config, options, Saves::default())
+        Self::start(config, options, Saves::default(), SlotSource::default())
     }
 
-    fn start(config: Config, options: Options, saves: Saves) -> Result<Self> {
-        let pixels = options.pixels(&config);
-        let mut session = Session::new(config, options, saves)?;
-        session.cx.printed = Some(Vec::new());
-        let game = *session.start(load)?;
-        let (painter, sounds, rumbles, tolerance) = Default::default();
-        let mut this =
-            Self { game, session, painter, pixels, player: 0, sounds, rumbles, tolerance };
+    fn start(config: Config, options: Options, saves: Saves, slots: SlotSource) -> Result<Self> {
+        let mut driver = Driver::new(config, options, saves, GameType::plain())?;
+        driver.simulation.cx.printed = Some(Vec::new());
+        if driver.simulation.cx.slots.folder.is_none() {
+            driver.simulation.cx.slots = slots;
+        }
+        driver.snapshots = Some(Snapshots::new());
+        driver.outlets.saves_on_request = true;
+        let game = driver.start()?;
+        driver.outlets.apply(&mut driver.simulation, driver.timeline.is_live());
+        driver.outlets.flush_saves();
+        let (sounds, rumbles, tolerance) = Default::default();
+        let mut this = Self { game, driver, player: 0, sounds, rumbles, tolerance };
         this.listen();
         Ok(this)
     }
@@ -84,27 +84,34 @@ impl<G: Game> Harness<G> {
     /// If it no longer loads.
     #[track_caller]
     pub fn restart(&mut self) -> &mut Self {
-        let Session { cx, options, .. } = &self.session;
-        *self = Self::start(cx.config.clone(), options.clone(), cx.saves.clone())
-            .expect("the game should load again");
+        self.driver.finish(Some(&self.game)).expect("the run should end");
+        let cx = &self.driver.simulation.cx;
+        let mut slots = cx.slots.clone();
+        slots.keep(&cx.saves);
+        *self =
+            Self::start(cx.config.clone(), self.driver.options.clone(), cx.saves.values(), slots)
+                .expect("the game should load again");
         self
     }
 
-    /// Runs ticks, or fewer if the game quits.
+    /// Runs ticks, or fewer if the game quits. With `--data-dir`, the files are read before them and
+    /// written after them.
     ///
     /// # Panics
     /// If the replay of `--replay` diverges.
     #[track_caller]
     pub fn ticks(&mut self, count: u64) -> &mut Self {
+        self.driver.outlets.flush_saves();
         for _ in 0..count {
             if self.has_quit() {
                 break;
             }
-            if let Err(error) = self.session.tick(&mut self.game) {
+            if let Err(error) = self.driver.frame(&mut self.game, Pace::OneTick, None) {
                 panic!("{error}");
             }
             self.listen();
         }
+        self.driver.outlets.flush_saves();
         self
     }
 
@@ -125,15 +132,15 @@ impl<G: Game> Harness<G> {
     }
 
     fn listen(&mut self) {
-        self.sounds
-            .extend(self.session.cx.audio.drain().filter_map(|command| Command::started(&command)));
-        self.rumbles.extend(self.session.cx.input.rumbles.iter().map(|rumble| rumble.strength));
+        self.sounds.extend(&self.driver.outlets.sounds);
+        self.rumbles.extend(self.driver.outlets.rumbles.iter().map(|rumble| rumble.strength));
         self.sounds.truncate(REMEMBERED);
         self.rumbles.truncate(REMEMBERED);
     }
 
     fn send(&mut self, event: Event) -> &mut Self {
-        self.session.queue.push(event);
+        self.take_over();
+        self.driver.queue.push(event);
         self
     }
 
@@ -214,8 +221,8 @@ impl<G: Game> Harness<G> {
 
     /// Resizes the window, and so the images, in pixels.
     pub fn resize(&mut self, width: u32, height: u32) -> &mut Self {
-        self.pixels = uvec2(width, height).clamp(UVec2::ONE, UVec2::splat(TEXTURE_SIDE));
-        self.send(Event::View(self.session.cx.config.view(self.pixels).size))
+        self.driver.pixels = uvec2(width, height).clamp(UVec2::ONE, UVec2::splat(TEXTURE_SIDE));
+        self.send(Event::View(self.driver.view().size))
     }
 
     /// Drops a file on the window.
@@ -232,20 +239,21 @@ impl<G: Game> Harness<G> {
     #[track_caller]
     pub fn reload(&mut self) -> &mut Self {
         // A change counts once it has stood still for one look.
+        self.take_over();
         for _ in 0..2 {
-            self.session.cx.poll_files(&mut self.session.queue);
+            self.driver.poll_files();
         }
         self.ticks(1)
     }
 
     /// The game's context, with its saves and settings.
     pub fn context(&mut self) -> &mut Context {
-        &mut self.session.cx
+        &mut self.driver.simulation.cx
     }
 
     /// Whether the game has quit, or its replay or its `--ticks` have run out.
     pub fn has_quit(&self) -> bool {
-        self.session.is_over()
+        self.driver.is_over()
     }
 
     /// The sounds that have started since this was last asked.
@@ -260,47 +268,28 @@ impl<G: Game> Harness<G> {
 
     /// What the game has written with [`Context::print`].
     pub fn printed(&self) -> String {
-        String::from_utf8_lossy(self.session.cx.printed.as_deref().unwrap_or_default()).into()
+        String::from_utf8_lossy(self.driver.simulation.cx.printed.as_deref().unwrap_or_default())
+            .into()
     }
 
     /// The line that `--headless` would end with.
     pub fn summary(&self) -> String {
-        self.session.summary(&self.game).0
+        self.driver.simulation.summary(&self.game).0
     }
 
     /// Runs `draw`, which needs no GPU, and gives the errors that would show over the game.
     pub fn draw(&mut self) -> Vec<crate::Error> {
-        self.painter.record(&self.session, &self.game, Shot::still(self.pixels));
-        self.session.cx.reloader.errors().chain(&self.painter.canvas.problems).cloned().collect()
+        let Driver { painter, simulation, outlets, pixels, .. } = &mut self.driver;
+        painter.messages(&simulation.cx, &self.game, FrameParams::still(*pixels, outlets.notice()))
     }
 
     /// Renders the frame. It is an error if there is no GPU or software driver.
     pub fn image(&mut self) -> Result<Image> {
-        self.painter.picture(&self.session, &self.game, self.pixels)
+        self.driver.picture(&self.game)
     }
 
     /// What the last image cost.
     pub fn stats(&self) -> Stats {
-        self.painter.meter.current
-    }
-
-    /// Plays the run so far again in a fresh game.
-    ///
-    /// # Panics
-    /// If its checksum differs anywhere, which means that `update` uses something unrecorded, or
-    /// that the test has changed the game by hand.
-    #[track_caller]
-    pub fn assert_replays(&mut self) -> &mut Self {
-        let play = || -> Result<String> {
-            let mut session = self.session.encore()?;
-            let mut game = session.start(load::<G>)?;
-            while !session.is_over() {
-                session.tick(&mut *game)?;
-                session.cx.audio.drain().for_each(drop);
-            }
-            Ok(session.summary(&*game).0)
-        };
-        assert_eq!(play(), Ok(self.summary()), "the replay should end as the run did");
-        self
+        self.driver.painter.meter.current
     }
 }

@@ -3,7 +3,7 @@
 use super::Harness;
 use crate::base::rng::Rng;
 use crate::input::{Event, Key};
-use crate::session::Game;
+use crate::simulation::Game;
 use glam::vec2;
 
 /// Keys that most games use, which the monkey favours so that it gets past the menus.
@@ -24,23 +24,24 @@ impl<G: Game> Harness<G> {
     /// If the game does, or if `draw` makes a mistake with an effect.
     #[track_caller]
     pub fn monkey(&mut self, seed: u64, ticks: u64) -> &mut Self {
-        let (mut rng, pixels) = (Rng::new(seed), self.pixels);
+        let (mut rng, pixels) = (Rng::new(seed), self.driver.pixels);
         let times = std::env::var("CAROM_MONKEY")
             .map_or(1, |times| times.parse().expect("CAROM_MONKEY should be a whole number"));
         for _ in 0..ticks.saturating_mul(times) {
             while rng.chance(0.3) {
-                self.mischief(&mut rng);
+                self.random_input(&mut rng);
             }
-            self.ticks(1).session.cx.quitting = false;
+            self.ticks(1).driver.simulation.cx.quitting = false;
             if rng.chance(0.02) {
-                assert_eq!(self.draw(), [], "at tick {}", self.session.cx.ticks());
+                assert_eq!(self.draw(), [], "at tick {}", self.driver.simulation.cx.ticks());
             }
         }
         self.player(0).resize(pixels.x, pixels.y).focus(true).send(Event::Release)
     }
 
-    fn mischief(&mut self, rng: &mut Rng) {
-        let (view, lean) = (self.session.cx.view().size(), rng.direction() * rng.range(0.0..1.2));
+    fn random_input(&mut self, rng: &mut Rng) {
+        let (view, lean) =
+            (self.driver.simulation.cx.view().size(), rng.direction() * rng.range(0.0..1.2));
         let keys = if rng.chance(0.8) { COMMON } else { Key::ALL };
         let key = keys[rng.range(0..keys.len())];
         self.player(if rng.chance(0.9) { 0 } else { rng.range(0..4) });

@@ -2,13 +2,14 @@
 
 use super::{Device, Key};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Actions {
     pub all: Vec<Action>,
     /// A name, then its negative and positive actions.
-    axes: Vec<[String; 3]>,
+    pub axes: Vec<[String; 3]>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Action {
     pub name: String,
     pub keys: Vec<Key>,

@@ -2,6 +2,7 @@
 
 use super::Key;
 use glam::Vec2;
+use std::sync::Arc;
 
 /// Pad slots. The keyboard and the mouse belong to player 0.
 pub(crate) const PLAYERS: usize = 4;
@@ -49,13 +50,28 @@ pub(crate) enum Event {
     Dropped(String),
     /// A background job, counted from 0, has ended.
     Job(u32),
-    /// The text of a data file, or why it has none: as the game read it or, with `reload`, as it
-    /// was saved anew.
+    /// A data file, as the game read it or, with `reload`, as it was saved anew.
     File {
         name: String,
-        text: Result<String, String>,
+        content: FileContent,
         reload: bool,
     },
+    /// Another copy of the game has changed or removed a saved value.
+    Saved {
+        key: String,
+        value: Option<String>,
+    },
+    /// Why saving fails, or `None` when it works again.
+    SaveError(Option<String>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum FileContent {
+    Whole(Arc<[u8]>),
+    /// The difference from what the game last saw of the file.
+    Delta(Vec<u8>),
+    /// Why there is nothing.
+    Unreadable(String),
 }
 
 impl Event {

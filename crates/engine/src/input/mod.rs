@@ -13,9 +13,10 @@ mod state;
 mod tests;
 
 pub use control::{Control, Player};
-pub(crate) use event::{ANALOGS, Event, MOST_EVENTS, PLAYERS, RIGHT_STICK, STICK, TRIGGERS};
+pub(crate) use event::{
+    ANALOGS, Event, FileContent, MOST_EVENTS, PLAYERS, RIGHT_STICK, STICK, TRIGGERS,
+};
 pub use key::{Device, Key};
 pub(crate) use queue::Queue;
 pub use state::Input;
-#[cfg(feature = "gamepad")]
 pub(crate) use state::Rumble;

@@ -11,7 +11,7 @@ pub(crate) struct Queue {
     events: VecDeque<Event>,
     held: Vec<(u8, Key)>,
     /// The latest event of each kind that states a condition, rather than a happening.
-    conditions: Vec<Event>,
+    latched: Vec<Event>,
 }
 
 impl Queue {
@@ -27,26 +27,26 @@ impl Queue {
             }
             Event::Focus(false) | Event::Release => {
                 self.held.clear();
-                self.conditions.retain(|condition| !matches!(condition, Event::Analog { .. }));
+                self.latched.retain(|condition| !matches!(condition, Event::Analog { .. }));
             }
             // A replay that held one would count as damaged.
             Event::Pointer(v) | Event::Motion(v) | Event::Wheel(v) if !v.is_finite() => return,
             Event::Pad { player, connected: false } => {
                 self.held.retain(|&(p, key)| p != player || key < Key::PadA);
-                self.conditions
+                self.latched
                     .retain(|c| !matches!(c, Event::Analog { player: p, .. } if *p == player));
             }
             _ => {}
         }
         if let Some(subject) = subject(&event) {
-            if self.conditions.contains(&event) {
+            if self.latched.contains(&event) {
                 return;
             }
             let same = |other: &Event| {
                 discriminant(other) == discriminant(&event) && self::subject(other) == Some(subject)
             };
-            self.conditions.retain(|other| !same(other));
-            self.conditions.push(event.clone());
+            self.latched.retain(|other| !same(other));
+            self.latched.push(event.clone());
         }
         // A mouse can report a thousand times a second, and a tick needs only the outcome.
         match (self.events.back_mut(), &event) {
@@ -82,11 +82,11 @@ impl Queue {
     }
 
     /// Drops what is waiting and states the devices afresh, for a game that a replay has driven.
-    pub fn restate(&mut self) {
+    pub fn resync(&mut self) {
         self.held.clear();
         self.events.clear();
         self.events.push_back(Event::Release);
-        self.events.extend(self.conditions.iter().cloned());
+        self.events.extend(self.latched.iter().cloned());
     }
 }
 

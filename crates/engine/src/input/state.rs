@@ -26,6 +26,7 @@ impl Press {
 }
 
 #[cfg_attr(not(feature = "gamepad"), allow(dead_code, reason = "only pads rumble"))]
+#[derive(Clone, Copy)]
 pub(crate) struct Rumble {
     pub player: usize,
     pub strength: f32,
@@ -43,13 +44,13 @@ pub(crate) struct Rumble {
 /// if cx.input.pressed(Key::Space) || cx.input.held("fire") { /* ... */ }
 /// # }
 /// ```
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Input {
     presses: Vec<Press>,
     analogs: [[i8; ANALOGS]; PLAYERS],
     connected: [bool; PLAYERS],
     unplugged: bool,
-    dead_zone: Option<f32>,
+    pub(crate) dead_zone: Option<f32>,
     device: Device,
     last_pad: usize,
     text: String,

@@ -1,5 +1,5 @@
 use super::*;
-use crate::run::pacer::Pacer;
+use crate::driver::pacer::Pacer;
 use glam::{Vec2, vec2};
 use std::time::Duration;
 
@@ -143,7 +143,7 @@ fn rebinding_to_a_taken_key_swaps() {
 fn a_stick_counts_again_when_it_leans_as_it_did_before_the_focus_left() {
     let (mut rig, lean) = (Rig::default(), Event::analog(0, STICK, 1.0));
     rig.send(lean.clone()).send(Event::Focus(false)).send(Event::Focus(true)).tick();
-    rig.queue.restate();
+    rig.queue.resync();
     assert_eq!(rig.tick().direction(), Vec2::ZERO);
     assert_eq!(rig.send(lean).tick().direction(), Vec2::X);
 }

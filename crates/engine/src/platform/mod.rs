@@ -10,6 +10,8 @@ mod pads;
 #[cfg(target_arch = "wasm32")]
 pub(crate) mod page;
 mod screen;
+#[cfg(not(target_arch = "wasm32"))]
+mod watched;
 mod window;
 
 #[cfg(not(target_arch = "wasm32"))]

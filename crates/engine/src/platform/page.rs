@@ -32,7 +32,10 @@ pub(crate) fn announce(state: &str, detail: &str) {
 }
 
 /// Makes the page's canvas the window. Its size is the page's to decide.
-pub(super) fn adopt(attributes: WindowAttributes, debugging: bool) -> Result<WindowAttributes> {
+pub(super) fn attach_canvas(
+    attributes: WindowAttributes,
+    debugging: bool,
+) -> Result<WindowAttributes> {
     let canvas = canvas().ok_or_else(|| Error::new("the page has no <canvas id=\"carom\">"))?;
     // winit cancels every key that reaches it, which is what keeps the page from scrolling.
     let spare = Closure::<dyn Fn(KeyboardEvent)>::new(move |event: KeyboardEvent| {

@@ -1,7 +1,8 @@
 //! The window's surface, and what to do when it fails.
 
 use crate::base::error::{Error, Result};
-use crate::render::GpuContext;
+use crate::driver;
+use crate::render::{GpuContext, Output, Renderer};
 use glam::UVec2;
 use std::sync::Arc;
 use wgpu::{
@@ -11,6 +12,8 @@ use wgpu::{
 use winit::{event_loop::OwnedDisplayHandle, window::Window};
 
 pub(super) struct Screen {
+    /// That of the frame under way. It stands first, so that it is dropped before its surface.
+    texture: Option<SurfaceTexture>,
     pub gpu: GpuContext,
     instance: Instance,
     window: Arc<Window>,
@@ -69,16 +72,17 @@ impl Screen {
         }
         config.present_mode =
             if vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
-        Ok(Self { gpu, instance, window, surface, config })
+        Ok(Self { gpu, instance, window, surface, config, texture: None })
     }
 
     /// The largest surface that the GPU allows for a window of this size.
     pub fn fit(&self, pixels: UVec2) -> UVec2 {
         pixels.min(UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d))
     }
+}
 
-    /// A texture to draw this frame into, unless the frame must be skipped.
-    pub fn acquire(&mut self, pixels: UVec2) -> Option<SurfaceTexture> {
+impl driver::Surface for Screen {
+    fn acquire(&mut self, _: &mut Renderer, pixels: UVec2) -> Option<Output> {
         if self.surface.is_none() {
             self.surface = self.instance.create_surface(self.window.clone()).ok();
         }
@@ -88,7 +92,10 @@ impl Screen {
             surface.configure(&self.gpu.device, &self.config);
         }
         match texture_or_remedy(surface.get_current_texture()) {
-            Ok(texture) => return Some(texture),
+            Ok(texture) => {
+                let view = self.texture.insert(texture).texture.create_view(&Default::default());
+                return Some(Output { view, panel: None });
+            }
             Err(Remedy::Skip) => {}
             Err(Remedy::Configure) => self.config.width = 0,
             Err(Remedy::Recreate) => (self.config.width, self.surface) = (0, None),
@@ -96,7 +103,8 @@ impl Screen {
         None
     }
 
-    pub fn present(&self, texture: SurfaceTexture) {
+    fn present(&mut self, _: &Renderer) {
+        let Some(texture) = self.texture.take() else { return };
         if self.config.present_mode == wgpu::PresentMode::Fifo {
             self.window.pre_present_notify();
         }

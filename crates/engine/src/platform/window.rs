@@ -1,31 +1,25 @@
-//! The loop in a window: when to tick, when to draw and when to sleep.
+//! A window: it passes events to the driver, and decides when to ask it for a frame.
 
 use super::devices::{Devices, key_of};
 use super::screen::Screen;
+use crate::audio::Speakers;
 use crate::base::Instant;
 use crate::base::error::{Error, Result, warn};
+use crate::driver::{KeyState, MAX_WAIT, Pace, Run, Surface};
 use crate::input::{Event, Key};
-use crate::render::Output;
-use crate::run::{Debugger, Runner, Shot, pacer::Pacer};
-use crate::session::Cursor;
-use glam::{Vec2, uvec2};
+use crate::simulation::Cursor;
+use glam::{Vec2, uvec2, vec2};
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 use winit::dpi::PhysicalSize;
-use winit::event::WindowEvent;
+use winit::event::{KeyEvent, MouseButton, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, OwnedDisplayHandle};
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
-/// A hidden window wakes this often to run its ticks. Slow ticks also give way to input after it.
-const PATIENCE: Duration = Duration::from_millis(50);
-const FILE_POLL: Duration = Duration::from_millis(100);
-/// An unchanged frame is shown again after this long, in case the system has lost it unannounced.
-const REFRESH: Duration = Duration::from_secs(2);
 /// A GPU that is lost again within this time is given up.
-const RELAPSE: Duration = Duration::from_secs(10);
-
+const RETRY_WINDOW: Duration = Duration::from_secs(10);
 /// How often to look whether the GPU has answered.
 const GPU_POLL: Duration = Duration::from_millis(5);
 const BROWSER: bool = cfg!(target_arch = "wasm32");
@@ -40,8 +34,8 @@ pub(super) struct GameWindow {
     devices: Devices,
     #[cfg(feature = "gamepad")]
     pads: Option<super::pads::Pads>,
-    pacer: Pacer,
-    debugger: Option<Debugger>,
+    #[cfg(not(target_arch = "wasm32"))]
+    watched: Option<super::watched::Watched>,
     /// What the game last asked for.
     cursor: Cursor,
     fullscreen: bool,
@@ -53,24 +47,24 @@ pub(super) struct GameWindow {
     minimised: bool,
     /// Without vsync, frames are still this far apart.
     period: Duration,
-    /// When the game was last advanced, when its files were last polled, and when to draw next.
+    /// When the driver last had a frame, and when it should have the next.
     advanced: Instant,
-    polled: Instant,
     due: Instant,
     requested: bool,
-    /// The fingerprint of what is on screen, and since when.
-    shown: Option<(u64, Instant)>,
 }
 
 impl GameWindow {
-    pub fn open(events: &ActiveEventLoop, runner: &mut Runner) -> Result<Self> {
-        let (cx, options) = (&runner.session.cx, &runner.session.options);
-        let debugging = cfg!(debug_assertions) || options.replay.is_some();
-        let attributes = Window::default_attributes().with_title(&cx.config.name);
+    pub fn open(events: &ActiveEventLoop, run: &mut Run) -> Result<Self> {
+        let driver = &mut *run.driver;
+        let attributes = Window::default_attributes().with_title(&driver.simulation.cx.config.name);
         #[cfg(target_arch = "wasm32")]
-        let window = events.create_window(super::page::adopt(attributes, debugging)?);
+        let attributes = super::page::attach_canvas(attributes, driver.debugger.is_some())?;
         #[cfg(not(target_arch = "wasm32"))]
-        let window = events.create_window(super::desktop::dress(attributes, runner));
+        let watched = super::watched::Watched::start(&driver.options);
+        #[cfg(not(target_arch = "wasm32"))]
+        let attributes = super::desktop::attributes(attributes, watched.as_ref(), run);
+        let fullscreen = attributes.fullscreen.is_some();
+        let window = events.create_window(attributes);
         let window = Arc::new(window.map_err(|why| {
             Error::new(format_args!("a window cannot be opened ({why}); try --headless"))
         })?);
@@ -84,128 +78,138 @@ impl GameWindow {
             devices: Devices::default(),
             #[cfg(feature = "gamepad")]
             pads: None,
-            pacer: Pacer::new(cx.config.tick_rate),
-            debugger: debugging.then(Debugger::default),
+            #[cfg(not(target_arch = "wasm32"))]
+            watched,
             cursor: Cursor::Visible,
-            fullscreen: cx.settings.fullscreen,
-            filled: cx.settings.fullscreen,
+            fullscreen,
+            filled: fullscreen,
             focused: true,
             had_focus: false,
             occluded: false,
             minimised: false,
             period: Duration::ZERO,
             advanced: now,
-            polled: now,
             due: now,
             requested: false,
-            shown: None,
         };
-        this.connect(runner);
-        this.is_connected(runner)?;
+        this.connect(run);
+        this.is_connected(run)?;
         Ok(this)
     }
 
-    fn connect(&mut self, runner: &Runner) {
-        let vsync = !runner.session.cx.config.unpaced;
+    fn connect(&mut self, run: &Run) {
+        let vsync = !run.driver.simulation.cx.config.unpaced;
         let screen = Screen::open(self.window.clone(), self.display.clone(), vsync);
         self.screen = None;
         self.connecting = Some(Box::pin(screen));
     }
 
     /// Takes the GPU if it has answered, which outside a browser it does at once.
-    fn is_connected(&mut self, runner: &mut Runner) -> Result<bool> {
+    fn is_connected(&mut self, run: &mut Run) -> Result<bool> {
         let Some(connecting) = &mut self.connecting else { return Ok(true) };
         let Poll::Ready(screen) = connecting.as_mut().poll(&mut Context::from_waker(Waker::noop()))
         else {
             return Ok(false);
         };
         self.connecting = None;
-        runner.painter.attach(self.screen.insert(screen?).gpu.clone());
-        self.resized(self.window.inner_size(), runner);
-        runner.open_speakers();
+        run.driver.painter.attach(self.screen.insert(screen?).gpu.clone());
+        self.resized(self.window.inner_size(), run);
+        // Only now, so that a game that cannot start gives only one message.
+        if !run.driver.options.mute {
+            run.driver.outlets.speakers.get_or_insert_with(Speakers::open);
+        }
         #[cfg(feature = "gamepad")]
         if self.recovered.is_none() {
-            self.pads = super::pads::Pads::open(&mut runner.session.queue);
+            self.pads = super::pads::Pads::open(&mut run.driver.queue);
         }
         #[cfg(target_arch = "wasm32")]
-        super::page::announce("running", &runner.session.cx.config.name);
+        super::page::announce("running", &run.driver.simulation.cx.config.name);
         self.advanced = Instant::now();
         Ok(true)
     }
 
-    pub fn event(&mut self, event: WindowEvent, runner: &mut Runner) -> Result<()> {
+    pub fn event(&mut self, event: WindowEvent, run: &mut Run) -> Result<()> {
+        let driver = &mut *run.driver;
         match &event {
-            WindowEvent::RedrawRequested => return self.redraw(runner),
-            WindowEvent::Resized(size) => self.resized(*size, runner),
-            // A browser locks the pointer only on a click, and lets it go on Escape.
-            WindowEvent::MouseInput { .. } if BROWSER && self.devices.locked => self.grab(),
-            WindowEvent::Occluded(occluded) => (self.occluded, self.shown) = (*occluded, None),
+            WindowEvent::RedrawRequested => return self.redraw(run),
+            WindowEvent::Resized(size) => self.resized(*size, run),
+            WindowEvent::Occluded(occluded) => {
+                self.occluded = *occluded;
+                driver.painter.invalidate();
+            }
             // With no window manager, a window starts without the focus and takes keys all the same.
             WindowEvent::Focused(false) if !self.had_focus => return Ok(()),
             WindowEvent::Focused(focused) => {
                 self.had_focus = true;
-                (self.focused, self.shown) = (*focused, None);
+                self.focused = *focused;
                 self.grab();
+                driver.painter.invalidate();
+                driver.stop_reversing(&mut run.game)?;
             }
-            // A replay or a stopped clock would never let the game see the request.
-            WindowEvent::CloseRequested
-                if runner.session.options.replay.is_some() || self.paused() =>
+            WindowEvent::CloseRequested => driver.request_close(),
+            WindowEvent::Destroyed => driver.stop(),
+            WindowEvent::CursorMoved { position, .. } => {
+                driver.debug_pointer(vec2(position.x as f32, position.y as f32));
+            }
+            // A browser locks the pointer only on a click, and lets it go on Escape.
+            WindowEvent::MouseInput { .. } if BROWSER && self.devices.locked => self.grab(),
+            WindowEvent::MouseInput { button: MouseButton::Left, state, .. }
+                if driver.debug_button(&mut run.game, state.is_pressed())? =>
             {
-                runner.session.cx.quit()
+                return Ok(());
             }
-            WindowEvent::CloseRequested => runner.session.queue.push(Event::Close),
-            WindowEvent::Destroyed => runner.session.cx.quit(),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
-                if event.state.is_pressed() =>
+                if self.take_key(event, run)? =>
             {
-                match key_of(event) {
-                    Some(key)
-                        if key == Key::F11
-                            || key == Key::Enter && self.devices.modifiers.alt_key() =>
-                    {
-                        if !event.repeat {
-                            let on = self.window.fullscreen().is_none();
-                            self.set_fullscreen(on);
-                            runner.session.queue.push(Event::Fullscreen(on));
-                        }
-                        return Ok(());
-                    }
-                    Some(key)
-                        if Debugger::KEYS.contains(&key)
-                            && let Some(debugger) = &mut self.debugger =>
-                    {
-                        return if event.repeat && key != Key::F6 {
-                            Ok(())
-                        } else {
-                            debugger.press(key, runner)
-                        };
-                    }
-                    _ => {}
-                }
+                return Ok(());
             }
             _ => {}
         }
-        runner.poll_speakers();
-        self.devices.translate(event, runner.view(), &mut runner.session.queue);
+        run.driver.outlets.poll_speakers();
+        self.devices.translate(event, run.driver.view(), &mut run.driver.queue);
         Ok(())
     }
 
-    pub fn raw_motion(&self, motion: Vec2, runner: &mut Runner) {
+    /// Acts on a key that is the engine's and not the game's, and tells whether it was.
+    fn take_key(&mut self, event: &KeyEvent, run: &mut Run) -> Result<bool> {
+        let Some(key) = key_of(event) else { return Ok(false) };
+        let state = match (event.state.is_pressed(), event.repeat) {
+            (true, false) => KeyState::Pressed,
+            (true, true) => KeyState::Repeated,
+            (false, _) => KeyState::Released,
+        };
+        let modifiers = self.devices.modifiers;
+        let toggles_fullscreen = key == Key::F11 || key == Key::Enter && modifiers.alt_key();
+        if !toggles_fullscreen || state == KeyState::Released {
+            return run.driver.debug_key(&mut run.game, key, state, modifiers.shift_key());
+        }
+        if state == KeyState::Pressed {
+            let on = self.window.fullscreen().is_none();
+            self.set_fullscreen(on);
+            run.driver.queue.push(Event::Fullscreen(on));
+        }
+        Ok(true)
+    }
+
+    pub fn raw_motion(&self, motion: Vec2, run: &mut Run) {
         if self.devices.locked {
-            runner.session.queue.push(Event::Motion(motion));
+            run.driver.queue.push(Event::Motion(motion));
         }
     }
 
-    fn resized(&mut self, size: PhysicalSize<u32>, runner: &mut Runner) {
+    fn resized(&mut self, size: PhysicalSize<u32>, run: &mut Run) {
         let pixels = uvec2(size.width, size.height);
-        (self.minimised, self.shown) = (pixels.min_element() == 0, None);
-        if let Some(screen) = self.screen.as_ref().filter(|_| !self.minimised) {
-            runner.pixels = screen.fit(pixels);
-            let view = runner.view();
-            runner.session.queue.push(Event::View(view.size));
-            self.devices.point(view, &mut runner.session.queue);
+        self.minimised = pixels.min_element() == 0;
+        run.driver.painter.invalidate();
+        if let Some(screen) = &self.screen
+            && !self.minimised
+        {
+            run.driver.pixels = screen.fit(pixels);
+            let view = run.driver.view();
+            run.driver.queue.push(Event::View(view.size));
+            self.devices.point(view, &mut run.driver.queue);
         }
-        self.follow_fullscreen(runner);
+        self.follow_fullscreen(run);
         // A little short, so that where vsync works it is the one that sets the pace.
         let millihertz =
             self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
@@ -214,139 +218,113 @@ impl GameWindow {
     }
 
     /// Asks for a frame if one is due, and says when to come back.
-    pub fn idle(&mut self, runner: &mut Runner) -> Result<Instant> {
-        if !self.is_connected(runner)? {
+    pub fn idle(&mut self, run: &mut Run) -> Result<Instant> {
+        #[cfg(not(target_arch = "wasm32"))]
+        if self.watched.as_ref().is_some_and(|watched| watched.must_quit()) {
+            run.driver.stop();
+        }
+        if !self.is_connected(run)? {
             return Ok(Instant::now() + GPU_POLL);
         }
-        if self.advanced.elapsed() >= PATIENCE
-            && (self.requested || self.occluded || self.minimised)
-        {
-            // Wayland and browsers do not say that a window is hidden; they only send no frames.
-            self.advance(runner)?;
-        }
-        if !(self.requested || self.occluded || self.minimised) {
-            if Instant::now() < self.due {
-                return Ok(self.due);
+        // Wayland and browsers do not say that a window is hidden; they only send no frames.
+        let may_be_hidden = self.requested || self.occluded || self.minimised;
+        if may_be_hidden {
+            if self.advanced.elapsed() >= MAX_WAIT {
+                self.frame(run, false)?;
             }
+        } else if Instant::now() < self.due {
+            return Ok(self.due);
+        } else {
             self.requested = true;
             self.window.request_redraw();
         }
-        Ok(self.advanced + PATIENCE)
+        Ok(self.advanced + MAX_WAIT)
     }
 
-    fn redraw(&mut self, runner: &mut Runner) -> Result<()> {
+    fn redraw(&mut self, run: &mut Run) -> Result<()> {
         if !std::mem::take(&mut self.requested) {
-            self.shown = None;
+            run.driver.painter.invalidate();
         }
         if self.screen.as_ref().is_some_and(|screen| screen.gpu.is_lost()) {
-            if self.recovered.replace(Instant::now()).is_some_and(|last| last.elapsed() < RELAPSE) {
-                let remedy = if BROWSER { "another browser" } else { "WGPU_BACKEND=gl" };
-                return Err(Error::new(format_args!(
-                    "the GPU keeps failing; update its driver, or try {remedy}"
-                )));
-            }
-            warn("the GPU was lost, and is being started again");
-            self.connect(runner);
+            self.recover(run)?;
         }
-        if !self.is_connected(runner)? {
+        if !self.is_connected(run)? {
             return Ok(());
         }
-        self.advance(runner)?;
-        let config = &runner.session.cx.config;
-        let (unpaced, tick) = (config.unpaced, Duration::from_secs(1) / config.tick_rate);
-        let drawn = !self.minimised && self.draw(runner, unpaced)?;
+        let drawn = self.frame(run, !self.minimised)?;
+        let config = &run.driver.simulation.cx.config;
         // A browser sends frames at the display's rate, which it does not tell.
-        self.due = self.advanced
-            + if unpaced || BROWSER {
-                Duration::ZERO
-            } else if drawn {
-                self.period
-            } else {
-                tick.min(PATIENCE)
-            };
+        let wait = if config.unpaced || BROWSER {
+            Duration::ZERO
+        } else if drawn {
+            self.period
+        } else {
+            (Duration::from_secs(1) / config.tick_rate).min(MAX_WAIT)
+        };
+        self.due = self.advanced + wait;
         Ok(())
     }
 
-    fn advance(&mut self, runner: &mut Runner) -> Result<()> {
-        let (now, session) = (Instant::now(), &mut *runner.session);
+    fn recover(&mut self, run: &Run) -> Result<()> {
+        let last = self.recovered.replace(Instant::now());
+        if last.is_some_and(|last| last.elapsed() < RETRY_WINDOW) {
+            let remedy = if BROWSER { "another browser" } else { "WGPU_BACKEND=gl" };
+            return Err(Error::new(format_args!(
+                "the GPU keeps failing; update its driver, or try {remedy}"
+            )));
+        }
+        warn("the GPU was lost, and is being started again");
+        self.connect(run);
+        Ok(())
+    }
+
+    /// Gives the driver a frame, and does what the game asked of the pads and the window in it.
+    /// Tells whether anything was sent to the screen.
+    fn frame(&mut self, run: &mut Run, visible: bool) -> Result<bool> {
+        let driver = &mut *run.driver;
+        let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.advanced, now);
         #[cfg(feature = "gamepad")]
-        self.pads.iter_mut().for_each(|pads| pads.poll(&mut session.queue, self.focused));
-        if now - self.polled >= FILE_POLL {
-            self.polled = now;
-            session.cx.poll_files(&mut session.queue);
+        if let Some(pads) = &mut self.pads {
+            pads.poll(&mut driver.queue, self.focused);
         }
-        if session.options.replay.is_some() {
-            session.queue.restate();
+        let unpaced = driver.simulation.cx.config.unpaced;
+        let pace = if unpaced { Pace::OneTick } else { Pace::Clock(elapsed) };
+        let screen = self.screen.as_mut().filter(|_| visible);
+        let drawn = driver.frame(&mut run.game, pace, screen.map(|it| it as &mut dyn Surface))?;
+
+        #[cfg(feature = "gamepad")]
+        if let Some(pads) = &mut self.pads
+            && driver.timeline.is_live()
+        {
+            driver.outlets.rumbles.iter().for_each(|rumble| pads.rumble(rumble));
         }
-        let speed = self.debugger.as_ref().map_or(1.0, Debugger::speed);
-        let ticks = if self.paused() {
-            0
-        } else if session.cx.config.unpaced {
-            1
-        } else {
-            self.pacer.advance(elapsed, speed)
-        };
-        for tick in 0..ticks {
-            if runner.session.is_over() || tick > 0 && now.elapsed() > PATIENCE {
-                break;
-            }
-            runner.tick()?;
-            #[cfg(feature = "gamepad")]
-            if let Some(pads) =
-                self.pads.as_mut().filter(|_| runner.session.options.replay.is_none())
-            {
-                runner.session.cx.input.rumbles.iter().for_each(|rumble| pads.rumble(rumble));
-            }
+        // The timeline needs the pointer.
+        let cursor = driver.timeline_bar().map_or(driver.outlets.cursor, |_| Cursor::Visible);
+        if std::mem::replace(&mut self.cursor, cursor) != cursor {
+            self.grab();
         }
-        let cx = &runner.session.cx;
-        if runner.session.options.replay.is_none() {
-            if std::mem::replace(&mut self.cursor, cx.cursor) != cx.cursor {
-                self.grab();
-            }
-            if std::mem::replace(&mut self.fullscreen, cx.settings.fullscreen)
-                != cx.settings.fullscreen
-            {
-                self.set_fullscreen(self.fullscreen);
-            }
+        if let Some(fullscreen) = driver.outlets.fullscreen
+            && std::mem::replace(&mut self.fullscreen, fullscreen) != fullscreen
+        {
+            self.set_fullscreen(fullscreen);
         }
-        Ok(())
+        Ok(drawn)
     }
 
-    /// Tells whether anything was sent to the screen.
-    fn draw(&mut self, runner: &mut Runner, unpaced: bool) -> Result<bool> {
-        let fraction = if unpaced || self.paused() { 1.0 } else { self.pacer.fraction() };
-        runner.record(Shot { pixels: runner.pixels, fraction, debugger: self.debugger.as_ref() });
-        let skips = !unpaced && !runner.session.options.stats;
-        let fingerprint = skips.then(|| runner.painter.canvas.fingerprint()).flatten();
-        let unchanged = self
-            .shown
-            .is_some_and(|(shown, since)| Some(shown) == fingerprint && since.elapsed() < REFRESH);
-        let screen = self.screen.as_mut().filter(|_| !unchanged);
-        let Some((texture, screen)) =
-            screen.and_then(|screen| Some((screen.acquire(runner.pixels)?, screen)))
-        else {
-            runner.painter.meter.skip_frame();
-            return Ok(false);
-        };
-        let output = Output { view: texture.texture.create_view(&Default::default()), panel: None };
-        runner.painter.submit(runner.session, &*runner.game, &output)?;
-        screen.present(texture);
-        runner.painter.meter.end_frame();
-        self.shown = fingerprint.map(|fingerprint| (fingerprint, self.advanced));
-        Ok(true)
-    }
-
-    fn paused(&self) -> bool {
-        self.debugger.as_ref().is_some_and(|debugger| debugger.paused)
+    pub fn close(self, _run: &Run) {
+        #[cfg(not(target_arch = "wasm32"))]
+        if let Some(watched) = &self.watched {
+            watched.keep_place(&self.window, _run.driver.is_paused());
+        }
     }
 
     /// Escape in a browser and the green button on macOS change it without the game. Elsewhere
     /// the answer can lag behind a request, and is not to be followed.
-    fn follow_fullscreen(&mut self, runner: &mut Runner) {
+    fn follow_fullscreen(&mut self, run: &mut Run) {
         let on = self.window.fullscreen().is_some();
         if (BROWSER || cfg!(target_os = "macos")) && std::mem::replace(&mut self.filled, on) != on {
-            runner.session.queue.push(Event::Fullscreen(on));
+            run.driver.queue.push(Event::Fullscreen(on));
         }
     }
 

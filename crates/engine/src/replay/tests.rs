@@ -1,6 +1,6 @@
 use super::*;
 use crate::base::rng::Rng;
-use crate::input::{Event, Key};
+use crate::input::{Event, FileContent, Key};
 
 type Steps = Vec<(Vec<Event>, Option<u64>)>;
 
@@ -8,7 +8,7 @@ fn any_event(rng: &mut Rng) -> Event {
     let (player, key, on) = (rng.range(0..4), *rng.pick(Key::ALL).unwrap(), rng.chance(0.5));
     let point = rng.direction() * rng.range(0.0..1e4);
     let text = || "a\r\nü😀\0".to_string();
-    match rng.range(0..16) {
+    match rng.range(0..20) {
         0 => Event::Key { player, key, down: on },
         1 => Event::analog(player, rng.range(0..6), rng.range(-1.0..1.0)),
         2 => Event::Pad { player, connected: on },
@@ -24,20 +24,32 @@ fn any_event(rng: &mut Rng) -> Event {
         12 => Event::Close,
         13 => Event::Job(rng.range(0..u32::MAX)),
         14 => Event::Dropped(text()),
-        _ => Event::File {
-            name: text(),
-            text: if on { Ok(text()) } else { Err(text()) },
-            reload: player < 2,
-        },
+        15 => Event::Saved { key: text(), value: on.then(text) },
+        16 => Event::SaveError(on.then(text)),
+        17 => Event::File { name: text(), content: FileContent::Unreadable(text()), reload: on },
+        18 => Event::File { name: text(), content: FileContent::Delta(vec![255; 200]), reload: on },
+        _ => file(&text(), 3),
     }
 }
 
-fn any_run(seed: u64, length: usize) -> (Header, Steps, Vec<u8>) {
+fn file(name: &str, length: usize) -> Event {
+    let content = FileContent::Whole(vec![0xfe; length].into());
+    Event::File { name: name.into(), content, reload: true }
+}
+
+fn any_run(seed: u64, length: usize) -> (Steps, Journal) {
     let mut rng = Rng::new(seed);
-    let flags = vec![("level".into(), "a b.txt".into()), ("play".into(), String::new())];
-    let header =
-        Header { game: "Gäme".into(), version: "1.0".into(), seed, flags, saves: "x\n".into() };
-    let (mut journal, busy) = (Journal::new(&header), rng.range(0.0..0.8_f32).powi(4));
+    let header = Header {
+        game: "Gäme".into(),
+        version: "1.0".into(),
+        engine: "2.0".into(),
+        seed,
+        tick_rate: Some(30),
+        flags: vec![("level".into(), "a b.txt".into()), ("play".into(), String::new())],
+        saves: "x\n".into(),
+        start: Some(SavedState { tick: 0, bytes: [1, 2].into() }),
+    };
+    let (mut journal, busy) = (Journal::new(header), rng.range(0.0..0.8_f32).powi(4));
     let step = |_| {
         let count = if rng.chance(busy) { rng.range(1..5) } else { 0 };
         let events: Vec<_> = (0..count).map(|_| any_event(&mut rng)).collect();
@@ -47,38 +59,65 @@ fn any_run(seed: u64, length: usize) -> (Header, Steps, Vec<u8>) {
         (events, check)
     };
     let steps = (0..length).map(step).collect();
-    (header, steps, journal.to_bytes())
+    (steps, journal)
 }
 
-fn play(replay: &mut Replay) -> Steps {
-    let steps = replay.steps;
+fn play(replay: &Replay) -> Steps {
+    let mut cursor = Cursor::default();
     let step = |_| {
         let mut events = Vec::new();
-        let check = replay.next(&mut events);
+        let check = replay.read(&mut cursor, &mut events);
         (events, check)
     };
-    (0..steps).map(step).collect()
+    (0..replay.steps).map(step).collect()
+}
+
+/// A file with an empty header and these chunks.
+fn file_of(payloads: &[&[u8]]) -> Vec<u8> {
+    let mut bytes = Journal::new(Header::default()).head().to_vec();
+    payloads.iter().for_each(|payload| put_chunk(&mut bytes, payload));
+    bytes
 }
 
 #[test]
 fn any_run_comes_back_whole() {
     for seed in 0..200 {
-        let (header, steps, bytes) = any_run(seed, 700);
-        let mut replay = Replay::parse(&bytes).unwrap();
-        assert_eq!((&replay.header, replay.cut), (&header, false));
-        assert_eq!(play(&mut replay), steps, "seed {seed}");
+        let (steps, journal) = any_run(seed, 700);
+        let replay = Replay::parse(&journal.to_bytes()).unwrap();
+        assert_eq!((&replay.header, replay.ending), (journal.header(), Ending::Whole));
+        assert_eq!(play(&replay), steps, "seed {seed}");
     }
 }
 
 #[test]
-fn a_cut_file_gives_its_whole_parts() {
-    let (_, steps, bytes) = any_run(0, 200);
+fn a_journal_is_read_from_any_step_and_cut_back_to_any() {
+    for seed in 0..100 {
+        let (steps, mut journal) = any_run(seed, 700);
+        let step = Rng::new(seed).range(1..700);
+        let mut events = Vec::new();
+        let check = journal.read(&mut journal.cursor(step as u64), &mut events);
+        assert_eq!((events, check), steps[step]);
+
+        journal.truncate(step as u64);
+        let shorter = any_run(seed, step).1;
+        assert!(journal.to_bytes() == shorter.to_bytes() && journal.digest() == shorter.digest());
+        assert_eq!(
+            journal.closed_length() as usize + journal.ending().len(),
+            journal.to_bytes().len()
+        );
+    }
+}
+
+#[test]
+fn a_cut_file_gives_its_whole_chunks() {
+    let (steps, journal) = any_run(0, 200);
+    let bytes = journal.to_bytes();
     let mut longest = 0;
     for length in 0..bytes.len() {
-        if let Ok(mut replay) = Replay::parse(&bytes[..length]) {
-            assert!(replay.cut && replay.steps >= longest);
+        if let Ok(replay) = Replay::parse(&bytes[..length]) {
+            assert!(replay.ending == Ending::Cut && replay.steps >= longest);
             longest = replay.steps;
-            assert_eq!(play(&mut replay), steps[..longest as usize]);
+            assert_eq!(play(&replay), steps[..longest as usize]);
         } else {
             assert_eq!(longest, 0, "refused at {length} bytes");
         }
@@ -87,37 +126,62 @@ fn a_cut_file_gives_its_whole_parts() {
 }
 
 #[test]
-fn any_changed_byte_is_refused() {
-    let (_, _, bytes) = any_run(0, 100);
+fn a_changed_byte_or_a_tail_of_zeros_costs_only_what_follows_it() {
+    let (steps, journal) = any_run(0, 100);
+    let bytes = journal.to_bytes();
     for at in 0..bytes.len() {
-        let mut bytes = bytes.clone();
-        bytes[at] ^= 0x10;
-        let error = Replay::parse(&bytes).err().expect("an error").to_string();
-        let expected = ["not a replay", "newer format", "damaged"]
-            [usize::from(at >= 8) + usize::from(at >= 10)];
-        assert!(error.contains(expected), "byte {at}: {error}");
+        let (mut flipped, mut zeroed) = (bytes.clone(), bytes.clone());
+        flipped[at] ^= 0x10;
+        zeroed[at..].fill(0);
+        zeroed.resize(bytes.len() + 4096, 0);
+        let Ok(before) = Replay::parse(&bytes[..at]) else {
+            let error = Replay::parse(&flipped).err().expect("an error").to_string();
+            let expected = ["not a replay", "newer format", "damaged"]
+                [usize::from(at >= 8) + usize::from(at >= 10)];
+            assert!(error.contains(expected), "byte {at}: {error}");
+            continue;
+        };
+        for damaged in [flipped, zeroed] {
+            let replay = Replay::parse(&damaged).unwrap();
+            assert!(replay.steps >= before.steps);
+            assert_eq!(play(&replay), steps[..replay.steps as usize]);
+            let (warning, last) = (replay.warning().unwrap(), replay.steps - 1);
+            assert!(warning.contains("damaged") && warning.ends_with(&format!("tick {last}")));
+        }
     }
 }
 
-/// Random payloads behind valid seals, which is as far as an attacker or a bug could get.
+#[test]
+fn what_a_later_engine_adds_is_skipped_unless_the_run_depends_on_it() {
+    let mut header = Header::default().encode();
+    put_bytes(&mut header, b"weather");
+    put_bytes(&mut header, b"fine");
+    assert_eq!(Header::decode(&header, VERSION), Some(Header::default()));
+
+    // A note, a release with a field too many, and a step; then an event that is not known.
+    let bytes = file_of(&[&[200, 2, 9, 9, 15, 1, 9, 1, 1, 1], &[100, 0, 1, 1, 1]]);
+    let replay = Replay::parse(&bytes).unwrap();
+    assert_eq!(play(&replay), [(vec![Event::Release], None)]);
+    assert!(replay.warning().unwrap().contains("newer build"));
+}
+
+/// Random payloads behind valid checksums, which is as far as an attacker or a bug could get.
 #[test]
 fn sealed_nonsense_never_panics() {
     let (mut rng, mut accepted) = (Rng::new(9), 0);
     for _ in 0..20_000 {
         let mut payload = Vec::new();
         for _ in 0..rng.range(0..4) {
-            codec::put_event(&mut payload, &any_event(&mut rng));
+            records::put_event(&mut payload, &any_event(&mut rng));
         }
-        payload.extend([codec::STEPS, 3]);
+        payload.extend([records::STEPS, 1, 3]);
         for _ in 0..rng.range(0..3) {
             let at = rng.range(0..payload.len());
             payload[at] = if rng.chance(0.5) { rng.range(0..20) } else { rng.bits() as u8 };
         }
-        let mut bytes = Journal::new(&Header::default()).sealed().to_vec();
-        writer::put_part(&mut bytes, &payload);
-        if let Ok(mut replay) = Replay::parse(&bytes) {
+        if let Ok(replay) = Replay::parse(&file_of(&[&payload])) {
             let mut input = crate::input::Input::default();
-            play(&mut replay).iter().for_each(|(events, _)| input.advance(events));
+            play(&replay).iter().for_each(|(events, _)| input.advance(events));
             accepted += 1;
         }
     }
@@ -126,9 +190,8 @@ fn sealed_nonsense_never_panics() {
 
 #[test]
 fn a_journal_stops_short_of_the_limit_and_still_plays() {
-    let file = Event::File { name: "a".into(), text: Ok("x".repeat(REPLAY_BYTES)), reload: true };
-    let mut journal = Journal::new(&Header::default());
-    [&[][..], &[file], &[]].into_iter().for_each(|events| journal.step(events));
+    let mut journal = Journal::new(Header::default());
+    [&[][..], &[file("a", REPLAY_BYTES)], &[]].into_iter().for_each(|events| journal.step(events));
     assert!(journal.is_full());
     assert_eq!(Replay::parse(&journal.to_bytes()).unwrap().steps, 1);
 }
@@ -136,9 +199,9 @@ fn a_journal_stops_short_of_the_limit_and_still_plays() {
 #[test]
 fn there_is_a_limit_to_different_files_but_not_to_reloads() {
     for (names, plays) in [(1 << 16, true), (u32::MAX, false)] {
-        let mut journal = Journal::new(&Header::default());
+        let mut journal = Journal::new(Header::default());
         for name in (0..70_000).map(|step| (step % names).to_string()) {
-            journal.step(&[Event::File { name, text: Ok(String::new()), reload: true }]);
+            journal.step(&[file(&name, 0)]);
         }
         assert_eq!(Replay::parse(&journal.to_bytes()).is_ok(), plays);
     }

@@ -13,13 +13,31 @@ fn get(path: &Path) -> io::Result<Option<String>> {
     text.map_err(|_| io::Error::other("the browser's storage cannot be read"))
 }
 
-pub(super) fn read(path: &Path, _most: usize) -> io::Result<Option<Vec<u8>>> {
-    Ok(get(path)?.map(String::into_bytes))
+/// The storage holds only text. A text file is kept as it reads, and any other as one character a byte.
+fn is_text(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "txt")
 }
 
-pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let stored = storage()?.set_item(&path.to_string_lossy(), text);
+pub(super) fn read(path: &Path, _most: usize) -> io::Result<Option<Vec<u8>>> {
+    let decode = |text: String| match is_text(path) {
+        true => text.into_bytes(),
+        false => text.chars().map(|character| character as u8).collect(),
+    };
+    Ok(get(path)?.map(decode))
+}
+
+pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let text = match is_text(path) {
+        true => String::from_utf8_lossy(bytes).into_owned(),
+        false => bytes.iter().copied().map(char::from).collect(),
+    };
+    let stored = storage()?.set_item(&path.to_string_lossy(), &text);
     stored.map_err(|_| io::Error::other("the browser's storage is full"))
+}
+
+pub(super) fn remove(path: &Path) -> io::Result<()> {
+    _ = storage()?.remove_item(&path.to_string_lossy());
+    Ok(())
 }
 
 pub(super) fn exists(path: &Path) -> bool {
@@ -27,9 +45,8 @@ pub(super) fn exists(path: &Path) -> bool {
 }
 
 pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    replace(to, &get(from)?.unwrap_or_default())?;
-    _ = storage()?.remove_item(&from.to_string_lossy());
-    Ok(())
+    replace(to, &read(from, usize::MAX)?.unwrap_or_default())?;
+    remove(from)
 }
 
 /// `localStorage` has no locks. Reading, merging and writing happen in one go.

@@ -1,12 +1,9 @@
 //! Saves as files.
 
-use std::fs::{self, File, TryLockError};
+use crate::files::{draft_of, follow_links, lock_patiently};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
-use std::time::Duration;
-
-/// How long to wait for another running copy to finish its write.
-const LOCK_WAIT_MS: u32 = 500;
 
 /// Up to `most` bytes, or `None` if there is no such file.
 pub(super) fn read(path: &Path, most: usize) -> io::Result<Option<Vec<u8>>> {
@@ -17,13 +14,23 @@ pub(super) fn read(path: &Path, most: usize) -> io::Result<Option<Vec<u8>>> {
     }
 }
 
+/// Gives the file these bytes, all at once. A link stays a link, and its target gets them.
+///
 /// The rename is atomic, and follows the sync so that a power cut cannot leave an empty file.
-pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let new = path.with_extension("new");
-    File::create(&new)
-        .and_then(|mut file| file.write_all(text.as_bytes()).and_then(|()| file.sync_all()))
-        .and_then(|()| fs::rename(&new, path))
-        .inspect_err(|_| _ = fs::remove_file(&new))
+pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = follow_links(path);
+    let draft = draft_of(&path);
+    File::create(&draft)
+        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()))
+        .and_then(|()| fs::rename(&draft, path))
+        .inspect_err(|_| _ = fs::remove_file(&draft))
+}
+
+pub(super) fn remove(path: &Path) -> io::Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        removed => removed,
+    }
 }
 
 pub(super) fn exists(path: &Path) -> bool {
@@ -31,7 +38,9 @@ pub(super) fn exists(path: &Path) -> bool {
 }
 
 pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    fs::rename(from, to)
+    let from = follow_links(from);
+    // A link may lead to another file system, where a rename cannot.
+    fs::rename(&from, to).or_else(|_| fs::copy(&from, to).map(drop))
 }
 
 /// Keeps other copies from writing until the result is dropped or the process dies.
@@ -39,12 +48,8 @@ pub(super) fn lock(path: &Path) -> io::Result<impl Sized + use<>> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     // On Windows a lock also forbids changes to the file, so it is not truncated.
     let file = File::options().write(true).create(true).truncate(false).open(path)?;
-    for _ in 0..LOCK_WAIT_MS {
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(1)),
-            // A file system with no locks can still save.
-            Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
-        }
+    if !lock_patiently(&file) {
+        return Err(io::Error::other("another copy of the game keeps the file locked"));
     }
-    Err(io::Error::other("another copy of the game keeps the file locked"))
+    Ok(file)
 }

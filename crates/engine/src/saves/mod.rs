@@ -1,10 +1,16 @@
-//! Saved data: a store that knows no I/O, its text form, high scores, and where it is kept.
+//! Saved data.
+//!
+//! The game changes a [`Saves`], which knows no I/O and gives its changes as data. A [`Saver`]
+//! takes them to the files on another thread, and brings back failures and other copies' changes
+//! as events.
 
 mod folder;
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "disk.rs")]
 mod medium;
+mod saver;
 mod scores;
+mod slots;
 mod storage;
 mod store;
 #[cfg(test)]
@@ -12,7 +18,10 @@ mod tests;
 mod text;
 
 pub(crate) use folder::data_folder;
+pub(crate) use saver::{Notice, Saver};
 pub use scores::{Score, Scores};
-pub(crate) use storage::Storage;
+#[cfg(feature = "serde")]
+pub(crate) use slots::SavedStore;
+pub(crate) use slots::SlotSource;
 pub(crate) use store::Changes;
 pub use store::Saves;

@@ -1,114 +1,160 @@
-//! The saves file: read at the start, and replaced whole whenever something changes.
+//! The files of saved data. Each is replaced whole, so a kill leaves the old version or the new.
 
 use std::io;
 use std::path::PathBuf;
 
-use super::{Changes, Saves, medium, text};
+use super::store::{Change, Subject};
+use super::text::{self, Authorship};
+use super::{Changes, Saves, medium, slots};
 use crate::base::error::{Error, Result, warn};
 
-pub(crate) struct Storage {
+pub(super) struct Storage {
     folder: PathBuf,
-    /// What the file held when it was last seen whole.
-    known: Saves,
+    /// The file as it was last read or written, and what it holds.
+    bytes: Option<Vec<u8>>,
+    pub stored: Saves,
+    pub authorship: Authorship,
+    /// The run that this one is, if it is being recorded.
+    pub run: Option<u64>,
     /// Changes that have not reached the disk.
-    pending: Changes,
-    /// A failure was reported, and no write has succeeded since.
-    pub(super) warned: bool,
-}
-
-enum Found {
-    Whole(Saves),
-    Damaged(Error),
+    pub pending: Changes,
+    /// Whether a damaged file has been found since this was last cleared.
+    pub found_damage: bool,
 }
 
 impl Storage {
-    /// Reads the saves in `folder`. Nothing is created until there is something to save.
-    pub fn open(folder: PathBuf) -> (Self, Saves) {
-        let mut storage =
-            Self { folder, known: Saves::default(), pending: Changes::default(), warned: false };
-        let read = storage.read().and_then(|found| match found {
-            Found::Whole(saves) => Ok(saves),
-            // Under the lock it is read again: another copy may have just replaced it.
-            Found::Damaged(cause) => {
-                let _lock = storage.lock().map_err(|_| cause)?;
-                storage.read_or_set_aside()
-            }
+    /// Nothing is read until the first [`Self::sync`], and nothing made until there is something to save.
+    pub fn new(folder: PathBuf) -> Self {
+        Self {
+            folder,
+            bytes: None,
+            stored: Saves::default(),
+            authorship: Authorship::default(),
+            run: None,
+            pending: Changes::default(),
+            found_damage: false,
+        }
+    }
+
+    /// Reads the file, and applies the pending changes to what it holds now.
+    pub fn sync(&mut self) -> Result<()> {
+        let path = self.path("txt");
+        let located = |error: Error| error.in_file(path.display());
+        let fault = if self.pending.is_empty() { self.read().map_err(located)? } else { None };
+        if self.pending.is_empty() && fault.is_none() {
+            return Ok(());
+        }
+        let _lock = match self.lock() {
+            Ok(lock) => lock,
+            Err(error) => return Err(located(fault.unwrap_or(error.into()))),
+        };
+        let slots = self.write_slots();
+        self.write_values().map_err(located).and(slots)
+    }
+
+    fn write_slots(&mut self) -> Result<()> {
+        let mut result = Ok(());
+        self.pending.0.retain(|subject, change| {
+            let Subject::Slot(name) = subject else { return true };
+            let path = slots::path(&self.folder, name);
+            let written = match change {
+                Change::Store(file) => medium::replace(&path, file),
+                _ => medium::remove(&path),
+            };
+            let Err(error) = written else { return false };
+            result = Err(Error::from(error).in_file(path.display()));
+            true
         });
-        match read {
-            Ok(saves) => storage.known = saves,
-            Err(error) => storage.report(error),
-        }
-        let saves = storage.known.clone();
-        (storage, saves)
+        result
     }
 
-    /// Applies `changes`, after any that failed before, to what the file holds now.
-    pub fn write(&mut self, changes: Changes) {
-        self.pending.0.extend(changes.0);
-        if self.pending.is_empty() {
-            return;
+    fn write_values(&mut self) -> Result<()> {
+        // Under the lock it is read again: another copy may have just replaced it.
+        let fault = self.read()?;
+        if let Some(fault) = &fault {
+            self.set_aside(fault)?;
         }
-        match self.write_pending() {
-            Ok(()) => (self.pending, self.warned) = (Changes::default(), false),
-            Err(error) => self.report(error),
+        let saves = self.stored.clone().with(&self.pending)?;
+        let changed: Vec<_> = saves.differing(&self.stored).cloned().collect();
+        if fault.is_some() || !changed.is_empty() {
+            let authorship = self.authorship_after(changed);
+            let file = text::file(&saves.lines(), &authorship).into_bytes();
+            medium::replace(&self.path("txt"), &file)?;
+            self.bytes = Some(file);
+            self.stored = saves;
+            self.authorship = authorship;
         }
-    }
-
-    /// The stored keys whose values `saves` does not have.
-    pub fn differing(&self, saves: &Saves) -> Vec<String> {
-        self.known.differing(saves)
-    }
-
-    fn write_pending(&mut self) -> Result<()> {
-        let _lock = self.lock()?;
-        let saves = self.read_or_set_aside()?.with(&self.pending)?;
-        medium::replace(&self.path("txt"), &saves.to_text())?;
-        self.known = saves;
+        self.pending.0.retain(|subject, _| matches!(subject, Subject::Slot(_)));
         Ok(())
     }
 
-    fn report(&mut self, error: Error) {
-        if !std::mem::replace(&mut self.warned, true) {
-            warn(format_args!("progress is not being saved: {}", self.located(error)));
+    fn authorship_after(&self, changed: Vec<String>) -> Authorship {
+        let mut authorship = self.authorship.clone();
+        match self.run {
+            Some(run) if run == authorship.run => authorship.keys.extend(changed),
+            Some(run) => authorship = Authorship { run, keys: changed.into_iter().collect() },
+            None => changed.iter().for_each(|key| _ = authorship.keys.remove(key)),
         }
+        authorship
     }
 
-    fn located(&self, error: Error) -> Error {
-        error.in_file(self.path("txt").display())
+    /// Takes in the good lines of the file, and gives its first fault. It fails for a file that
+    /// must be left alone: one that is unreadable, or from a newer version.
+    fn read(&mut self) -> Result<Option<Error>> {
+        let bytes = medium::read(&self.path("txt"), text::FILE_BYTES + 1)?;
+        if bytes == self.bytes {
+            return Ok(None);
+        }
+        let Some(bytes) = bytes else {
+            self.bytes = None;
+            self.stored = Saves::default();
+            return Ok(None);
+        };
+        let source = String::from_utf8_lossy(&bytes);
+        if text::is_newer(&source) {
+            return Err(Error::new("a newer version of the game saved this; update the game"));
+        }
+        self.authorship = text::authorship(&source).unwrap_or_default();
+        let (mut saves, fault) = Saves::salvage(&bytes);
+        if fault.is_ok() {
+            self.bytes = Some(bytes);
+        } else {
+            // What this run read before the damage is still good.
+            saves.fill_from(&self.stored);
+            self.found_damage = true;
+        }
+        self.stored = saves;
+        Ok(fault.err())
+    }
+
+    /// Keeps a damaged file under another name, for its owner to mend. Call with the lock held.
+    fn set_aside(&self, fault: &Error) -> Result<()> {
+        let path = self.path("txt");
+        let bytes = medium::read(&path, text::FILE_BYTES + 1)?.unwrap_or_default();
+        for number in 1.. {
+            let aside = self.path(&format!("damaged-{number}.txt"));
+            if medium::exists(&aside) {
+                // An earlier try may have got this far, and then failed to write the good lines.
+                if medium::read(&aside, text::FILE_BYTES)?.as_ref() == Some(&bytes) {
+                    break;
+                }
+                continue;
+            }
+            // A copy leaves the good lines in place, should the game be killed before it writes them.
+            if bytes.len() <= text::FILE_BYTES {
+                medium::replace(&aside, &bytes)?;
+            } else {
+                medium::rename(&path, &aside)?;
+            }
+            let fault = fault.clone().in_file(path.display());
+            warn(format_args!("damaged saves were set aside as {}: {fault}", aside.display()));
+            break;
+        }
+        Ok(())
     }
 
     fn path(&self, extension: &str) -> PathBuf {
         self.folder.join(format!("saves.{extension}"))
-    }
-
-    /// Fails for a file that must be left alone: one that is unreadable, or from a newer version.
-    fn read(&self) -> Result<Found> {
-        let bytes = medium::read(&self.path("txt"), text::FILE_BYTES + 1)?;
-        let Some(bytes) = bytes else { return Ok(Found::Whole(Saves::default())) };
-        let source = String::from_utf8_lossy(&bytes);
-        Ok(match Saves::parse(&source) {
-            Err(error) if text::is_newer(&source) => return Err(error),
-            _ if source.as_bytes() != bytes => Found::Damaged(Error::new("this is not UTF-8 text")),
-            Err(error) => Found::Damaged(error),
-            Ok(saves) => Found::Whole(saves),
-        })
-    }
-
-    /// Call with the lock held.
-    fn read_or_set_aside(&mut self) -> Result<Saves> {
-        let cause = match self.read()? {
-            Found::Whole(saves) => return Ok(saves),
-            Found::Damaged(cause) => self.located(cause),
-        };
-        let mut names = (1..=u32::MAX).map(|n| self.path(&format!("damaged-{n}.txt")));
-        let aside = names.find(|path| !medium::exists(path)).ok_or_else(|| cause.clone())?;
-        medium::rename(&self.path("txt"), &aside).map_err(|_| cause.clone())?;
-        warn(format_args!("damaged saves were set aside as {}: {cause}", aside.display()));
-        // What this run had read is still good, and goes into the new file.
-        let mut restored = std::mem::take(&mut self.known).into_changes();
-        restored.0.append(&mut self.pending.0);
-        self.pending = restored;
-        Ok(Saves::default())
     }
 
     fn lock(&self) -> io::Result<impl Sized + use<>> {

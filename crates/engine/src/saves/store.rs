@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::{Score, Scores, text};
 use crate::base::error::{Result, warn};
+use crate::input::Event;
 
 /// Values that last from one run to the next, such as settings and progress.
 ///
@@ -19,12 +21,19 @@ use crate::base::error::{Result, warn};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Saves {
-    values: BTreeMap<String, String>,
+    /// Snapshots share it until one of them changes it.
+    values: Arc<BTreeMap<String, String>>,
     /// Bytes that the values take in the text form.
     bytes: usize,
-    changes: Changes,
-    scores_entered: u64,
+    /// The slots that this run has written, or with `None` removed.
+    pub(super) slots: BTreeMap<String, Option<Arc<[u8]>>>,
+    pub(super) changes: Changes,
+    pub(super) scores_entered: u64,
+    /// The last key that did not fit, and why.
+    refused: Option<(String, String)>,
     warned_full: bool,
+    failure: Option<String>,
+    changed_elsewhere: bool,
 }
 
 /// What to do to the file, which another run may have changed too.
@@ -37,6 +46,8 @@ pub(super) enum Subject {
     Key(String),
     /// The run's scores are numbered.
     Score(u64),
+    #[cfg_attr(not(feature = "serde"), allow(dead_code, reason = "slots need serde"))]
+    Slot(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +56,8 @@ pub(super) enum Change {
     Remove,
     /// Writing the table's rows instead would overwrite those of the other run.
     Enter(Scores, Score),
+    #[cfg_attr(not(feature = "serde"), allow(dead_code, reason = "slots need serde"))]
+    Store(Arc<[u8]>),
 }
 
 impl Changes {
@@ -52,9 +65,9 @@ impl Changes {
         self.0.is_empty()
     }
 
-    /// Drops the changes to `keys`, and gives those that had one.
-    pub fn take_out<'a>(&mut self, keys: &'a [String]) -> Vec<&'a String> {
-        keys.iter().filter(|key| self.0.remove(&Subject::Key(key.to_string())).is_some()).collect()
+    /// Adds changes that were made after these.
+    pub fn extend(&mut self, later: Self) {
+        self.0.extend(later.0);
     }
 }
 
@@ -66,27 +79,79 @@ impl Saves {
 
     /// Stores `value` under `key`.
     ///
-    /// A value that would take the store past 1 MiB is not stored, and gives a warning.
+    /// A value that would take the store past 1 MiB is not stored, and [`error`](Self::error) says so.
     pub fn set(&mut self, key: &str, value: impl Display) {
         let value = value.to_string();
         if self.values.get(key) == Some(&value) {
+            self.refused.take_if(|(refused, _)| refused == key);
             return;
         }
         match self.insert(key, &value) {
-            Ok(()) => _ = self.changes.0.insert(Subject::Key(key.into()), Change::Set(value)),
-            Err(_) if self.warned_full => {}
+            Ok(()) => self.note(key, Change::Set(value)),
             Err(error) => {
-                self.warned_full = true;
-                warn(format_args!("`{key:.60}` was not saved: {error}"));
+                let message = format!("`{key:.60}` was not saved: {error}");
+                if !std::mem::replace(&mut self.warned_full, true) {
+                    warn(&message);
+                }
+                self.refused = Some((key.into(), message));
             }
         }
     }
 
     /// Forgets `key`.
     pub fn remove(&mut self, key: &str) {
-        if let Some(value) = self.values.remove(key) {
-            self.bytes -= text::line(key, &value).len();
-            self.changes.0.insert(Subject::Key(key.into()), Change::Remove);
+        self.refused.take_if(|(refused, _)| refused == key);
+        if self.delete(key) {
+            self.note(key, Change::Remove);
+        }
+    }
+
+    /// Why something that the game saved will not be there in the next run, if that is so: the disk
+    /// or the browser's storage is full, the file cannot be written, or a value was too large.
+    ///
+    /// Writing happens beside the game, so a failure shows here some ticks after the change. The
+    /// engine goes on trying, and this is `None` again once it succeeds.
+    pub fn error(&self) -> Option<&str> {
+        self.failure.as_deref().or(self.refused.as_ref().map(|(_, why)| why.as_str()))
+    }
+
+    /// Whether values came in from another running copy of the game in this tick. Read again what
+    /// you keep of them, such as a table of [`Scores`].
+    pub fn changed_elsewhere(&self) -> bool {
+        self.changed_elsewhere
+    }
+
+    /// Why the last write failed.
+    pub(super) fn failure(&self) -> Option<&str> {
+        self.failure.as_deref()
+    }
+
+    fn note(&mut self, key: &str, change: Change) {
+        self.refused.take_if(|(refused, _)| refused == key);
+        self.changes.0.insert(Subject::Key(key.into()), change);
+    }
+
+    /// Takes in what a step's events say of the file.
+    pub(crate) fn advance(&mut self, events: &[Event]) {
+        self.changed_elsewhere = false;
+        for event in events {
+            match event {
+                Event::SaveError(error) => self.failure.clone_from(error),
+                Event::Saved { key, value } => {
+                    self.take_over(key, value.as_deref());
+                    self.changed_elsewhere = true;
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Takes a value from the file, which therefore need not be written.
+    pub(super) fn take_over(&mut self, key: &str, value: Option<&str>) {
+        match value {
+            // One that does not fit beside this run's values stays in the file all the same.
+            Some(value) => _ = self.insert(key, value),
+            None => _ = self.delete(key),
         }
     }
 
@@ -102,15 +167,28 @@ impl Saves {
 
     /// Reads what [`Self::to_text`] wrote.
     pub(crate) fn parse(source: &str) -> Result<Self> {
+        let (saves, fault) = Self::salvage(source.as_bytes());
+        fault.map(|()| saves)
+    }
+
+    /// The values in the good lines of a file, and its first fault.
+    pub(super) fn salvage(bytes: &[u8]) -> (Self, Result<()>) {
         let mut saves = Self::default();
-        text::read(source, |key, value| saves.insert(key, value))?;
-        Ok(saves)
+        let fault = text::read(bytes, |key, value| saves.insert(key, value));
+        (saves, fault)
     }
 
     pub(crate) fn to_text(&self) -> String {
-        let mut out = text::HEADER.to_owned();
-        out.extend(self.values.iter().map(|(key, value)| text::line(key, value)));
-        out
+        text::HEADER.to_owned() + &self.lines()
+    }
+
+    pub(super) fn lines(&self) -> String {
+        self.values.iter().map(|(key, value)| text::line(key, value)).collect()
+    }
+
+    /// The same values, as a new run would find them.
+    pub(crate) fn values(&self) -> Self {
+        Self { values: self.values.clone(), bytes: self.bytes, ..Self::default() }
     }
 
     /// What has changed since the last call.
@@ -118,10 +196,15 @@ impl Saves {
         std::mem::take(&mut self.changes)
     }
 
-    /// The keys that have a value here and not the same one in `other`.
-    pub(super) fn differing(&self, other: &Self) -> Vec<String> {
-        let differs = |(key, value): &(&String, &String)| other.values.get(*key) != Some(value);
-        self.values.iter().filter(differs).map(|(key, _)| key.clone()).collect()
+    pub(super) fn raw(&self, key: &str) -> Option<&str> {
+        self.values.get(key).map(String::as_str)
+    }
+
+    /// The keys that have another value in `other`, or only one of the two.
+    pub(super) fn differing<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a String> {
+        let changed = self.values.iter().filter(|(key, value)| other.raw(key) != Some(value));
+        let added = other.values.keys().filter(|key| self.raw(key).is_none());
+        changed.map(|(key, _)| key).chain(added)
     }
 
     /// Applies `changes`, or fails if the result would be past the size limit.
@@ -129,7 +212,7 @@ impl Saves {
         // Removing first makes room, so that only the final size matters.
         for subject in changes.0.keys() {
             if let Subject::Key(key) = subject {
-                self.remove(key);
+                self.delete(key);
             }
         }
         for change in &changes.0 {
@@ -139,13 +222,16 @@ impl Saves {
                 _ => {}
             }
         }
-        Ok(Self { changes: Changes::default(), ..self })
+        Ok(self.values())
     }
 
-    /// The changes that would make an empty store into this one.
-    pub(super) fn into_changes(self) -> Changes {
-        let set = |(key, value)| (Subject::Key(key), Change::Set(value));
-        Changes(self.values.into_iter().map(set).collect())
+    /// Adds the values of `other` whose keys have none here.
+    pub(super) fn fill_from(&mut self, other: &Self) {
+        for (key, value) in other.values.iter() {
+            if self.raw(key).is_none() {
+                self.take_over(key, Some(value));
+            }
+        }
     }
 
     fn insert(&mut self, key: &str, value: &str) -> Result<()> {
@@ -153,7 +239,15 @@ impl Saves {
         let bytes = self.bytes - old + text::line(key, value).len();
         text::check_size(text::HEADER.len() + bytes)?;
         self.bytes = bytes;
-        self.values.insert(key.to_owned(), value.to_owned());
+        Arc::make_mut(&mut self.values).insert(key.to_owned(), value.to_owned());
         Ok(())
+    }
+
+    /// Tells whether there was a value.
+    fn delete(&mut self, key: &str) -> bool {
+        let Some(value) = self.values.get(key) else { return false };
+        self.bytes -= text::line(key, value).len();
+        Arc::make_mut(&mut self.values).remove(key);
+        true
     }
 }

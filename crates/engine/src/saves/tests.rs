@@ -1,5 +1,5 @@
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs, time::Duration};
 
@@ -14,9 +14,32 @@ fn scratch(name: &str) -> PathBuf {
     folder
 }
 
-fn save((storage, saves): &mut (Storage, Saves), key: &str, value: &str) {
-    saves.set(key, value);
-    storage.write(saves.take_changes());
+/// A running copy of a game.
+struct Copy(Saver, Saves);
+
+impl Copy {
+    fn open(folder: &Path) -> Self {
+        let (saver, saves) = Saver::open(folder.into());
+        Self(saver, saves)
+    }
+
+    /// Writes what has changed, and takes in what comes back.
+    fn sync(&mut self) {
+        self.0.save(self.1.take_changes());
+        self.0.flush();
+        self.hear();
+    }
+
+    fn hear(&mut self) {
+        let mut events = Vec::new();
+        self.0.report(&self.1, &mut events);
+        self.1.advance(&events);
+    }
+
+    fn save(&mut self, key: &str, value: &str) {
+        self.1.set(key, value);
+        self.sync();
+    }
 }
 
 #[test]
@@ -54,6 +77,9 @@ fn the_same_value_or_one_past_the_limit_changes_nothing() {
     saves.remove("absent");
     assert!(saves.take_changes().is_empty());
     assert_eq!(saves.to_text(), FIXTURE);
+    assert_eq!(saves.error(), Some("`volume` was not saved: saved data is limited to 1 MiB"));
+    saves.set("volume", 0.5);
+    assert_eq!(saves.error(), None);
 }
 
 #[test]
@@ -75,14 +101,18 @@ fn any_name_makes_a_safe_folder() {
 #[test]
 fn two_copies_and_a_failed_write_lose_nothing() {
     let folder = scratch("copies");
-    let [mut one, mut two] = [(); 2].map(|()| Storage::open(folder.clone()));
-    fs::create_dir(folder.join("saves.new")).unwrap();
-    save(&mut one, "a", "1");
-    assert!(one.0.warned);
-    fs::remove_dir(folder.join("saves.new")).unwrap();
-    save(&mut two, "b", "2");
-    one.0.write(Changes::default());
-    assert_eq!(Storage::open(folder.clone()).1.to_text(), "carom saves 1\na = 1\nb = 2\n");
+    let [mut one, mut two] = [(); 2].map(|()| Copy::open(&folder));
+    let draft = folder.join("saves.txt.carom-draft");
+    fs::create_dir(&draft).unwrap();
+    one.save("a", "1");
+    assert!(one.1.error().is_some() && matches!(one.0.notice, Some(Notice::NotSaving(_))));
+    fs::remove_dir(&draft).unwrap();
+    two.save("b", "2");
+    one.sync();
+    assert!(one.1.error().is_none() && one.1.changed_elsewhere());
+    for saves in [&one.1, &Copy::open(&folder).1] {
+        assert_eq!(saves.to_text(), "carom saves 1\na = 1\nb = 2\n");
+    }
     fs::remove_dir_all(folder).unwrap();
 }
 
@@ -95,7 +125,7 @@ fn damaged_and_newer_files_are_never_overwritten() {
         (b"carom saves 2\n\xff", "saves.txt"),
     ] {
         fs::write(folder.join("saves.txt"), bytes).unwrap();
-        save(&mut Storage::open(folder.clone()), "a", "1");
+        Copy::open(&folder).save("a", "1");
         assert_eq!(fs::read(folder.join(kept)).unwrap(), bytes);
     }
     fs::remove_dir_all(folder).unwrap();
@@ -106,10 +136,10 @@ fn damaged_and_newer_files_are_never_overwritten() {
 fn a_kill_leaves_the_old_or_the_new_data() {
     const CHILD: &str = "CAROM_SAVES_CHILD";
     if let Some(folder) = env::var_os(CHILD) {
-        let mut game = Storage::open(folder.into());
+        let mut game = Copy::open(folder.as_ref());
         for count in (game.1.get("count").unwrap_or(0) + 1..).take(1000) {
             game.1.set("count", count);
-            save(&mut game, "copies", &format!("{count:08}").repeat(500));
+            game.save("copies", &format!("{count:08}").repeat(500));
             eprintln!("{count}");
         }
         return;
@@ -123,7 +153,7 @@ fn a_kill_leaves_the_old_or_the_new_data() {
         let saved: u32 = lines.next().unwrap().unwrap().parse().unwrap();
         std::thread::sleep(Duration::from_micros(kill * 379 % 3000));
         child.kill().and_then(|()| child.wait()).unwrap();
-        let saves = Storage::open(folder.clone()).1;
+        let saves = Copy::open(&folder).1;
         let count: u32 = saves.get("count").unwrap();
         assert!(count >= saved);
         assert_eq!(saves.get("copies"), Some(format!("{count:08}").repeat(500)));
@@ -134,13 +164,105 @@ fn a_kill_leaves_the_old_or_the_new_data() {
 #[test]
 fn scores_from_two_copies_all_count() {
     let folder = scratch("scores");
-    let mut copies = [(); 2].map(|()| Storage::open(folder.clone()));
+    let mut copies = [(); 2].map(|()| Copy::open(&folder));
     for (copy, name, value) in [(0, "A", 50), (1, "B", 70), (0, "C", 90), (1, "D", 50)] {
-        let (storage, saves) = &mut copies[copy];
+        let saves = &mut copies[copy].1;
         Scores::highest(saves, "top").add(saves, name, value);
-        storage.write(saves.take_changes());
+        copies[copy].sync();
     }
+    copies[0].sync();
     let table = "carom saves 1\ntop.1 = 90 C\ntop.2 = 70 B\ntop.3 = 50 A\ntop.4 = 50 D\n";
-    assert_eq!(Storage::open(folder.clone()).1.to_text(), table);
+    for saves in [&copies[0].1, &copies[1].1, &Copy::open(&folder).1] {
+        assert_eq!(saves.to_text(), table);
+    }
+    fs::remove_dir_all(folder).unwrap();
+}
+
+#[test]
+fn news_from_another_copy_never_undoes_a_later_change() {
+    let folder = scratch("news");
+    let [mut one, mut two] = [(); 2].map(|()| Copy::open(&folder));
+    Scores::highest(&two.1, "top").add(&mut two.1, "B", 70);
+    two.save("a", "theirs");
+    one.0.flush();
+    one.1.set("a", "ours");
+    Scores::highest(&one.1, "top").add(&mut one.1, "A", 50);
+    one.0.save(one.1.take_changes());
+    one.hear();
+    assert_eq!(one.1.to_text(), "carom saves 1\na = ours\ntop.1 = 50 A\n");
+    one.sync();
+    assert_eq!(one.1.to_text(), "carom saves 1\na = ours\ntop.1 = 70 B\ntop.2 = 50 A\n");
+    fs::remove_dir_all(folder).unwrap();
+}
+
+#[test]
+fn a_bad_line_costs_only_itself_and_the_player_is_told() {
+    let folder = scratch("lines");
+    for bad in [&b"oops"[..], b"c = \\q", b"c = \xff", b"c = 4\0\0"] {
+        let bytes = [b"carom saves 1\na = 1\n", bad, b"\nb = 2\n"].concat();
+        fs::write(folder.join("saves.txt"), bytes).unwrap();
+        for notice in [Some(Notice::Damaged), None] {
+            let copy = Copy::open(&folder);
+            assert_eq!(
+                (&*copy.1.to_text(), &copy.0.notice),
+                ("carom saves 1\na = 1\nb = 2\n", &notice)
+            );
+        }
+    }
+    assert_eq!(Saves::salvage(b"carom sbves 1\na = 1").0.get("a"), Some(1));
+    fs::remove_dir_all(folder).unwrap();
+}
+
+#[test]
+fn a_file_cut_anywhere_gives_no_wrong_value_and_one_edited_by_hand_is_read() {
+    let folder = scratch("cut");
+    let mut copy = Copy::open(&folder);
+    copy.save("name", "Zoë 星");
+    copy.save("total", "41");
+    let file = fs::read_to_string(folder.join("saves.txt")).unwrap();
+    for length in 0..file.len() - 1 {
+        let (saves, fault) = Saves::salvage(&file.as_bytes()[..length]);
+        assert!(saves.differing(&copy.1).all(|key| saves.raw(key).is_none()), "at {length}");
+        assert!(fault.is_err() || saves.to_text() == text::HEADER, "at {length}");
+    }
+    for edited in [
+        "carom saves 1\ntotal = 7".into(),
+        file.replace("41", "7").replace('\n', " \r\n").trim_end().into(),
+        file + "total = 7",
+    ] {
+        assert_eq!(Saves::parse(&edited).unwrap().get("total"), Some(7));
+    }
+    fs::remove_dir_all(folder).unwrap();
+}
+
+#[test]
+#[cfg(unix)]
+fn a_linked_file_stays_linked() {
+    let folder = scratch("linked");
+    fs::create_dir(folder.join("cloud")).unwrap();
+    std::os::unix::fs::symlink("cloud/mine.txt", folder.join("saves.txt")).unwrap();
+    for value in ["1", "2"] {
+        Copy::open(&folder).save("a", value);
+        let target = fs::read_to_string(folder.join("cloud/mine.txt")).unwrap();
+        assert_eq!(Saves::parse(&target).unwrap().raw("a"), Some(value));
+    }
+    assert!(folder.join("saves.txt").is_symlink());
+    fs::remove_dir_all(folder).unwrap();
+}
+
+#[test]
+fn polling_never_waits_for_the_file() {
+    let folder = scratch("locked");
+    let mut copy = Copy::open(&folder);
+    // While this is held no write can succeed, so a poll that waited for one would see it fail.
+    let lock = medium::lock(&folder.join("saves.lock")).unwrap();
+    copy.1.set("a", 1);
+    copy.0.save(copy.1.take_changes());
+    copy.0.poll();
+    copy.hear();
+    assert_eq!(copy.1.error(), None);
+    drop(lock);
+    copy.sync();
+    assert_eq!(Copy::open(&folder).1.get("a"), Some(1));
     fs::remove_dir_all(folder).unwrap();
 }

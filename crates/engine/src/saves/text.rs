@@ -1,8 +1,15 @@
 //! The stored form: a header with the version, then one `key = value` a line.
 
 use crate::base::error::{Error, Result};
+use std::collections::BTreeSet;
 
 pub(super) const HEADER: &str = "carom saves 1\n";
+/// A file that we write says how it ends. A last line that was cut, as `total = 4` from
+/// `total = 41`, can then be told from one that a person typed without a line end.
+const PROMISE: &str = "# The last line is \"# end\". Without it, this file was cut short.";
+const END: &str = "# end";
+/// Starts the comment that lists the keys which a recorded run was the last to change.
+const RUN: &str = "# run ";
 const VERSION: u64 = 1;
 /// The most text that a store holds.
 pub(super) const SAVE_BYTES: usize = 1 << 20;
@@ -28,27 +35,77 @@ pub(super) fn is_newer(source: &str) -> bool {
     header.and_then(|(_, line)| version(line)).is_some_and(|version| version > VERSION)
 }
 
-/// Gives each key and value in `source` to `entry`.
-pub(super) fn read(source: &str, mut entry: impl FnMut(&str, &str) -> Result<()>) -> Result<()> {
-    if is_newer(source) {
-        return Err(Error::new("a newer version of the game saved this; update the game"));
+/// The keys that a run was the last to change.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Authorship {
+    pub run: u64,
+    pub keys: BTreeSet<String>,
+}
+
+/// A whole file, around the lines of its entries.
+pub(super) fn file(entries: &str, authorship: &Authorship) -> String {
+    let mut run = String::new();
+    if !authorship.keys.is_empty() {
+        let keys: Vec<_> = authorship.keys.iter().map(|key| escape(key, &['='])).collect();
+        run = format!("{RUN}{:016x}={}\n", authorship.run, keys.join("="));
     }
-    if source.len() > FILE_BYTES {
-        return check_size(source.len());
+    // The list is only a hint, and must not make the file too long to be read.
+    if run.len() > SAVE_BYTES / 2 {
+        run.clear();
     }
-    let source = &source.replace("\r\n", "\n").replace('\r', "\n");
-    let mut lines = lines(source);
-    let (number, header) = lines.next().unwrap_or((1, ""));
-    if version(header) != Some(VERSION) {
+    format!("{HEADER}{PROMISE}\n{entries}{run}{END}\n")
+}
+
+pub(super) fn authorship(source: &str) -> Option<Authorship> {
+    let mut fields = source.lines().find_map(|line| line.strip_prefix(RUN))?.trim().split('=');
+    let run = u64::from_str_radix(fields.next()?, 16).ok()?;
+    Some(Authorship { run, keys: fields.filter_map(|key| unescape(key).ok()).collect() })
+}
+
+/// Gives each key and value in a good line of `bytes` to `entry`, and then the first fault, if any.
+pub(super) fn read(bytes: &[u8], mut entry: impl FnMut(&str, &str) -> Result<()>) -> Result<()> {
+    if bytes.len() > FILE_BYTES {
+        return check_size(bytes.len());
+    }
+    let is_text = str::from_utf8(bytes).is_ok();
+    let source = &String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace('\r', "\n");
+    let has_line = |wanted| source.lines().any(|line| line.trim().eq_ignore_ascii_case(wanted));
+    let is_cut = has_line(PROMISE) && !has_line(END);
+    let whole_lines = match source.rsplit_once('\n') {
+        Some((whole_lines, _unfinished)) if is_cut => whole_lines,
+        _ => source,
+    };
+
+    let mut fault = None;
+    let mut lines = lines(whole_lines).peekable();
+    if lines.next_if(|(_, line)| version(line) == Some(VERSION)).is_none() {
         let message = format!("expected `{}` on a line of its own", HEADER.trim());
-        return Err(Error::new(message).at(source, number, 1));
+        let number = lines.peek().map_or(1, |(number, _)| *number);
+        fault = Some(Error::new(message).at(source, number, 1));
     }
-    lines.try_for_each(|(number, line)| {
-        line.split_once('=')
-            .ok_or_else(|| Error::new("expected `key = value`"))
-            .and_then(|(key, value)| entry(&unescape(key.trim())?, &unescape(value.trim())?))
-            .map_err(|error| error.at(source, number, 1))
-    })
+    for (number, line) in lines {
+        let read = if !is_text && line.contains(char::REPLACEMENT_CHARACTER) {
+            Err(Error::new("this is not UTF-8 text"))
+        } else {
+            read_line(line, &mut entry)
+        };
+        if let Err(error) = read {
+            fault.get_or_insert_with(|| error.at(source, number, 1));
+        }
+    }
+    if is_cut {
+        fault.get_or_insert_with(|| Error::new("the file was cut short"));
+    }
+    fault.map_or(Ok(()), Err)
+}
+
+fn read_line(line: &str, entry: &mut impl FnMut(&str, &str) -> Result<()>) -> Result<()> {
+    let (key, value) = line.split_once('=').ok_or_else(|| Error::new("expected `key = value`"))?;
+    // We write none, and a power cut can leave them in place of data.
+    if line.contains('\0') {
+        return Err(Error::new("the line holds a zero byte"));
+    }
+    entry(&unescape(key.trim())?, &unescape(value.trim())?)
 }
 
 /// The lines that are neither blank nor comments, with their numbers.

@@ -76,7 +76,7 @@ fn restating_restores_volumes_and_loops_only() {
     rig.audio.play(hit);
     rig.audio.set_volume(Bus::Music, 0.5);
     rig.audio.drain().for_each(drop);
-    rig.audio.restate();
+    rig.audio.resync();
     for command in rig.audio.drain() {
         assert_eq!(command.started(), None);
         rig.mixer.apply(command);

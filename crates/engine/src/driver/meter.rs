@@ -1,0 +1,54 @@
+//! What frames cost.
+
+use crate::base::Instant;
+use crate::draw::Stats;
+use crate::simulation::Summary;
+use std::collections::VecDeque;
+
+/// The latest frames that are kept, for the overlay's graph and the summary's medians.
+const KEPT: usize = 600;
+
+#[derive(Default)]
+pub(crate) struct Meter {
+    /// Of the frame under way.
+    pub current: Stats,
+    pub history: VecDeque<Stats>,
+    ended: Option<Instant>,
+}
+
+pub(super) fn milliseconds(since: Instant) -> f32 {
+    since.elapsed().as_secs_f32() * 1e3
+}
+
+impl Meter {
+    pub fn end_frame(&mut self) {
+        self.current.frame_ms =
+            self.ended.replace(Instant::now()).map_or(self.current.cpu_ms, milliseconds);
+        if self.history.len() == KEPT {
+            self.history.pop_front();
+        }
+        self.history.reserve(KEPT - self.history.len());
+        self.history.push_back(self.current);
+    }
+
+    /// The frame was not rendered, so the next one must not count its time.
+    pub fn skip_frame(&mut self) {
+        self.ended = Some(Instant::now());
+    }
+
+    pub fn last(&self) -> Stats {
+        self.history.back().copied().unwrap_or_default()
+    }
+
+    pub fn summarise(&self, summary: &mut Summary) {
+        let median = |field: fn(&Stats) -> f32| {
+            let mut values: Vec<_> = self.history.iter().map(field).collect();
+            values.sort_by(f32::total_cmp);
+            values.get(values.len() / 2).copied().unwrap_or_default()
+        };
+        summary
+            .add("frame_ms", format_args!("{:.3}", median(|stats| stats.frame_ms)))
+            .add("cpu_ms", format_args!("{:.3}", median(|stats| stats.cpu_ms)))
+            .add("draw_calls", median(|stats| stats.draw_calls as f32));
+    }
+}

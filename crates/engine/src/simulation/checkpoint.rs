@@ -1,0 +1,138 @@
+//! The simulation as bytes, which unlike a snapshot can pass to another process and another build.
+//!
+//! Only what `update` can change is encoded. The assets come from running `load` again, and the
+//! input, the view and the data files from passing the journal's events to the context.
+
+use super::config::{Codec, Decoded};
+use super::{Config, Context, Cursor, Game, Settings};
+use crate::audio::SavedVoices;
+use crate::base::error::{Error, Result};
+use crate::base::rng::Rng;
+use crate::files::Source;
+use crate::input::Key;
+use crate::saves::{SavedStore, Saves};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use std::any::Any;
+use std::collections::BTreeSet;
+
+impl Config {
+    /// Has `--record` and `--resume` keep the game's state beside the recording, so that `--resume`
+    /// goes on from that state and need not simulate the run again. `G` is the game's type. It needs
+    /// the `serde` feature, and does nothing in a browser.
+    pub fn checkpoints<G: Game + Serialize + DeserializeOwned>(self) -> Self {
+        if cfg!(target_arch = "wasm32") {
+            return self;
+        }
+        Self { codec: Some(Codec { encode: encode::<G>, decode: decode::<G> }), ..self }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedContext {
+    /// A hash of what `load` added. The game's handles mean the same only if this is the same.
+    assets: u64,
+    rng: Rng,
+    cosmetic_rng: Rng,
+    dt: f32,
+    saves: SavedStore,
+    /// In the form of saves. They may differ from those saved, as after `--fullscreen`.
+    settings: String,
+    cursor: Cursor,
+    voices: SavedVoices,
+    late_bindings: Vec<(String, Vec<String>)>,
+    axes: Vec<[String; 3]>,
+    dead_zone: Option<f32>,
+    unread_reloads: BTreeSet<String>,
+}
+
+fn encode<G: Serialize + 'static>(game: &dyn Any, cx: &Context) -> Result<Vec<u8>> {
+    let game = game.downcast_ref::<G>().ok_or_else(other_type)?;
+    let mut bytes = encode_context(cx)?;
+    // With the fields' names, their order may change between builds.
+    rmp_serde::encode::write_named(&mut bytes, game)?;
+    Ok(bytes)
+}
+
+fn decode<G: DeserializeOwned + 'static>(
+    mut bytes: &[u8],
+    loaded: &dyn Any,
+    cx: &Context,
+) -> Result<Decoded> {
+    if !loaded.is::<G>() {
+        return Err(other_type());
+    }
+    let restore_context = decode_context(&mut bytes, cx)?;
+    let game: G = rmp_serde::from_slice(bytes)?;
+    Ok(Decoded { game: Box::new(game), restore_context })
+}
+
+fn other_type() -> Error {
+    Error::new("`Config::checkpoints` names another type than the game's")
+}
+
+fn encode_context(cx: &Context) -> Result<Vec<u8>> {
+    if cx.assets_changed {
+        return Err(Error::new("`update` has added, changed or freed an asset"));
+    }
+    let names = |keys: &[Key]| keys.iter().map(|key| key.name().into()).collect();
+    let late = cx.input.actions.all.iter().filter(|action| cx.late_actions.contains(&action.name));
+    let saved = SavedContext {
+        assets: cx.assets_added.value(),
+        rng: cx.rng.clone(),
+        cosmetic_rng: cx.cosmetic_rng.clone(),
+        dt: cx.dt,
+        saves: SavedStore::of(&cx.saves),
+        settings: cx.settings.to_saves().to_text(),
+        cursor: cx.cursor,
+        voices: cx.audio.save_voices(),
+        late_bindings: late.map(|action| (action.name.clone(), names(&action.defaults))).collect(),
+        axes: cx.input.actions.axes.clone(),
+        dead_zone: cx.input.dead_zone,
+        unread_reloads: cx.data.unread_reloads(),
+    };
+    Ok(rmp_serde::to_vec_named(&saved)?)
+}
+
+fn decode_context(bytes: &mut &[u8], cx: &Context) -> Result<Box<dyn FnOnce(&mut Context)>> {
+    let saved: SavedContext = rmp_serde::from_read(bytes)?;
+    if saved.assets != cx.assets_added.value() {
+        return Err(Error::new("`load` now adds other assets, or adds them in another order"));
+    }
+    let settings = Settings::load(&Saves::parse(&saved.settings)?);
+    Ok(Box::new(move |cx| saved.restore(settings, cx)))
+}
+
+impl SavedContext {
+    fn restore(self, settings: Settings, cx: &mut Context) {
+        cx.rng = self.rng;
+        cx.cosmetic_rng = self.cosmetic_rng;
+        cx.dt = self.dt;
+        cx.cursor = self.cursor;
+        self.saves.restore(&mut cx.saves);
+        cx.saves.take_changes();
+        cx.settings = settings;
+        cx.applied = settings;
+        cx.settings.apply(&mut cx.audio);
+        cx.audio.restore_voices(self.voices);
+
+        // Binding again takes the player's keys from the saves as they now are.
+        let late_actions = cx.late_actions.clone();
+        for action in cx.input.actions.all.clone() {
+            cx.bind(&action.name, &action.defaults);
+        }
+        cx.late_actions = late_actions;
+        for (action, keys) in self.late_bindings {
+            let keys: Vec<_> = keys.iter().filter_map(|name| Key::from_name(name)).collect();
+            cx.bind(&action, &keys);
+        }
+        for [axis, negative, positive] in &self.axes {
+            cx.bind_axis(axis, negative, positive);
+        }
+        cx.input.dead_zone = self.dead_zone;
+
+        cx.data.reloaded = self.unread_reloads;
+        for source in cx.data.keys().filter_map(Source::from_key).collect::<Vec<_>>() {
+            cx.watch_data(&source);
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! What a game says about itself before it starts.
+
+use super::{Context, Game};
+use crate::base::error::Result;
+use crate::draw::{Scale, view::View};
+use crate::files::Folder;
+use glam::{UVec2, Vec2, uvec2, vec2};
+use std::any::Any;
+
+/// A game's name, size, assets and flags.
+///
+/// ```
+/// use engine::prelude::*;
+/// let config = Config::new("Pong").size(640.0, 360.0).flag("play", "Skip the title");
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Config {
+    pub(crate) name: String,
+    pub(crate) version: String,
+    pub(crate) size: Vec2,
+    pub(crate) window: Option<UVec2>,
+    pub(crate) scale: Scale,
+    pub(crate) tick_rate: u32,
+    pub(crate) folder: Folder,
+    pub(crate) flags: Vec<Flag>,
+    pub(crate) unpaced: bool,
+    pub(crate) copy_game: Option<CopyGame>,
+    pub(crate) codec: Option<Codec>,
+}
+
+crate::base::opaque_debug!(Config);
+
+/// Clones a game. It gives `None` for another type than the one that opted in.
+type CopyGame = fn(&dyn Any) -> Option<Box<dyn Any>>;
+
+/// Turns a game and its context into bytes and back. A game that has none links no serde.
+#[derive(Clone, Copy)]
+pub(crate) struct Codec {
+    pub encode: fn(&dyn Any, &Context) -> Result<Vec<u8>>,
+    /// It is given the game and the context as `load` left them, to check that the bytes fit.
+    pub decode: fn(&[u8], &dyn Any, &Context) -> Result<Decoded>,
+}
+
+pub(crate) struct Decoded {
+    pub game: Box<dyn Any>,
+    pub restore_context: Box<dyn FnOnce(&mut Context)>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Flag {
+    pub name: &'static str,
+    pub form: Form,
+    pub help: &'static str,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Form {
+    Switch,
+    /// With what the help calls its value.
+    Valued(&'static str),
+    Positional,
+}
+
+impl Config {
+    /// The name titles the window, and tells this game's saves and replays from those of others.
+    pub fn new(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            version: String::new(),
+            size: vec2(960.0, 540.0),
+            window: None,
+            scale: Scale::default(),
+            tick_rate: 60,
+            folder: Folder::default(),
+            flags: Vec::new(),
+            unpaced: false,
+            copy_game: None,
+            codec: None,
+        }
+    }
+
+    /// Sets the logical size, in which the game draws whatever the window's size. It starts at 960
+    /// by 540.
+    ///
+    /// # Panics
+    /// If a side is not from 1 to a million.
+    #[track_caller]
+    pub fn size(self, width: f32, height: f32) -> Self {
+        let sound = [width, height].iter().all(|side| (1.0..=1e6).contains(side));
+        assert!(sound, "each side of the logical size must be from 1 to a million");
+        Self { size: vec2(width, height), ..self }
+    }
+
+    /// Sets the size at which the window opens, if that is not the logical size.
+    pub fn window(self, width: u32, height: u32) -> Self {
+        Self { window: Some(uvec2(width, height)), ..self }
+    }
+
+    /// Sets how the logical size fits the window.
+    pub fn scale(self, scale: Scale) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Sets the version that replays note, to explain one that no longer matches.
+    pub fn version(self, version: &str) -> Self {
+        Self { version: version.into(), ..self }
+    }
+
+    /// Sets the ticks in a second, from 1 to 1,000. There are 60 unless you say so.
+    pub fn tick_rate(self, ticks: u32) -> Self {
+        Self { tick_rate: ticks.clamp(1, 1000), ..self }
+    }
+
+    /// Gives the game the folder that [`assets!`](crate::assets!) embedded.
+    pub fn assets(self, folder: Folder) -> Self {
+        Self { folder, ..self }
+    }
+
+    /// Declares `--name`, for [`Context::flag`](super::Context::flag).
+    pub fn flag(self, name: &'static str, help: &'static str) -> Self {
+        self.declare(Flag { name, form: Form::Switch, help })
+    }
+
+    /// Declares `--name VALUE`, for [`Context::option`](super::Context::option).
+    pub fn option(self, name: &'static str, value: &'static str, help: &'static str) -> Self {
+        self.declare(Flag { name, form: Form::Valued(value), help })
+    }
+
+    /// Declares the next plain argument, which [`Context::option`](super::Context::option) also gives.
+    pub fn argument(self, name: &'static str, help: &'static str) -> Self {
+        self.declare(Flag { name, form: Form::Positional, help })
+    }
+
+    /// Lets the engine keep copies of the game, so that a rewind is instant however long the run.
+    /// `G` is the game's type. Without this, a rewind simulates again from the start.
+    ///
+    /// A clone must share nothing that changes, such as an `Rc<RefCell<_>>`;
+    /// [`Harness::assert_rewinds`](crate::Harness::assert_rewinds) checks that. Copies are taken
+    /// only where a rewind is possible: in dev builds, replays and tests.
+    pub fn snapshots<G: Game + Clone>(self) -> Self {
+        let copy: CopyGame = |game| Some(Box::new(game.downcast_ref::<G>()?.clone()));
+        Self { copy_game: Some(copy), ..self }
+    }
+
+    /// For benchmarks: each tick is followed by one rendered frame, with no vsync and no waiting.
+    /// The game is trusted to quit, so `--headless` needs no `--ticks`.
+    pub fn unpaced(self) -> Self {
+        Self { unpaced: true, ..self }
+    }
+
+    /// The game's view in a window of this size.
+    pub(crate) fn view(&self, pixels: UVec2) -> View {
+        View::whole(self.scale.view_size(self.size, pixels), self.scale, pixels)
+    }
+
+    fn declare(mut self, flag: Flag) -> Self {
+        self.flags.push(flag);
+        self
+    }
+}
