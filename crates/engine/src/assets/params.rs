@@ -39,6 +39,7 @@ macro_rules! values {
 values!(F32 f32, I32 i32, U32 u32, Vec2 Vec2, Vec3 Vec3, Vec4 Vec4, Mat4 Mat4, Color Color, Texture Texture);
 
 /// A name that an effect declares.
+#[derive(Clone)]
 pub(crate) struct Slot {
     pub name: String,
     /// As WGSL spells it.

@@ -75,7 +75,7 @@ fn mangled_effects_never_panic() {
 fn a_wrong_name_or_type_lists_what_the_effect_has() {
     let mut assets = Assets::new();
     let bloom = assets.versioned(Shader::bloom());
-    let effect = Effect(assets.effects.insert(bloom));
+    let effect = Effect(assets.effects.insert(bloom.into()));
     assets.set(effect, "strength", 2.0).unwrap();
     for error in
         [assets.set(effect, "strenght", 2.0), assets.set(effect, "strength", glam::Vec2::ONE)]

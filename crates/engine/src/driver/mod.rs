@@ -12,7 +12,7 @@ mod meter;
 mod options;
 mod outlets;
 mod overlay;
-mod pacer;
+pub(crate) mod pacer;
 mod painter;
 mod run;
 mod start;
