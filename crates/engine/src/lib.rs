@@ -59,6 +59,7 @@ pub use draw::{Align, RichText};
 pub use draw::{
     ArcDraw, LineDraw, MeshDraw, PathDraw, ShapeDraw, SpriteDraw, TextDraw, TriangleDraw,
 };
+pub use draw::{BlendMode, LightDraw, Lights, Mesh2dDraw, TileSprite, TilesDraw, Vertex2d};
 pub use draw::{Camera, Camera3d, Cap, Filter, Frame, Join, Quality, Ray, Scale, Scene3d, Stats};
 pub use driver::run;
 pub use files::{Folder, Source};

@@ -187,7 +187,9 @@ impl Effects {
     /// Draws what belongs in the 3D scene. With `fine`, explosions light the table.
     pub fn draw_solid(&self, scene: &mut Scene3d, moment: Moment, shard: Mesh, fine: bool) {
         self.debris.draw(scene, moment, shard);
-        for shown in self.signs.iter().rev().filter(|_| fine) {
+        let blasts = self.signs.iter().rev().filter(|shown| matches!(shown.sign, Sign::Blast(_)));
+        // Each light costs time at every pixel of the table, so only the latest shine.
+        for shown in blasts.take(if fine { 5 } else { 0 }) {
             if let Sign::Blast(radius) = shown.sign {
                 scene.light(
                     shown.at.extend(60.0),

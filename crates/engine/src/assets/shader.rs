@@ -13,8 +13,13 @@ pub(crate) const SHADER_BYTES: usize = 256 << 10;
 /// Tokens in one statement. Compilers recurse over an expression, and would run out of stack.
 const STATEMENT_SYMBOLS: usize = 1000;
 
-const COMMON: &str = include_str!("../render/shaders/common.wgsl");
-const QUADS: &str = include_str!("../render/shaders/quads.wgsl");
+pub(crate) const COMMON: &str = include_str!("../render/shaders/common.wgsl");
+const QUADS: &str = concat!(
+    include_str!("../render/shaders/quads.wgsl"),
+    include_str!("../render/shaders/shapes.wgsl"),
+    include_str!("../render/shaders/sampling.wgsl"),
+    include_str!("../render/shaders/blits.wgsl"),
+);
 const MESHES: &str = include_str!("../render/shaders/meshes3d.wgsl");
 const SIGNATURES: &str = include_str!("../render/shaders/signatures.wgsl");
 
@@ -30,6 +35,10 @@ pub(crate) enum Stage {
 const HOOKS: [(&str, &str); 3] =
     [("fragment", "FRAGMENT"), ("vertex", "VERTEX"), ("before_blur", "BEFORE_BLUR")];
 
+/// Functions for 2D effects that the first release did not have, and what they return. An effect may
+/// have something of its own by such a name, so each is added only if it does not.
+const HELPERS: [(&str, &str); 2] = [("texel_size", "vec2f"), ("sprite_data", "vec4f")];
+
 /// A checked WGSL effect, which [`Context::add`](crate::Context::add) turns into an
 /// [`Effect`](crate::Effect). Effects in files come from [`Context::load`](crate::Context::load).
 ///
@@ -41,6 +50,8 @@ const HOOKS: [(&str, &str); 3] =
 pub struct Shader {
     pub(crate) name: String,
     source: String,
+    /// The source of those [`HELPERS`] that it gets.
+    helpers: String,
     pub(crate) stage: Stage,
     /// Which of [`HOOKS`] it defines.
     hooks: [bool; 3],
@@ -98,7 +109,8 @@ impl Shader {
     fn compile(name: &str, source: &str) -> Result<Self, Fault> {
         check_nesting(source)?;
         // Any name that either stage offers resolves here, before the stage is known.
-        let module = parse(source, &format!("{source}\n{COMMON}{SIGNATURES}"))?;
+        let helpers = helpers_for(source);
+        let module = parse(source, &format!("{source}\n{COMMON}{SIGNATURES}{helpers}"))?;
         if let Some(entry) = module.entry_points.first() {
             let at = source.find(&format!("fn {}", entry.name)).unwrap_or(0) as u32;
             let remedy = "the engine supplies the entry points: write a plain `fn fragment(in: Pixel) -> vec4f`";
@@ -119,6 +131,7 @@ impl Shader {
         let mut shader = Self {
             name: name.into(),
             source: source.into(),
+            helpers: if stage == Stage::Quads { helpers } else { String::new() },
             stage,
             hooks,
             defaults: Values { block: vec![0; size as usize], ..Values::default() },
@@ -127,7 +140,7 @@ impl Shader {
             blurs: stage == Stage::Quads && source.contains("blurred"),
             timed: source.contains("time"),
         };
-        let module = parse(source, &link(Some(&shader), stage, u8::MAX))?;
+        let module = parse(source, &link(Some(&shader), stage, u16::MAX))?;
         let mut validator =
             valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
         let info = validator.validate(&module).map_err(|error| {
@@ -187,7 +200,7 @@ impl Shader {
 }
 
 /// The whole source of a pipeline. `features` are the bits that each stage's source names.
-pub(crate) fn link(effect: Option<&Shader>, stage: Stage, features: u8) -> String {
+pub(crate) fn link(effect: Option<&Shader>, stage: Stage, features: u16) -> String {
     let mut engine = String::from(if stage == Stage::Quads { QUADS } else { MESHES });
     for (index, (own, placeholder)) in HOOKS.into_iter().enumerate() {
         let defined = effect.is_some_and(|effect| effect.hooks[index]);
@@ -195,10 +208,24 @@ pub(crate) fn link(effect: Option<&Shader>, stage: Stage, features: u8) -> Strin
             engine.replace(placeholder, &format!("{}{own}", if defined { "" } else { "carom_" }));
     }
     let own = effect.map_or("", |effect| &effect.source);
+    engine += effect.map_or("", |effect| &effect.helpers);
     format!(
         "{own}\n{COMMON}{engine}\nconst CAROM_FEATURES = {features}u;\nconst CAROM_EFFECT = {};",
         effect.is_some()
     )
+}
+
+fn helpers_for(source: &str) -> String {
+    let mut helpers = String::new();
+    for (name, result) in HELPERS.into_iter().filter(|(name, _)| source.contains(name)) {
+        let helper = format!("fn {name}() -> {result} {{ return carom_{name}(); }}\n");
+        // The compiler looks for names that are declared twice before it looks any up.
+        let error = naga::front::wgsl::parse_str(&format!("{source}\n{helper}")).err();
+        if !error.is_some_and(|error| error.message() == format!("redefinition of `{name}`")) {
+            helpers += &helper;
+        }
+    }
+    helpers
 }
 
 fn is_within(span: Span, source: &str) -> bool {

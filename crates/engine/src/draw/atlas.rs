@@ -1,14 +1,21 @@
 //! Packs textures into shared pages, so that sprites of different textures share a draw call.
 
-use super::quad::pack;
+use super::canvas::complain;
+use super::quad::{feature, pack};
+use super::view::View;
 use crate::assets::{Assets, Pixels, TEXTURE_SIDE};
+use crate::base::error::Error;
 use crate::base::handle::{Id, Texture};
+use crate::base::map::FastMap;
 use glam::{UVec2, Vec2, uvec2};
 
 /// The side of a page, which is the least that WebGL2 allows.
 pub(crate) const PAGE: u32 = 2048;
 /// A texture with a longer side than this is drawn by itself.
 const PACKED_SIDE: u32 = 1024;
+/// A texture's corner lies on a texel of the page's first few mipmaps, which it can therefore use
+/// without its neighbours showing.
+const ALIGNMENT: u32 = 16;
 
 /// Places rectangles in rows of similar height, on as many pages as it takes.
 #[derive(Default)]
@@ -27,9 +34,18 @@ struct Shelf {
 
 impl Shelves {
     pub fn place(&mut self, size: UVec2) -> (u16, UVec2) {
-        let height = size.y.next_multiple_of((size.y.next_power_of_two() / 4).max(4));
+        self.place_aligned(size, 1)
+    }
+
+    /// Places it at multiples of a quarter of its height, or of `alignment` if that is less.
+    fn place_aligned(&mut self, size: UVec2, alignment: u32) -> (u16, UVec2) {
+        let step = (size.y.next_power_of_two() / 4).max(4);
+        let alignment = alignment.min(step);
+        let height = size.y.next_multiple_of(step);
+        let size = size.with_x(size.x.next_multiple_of(alignment));
         let fits = |shelf: &Shelf| shelf.height == height && shelf.next.x + size.x <= PAGE;
         let index = self.shelves.iter().rposition(fits).unwrap_or_else(|| {
+            self.top = self.top.next_multiple_of(alignment);
             if self.pages == 0 || self.top + height > PAGE {
                 (self.pages, self.top) = (self.pages + 1, 0);
             }
@@ -55,6 +71,10 @@ pub(crate) struct Placement {
     /// The same two again, as a sprite needs them.
     pub texels: [u32; 2],
     pub extent: Vec2,
+    /// Texels to a unit. It is 1, but for a target that follows the screen.
+    pub density: f32,
+    /// What a sprite of it may need from the shader, at any scale.
+    pub features: u16,
 }
 
 /// That of a texture which cannot be drawn.
@@ -66,6 +86,8 @@ const NOWHERE: Placement = Placement {
     size: UVec2::ZERO,
     texels: [0; 2],
     extent: Vec2::ZERO,
+    density: 1.0,
+    features: 0,
 };
 
 #[derive(Default)]
@@ -75,13 +97,24 @@ pub(crate) struct Atlas {
     shelves: Shelves,
     /// The area of textures that have left.
     wasted: u64,
-    /// What the renderer has yet to copy into the pages.
-    pub uploads: Vec<Placement>,
+    /// The view's size in pixels, and its pixels to a unit.
+    screen: (UVec2, f32),
+    /// What the renderer has yet to copy into the pages, by the index of the texture's handle.
+    pub uploads: FastMap<u32, Placement>,
 }
 
 impl Atlas {
     pub fn pages(&self) -> u16 {
         self.shelves.pages
+    }
+
+    /// Forgets the sizes of the targets that follow the screen, if that has changed.
+    pub fn follow_screen(&mut self, view: &View) {
+        let screen = (view.area.size().as_uvec2(), view.scale);
+        if std::mem::replace(&mut self.screen, screen) != screen {
+            let standalone = self.placements.iter_mut().filter(|placed| placed.page.is_none());
+            standalone.for_each(|placement| *placement = NOWHERE);
+        }
     }
 
     /// Catches up with textures that were changed or freed.
@@ -93,27 +126,31 @@ impl Atlas {
         let mut used = 0;
         for placement in &mut self.placements {
             match assets.textures.get(placement.texture.0) {
-                Some(now) if now.value.size() == placement.size => {
+                Some(now) if now.value.size_on(self.screen.0) == placement.size => {
                     used += area(placement);
                     if std::mem::replace(&mut placement.revision, now.revision) != now.revision {
-                        self.uploads.retain(|waiting| waiting.texture != placement.texture);
-                        self.uploads.push(*placement);
+                        self.uploads.insert(placement.texture.0.index, *placement);
                     }
                 }
                 _ => self.wasted += area(&std::mem::replace(placement, NOWHERE)),
             }
         }
         if self.wasted > used.max(u64::from(PAGE * PAGE) / 4) {
-            *self = Self::default();
+            *self = Self { screen: self.screen, ..Self::default() };
         }
     }
 
     #[inline(always)]
-    pub fn locate(&mut self, assets: &Assets, texture: Texture) -> &Placement {
+    pub fn locate(
+        &mut self,
+        assets: &Assets,
+        texture: Texture,
+        problems: &mut Vec<Error>,
+    ) -> &Placement {
         let index = texture.0.index as usize;
         let known =
             self.placements.get(index).is_some_and(|placement| placement.texture == texture);
-        if known || self.place(assets, texture).is_some() {
+        if known || self.place(assets, texture, problems).is_some() {
             &self.placements[index]
         } else {
             &NOWHERE
@@ -121,26 +158,48 @@ impl Atlas {
     }
 
     #[cold]
-    fn place(&mut self, assets: &Assets, texture: Texture) -> Option<()> {
+    fn place(
+        &mut self,
+        assets: &Assets,
+        texture: Texture,
+        problems: &mut Vec<Error>,
+    ) -> Option<()> {
         let pixels = assets.textures.get(texture.0)?;
-        let size = pixels.value.size();
-        if size.min_element() == 0 || size.max_element() > TEXTURE_SIDE {
+        let size = pixels.value.size_on(self.screen.0);
+        if size.max_element() > TEXTURE_SIDE {
+            let UVec2 { x, y } = size;
+            let problem =
+                format_args!("a texture of {x}x{y} is not drawn: a side may be {TEXTURE_SIDE}");
+            complain(problems, Error::new(problem));
+            return None;
+        }
+        if size.min_element() == 0 {
             return None;
         }
         let (page, corner) = match pixels.value {
             Pixels::Image(_) if size.max_element() <= PACKED_SIDE => {
-                let (page, corner) = self.shelves.place(size);
+                let (page, corner) = self.shelves.place_aligned(size, ALIGNMENT);
                 (Some(page), corner)
             }
             _ => (None, UVec2::ZERO),
         };
-        let (texels, extent) = ([corner, corner + size].map(pack), size.as_vec2());
-        let placement =
-            Placement { texture, revision: pixels.revision, page, corner, size, texels, extent };
+        let follows_screen = pixels.value.follows_screen();
+        let density = if follows_screen { self.screen.1 } else { 1.0 };
+        let placement = Placement {
+            texture,
+            revision: pixels.revision,
+            page,
+            corner,
+            size,
+            texels: [corner, corner + size].map(pack),
+            extent: size.as_vec2() / density,
+            density,
+            features: if follows_screen { feature::MINIFIED } else { 0 },
+        };
         let index = texture.0.index as usize;
         self.placements.resize(self.placements.len().max(index + 1), NOWHERE);
         self.placements[index] = placement;
-        self.uploads.push(placement);
+        self.uploads.insert(texture.0.index, placement);
         Some(())
     }
 }

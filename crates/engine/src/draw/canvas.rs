@@ -1,14 +1,19 @@
 //! The draw list of one frame. Its buffers are kept, so a steady frame allocates nothing.
 
+use super::FrameInfo;
 use super::atlas::Atlas;
 use super::glyphs::Glyphs;
-use super::layer::Layer;
+use super::layer::{Batch, Layer, TextureSource};
+use super::lights::LightList;
 use super::paths::Scratch;
 use super::scene3d_list::SceneList;
+use super::sorting::Sorter;
+use super::targets::Paint;
+use super::triangles::Edges;
 use super::view::View;
 use crate::assets::{Assets, EFFECT_TEXTURES, Param, Shader, Values};
 use crate::base::color::Color;
-use crate::base::error::Error;
+use crate::base::error::{Error, warn};
 use crate::base::handle::{Effect, Texture};
 use crate::base::map::{FastHasher, FastMap};
 use std::hash::{Hash, Hasher};
@@ -18,9 +23,19 @@ pub(crate) const UNIFORM_STEP: usize = 256;
 /// Beyond this many bytes, comparing a frame with the last one is not worth its cost.
 const COMPARED_BYTES: usize = 1 << 20;
 
-/// The screen or a target.
+/// What holds a render target's pixels.
+#[derive(Clone, Copy, PartialEq, Hash)]
+pub(crate) enum Backing {
+    Screen,
+    /// One of the game's targets.
+    Texture(Texture),
+    /// A mask, or a picture of pixel art. It is rendered just before the batch that needs it.
+    Transient,
+}
+
+/// Something that is drawn into.
 pub(crate) struct RenderTarget {
-    pub texture: Option<Texture>,
+    pub backing: Backing,
     pub view: View,
     /// A target that is not cleared keeps what it had.
     pub background: Option<Color>,
@@ -54,10 +69,19 @@ pub(crate) struct Canvas {
     finished: Vec<Layer>,
     /// The screen comes first.
     pub targets: Vec<RenderTarget>,
-    /// The render targets in the order to render them.
+    /// The render targets in the order to render them, but for the transient ones.
     pub order: Vec<usize>,
     pub(super) scenes: Vec<SceneList>,
     pub(super) scene_count: usize,
+    pub lights: LightList,
+    /// How many this frame has had.
+    pub(super) viewports: u32,
+    pub(super) edges: Edges,
+    sorter: Sorter,
+    pub(super) paint: Paint,
+    /// In a dev build, how many quads showed each target when this frame last drew into it.
+    shown_at_fill: FastMap<Texture, usize>,
+    pub(super) warned_of_refill: bool,
     pub uses: Vec<EffectUse>,
     pub uniforms: Vec<u8>,
     settings: Vec<Setting>,
@@ -74,25 +98,82 @@ pub(crate) struct Canvas {
 }
 
 impl Canvas {
-    pub(super) fn begin(&mut self, assets: &Assets, view: View, time: f32) {
+    pub(super) fn begin(&mut self, assets: &Assets, view: View, info: &FrameInfo) {
+        self.atlas.follow_screen(&view);
         if std::mem::replace(&mut self.revision, assets.revision) != assets.revision {
             self.atlas.refresh(assets);
         }
+        self.paint.begin_frame(assets, view.area.size().as_uvec2(), info.ticks);
         self.glyphs.begin_frame(assets);
         // A layer starts with the buffers that it had in the frame before.
         for mut layer in self.finished.drain(..) {
             layer.clear();
+            layer.used = false;
             self.parked.insert(layer.key, layer);
         }
         self.layer = self.take_layer((0, 0));
         self.targets.clear();
-        self.targets.push(RenderTarget { texture: None, view, background: Some(Color::BLACK) });
+        self.add_target(Backing::Screen, view, Some(Color::BLACK));
         self.order.clear();
         self.uses.clear();
         self.uniforms.clear();
         self.problems.clear();
         self.settings.iter_mut().for_each(|setting| setting.effect = None);
-        (self.scene_count, self.time, self.timed) = (0, time, false);
+        self.lights.clear();
+        self.edges.clear();
+        self.shown_at_fill.clear();
+        self.viewports = 0;
+        self.scene_count = 0;
+        self.time = info.time;
+        self.timed = false;
+    }
+
+    /// Has the game paint its targets again from the start. Call it after a rewind, and when the GPU
+    /// is another one.
+    pub fn forget_paint(&mut self) {
+        self.paint = Paint::default();
+    }
+
+    /// Notes that the finished frame has gone to the GPU, so that what it painted is there.
+    pub fn mark_rendered(&mut self) {
+        self.paint.mark_rendered();
+    }
+
+    /// Gives the new render target's index.
+    pub(super) fn add_target(
+        &mut self,
+        backing: Backing,
+        view: View,
+        background: Option<Color>,
+    ) -> usize {
+        self.targets.push(RenderTarget { backing, view, background });
+        self.targets.len() - 1
+    }
+
+    /// Call it before drawing into `target`. All targets are rendered before the screen, so one that
+    /// is filled, shown and filled again does not show its first picture.
+    pub(super) fn warn_if_shown_between_fills(&mut self, target: Texture) {
+        let shows = |batch: &Batch| {
+            let in_effect = |index: u32| self.uses[index as usize].textures.contains(&Some(target));
+            batch.image == TextureSource::Standalone(target)
+                || batch.state.effect.is_some_and(in_effect)
+        };
+        let mut shown = 0;
+        for layer in self.parked.values().chain([&self.layer]).filter(|layer| layer.used) {
+            if !matches!(self.targets[layer.key.0].backing, Backing::Texture(_)) {
+                let open = Batch { end: layer.quads.len(), ..layer.open };
+                let batches = layer.batches.iter().chain([&open]).filter(|batch| shows(batch));
+                shown += batches.map(|batch| batch.end - batch.start).sum::<usize>();
+            }
+        }
+        let before = self.shown_at_fill.insert(target, shown);
+        if before.is_some_and(|before| before < shown) && !self.warned_of_refill {
+            self.warned_of_refill = true;
+            warn(
+                "a target was drawn into, shown, and drawn into again in one frame. Targets are \
+                 drawn before the screen, so it shows its last picture each time; use two targets",
+            );
+        }
     }
 
     /// Makes another layer the one being drawn.
@@ -112,13 +193,31 @@ impl Canvas {
         self.order.push(0);
         self.finished.push(std::mem::take(&mut self.layer));
         self.finished.extend(self.parked.drain().map(|(_, layer)| layer).filter(|l| l.used));
-        self.finished.iter_mut().for_each(Layer::close);
+        for layer in &mut self.finished {
+            layer.close();
+            self.sorter.sort(layer);
+        }
         self.finished.sort_unstable_by_key(|layer| layer.key);
+        // A target that nothing was done to needs no pass.
+        let mut order = std::mem::take(&mut self.order);
+        order.retain(|&index| {
+            self.targets[index].background.is_some() || self.batches_of(index).next().is_some()
+        });
+        self.order = order;
     }
 
     /// By render target, then from back to front.
     pub fn layers(&self) -> &[Layer] {
         &self.finished
+    }
+
+    /// The batches of a render target from back to front, each with the index of its layer.
+    pub fn batches_of(&self, target: usize) -> impl Iterator<Item = (usize, &Batch)> {
+        let first = self.finished.partition_point(|layer| layer.key.0 < target);
+        let layers = (first..).zip(&self.finished[first..]);
+        layers
+            .take_while(move |(_, layer)| layer.key.0 == target)
+            .flat_map(|(index, layer)| layer.batches.iter().map(move |batch| (index, batch)))
     }
 
     pub fn scenes(&self) -> &[SceneList] {
@@ -166,9 +265,7 @@ impl Canvas {
     }
 
     pub(super) fn complain(&mut self, error: Error) {
-        if self.problems.len() < 8 && !self.problems.contains(&error) {
-            self.problems.push(error);
-        }
+        complain(&mut self.problems, error);
     }
 
     /// A hash of the finished frame. Two frames with the same one look the same.
@@ -176,20 +273,28 @@ impl Canvas {
         let quads = self.finished.iter().map(|layer| size_of_val(&*layer.quads));
         let bytes: usize = quads.chain(self.scenes().iter().map(|scene| scene.bytes())).sum();
         let uploading = !self.atlas.uploads.is_empty() || !self.glyphs.uploads.is_empty();
-        let adds_up = self.targets.iter().any(|target| target.background.is_none());
+        let adds_up = self.order.iter().any(|&index| self.targets[index].background.is_none());
         if self.timed || uploading || adds_up || bytes > COMPARED_BYTES {
             return None;
         }
         let mut hasher = FastHasher::default();
-        (self.revision, &self.uses, &self.uniforms).hash(&mut hasher);
+        (self.revision, &self.uses, &self.uniforms, &self.lights).hash(&mut hasher);
         for target in &self.targets {
-            (target.texture, target.background, target.view.pixels).hash(&mut hasher);
+            (target.backing, target.background, target.view.pixels).hash(&mut hasher);
         }
         for layer in &self.finished {
             (layer.key, &layer.batches, bytemuck::cast_slice::<_, u8>(&layer.quads))
                 .hash(&mut hasher);
+            bytemuck::cast_slice::<_, u8>(&layer.extras).hash(&mut hasher);
         }
         self.scenes().iter().for_each(|scene| scene.hash(&mut hasher));
         Some(hasher.finish())
+    }
+}
+
+/// Adds a mistake to those that are shown over the game, unless it is there or they are many.
+pub(super) fn complain(problems: &mut Vec<Error>, error: Error) {
+    if problems.len() < 8 && !problems.contains(&error) {
+        problems.push(error);
     }
 }

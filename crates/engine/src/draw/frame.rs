@@ -1,16 +1,20 @@
-//! What `draw` is given, and the scopes that change how things are drawn.
+//! What `draw` is given.
 
-use super::canvas::{Canvas, RenderTarget};
-use super::layer::{BatchState, TextureSource};
-use super::quad::{Quad, feature, flag};
-use super::view::{Scale, View};
-use super::{Camera, Filter};
-use crate::assets::{Assets, Param, Pixels, Shader, shader::Stage};
+use super::atlas::Placement;
+use super::canvas::{Backing, Canvas, RenderTarget};
+use super::state::{DrawState, bounds};
+use super::view::View;
+use super::{BlendMode, Filter};
+use crate::assets::Assets;
 use crate::base::error::Error;
-use crate::base::handle::{Effect, Texture};
-use crate::base::{color::Color, rect::Rect};
+use crate::base::{color::Color, handle::Texture, rect::Rect};
 use crate::input::Input;
-use glam::{Affine2, Vec2};
+use glam::Vec2;
+
+/// The layers beneath and above all of a game's own.
+const BACKGROUND: i64 = i64::MIN;
+const CLIPPED_BACKGROUND: i64 = i64::MIN + 1;
+const OVERLAY: i64 = i64::MAX;
 
 /// How much to spend on looks. Only `draw` can see it, so it cannot change the game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -63,85 +67,6 @@ pub(crate) struct FrameInfo {
     pub filter: Filter,
 }
 
-/// The state that scopes change.
-#[derive(Clone, Copy)]
-pub(super) struct DrawState {
-    /// From the caller's units to pixels.
-    pub transform: Affine2,
-    /// The transform's scale along x, and its scale along y over that.
-    pub scale: f32,
-    pub aspect: f32,
-    /// Whether the transform keeps the axes as they are.
-    pub upright: bool,
-    /// Whether it keeps circles round.
-    pub uniform: bool,
-    pub flags: u32,
-    /// Those that a sprite starts with.
-    pub sprite_flags: u32,
-    pub clip: Rect,
-    /// What lies wholly outside this is not drawn.
-    pub visible: Rect,
-    key: (usize, i64),
-    effect: Option<Effect>,
-}
-
-impl DrawState {
-    fn new(target: usize, view: &View) -> Self {
-        let mut state = Self {
-            transform: Affine2::IDENTITY,
-            scale: 1.0,
-            aspect: 1.0,
-            upright: true,
-            uniform: true,
-            flags: 0,
-            sprite_flags: 0,
-            clip: view.area,
-            visible: view.area,
-            key: (target, 0),
-            effect: None,
-        };
-        state.apply(Affine2::from_scale_angle_translation(
-            Vec2::splat(view.scale),
-            0.0,
-            view.area.min,
-        ));
-        state
-    }
-
-    fn apply(&mut self, transform: Affine2) {
-        self.transform *= transform;
-        let [x, y] = [self.transform.matrix2.x_axis, self.transform.matrix2.y_axis];
-        self.scale = x.length();
-        self.aspect = y.length() / self.scale;
-        self.upright = x.y == 0.0 && y.x == 0.0;
-        self.uniform =
-            (self.aspect - 1.0).abs() < 1e-4 && x.dot(y).abs() < 1e-4 * x.length_squared();
-    }
-
-    /// Whether it draws upright on the screen, with ordinary blending and no effect.
-    pub fn is_plain(&self) -> bool {
-        self.upright && self.key.0 == 0 && self.flags == 0 && self.effect.is_none()
-    }
-
-    /// The pixels that hold `rect`.
-    pub fn bounds(&self, rect: Rect) -> Rect {
-        let sane = Rect { min: rect.min, max: rect.max.max(rect.min) }
-            .within(Rect::centered(Vec2::ZERO, Vec2::splat(1e18)));
-        let [a, b, c, d] =
-            sane.corners().map(|corner| self.transform.transform_point2(corner).round());
-        Rect { min: a.min(b).min(c).min(d), max: a.max(b).max(c).max(d) }
-    }
-}
-
-/// A quad that has only to be added to the layer, if it is `seen`.
-#[derive(Clone, Copy, Default)]
-#[must_use]
-pub(super) struct PreparedQuad {
-    quad: Quad,
-    features: u8,
-    pub seen: bool,
-}
-
 /// One picture being drawn.
 ///
 /// Each drawing call returns a value on which options can be chained, and draws at the end of the
@@ -176,22 +101,32 @@ impl<'a> Frame<'a> {
         info: FrameInfo,
         draw: impl FnOnce(&mut Frame),
     ) {
-        canvas.begin(assets, view, info.time);
-        let mut frame = Frame { canvas, assets, input, info, state: DrawState::new(0, &view) };
-        frame.set_state(frame.state);
+        canvas.begin(assets, view, &info);
+        let state = DrawState::new(0, &view, info.filter);
+        let mut frame = Frame { canvas, assets, input, info, state };
+        frame.set_state(state);
         draw(&mut frame);
         if !view.fills() {
             // The bars are black, so the background is a quad beneath every layer.
             let color = frame.canvas.targets[0].background.unwrap_or_default();
-            frame.set_state(DrawState { key: (0, i64::MIN), ..frame.state });
-            frame.cover(view.area, color, [0; 2], flag::FLAT, feature::FLATS);
+            frame.set_state(DrawState { key: (0, BACKGROUND), ..state });
+            frame.cover(view.area, color);
         }
         frame.canvas.finish();
     }
 
-    /// The whole view, in logical units, with its corner at zero. In a target, that is the target.
+    /// The whole view, in logical units, with its corner at zero. In a target or a viewport, it has
+    /// the size of that.
     pub fn view(&self) -> Rect {
-        Rect::at(Vec2::ZERO, self.render_target().view.size)
+        Rect::at(Vec2::ZERO, self.state.view)
+    }
+
+    /// The upright box around all that can be seen, in the units that are being drawn in. Under a
+    /// camera, that is the part of the world that is worth drawing.
+    pub fn visible(&self) -> Rect {
+        let from_pixels = self.state.transform.inverse();
+        let seen = bounds(self.state.clip.corners().map(|at| from_pixels.transform_point2(at)));
+        if seen.size().is_finite() { seen } else { Rect::default() }
     }
 
     /// How far this frame lies between the tick before the last and the last, from 0 to 1.
@@ -231,89 +166,23 @@ impl<'a> Frame<'a> {
     }
 
     /// Sets the colour behind all else. The screen's starts black in each frame. A target that is not
-    /// cleared keeps what was drawn into it before.
+    /// cleared keeps what was drawn into it before. In a clip, a mask or a viewport, it sets the
+    /// colour behind only that part.
     pub fn clear(&mut self, color: Color) {
         let target = &mut self.canvas.targets[self.state.key.0];
-        target.background =
-            Some(if target.texture.is_some() { color } else { Color { a: 255, ..color } });
-    }
-
-    /// Draws with a further transform.
-    pub fn transform(&mut self, transform: Affine2, draw: impl FnOnce(&mut Frame)) {
-        self.scope(|state| state.apply(transform), draw);
-    }
-
-    /// Draws in world units, as `camera` sees them.
-    pub fn camera(&mut self, camera: &Camera, draw: impl FnOnce(&mut Frame)) {
-        self.transform(camera.transform(self.view()), draw);
-    }
-
-    /// Draws only inside `rect` or, under a rotation, inside the upright box around it.
-    pub fn clip(&mut self, rect: Rect, draw: impl FnOnce(&mut Frame)) {
-        self.scope(|state| state.clip = state.bounds(rect).within(state.clip), draw);
-    }
-
-    /// Draws on another layer. Higher layers cover lower ones, and drawing starts on layer 0.
-    pub fn layer(&mut self, layer: i32, draw: impl FnOnce(&mut Frame)) {
-        self.scope(|state| state.key.1 = layer.into(), draw);
-    }
-
-    /// Draws by adding light to what is there, as fire and sparks do.
-    pub fn additive(&mut self, draw: impl FnOnce(&mut Frame)) {
-        self.scope(|state| state.flags |= flag::ADD, draw);
-    }
-
-    /// Draws sprites, shapes and text through an effect.
-    pub fn effect(&mut self, effect: Effect, draw: impl FnOnce(&mut Frame)) {
-        self.scope(|state| state.effect = Some(effect), draw);
-    }
-
-    /// Sets an effect's parameter or texture for what is drawn from here to the end of the frame.
-    ///
-    /// A wrong name or type is shown over the game and on standard error, with what the effect has.
-    pub fn set(&mut self, effect: Effect, name: &str, value: impl Into<Param>) {
-        if let Some(shader) = self.assets.effects.get(effect.0) {
-            self.canvas.set(effect, &shader.value, name, value.into());
-            self.set_state(self.state);
-        }
-    }
-
-    /// Replaces all that is drawn so far, on this layer and those below, by what an effect makes of
-    /// it. Several calls make a chain.
-    pub fn post(&mut self, effect: Effect) {
-        if self.shader(effect, Stage::Quads).is_none() {
+        let color =
+            if target.backing == Backing::Screen { Color { a: 255, ..color } } else { color };
+        if self.state.clip == target.view.area && self.state.mask.is_none() {
+            target.background = Some(color);
             return;
         }
-        let area = self.render_target().view.area;
-        let texels = [area.min, area.max].map(|corner| corner.x as u32 | (corner.y as u32) << 16);
-        self.scope(
-            |state| (state.effect, state.clip, state.flags) = (Some(effect), area, 0),
-            |frame| {
-                frame.canvas.layer.close();
-                frame.canvas.layer.use_image(TextureSource::Screen);
-                frame.cover(area, Color::WHITE, texels, flag::SPRITE, feature::SPRITES);
-                frame.canvas.layer.close();
-            },
-        );
-    }
-
-    /// Draws into a [`Target`](crate::Target), in its pixels. Targets are drawn before the screen, in
-    /// the order in which these calls end, and none can be drawn into itself.
-    pub fn target(&mut self, target: Texture, draw: impl FnOnce(&mut Frame)) {
-        let size = match self.assets.textures.get(target.0).map(|pixels| &pixels.value) {
-            Some(Pixels::Target(size)) => *size,
-            Some(Pixels::Image(_)) => {
-                return self
-                    .canvas
-                    .complain(Error::new("`Frame::target` needs a `Target`, not an image"));
-            }
-            None => return,
+        let beneath = |state: &mut DrawState| {
+            state.key.1 = CLIPPED_BACKGROUND;
+            state.sort_key = None;
+            state.effect = None;
+            state.blend = if color.a == 255 { BlendMode::Normal } else { BlendMode::Replace };
         };
-        let (index, view) =
-            (self.canvas.targets.len(), View::whole(size.as_vec2(), Scale::Letterbox, size));
-        self.canvas.targets.push(RenderTarget { texture: Some(target), view, background: None });
-        self.scope(|state| *state = DrawState::new(index, &view), draw);
-        self.canvas.order.push(index);
+        self.scope(beneath, |frame| frame.cover(frame.state.clip, color));
     }
 
     /// Draws over every layer of the game, in pixels of the view scaled by `scale`.
@@ -321,105 +190,22 @@ impl<'a> Frame<'a> {
         let area = self.render_target().view.area;
         let scale = self.render_target().view.overlay_scale();
         let view = View { scale, ..self.render_target().view };
-        self.scope(
-            |state| *state = DrawState { key: (0, i64::MAX), ..DrawState::new(0, &view) },
-            |frame| draw(frame, area.size() / scale),
-        );
+        let above = DrawState { key: (0, OVERLAY), ..DrawState::new(0, &view, self.info.filter) };
+        self.scope(|state| *state = above, |frame| draw(frame, area.size() / scale));
     }
 
     pub(crate) fn problems(&self) -> &[Error] {
         &self.canvas.problems
     }
 
-    fn render_target(&self) -> &RenderTarget {
+    pub(super) fn render_target(&self) -> &RenderTarget {
         &self.canvas.targets[self.state.key.0]
     }
 
-    fn scope(&mut self, change: impl FnOnce(&mut DrawState), draw: impl FnOnce(&mut Frame)) {
-        let (outer, mut inner) = (self.state, self.state);
-        change(&mut inner);
-        self.set_state(inner);
-        draw(self);
-        self.set_state(outer);
-    }
-
-    fn set_state(&mut self, state: DrawState) {
-        let shader =
-            state.effect.and_then(|effect| Some((effect, self.shader(effect, Stage::Quads)?)));
-        let moves_vertices = shader.is_some_and(|(_, shader)| shader.moves_vertices());
-        let sprite_flags = self.info.filter.flag() | if state.upright { 0 } else { flag::FRINGE };
-        self.state = DrawState {
-            visible: state.clip.grow(if moves_vertices { 1e6 } else { 1.0 }),
-            sprite_flags,
-            ..state
-        };
-        let (corner, size) = (state.clip.min.as_uvec2(), state.clip.size().as_uvec2());
-        let effect = shader.map(|(effect, shader)| self.canvas.snapshot(effect, shader));
-        self.canvas.switch(state.key);
-        self.canvas
-            .layer
-            .set_state(BatchState { clip: [corner.x, corner.y, size.x, size.y], effect });
-    }
-
-    /// The effect's shader, if it is there and made for `stage`.
-    pub(super) fn shader(&mut self, effect: Effect, stage: Stage) -> Option<&'a Shader> {
-        let shader = &self.assets.effects.get(effect.0)?.value;
-        if shader.stage != stage {
-            let wanted = if stage == Stage::Quads {
-                "in 2D, so it must take a `Pixel`"
-            } else {
-                "on a mesh, so it must take a `Surface`"
-            };
-            self.canvas
-                .complain(Error::new(format_args!("is used {wanted}")).in_file(&shader.name));
-            return None;
-        }
-        Some(shader)
-    }
-
-    /// Whether a parallelogram, in pixels, is finite and may be seen.
+    /// Where a texture's pixels are.
     #[inline(always)]
-    pub(super) fn sees(&self, center: Vec2, x: Vec2, y: Vec2) -> bool {
-        let (half_extent, Rect { min, max }) = (x.abs() + y.abs(), self.state.visible);
-        // Every comparison with a NaN fails.
-        (center.x + half_extent.x > min.x)
-            & (center.x - half_extent.x < max.x)
-            & (center.y + half_extent.y > min.y)
-            & (center.y - half_extent.y < max.y)
-            & (half_extent.x + half_extent.y < 1e18)
-    }
-
-    /// The quad as the draw state has it, unless it is out of sight.
-    #[inline(always)]
-    pub(super) fn prepare(&self, quad: Quad, features: u8) -> PreparedQuad {
-        let seen = self.sees(quad.center, quad.x, quad.y);
-        PreparedQuad { quad: Quad { flags: quad.flags | self.state.flags, ..quad }, features, seen }
-    }
-
-    #[inline(always)]
-    pub(super) fn commit(&mut self, prepared: PreparedQuad) {
-        if prepared.seen {
-            self.canvas.layer.push(prepared.quad, prepared.features);
-        }
-    }
-
-    #[inline]
-    pub(super) fn push(&mut self, quad: Quad, features: u8) {
-        self.canvas.layer.push(Quad { flags: quad.flags | self.state.flags, ..quad }, features);
-    }
-
-    /// Adds a quad over `pixels`.
-    pub(super) fn cover(
-        &mut self,
-        pixels: Rect,
-        color: Color,
-        data: [u32; 2],
-        flags: u32,
-        features: u8,
-    ) {
-        let half = pixels.size() / 2.0;
-        let (x, y) = (half.with_y(0.0), half.with_x(0.0));
-        self.push(Quad { center: pixels.center(), x, y, color, data, flags }, features);
+    pub(super) fn locate(&mut self, texture: Texture) -> &Placement {
+        self.canvas.atlas.locate(self.assets, texture, &mut self.canvas.problems)
     }
 }
 

@@ -1,7 +1,12 @@
 //! Quads in drawing order, cut into batches wherever the GPU's state must change.
 
-use super::quad::Quad;
+use super::BlendMode;
+use super::quad::{Extra, Quad, feature};
 use crate::base::handle::Texture;
+
+/// A batch that has extras has one for every quad. Past this many quads that need none, a draw call
+/// of their own is the cheaper way.
+const PADDED_QUADS: usize = 1024;
 
 /// What a batch's sprites are read from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,6 +23,22 @@ pub(crate) enum TextureSource {
     Scene(u16),
     /// All that was drawn before, for a full-screen pass.
     Screen,
+    /// A transient render target, by its index in the canvas.
+    Transient(u32),
+    /// One of the frame's light maps.
+    LightMap(u32),
+}
+
+impl TextureSource {
+    /// Whether the renderer makes it for one batch, which no other quad may join.
+    pub fn is_made_for_batch(self) -> bool {
+        matches!(self, Self::Scene(_) | Self::Screen | Self::Transient(_) | Self::LightMap(_))
+    }
+
+    /// Whether one batch cannot have both.
+    fn clashes_with(self, other: Self) -> bool {
+        self != other && self != Self::None && other != Self::None
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Hash)]
@@ -26,6 +47,17 @@ pub(crate) struct BatchState {
     pub clip: [u32; 4],
     /// An index into the canvas's effect uses.
     pub effect: Option<u32>,
+    pub blend: BlendMode,
+    /// An index into the canvas's render targets.
+    pub mask: Option<u32>,
+    /// Whether edges are hard.
+    pub hard: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct SortKey {
+    pub viewport: u32,
+    pub value: f32,
 }
 
 /// One draw call.
@@ -33,9 +65,11 @@ pub(crate) struct BatchState {
 pub(crate) struct Batch {
     pub start: usize,
     pub end: usize,
+    /// Where its extras start, if it has [`feature::EXTRA`].
+    pub extras: usize,
     pub image: TextureSource,
     pub glyphs: TextureSource,
-    pub features: u8,
+    pub features: u16,
     pub state: BatchState,
 }
 
@@ -46,23 +80,77 @@ pub(crate) struct Layer {
     /// Whether this frame has turned to it.
     pub used: bool,
     pub quads: Vec<Quad>,
+    pub extras: Vec<Extra>,
     pub batches: Vec<Batch>,
+    /// The quads at which the sort key changes, and the key from there on.
+    pub sort_keys: Vec<(usize, Option<SortKey>)>,
     /// The batch being filled, which ends where `quads` does.
     pub open: Batch,
 }
 
 impl Layer {
     pub fn clear(&mut self) {
-        self.used = false;
         self.quads.clear();
+        self.extras.clear();
+        self.sort_keys.clear();
         self.batches.clear();
         self.open = Batch::default();
     }
 
     #[inline]
-    pub fn push(&mut self, quad: Quad, features: u8) {
+    pub fn push(&mut self, quad: Quad, features: u16) {
         self.open.features |= features;
         self.quads.push(quad);
+    }
+
+    pub fn push_with(&mut self, quad: Quad, features: u16, extra: Extra) {
+        if self.has_long_plain_tail() {
+            let Batch { image, glyphs, features, .. } = self.open;
+            self.close();
+            self.open = Batch { image, glyphs, features, ..self.open };
+        }
+        self.pad_extras();
+        self.extras.push(extra);
+        self.push(quad, features | feature::EXTRA);
+    }
+
+    /// The quads at the end of the open batch that have no extras.
+    fn plain_tail(&self) -> usize {
+        (self.quads.len() - self.open.start) - (self.extras.len() - self.open.extras)
+    }
+
+    /// Sprites under one effect always share a draw call, however few have numbers of their own.
+    fn has_long_plain_tail(&self) -> bool {
+        self.plain_tail() > PADDED_QUADS && self.open.state.effect.is_none()
+    }
+
+    fn pad_extras(&mut self) {
+        self.extras.resize(self.extras.len() + self.plain_tail(), Extra::default());
+    }
+
+    /// Gives the quads that follow a sort key, or none.
+    #[inline]
+    pub fn set_sort_key(&mut self, key: Option<SortKey>) {
+        let next = self.quads.len();
+        self.sort_keys.pop_if(|(from, _)| *from == next);
+        if self.sort_keys.last().and_then(|(_, key)| *key) != key {
+            self.sort_keys.push((next, key));
+        }
+    }
+
+    /// Makes the open batch one that the quads of `other` can join.
+    pub fn continue_as(&mut self, other: &Batch) {
+        self.set_state(other.state);
+        let alone = self.open.image.is_made_for_batch() || other.image.is_made_for_batch();
+        let clashes = self.open.image.clashes_with(other.image)
+            || self.open.glyphs.clashes_with(other.glyphs);
+        self.split_if(alone || clashes);
+        if other.image != TextureSource::None {
+            self.open.image = other.image;
+        }
+        if other.glyphs != TextureSource::None {
+            self.open.glyphs = other.glyphs;
+        }
     }
 
     /// For a texture on a page of the atlas, or by itself.
@@ -103,19 +191,29 @@ impl Layer {
     pub fn set_state(&mut self, state: BatchState) {
         if self.open.state != state {
             self.close();
-            let resumable = |last: &mut Batch| {
-                last.state == state
-                    && !matches!(last.image, TextureSource::Screen | TextureSource::Scene(_))
-            };
+            let resumable =
+                |last: &mut Batch| last.state == state && !last.image.is_made_for_batch();
             self.open = self.batches.pop_if(resumable).unwrap_or(Batch { state, ..self.open });
         }
     }
 
     pub fn close(&mut self) {
         let end = self.quads.len();
+        if self.open.features & feature::EXTRA != 0 {
+            if self.has_long_plain_tail() {
+                let tail = end - self.plain_tail();
+                self.batches.push(Batch { end: tail, ..self.open });
+                self.open.start = tail;
+                self.open.extras = self.extras.len();
+                self.open.features &= !feature::EXTRA;
+            } else {
+                self.pad_extras();
+            }
+        }
         if end > self.open.start {
             self.batches.push(Batch { end, ..self.open });
         }
-        self.open = Batch { start: end, state: self.open.state, ..Batch::default() };
+        let extras = self.extras.len();
+        self.open = Batch { start: end, extras, state: self.open.state, ..Batch::default() };
     }
 }

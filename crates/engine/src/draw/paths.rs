@@ -1,14 +1,18 @@
-//! Polygons, polylines and triangles, cut into triangles with a fringe that fades out over one pixel.
+//! Polygons and polylines.
 
 use super::frame::options;
-use super::quad::{Quad, feature, flag};
+use super::scanlines::Scanlines;
+use super::state::bounds;
+use super::stroke::{Stroke, mitre};
+use super::triangles::UvMap;
 use super::{Cap, Frame};
 use crate::base::color::Color;
 use glam::Vec2;
-use std::f32::consts::PI;
 
-/// A mitre longer than this many half widths becomes a bevel.
-const MITRE_LIMIT: f32 = 4.0;
+/// How far, in pixels, leaving points out may move a polygon's edge.
+const TOLERANCE: f64 = 0.05;
+/// A polygon with no more points than this is cheap to draw in any way.
+const FEW_POINTS: usize = 64;
 
 /// How a polyline turns a corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,12 +28,16 @@ pub enum Join {
     Round,
 }
 
+/// Buffers that are kept from frame to frame.
 #[derive(Default)]
 pub(super) struct Scratch {
     /// In pixels.
     points: Vec<Vec2>,
     indices: Vec<u32>,
-    cutter: Option<earcut::Earcut<f32>>,
+    /// In `f32`, the short edges of a large polygon seem to bend the wrong way, and cutting slows down.
+    cutter: Option<earcut::Earcut<f64>>,
+    headings: Vec<f32>,
+    scanlines: Scanlines,
 }
 
 impl<'a> Frame<'a> {
@@ -46,84 +54,61 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// Draws a line, 1 wide, through the points.
+    /// Draws a line, 1 wide, through the points. Where it runs over itself, it is drawn only once.
     pub fn polyline<'f>(&'f mut self, points: &'f [Vec2]) -> PathDraw<'f, 'a> {
         let mut path = self.polygon(points).width(1.0);
         path.closed = false;
         path
     }
 
-    /// Fills a triangle.
-    pub fn triangle(&mut self, points: [Vec2; 3]) -> TriangleDraw<'_, 'a> {
-        TriangleDraw { frame: self, points, colors: [Color::WHITE; 3] }
+    /// Fills the space between two pairs of points.
+    pub(super) fn band(
+        &mut self,
+        from: [(Vec2, Color); 2],
+        to: [(Vec2, Color); 2],
+        uv: Option<UvMap>,
+    ) {
+        self.hard_triangle([from[0], from[1], to[1]], uv);
+        self.hard_triangle([from[0], to[1], to[0]], uv);
     }
 
-    /// A triangle in pixels, without smoothing.
-    pub(super) fn hard_triangle(&mut self, [a, b, c]: [(Vec2, Color); 3]) {
-        let (low, high) = (a.0.min(b.0).min(c.0), a.0.max(b.0).max(c.0));
-        if (a.0 + b.0 + c.0).is_finite()
-            && self.sees((low + high) / 2.0, (high - low) / 2.0, Vec2::ZERO)
-        {
-            let data = bytemuck::cast([b.1, c.1]);
-            self.push(
-                Quad { center: a.0, x: b.0, y: c.0, color: a.1, data, flags: flag::TRIANGLE },
-                feature::FLATS,
-            );
-        }
-    }
-
-    fn band(&mut self, from: [(Vec2, Color); 2], to: [(Vec2, Color); 2]) {
-        self.hard_triangle([from[0], from[1], to[1]]);
-        self.hard_triangle([from[0], to[1], to[0]]);
-    }
-
-    fn fill(&mut self, points: &[Vec2], indices: &[u32], color: impl Fn(usize) -> Color) {
+    /// Fills the triangles of a polygon, and gives it a fringe that fades out over one pixel.
+    pub(super) fn fill_with_fringe(
+        &mut self,
+        points: &[Vec2],
+        indices: &[u32],
+        color: impl Fn(usize) -> Color,
+        uv: Option<UvMap>,
+    ) {
         let count = points.len();
-        let area: f32 = (1..count - 1)
-            .map(|i| (points[i] - points[0]).perp_dot(points[i + 1] - points[0]))
-            .sum();
+        let inside = signed_area(points).signum();
         // Half a pixel in, and half a pixel out.
         let rim = |i: usize| {
             let [before, here, after] = [count - 1, 0, 1].map(|step| points[(i + step) % count]);
             let inward =
                 mitre((here - before).normalize_or_zero(), (after - here).normalize_or_zero());
-            let inward = inward.clamp_length_max(2.0) * 0.5 * area.signum();
+            let inward = inward.clamp_length_max(2.0) * 0.5 * inside;
             [(here + inward, color(i)), (here - inward, color(i).alpha(0.0))]
         };
         for triangle in indices.as_chunks::<3>().0 {
-            self.hard_triangle(triangle.map(|i| rim(i as usize)[0]));
+            self.hard_triangle(triangle.map(|i| rim(i as usize)[0]), uv);
         }
         if !indices.is_empty() {
-            (0..count).for_each(|i| self.band(rim(i), rim((i + 1) % count)));
+            (0..count).for_each(|i| self.band(rim(i), rim((i + 1) % count), uv));
         }
     }
-}
 
-/// The offset from a corner that is 1 from both its edges, on the side of `perp`.
-fn mitre(before: Vec2, after: Vec2) -> Vec2 {
-    (before + after).perp() / (1.0 + before.dot(after)).max(1e-6)
-}
-
-/// The options of [`Frame::triangle`].
-pub struct TriangleDraw<'f, 'a> {
-    frame: &'f mut Frame<'a>,
-    points: [Vec2; 3],
-    colors: [Color; 3],
-}
-
-impl TriangleDraw<'_, '_> {
-    options! {
-        /// Sets the colour, which starts white.
-        fn color(self, color: Color) { self.colors = [color; 3]; }
-        /// Sets a colour at each point.
-        fn colors(self, colors: [Color; 3]) { self.colors = colors; }
-    }
-}
-
-impl Drop for TriangleDraw<'_, '_> {
-    fn drop(&mut self) {
-        let points = self.points.map(|point| self.frame.state.transform.transform_point2(point));
-        self.frame.fill(&points, &[0, 1, 2], |i| self.colors[i]);
+    /// Draws the pixels that `scanlines` has found.
+    fn fill_scanlines(&mut self, scanlines: &mut Scanlines, color: Color, uv: Option<UvMap>) {
+        scanlines.finish(|pixels, coverage| {
+            let color = color.alpha(coverage);
+            if uv.is_some() {
+                let [a, b, c, d] = pixels.corners().map(|corner| (corner, color));
+                self.band([a, b], [d, c], uv);
+            } else if color.a > 0 {
+                self.cover(pixels, color);
+            }
+        });
     }
 }
 
@@ -151,12 +136,67 @@ impl PathDraw<'_, '_> {
         /// Sets how a polyline ends.
         fn cap(self, cap: Cap) { self.cap = cap; }
     }
+
+    fn fill(&mut self, scratch: &mut Scratch) {
+        let Scratch { points, indices, cutter, scanlines, .. } = scratch;
+        let color = self.color;
+        let frame = &mut *self.frame;
+        let uv = frame.uv_map(|| bounds(self.points.iter().copied()));
+        if let [a, b, c] = points[..] {
+            return frame.smooth_triangle([a, b, c].map(|point| (point, color)), uv);
+        }
+        if points.len() > FEW_POINTS && !frame.state.moves_vertices {
+            simplify(points);
+        }
+        let corners = points.iter().map(|point| point.as_dvec2().to_array());
+        cutter.get_or_insert_default().earcut(corners, &[], indices);
+        let triangles = indices.as_chunks::<3>().0.iter();
+        let triangles = triangles.map(|triangle| triangle.map(|index| points[index as usize]));
+        if frame.state.has_hard_edges() {
+            for triangle in triangles {
+                frame.hard_triangle(triangle.map(|point| (point, color)), uv);
+            }
+        } else if points.len() <= FEW_POINTS && is_sliver(points) && !frame.state.moves_vertices {
+            scanlines.begin(bounds(points.iter().copied()), frame.state.clip, false);
+            triangles.for_each(|triangle| scanlines.add(&triangle));
+            frame.fill_scanlines(scanlines, color, uv);
+        } else {
+            frame.fill_with_fringe(points, indices, |_| color, uv);
+        }
+    }
+
+    /// `width` is in pixels.
+    fn stroke(&mut self, scratch: &mut Scratch, width: f32) {
+        let Scratch { points, headings, scanlines, .. } = scratch;
+        let frame = &mut *self.frame;
+        let state = frame.state;
+        let hard = state.has_hard_edges();
+        // A line thinner than a pixel is a fainter one.
+        let color = if hard { self.color } else { self.color.alpha(width.min(1.0)) };
+        let half = width.max(1.0) / 2.0;
+        let stroke = Stroke { points, closed: self.closed, half, join: self.join, cap: self.cap };
+        let uv = frame.uv_map(|| stroke.bounds(state.transform.inverse()));
+
+        // A strip of triangles is the cheapest way, but is drawn twice wherever it overlaps itself.
+        let hides_overlaps = self.color.a == 255 && state.blends_plainly();
+        if state.moves_vertices || !hard && (hides_overlaps || !stroke.may_overlap(headings)) {
+            stroke.strip(|from, to| {
+                let colored =
+                    |rib: [(Vec2, f32); 2]| rib.map(|(at, cover)| (at, color.alpha(cover)));
+                frame.band(colored(from), colored(to), uv);
+            });
+        } else {
+            scanlines.begin(bounds(points.iter().copied()).grow(stroke.reach()), state.clip, hard);
+            stroke.pieces(|piece| scanlines.add(piece));
+            frame.fill_scanlines(scanlines, color, uv);
+        }
+    }
 }
 
 impl Drop for PathDraw<'_, '_> {
     fn drop(&mut self) {
         let mut scratch = std::mem::take(&mut self.frame.canvas.scratch);
-        let Scratch { points, indices, cutter } = &mut scratch;
+        let points = &mut scratch.points;
         let state = self.frame.state;
         points.clear();
         points.extend(self.points.iter().map(|&point| state.transform.transform_point2(point)));
@@ -167,23 +207,9 @@ impl Drop for PathDraw<'_, '_> {
         }
         let sane = points.iter().all(|point| point.abs().cmplt(Vec2::splat(1e15)).all());
         match self.width.map(|width| width * state.scale * state.aspect.sqrt()) {
-            None if sane && points.len() > 2 => {
-                cutter.get_or_insert_default().earcut(
-                    points.iter().map(Vec2::to_array),
-                    &[],
-                    indices,
-                );
-                self.frame.fill(points, indices, |_| self.color);
-            }
+            None if sane && points.len() > 2 => self.fill(&mut scratch),
             Some(width) if sane && points.len() > 1 && width > 0.0 && width < 1e9 => {
-                // A line thinner than a pixel is a fainter one.
-                let (color, half) = (self.color.alpha(width.min(1.0)), width.max(1.0) / 2.0);
-                Stroke { frame: self.frame, half, color, last: None }.run(
-                    points,
-                    self.closed,
-                    self.join,
-                    self.cap,
-                );
+                self.stroke(&mut scratch, width);
             }
             _ => {}
         }
@@ -191,98 +217,40 @@ impl Drop for PathDraw<'_, '_> {
     }
 }
 
-/// Joins ribs across a line into one strip that does not overlap itself, so a translucent line is even.
-struct Stroke<'f, 'a> {
-    frame: &'f mut Frame<'a>,
-    half: f32,
-    color: Color,
-    last: Option<[(Vec2, Color); 4]>,
+/// Positive if the points run clockwise (the shoelace formula).
+fn signed_area(points: &[Vec2]) -> f32 {
+    let twice = |edge: &[Vec2]| (edge[0] - points[0]).perp_dot(edge[1] - points[0]);
+    points.windows(2).map(twice).sum::<f32>() / 2.0
 }
 
-impl Stroke<'_, '_> {
-    fn run(&mut self, points: &[Vec2], closed: bool, join: Join, cap: Cap) {
-        let count = points.len();
-        let corner = |i: usize| [count - 1, 0, 1].map(|step| points[(i + step) % count]);
-        if closed {
-            (0..count).for_each(|i| self.corner(corner(i), join, usize::MAX));
-            self.corner(corner(0), join, 1);
-        } else {
-            self.cap(points[0], (points[1] - points[0]).normalize(), cap, true);
-            (1..count - 1).for_each(|i| self.corner(corner(i), join, usize::MAX));
-            self.cap(
-                points[count - 1],
-                (points[count - 1] - points[count - 2]).normalize(),
-                cap,
-                false,
-            );
-        }
-    }
+/// Whether a polygon is long, and under two pixels wide on average. The fringes of its two sides
+/// would then cross.
+fn is_sliver(points: &[Vec2]) -> bool {
+    let open: f32 = points.windows(2).map(|edge| edge[0].distance(edge[1])).sum();
+    let perimeter = open + points[0].distance(points[points.len() - 1]);
+    perimeter > 16.0 && signed_area(points).abs() < perimeter
+}
 
-    /// `left` and `right` lead from `at` to the two edges, in half widths.
-    fn rib(&mut self, at: Vec2, left: Vec2, right: Vec2, color: Color) {
-        let (inner, outer, clear) = (self.half - 0.5, self.half + 0.5, color.alpha(0.0));
-        let rib = [
-            (at + left * outer, clear),
-            (at + left * inner, color),
-            (at + right * inner, color),
-            (at + right * outer, clear),
-        ];
-        if let Some(last) = self.last.replace(rib) {
-            (0..3).for_each(|i| self.frame.band([last[i], last[i + 1]], [rib[i], rib[i + 1]]));
+/// Leaves out the points that make no difference to the eye, in one pass.
+///
+/// A path of length `l` between two points that are `c` apart stays inside the ellipse that has
+/// them as its foci, so it is never further than `√(l² − c²) / 2` from the line between them.
+fn simplify(points: &mut Vec<Vec2>) {
+    let mut kept = 1;
+    let mut length = 0.0;
+    let mut last = points[0];
+    for index in 1..points.len() {
+        let point = points[index];
+        let step = point.as_dvec2().distance(last.as_dvec2());
+        length += step;
+        let chord_squared = point.as_dvec2().distance_squared(points[kept - 1].as_dvec2());
+        if length * length - chord_squared > 4.0 * TOLERANCE * TOLERANCE && index > 1 {
+            points[kept] = last;
+            kept += 1;
+            length = step;
         }
+        last = point;
     }
-
-    /// Pieces for an arc of `angle` to be within a tenth of a pixel.
-    fn steps(&self, angle: f32) -> usize {
-        ((angle.abs() * (self.half / 0.8).sqrt()).ceil() as usize).clamp(1, 64)
-    }
-
-    /// Adds at most `most` ribs at the middle one of three points.
-    fn corner(&mut self, [before, at, after]: [Vec2; 3], join: Join, most: usize) {
-        let (a, b) = ((at - before).normalize(), (after - at).normalize());
-        let (point, angle) = (mitre(a, b), a.angle_to(b));
-        // On the inside, the edges' meeting point must not pass the neighbouring corners.
-        let room = at.distance(before).min(at.distance(after)) / self.half;
-        let inside = point.clamp_length_max((1.0 + room * room).sqrt()) * angle.signum();
-        let pointed = join == Join::Miter && point.length() <= MITRE_LIMIT && a.dot(b) > -0.99
-            || a.dot(b) > 0.995;
-        let steps = if pointed {
-            0
-        } else if join == Join::Round {
-            self.steps(angle)
-        } else {
-            1
-        };
-        for step in (0..=steps).take(most) {
-            let outside = if pointed {
-                point
-            } else {
-                Vec2::from_angle(angle * step as f32 / steps as f32).rotate(a.perp())
-            };
-            let (left, right) =
-                if angle.signum() > 0.0 { (inside, -outside) } else { (outside, inside) };
-            self.rib(at, left, right, self.color);
-        }
-    }
-
-    fn cap(&mut self, at: Vec2, along: Vec2, cap: Cap, first: bool) {
-        let (side, out) = (along.perp(), if first { -along } else { along });
-        let steps = if cap == Cap::Round { self.steps(PI / 2.0) } else { 1 };
-        for step in 0..=steps {
-            // From 0 at the body of the line to 1 at its tip.
-            let t = (if first { steps - step } else { step }) as f32 / steps as f32;
-            if cap == Cap::Round {
-                let turn = Vec2::from_angle(t * PI / 2.0);
-                self.rib(
-                    at,
-                    out * turn.y + side * turn.x,
-                    out * turn.y - side * turn.x,
-                    self.color,
-                );
-            } else {
-                let beyond = t - 0.5 + if cap == Cap::Square { self.half } else { 0.0 };
-                self.rib(at + out * beyond, side, -side, self.color.alpha(1.0 - t));
-            }
-        }
-    }
+    points[kept] = last;
+    points.truncate(kept + 1);
 }

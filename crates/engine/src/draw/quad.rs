@@ -1,7 +1,7 @@
 //! The one thing that 2D drawing sends to the GPU. `render/shaders/quads.wgsl` reads it.
 
-use crate::base::color::Color;
-use glam::{UVec2, Vec2, uvec2};
+use crate::base::{color::Color, rect::Rect};
+use glam::{UVec2, Vec2, Vec4, uvec2, vec2};
 
 /// A parallelogram or a triangle, in pixels of the surface.
 ///
@@ -13,6 +13,7 @@ use glam::{UVec2, Vec2, uvec2};
 /// | `ARC` | half the angle, stroke width | the same |
 /// | `TILES` | repeats across and down | the offset, 12 bits each way |
 /// | `TRIANGLE` | the second and third colours | |
+/// | `SMOOTH_TRIANGLE` | the same | which edges are hard |
 ///
 /// A triangle keeps its three points in `center`, `x` and `y`.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
@@ -29,20 +30,63 @@ pub(crate) struct Quad {
 }
 
 impl Quad {
+    /// A white sprite over a rectangle of pixels, which has yet to be given its texels.
+    pub fn over(pixels: Rect) -> Self {
+        let half = pixels.size() / 2.0;
+        let [x, y] = [half.with_y(0.0), half.with_x(0.0)];
+        Self {
+            center: pixels.center(),
+            x,
+            y,
+            color: Color::WHITE,
+            data: [0; 2],
+            flags: flag::SPRITE,
+        }
+    }
+
+    #[inline]
+    pub fn triangle([a, b, c]: [(Vec2, Color); 3], flags: u32) -> Self {
+        Self { center: a.0, x: b.0, y: c.0, color: a.1, data: bytemuck::cast([b.1, c.1]), flags }
+    }
+
     /// The features that it needs, if it is one of the kinds that cover much with little.
-    pub fn large_quad_features(&self, least_area: f32) -> Option<u8> {
+    pub fn large_quad_features(&self, least_area: f32) -> Option<u16> {
         let (area, features) = match self.flags & 0xff & !flag::ADD {
             flag::TRIANGLE => {
                 ((self.x - self.center).perp_dot(self.y - self.center) / 2.0, feature::FLATS)
             }
             flag::FLAT => (self.x.perp_dot(self.y) * 4.0, feature::FLATS),
-            flag::SPRITE => (self.x.perp_dot(self.y) * 4.0, feature::SPRITES),
+            flag::SPRITE => {
+                let texels = unpack(self.data[1]).as_vec2() - unpack(self.data[0]).as_vec2();
+                let pixels_squared = vec2(self.x.length_squared(), self.y.length_squared()) * 4.0;
+                (self.x.perp_dot(self.y) * 4.0, feature::of_sprite(0, texels, pixels_squared))
+            }
             flag::BOX if self.flags & !0xff == flag::number(1.0) => {
                 (self.x.perp_dot(self.y) * 4.0, feature::BOXES)
             }
             _ => return None,
         };
         (area.abs() >= least_area).then_some(features)
+    }
+}
+
+/// What a quad has no room for. Only a batch that needs it has one for each quad, so plain sprites
+/// do not pay for it. The default changes nothing.
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct Extra([f32; 6], [u32; 2]);
+
+impl Extra {
+    /// A sprite's numbers for its effect, and the `uv` at the quad's corners.
+    pub fn of_sprite(data: Vec4, uv: Rect) -> Self {
+        let past_end = (uv.max - 1.0).to_array().map(f32::to_bits);
+        Self([data.x, data.y, data.z, data.w, uv.min.x, uv.min.y], past_end)
+    }
+
+    /// The `uv` at each corner. `data` is the texture's two corners in texels or, if it has no
+    /// texture, the size of the whole shape in pixels.
+    pub fn of_triangle(uvs: [Vec2; 3], data: [u32; 2]) -> Self {
+        Self(bytemuck::cast(uvs), data)
     }
 }
 
@@ -66,13 +110,25 @@ pub(crate) mod flag {
     pub const TRIANGLE: u32 = 4;
     pub const ARC: u32 = 5;
     pub const TILES: u32 = 6;
+    pub const SMOOTH_TRIANGLE: u32 = 7;
 
     pub const ADD: u32 = 8;
     pub const NEAREST: u32 = 16;
     /// A sprite whose edges are smoothed.
     pub const FRINGE: u32 = 32;
+
+    // Each kind has its own meaning for the remaining bits.
     /// An arc with round ends.
     pub const ROUND: u32 = 64;
+    /// A sprite that meets others, and so keeps its size even when that is less than a pixel.
+    pub const ABUTS: u32 = 64;
+    /// A sprite whose quad reaches past its texels.
+    pub const MARGIN: u32 = 128;
+    /// A triangle with a texture, and one whose `uv` goes beyond 0 to 1.
+    pub const TEXTURED: u32 = 64;
+    pub const REPEATS: u32 = 128;
+    /// A smooth triangle whose first edge is hard. The next two bits are for the other edges.
+    pub const HARD_EDGE: u32 = 256;
 
     /// A number, cut to fit the top 24 bits.
     #[inline]
@@ -83,13 +139,54 @@ pub(crate) mod flag {
 
 /// The parts of the shader that a batch needs.
 pub(crate) mod feature {
-    pub const SPRITES: u8 = 1;
-    pub const GLYPHS: u8 = 2;
-    pub const BOXES: u8 = 4;
-    pub const FLATS: u8 = 8;
+    use super::flag;
+    use glam::Vec2;
+
+    pub const SPRITES: u16 = 1;
+    pub const GLYPHS: u16 = 2;
+    pub const BOXES: u16 = 4;
+    pub const FLATS: u16 = 8;
     /// Sprites with the nearest filter.
-    pub const NEAREST: u8 = 16;
+    pub const NEAREST: u16 = 16;
     /// Arcs, tiles, stretched shapes, and sprites and text that are not upright.
-    pub const GENERAL: u8 = 32;
-    pub const ALL: u8 = 63;
+    pub const GENERAL: u16 = 32;
+    pub const SMOOTH_TRIANGLES: u16 = 64;
+    /// All of the above, which a real GPU always gets. It gets the rest only when they are needed.
+    pub const BASIC: u16 = 127;
+
+    /// Sprites with more than a texel to a pixel, and those with so many that they need mipmaps.
+    pub const MINIFIED: u16 = 128;
+    pub const MIPMAPPED: u16 = 256;
+    /// Each quad has an [`Extra`](super::Extra).
+    pub const EXTRA: u16 = 512;
+    /// These three follow from the batch's state.
+    pub const MASKED: u16 = 1024;
+    pub const HARD: u16 = 2048;
+    pub const REPLACES: u16 = 4096;
+
+    /// What the shader's lean entry points cannot draw.
+    pub const NOT_LEAN: u16 = GENERAL | SMOOTH_TRIANGLES | MINIFIED | EXTRA;
+
+    /// Those of a sprite that shows `texels` over so many pixels each way, squared.
+    #[inline(always)]
+    pub fn of_sprite(flags: u32, texels: Vec2, pixels_squared: Vec2) -> u16 {
+        let shrunk_by = |times: f32| (texels * texels).cmpgt(pixels_squared * times * times).any();
+        // The shader has the same two limits.
+        let filter = if flags & flag::NEAREST != 0 {
+            NEAREST
+        } else if !shrunk_by(1.02) {
+            0
+        } else if shrunk_by(4.0) {
+            MINIFIED | MIPMAPPED
+        } else {
+            MINIFIED
+        };
+        let general = flags & (flag::FRINGE | flag::TILES) != 0;
+        SPRITES | filter | if general { GENERAL } else { 0 }
+    }
+}
+
+#[test]
+fn a_plain_sprite_is_40_bytes() {
+    assert_eq!(size_of::<Quad>(), 40);
 }

@@ -6,12 +6,13 @@ use super::quad::{Quad, feature, flag};
 use super::scene3d_list::{BatchKey, Globals, Instance, LIGHTS, SceneList};
 use super::{Camera3d, Frame, Quality};
 use crate::assets::{Param, TEXTURE_SIDE, shader::Stage};
+use crate::base::error::Error;
 use crate::base::handle::{Effect, Mesh, Texture};
 use crate::base::{color::Color, rect::Rect};
 use glam::{Mat3, Mat4, Quat, Vec2, Vec3, Vec4, vec3};
 
-/// Scenes in one frame. Each has a picture of its own on the GPU.
-const SCENES: usize = 64;
+/// The most scenes in one frame. Each takes passes of its own on the GPU.
+const SCENES: usize = 1024;
 
 impl Frame<'_> {
     /// Draws a 3D scene into `area`, which is usually [`Frame::view`]. It takes its place among the
@@ -43,8 +44,13 @@ impl Frame<'_> {
         };
         let size = (Vec2::new(x.length(), y.length()) * 2.0).round().as_uvec2();
         let index = self.canvas.scene_count;
-        if !self.sees(center, x, y) || size.min_element() == 0 || index == SCENES {
+        if !self.sees(center, x, y) || size.min_element() == 0 {
             return;
+        }
+        if index == SCENES {
+            let problem =
+                format_args!("a frame may have {SCENES} scenes, and the rest are not drawn");
+            return self.canvas.complain(Error::new(problem));
         }
         if self.canvas.scenes.len() == index {
             self.canvas.scenes.push(SceneList::default());
@@ -80,13 +86,8 @@ impl Frame<'_> {
         let data = [0, list.size.x | list.size.y << 16];
         self.canvas.scenes[index] = list;
         self.canvas.scene_count += 1;
-        self.canvas.layer.close();
-        self.canvas.layer.use_image(TextureSource::Scene(index as u16));
-        self.push(
-            Quad { center, x, y, color: Color::WHITE, data, flags: flag::SPRITE },
-            feature::SPRITES,
-        );
-        self.canvas.layer.close();
+        let quad = Quad { center, x, y, color: Color::WHITE, data, flags: flag::SPRITE };
+        self.push_picture(TextureSource::Scene(index as u16), quad, feature::SPRITES);
     }
 }
 
@@ -125,14 +126,19 @@ impl<'f, 'a> Scene3d<'f, 'a> {
             (center.is_finite() && radius > 0.0 && radius.is_finite()).then_some((center, radius));
     }
 
-    /// Adds a point light that fades to nothing at `range`. The first eight count.
+    /// Adds a point light that fades to nothing at `range`. A scene may have 64.
     pub fn light(&mut self, position: Vec3, color: Color, range: f32) {
-        let globals = &mut self.list.globals;
-        if (globals.light_count as usize) < LIGHTS && position.is_finite() && range > 0.0 {
-            globals.lights[globals.light_count as usize] =
-                [position.extend(range.min(1e18)), color.to_linear()];
-            globals.light_count += 1;
+        if !(position.is_finite() && range > 0.0) {
+            return;
         }
+        let globals = &mut self.list.globals;
+        let Some(light) = globals.lights.get_mut(globals.light_count as usize) else {
+            let problem =
+                format_args!("a scene may have {LIGHTS} lights, and the rest do not shine");
+            return self.frame.canvas.complain(Error::new(problem));
+        };
+        *light = [position.extend(range.min(1e18)), color.to_linear()];
+        globals.light_count += 1;
     }
 
     /// Draws a mesh at `position`, in glossy plastic.

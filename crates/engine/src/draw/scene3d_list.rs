@@ -6,10 +6,10 @@ use crate::base::map::FastMap;
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 use std::hash::{Hash, Hasher};
 
-pub(crate) const LIGHTS: usize = 8;
+pub(crate) const LIGHTS: usize = 64;
 
 /// `CaromScene` in `render/shaders/common.wgsl`.
-#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct Globals {
     pub view: Mat4,
@@ -25,6 +25,14 @@ pub(crate) struct Globals {
     pub sun_color: Vec4,
     /// Position and range, then colour.
     pub lights: [[Vec4; 2]; LIGHTS],
+}
+
+impl Default for Globals {
+    fn default() -> Self {
+        let zero: Self = bytemuck::Zeroable::zeroed();
+        let same = Mat4::IDENTITY;
+        Self { view: same, projection: same, view_projection: same, shadow: same, ..zero }
+    }
 }
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]

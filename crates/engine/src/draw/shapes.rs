@@ -1,8 +1,9 @@
 //! Shapes that are one quad each, with their edges smoothed by the shader.
 
 use super::Frame;
-use super::frame::{PreparedQuad, options};
+use super::frame::options;
 use super::quad::{Quad, feature, flag};
+use super::state::PreparedQuad;
 use crate::base::{color::Color, rect::Rect};
 use glam::{Vec2, vec2};
 use std::f32::consts::{PI, TAU};
@@ -81,8 +82,7 @@ impl<'a> Frame<'a> {
         let [a, b, c, d] =
             rect.corners().map(|corner| self.state.transform.transform_point2(corner));
         if rect.size().min_element() > 0.0 {
-            self.hard_triangle([(a, top), (b, top), (c, bottom)]);
-            self.hard_triangle([(a, top), (c, bottom), (d, bottom)]);
+            self.band([(a, top), (b, top)], [(d, bottom), (c, bottom)], self.uv_map(|| rect));
         }
     }
 

@@ -2,17 +2,21 @@
 
 use super::Frame;
 use super::atlas::Placement;
-use super::frame::{PreparedQuad, options};
-use super::quad::{Quad, feature, flag, pack, unpack};
+use super::frame::options;
+use super::quad::{Extra, Quad, feature, flag, pack, unpack};
+use super::state::PreparedQuad;
 use crate::base::{color::Color, handle::Texture, rect::Rect};
-use glam::{Mat2, UVec2, Vec2, uvec2, vec2};
+use glam::{Mat2, UVec2, Vec2, Vec2Swizzles, Vec4, uvec2, vec2};
+
+/// The `uv` of a whole sprite.
+const WHOLE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 
 /// How a sprite is read between its pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Filter {
-    /// Blended, which suits painted art.
+    /// Blended, which suits painted art. When it is shrunk, a pixel is the average of all it covers.
     #[default]
     Linear,
     /// In blocks, which suits pixel art.
@@ -29,22 +33,22 @@ impl<'a> Frame<'a> {
     /// Draws a texture with its top left corner at `position`, one unit to a pixel.
     #[inline(always)]
     pub fn sprite(&mut self, texture: Texture, position: Vec2) -> SpriteDraw<'_, 'a> {
-        let Placement { page, texels, extent, .. } =
-            *self.canvas.atlas.locate(self.assets, texture);
-        let (state, color) = (&self.state, Color::WHITE);
-        // What has no place is never seen.
+        let Placement { page, texels, extent, density, features, .. } = *self.locate(texture);
+        let state = &self.state;
+        // A texture that was freed has no extent, and a NaN is never seen.
         let position = if extent.x > 0.0 { position } else { Vec2::NAN };
-        let (anchor, axes) = (state.transform.transform_point2(position), state.transform.matrix2);
         let sprite = ResolvedSprite {
             texture,
             page,
             texels,
             size: extent,
-            anchor,
-            axes,
+            anchor: state.transform.transform_point2(position),
+            axes: state.transform.matrix2,
             to_center: Vec2::ONE,
-            color,
+            transposed: false,
+            color: Color::WHITE,
             flags: state.sprite_flags,
+            features: state.sprite_features | features,
         };
         let prepared = sprite.prepare(self);
         SpriteDraw {
@@ -52,15 +56,26 @@ impl<'a> Frame<'a> {
             sprite,
             prepared,
             whole: texels,
+            density,
             sized: false,
             flip: Vec2::ONE,
-            fill: Fill::Stretch,
+            uncommon: None,
         }
     }
 }
 
-#[derive(Clone, Copy)]
+/// The options that take a sprite off the fast path.
+#[derive(Clone, Copy, Default)]
+struct Uncommon {
+    fill: Fill,
+    sort_key: Option<f32>,
+    data: Option<Vec4>,
+    margin: f32,
+}
+
+#[derive(Clone, Copy, Default)]
 enum Fill {
+    #[default]
     Stretch,
     Repeat(Vec2),
     NineSlice(u32),
@@ -72,9 +87,10 @@ pub struct SpriteDraw<'f, 'a> {
     sprite: ResolvedSprite,
     prepared: PreparedQuad,
     whole: [u32; 2],
+    density: f32,
     sized: bool,
     flip: Vec2,
-    fill: Fill,
+    uncommon: Option<Uncommon>,
 }
 
 impl SpriteDraw<'_, '_> {
@@ -83,12 +99,29 @@ impl SpriteDraw<'_, '_> {
         self.prepared = self.sprite.prepare(self.frame);
     }
 
+    #[inline(always)]
+    fn uncommon(&mut self) -> &mut Uncommon {
+        self.uncommon.get_or_insert_default()
+    }
+
     #[inline(never)]
-    fn fill_otherwise(&mut self) {
-        match self.fill {
-            Fill::Stretch => {}
-            Fill::Repeat(offset) => self.sprite.repeat(self.frame, offset),
-            Fill::NineSlice(border) => self.sprite.nine_slice(self.frame, border),
+    fn draw_uncommon(&mut self) {
+        let Uncommon { fill, sort_key, data, margin } = self.uncommon.unwrap_or_default();
+        let frame = &mut *self.frame;
+        if sort_key.is_some() {
+            frame.canvas.layer.set_sort_key(frame.state.sorted_by(sort_key));
+        }
+        let sprite = self.sprite.untransposed();
+        match fill {
+            Fill::Stretch if margin > 0.0 && frame.state.effect.is_some() => {
+                sprite.with_margin(frame, margin, data);
+            }
+            Fill::Stretch => sprite.push(frame, data, WHOLE),
+            Fill::Repeat(offset) => sprite.repeat(frame, offset, data),
+            Fill::NineSlice(border) => sprite.nine_slice(frame, border, data),
+        }
+        if sort_key.is_some() {
+            frame.canvas.layer.set_sort_key(frame.state.sorted_by(frame.state.sort_key));
         }
     }
 
@@ -99,19 +132,29 @@ impl SpriteDraw<'_, '_> {
         /// Draws only this part of the texture, in whole pixels. Its neighbours never show.
         fn source(self, source: Rect) {
             let [corner, end] = self.whole.map(unpack);
-            let [low, high] = [source.min, source.max].map(|at| (at + 0.5).as_uvec2().min(end - corner) + corner);
+            let [low, high] = [source.min, source.max].map(|at| (at * self.density + 0.5).as_uvec2().min(end - corner) + corner);
             self.sprite.texels = [low, high].map(pack);
             if !low.cmplt(high).all() {
                 self.sprite.anchor = Vec2::NAN;
-            } else if !self.sized {
-                self.sprite.size = (high - low).as_vec2();
+            } else if self.sized {
+                self.sprite.choose_features();
+            } else {
+                let size = (high - low).as_vec2() / self.density;
+                self.sprite.size = if self.sprite.transposed { size.yx() } else { size };
             }
         }
         /// Stretches it to a size.
-        fn size(self, size: Vec2) { (self.sprite.size, self.sized) = (size, true); }
+        fn size(self, size: Vec2) {
+            self.sprite.size = size;
+            self.sized = true;
+            self.sprite.choose_features();
+        }
         /// Enlarges it, with the tiles of [`repeat`](Self::repeat) and the corners of
         /// [`nine_slice`](Self::nine_slice).
-        fn scale(self, scale: f32) { self.sprite.axes *= scale; }
+        fn scale(self, scale: f32) {
+            self.sprite.axes *= scale;
+            self.sprite.choose_features();
+        }
         /// The point that lies at the position and about which it turns: (0, 0) is its top left
         /// and (1, 1) its bottom right.
         fn origin(self, origin: Vec2) { self.sprite.to_center = (1.0 - 2.0 * origin) * self.flip; }
@@ -122,6 +165,7 @@ impl SpriteDraw<'_, '_> {
             let x = Vec2::from_angle(angle * self.flip.x * self.flip.y);
             self.sprite.axes *= Mat2::from_cols(x, x.perp());
             self.sprite.flags |= flag::FRINGE;
+            self.sprite.features |= feature::GENERAL;
         }
         /// Mirrors it in place, left to right and top to bottom.
         fn flip(self, x: bool, y: bool) {
@@ -130,22 +174,44 @@ impl SpriteDraw<'_, '_> {
             self.sprite.to_center *= flip;
             self.flip *= flip;
         }
+        /// If `on`, mirrors it along the diagonal from its top left corner, so that rows become
+        /// columns. That comes before any [`flip`](Self::flip), as in Tiled. Together they turn a
+        /// tile by quarters, and its edges stay hard.
+        fn transpose(self, on: bool) {
+            self.sprite.transposed ^= on;
+            if self.sized {
+                self.sprite.choose_features();
+            } else if on {
+                self.sprite.size = self.sprite.size.yx();
+            }
+        }
         /// Chooses the filter.
-        fn filter(self, filter: Filter) { self.sprite.flags = self.sprite.flags & !flag::NEAREST | filter.flag(); }
+        fn filter(self, filter: Filter) {
+            self.sprite.flags = self.sprite.flags & !flag::NEAREST | filter.flag();
+            self.sprite.choose_features();
+        }
         /// Fills its [`size`](Self::size) with copies of the whole texture, starting `offset`
         /// pixels into it.
-        fn repeat(self, offset: Vec2) { self.fill = Fill::Repeat(offset); }
+        fn repeat(self, offset: Vec2) { self.uncommon().fill = Fill::Repeat(offset); }
         /// Fills its [`size`](Self::size) by stretching all but a border of so many pixels.
-        fn nine_slice(self, border: u32) { self.fill = Fill::NineSlice(border); }
+        fn nine_slice(self, border: u32) { self.uncommon().fill = Fill::NineSlice(border); }
+        /// Draws it in the order of `key`, as [`Frame::sort_key`] does.
+        fn sort_key(self, key: f32) { self.uncommon().sort_key = Some(key); }
+        /// Gives it four numbers of its own, which its effect reads with `sprite_data()`. Unlike a
+        /// change of parameters, they cost no draw call.
+        fn data(self, data: Vec4) { self.uncommon().data = Some(data); }
+        /// Lets its effect draw so many of the texture's pixels past each edge, as an outline must.
+        /// There `uv` goes beyond 0 to 1, and the sprite is clear.
+        fn margin(self, pixels: f32) { self.uncommon().margin = pixels; }
     }
 }
 
 impl Drop for SpriteDraw<'_, '_> {
     #[inline(always)]
     fn drop(&mut self) {
-        match self.fill {
-            Fill::Stretch => self.sprite.commit(self.frame, self.prepared),
-            _ => self.fill_otherwise(),
+        match self.uncommon {
+            None => self.sprite.commit(self.frame, self.prepared),
+            Some(_) => self.draw_uncommon(),
         }
     }
 }
@@ -162,20 +228,52 @@ struct ResolvedSprite {
     axes: Mat2,
     /// From the anchor to the centre, in half sizes.
     to_center: Vec2,
+    /// Whether the texture's rows run down the sprite.
+    transposed: bool,
     color: Color,
     flags: u32,
+    features: u16,
 }
 
 impl ResolvedSprite {
+    /// The same sprite, with its axes along the texture's.
+    #[inline(always)]
+    fn untransposed(self) -> Self {
+        if !self.transposed {
+            return self;
+        }
+        let axes = Mat2::from_cols(self.axes.y_axis, self.axes.x_axis);
+        let to_center = self.to_center.yx();
+        Self { axes, size: self.size.yx(), to_center, transposed: false, ..self }
+    }
+
+    #[inline(always)]
+    fn texel_count(&self) -> Vec2 {
+        (unpack(self.texels[1]).as_ivec2() - unpack(self.texels[0]).as_ivec2()).as_vec2()
+    }
+
+    /// The square of the pixels that a unit takes up, along each axis.
+    #[inline(always)]
+    fn scale_squared(&self) -> Vec2 {
+        vec2(self.axes.x_axis.length_squared(), self.axes.y_axis.length_squared())
+    }
+
+    /// Call it when the filter or the ratio of texels to pixels has changed.
+    #[inline(always)]
+    fn choose_features(&mut self) {
+        let sprite = self.untransposed();
+        let pixels_squared = sprite.scale_squared() * sprite.size * sprite.size;
+        self.features = feature::of_sprite(self.flags, self.texel_count(), pixels_squared);
+    }
+
     #[inline(always)]
     fn prepare(&self, frame: &Frame) -> PreparedQuad {
-        let Self { texels: data, size, anchor, axes, to_center, color, flags, .. } = *self;
-        let (x, y) = (axes.x_axis * (size.x * 0.5), axes.y_axis * (size.y * 0.5));
+        let Self { texels: data, size, anchor, axes, to_center, color, flags, .. } =
+            self.untransposed();
+        let x = axes.x_axis * (size.x * 0.5);
+        let y = axes.y_axis * (size.y * 0.5);
         let center = anchor + x * to_center.x + y * to_center.y;
-        let features = feature::SPRITES
-            | if flags & flag::NEAREST == 0 { 0 } else { feature::NEAREST }
-            | if flags & !flag::NEAREST == 0 { 0 } else { feature::GENERAL };
-        frame.prepare(Quad { center, x, y, color, data, flags }, features)
+        frame.prepare(Quad { center, x, y, color, data, flags }, self.features)
     }
 
     #[inline(always)]
@@ -186,32 +284,66 @@ impl ResolvedSprite {
         }
     }
 
-    fn push(&self, frame: &mut Frame) {
-        self.commit(frame, self.prepare(frame));
+    /// `data` and `uv` are for the effect, if there is one.
+    fn push(&self, frame: &mut Frame, data: Option<Vec4>, uv: Rect) {
+        let PreparedQuad { quad, features, seen } = self.prepare(frame);
+        if seen {
+            let wanted = frame.state.effect.is_some() && (data.is_some() || uv != WHOLE);
+            let extra = wanted.then(|| Extra::of_sprite(data.unwrap_or_default(), uv));
+            frame.canvas.layer.use_texture(self.texture, self.page);
+            frame.push_with(quad, features, extra);
+        }
     }
 
-    fn repeat(self, frame: &mut Frame, offset: Vec2) {
-        let tile = frame.assets.size(self.texture);
+    fn with_margin(self, frame: &mut Frame, texels: f32, data: Option<Vec4>) {
+        let margin = texels / self.texel_count();
+        let growth = 1.0 + 2.0 * margin;
+        let grown = Self {
+            size: self.size * growth,
+            to_center: self.to_center / growth,
+            flags: self.flags | flag::MARGIN,
+            ..self
+        };
+        grown.push(frame, data, Rect { min: -margin, max: 1.0 + margin });
+    }
+
+    fn repeat(self, frame: &mut Frame, offset: Vec2, data: Option<Vec4>) {
+        let Placement { extent: tile, density, .. } = *frame.locate(self.texture);
         let start = ((offset / tile).rem_euclid(Vec2::ONE) * 4096.0).as_uvec2() & 0xfff;
-        let flags = self.flags | flag::TILES | start.x << 20 | start.y << 8;
-        let texels = (self.size / tile).to_array().map(f32::to_bits);
-        Self { page: None, flags, texels, ..self }.push(frame);
+        let flags = self.flags | flag::TILES;
+        let repeated = Self {
+            page: None,
+            texels: (self.size / tile).to_array().map(f32::to_bits),
+            flags: flags | start.x << 20 | start.y << 8,
+            features: feature::of_sprite(flags, Vec2::splat(density), self.scale_squared()),
+            ..self
+        };
+        repeated.push(frame, data, WHOLE);
     }
 
-    fn nine_slice(self, frame: &mut Frame, border: u32) {
+    fn nine_slice(self, frame: &mut Frame, border: u32, data: Option<Vec4>) {
         let [low, high] = self.texels.map(unpack);
         let border = UVec2::splat(border).min(high.saturating_sub(low + 1) / 2);
-        let (half, texels) = (self.size / 2.0, [low, low + border, high - border, high]);
+        let texels = [low, low + border, high - border, high];
+        let half = self.size / 2.0;
         let inner = (half - border.as_vec2()).max(Vec2::ZERO);
         let edges = [-half, -inner, inner, half];
         for (column, row) in (0..9).map(|cell| (cell % 3, cell / 3)) {
             let corner = |step: usize| vec2(edges[column + step].x, edges[row + step].y);
-            let texels =
-                [0, 1].map(|step| pack(uvec2(texels[column + step].x, texels[row + step].y)));
-            let (size, middle) = (corner(1) - corner(0), (corner(0) + corner(1)) / 2.0);
-            let anchor = self.anchor + self.axes * (half * self.to_center + middle);
-            if size.min_element() > 0.0 {
-                Self { texels, size, anchor, to_center: Vec2::ZERO, ..self }.push(frame);
+            let texel = |step: usize| pack(uvec2(texels[column + step].x, texels[row + step].y));
+            let cell = Rect { min: corner(0), max: corner(1) };
+            if cell.size().min_element() > 0.0 {
+                let mut slice = Self {
+                    texels: [texel(0), texel(1)],
+                    size: cell.size(),
+                    anchor: self.anchor + self.axes * (half * self.to_center + cell.center()),
+                    to_center: Vec2::ZERO,
+                    flags: self.flags | flag::ABUTS,
+                    ..self
+                };
+                slice.choose_features();
+                let uv = Rect { min: cell.min / self.size + 0.5, max: cell.max / self.size + 0.5 };
+                slice.push(frame, data, uv);
             }
         }
     }

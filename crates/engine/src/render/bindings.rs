@@ -1,4 +1,4 @@
-//! The four bind groups: the scene, an effect's own, two images, and the shadow map.
+//! The four bind groups: the scene, an effect's own, four images, and the shadow map.
 
 use super::{GpuContext, cache::Cache};
 use crate::assets::{EFFECT_TEXTURES, Shader};
@@ -13,7 +13,7 @@ enum GroupKey {
     Scene(Buffer),
     /// Effects whose parameters differ only in size have equal layouts, so the size is here too.
     Effect(BindGroupLayout, Option<(u32, u32)>, Buffer, [TextureView; EFFECT_TEXTURES]),
-    Images(TextureView, TextureView),
+    Images([TextureView; 4]),
     Shadow(TextureView),
 }
 
@@ -65,7 +65,7 @@ impl Bindings {
         Self {
             device: device.clone(),
             scene_layout: layout(device, (0..).zip([UNIFORM, SAMPLER, SAMPLER])),
-            images_layout: layout(device, (0..).zip([IMAGE, IMAGE])),
+            images_layout: layout(device, (0..).zip([IMAGE; 4])),
             shadow_layout: layout(device, (0..).zip(shadow)),
             linear: sampler(Linear, Mip::Linear, Repeat, None),
             nearest: sampler(Nearest, Mip::Nearest, Repeat, None),
@@ -118,13 +118,11 @@ impl Bindings {
         })
     }
 
-    pub fn images(&mut self, first: &TextureView, second: &TextureView) -> BindGroup {
-        self.groups.get(GroupKey::Images(first.clone(), second.clone()), || {
-            group(
-                &self.device,
-                &self.images_layout,
-                (0..).zip([first, second].map(BindingResource::TextureView)),
-            )
+    /// What a batch draws from, its glyphs, the mipmaps of the first, and its mask.
+    pub fn images(&mut self, views: [TextureView; 4]) -> BindGroup {
+        self.groups.get(GroupKey::Images(views.clone()), || {
+            let resources = views.each_ref().map(BindingResource::TextureView);
+            group(&self.device, &self.images_layout, (0..).zip(resources))
         })
     }
 

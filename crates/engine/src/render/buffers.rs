@@ -1,24 +1,38 @@
 //! The frame's quads, instances and uniforms, in two buffers on the GPU.
 
 use super::GpuContext;
+use crate::base::error::warn;
 use crate::draw::Canvas;
 use crate::draw::canvas::UNIFORM_STEP;
 use crate::draw::scene3d_list::Globals;
 use glam::{Mat4, Vec3, vec3};
+use std::ops::Range;
 use wgpu::{Buffer, BufferUsages, CommandEncoder, util::StagingBelt};
 
 /// Uploads go in pieces of this size, so that staging memory is reused whatever a frame's size.
 const PIECE: usize = 1 << 20;
 const GLOBALS_STEP: usize = size_of::<Globals>().next_multiple_of(UNIFORM_STEP);
 
+/// The parts of the buffer of instances, in their order.
+#[derive(Clone, Copy)]
+pub(super) enum Part {
+    Lights,
+    Walls,
+    /// These two for each layer.
+    Quads(usize),
+    Extras(usize),
+    /// The instances of a 3D scene.
+    Scene(usize),
+}
+
 pub(super) struct Buffers {
-    /// The quads of each layer, then the instances of each scene.
     instances: Buffer,
     /// The globals of each render target, those of each scene, then the effects' parameters.
     pub uniforms: Buffer,
     belt: StagingBelt,
-    /// Where each layer and then each scene starts in `instances`.
+    /// Where each [`Part`] starts in `instances`.
     starts: Vec<u64>,
+    layers: usize,
     globals: Vec<u8>,
 }
 
@@ -29,29 +43,30 @@ impl Buffers {
             uniforms: create(gpu, BufferUsages::UNIFORM, 1 << 14),
             belt: StagingBelt::new(gpu.device.clone(), PIECE as u64),
             starts: Vec::new(),
+            layers: 0,
             globals: Vec::new(),
         }
     }
 
     pub fn upload(&mut self, gpu: &GpuContext, encoder: &mut CommandEncoder, canvas: &Canvas) {
-        let layers =
-            canvas.layers().iter().map(|layer| bytemuck::cast_slice::<_, u8>(&layer.quads));
+        use bytemuck::cast_slice;
+        let lights = [cast_slice(&canvas.lights.lights), cast_slice(&canvas.lights.walls)];
+        let layers = canvas.layers().iter();
+        let layers = layers.flat_map(|layer| [cast_slice(&layer.quads), cast_slice(&layer.extras)]);
+        let flat = lights.into_iter().chain(layers);
+        let scenes = canvas.scenes().iter();
+        self.layers = canvas.layers().len();
         self.starts.clear();
         let mut end = 0;
-        for bytes in
-            layers.clone().map(<[u8]>::len).chain(canvas.scenes().iter().map(|scene| scene.bytes()))
+        for bytes in flat.clone().map(<[u8]>::len).chain(scenes.clone().map(|scene| scene.bytes()))
         {
             self.starts.push(end);
             end += bytes as u64;
         }
         reserve(gpu, &mut self.instances, end);
-        let groups = canvas.scenes().iter().flat_map(|scene| scene.groups());
-        write(
-            &mut self.belt,
-            encoder,
-            &self.instances,
-            layers.chain(groups.map(|group| bytemuck::cast_slice(&group.instances))),
-        );
+        let groups =
+            scenes.flat_map(|scene| scene.groups()).map(|group| cast_slice(&group.instances));
+        write(&mut self.belt, encoder, &self.instances, flat.chain(groups));
 
         self.globals.clear();
         let targets = canvas.targets.iter().map(|target| {
@@ -84,17 +99,19 @@ impl Buffers {
         self.belt.finish_and_recall_on_submit(encoder);
     }
 
-    /// Part of a layer's or, counting on after the layers, a scene's data. It is `None` past the
-    /// largest buffer that the device allows.
-    pub fn slice(
-        &self,
-        index: usize,
-        offset: usize,
-        bytes: usize,
-    ) -> Option<wgpu::BufferSlice<'_>> {
-        let start = self.starts[index] + offset as u64;
-        let end = start + bytes as u64;
-        (end <= self.instances.size()).then(|| self.instances.slice(start..end))
+    /// Some of the items of a part. It is `None` if they are none, or lie past the largest buffer
+    /// that the device allows.
+    pub fn slice<T>(&self, part: Part, items: Range<usize>) -> Option<wgpu::BufferSlice<'_>> {
+        let index = match part {
+            Part::Lights => 0,
+            Part::Walls => 1,
+            Part::Quads(layer) => 2 + 2 * layer,
+            Part::Extras(layer) => 3 + 2 * layer,
+            Part::Scene(scene) => 2 + 2 * self.layers + scene,
+        };
+        let [start, end] = [items.start, items.end]
+            .map(|item| self.starts[index] + (item * size_of::<T>()) as u64);
+        (start < end && end <= self.instances.size()).then(|| self.instances.slice(start..end))
     }
 
     /// Where a render target's or, counting on after the render targets, a scene's globals are.
@@ -123,6 +140,11 @@ fn reserve(gpu: &GpuContext, buffer: &mut Buffer, bytes: u64) {
         let size = (bytes + bytes / 4).min(gpu.device.limits().max_buffer_size) & !3;
         if size > buffer.size() {
             *buffer = create(gpu, buffer.usage(), size);
+            if size < bytes {
+                warn(format_args!(
+                    "part of a frame is not drawn: this GPU takes {size} bytes of one"
+                ));
+            }
         }
     }
 }

@@ -2,10 +2,13 @@
 
 pub(crate) mod access;
 mod bindings;
+mod blits;
 mod buffers;
 mod cache;
 mod gpu;
+mod lights;
 mod meshes3d;
+mod mipmaps;
 mod pipelines;
 mod readback;
 mod renderer;

@@ -2,20 +2,29 @@
 
 use super::bindings::Bindings;
 use super::textures::DEPTH;
-use crate::assets::shader::{Stage, link};
+use crate::assets::shader::{COMMON, Stage, link};
 use crate::assets::{Assets, Shader};
 use crate::base::{handle::Effect, map::FastMap};
 use crate::content::Vertex;
-use crate::draw::quad::{Quad, feature};
+use crate::draw::quad::{Extra, Quad, feature};
 use crate::draw::scene3d_list::Instance;
-use wgpu::{BindGroupLayout, BlendState, Device, RenderPipeline, TextureFormat, VertexStepMode};
+use crate::draw::{BlendMode, lights::Light};
+use glam::Vec2;
+use wgpu::{
+    BindGroupLayout, BlendFactor, BlendState, ColorWrites, Device, RenderPipeline, TextureFormat,
+    VertexStepMode,
+};
 
 /// Samples a pixel in a scene of high quality.
 pub(super) const SAMPLES: u32 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum PipelineKind {
-    Quads,
+    Quads {
+        blend: BlendMode,
+        /// The screen stays opaque, or a browser would show the page through it.
+        keeps_alpha: bool,
+    },
     /// A fragment entry point that fills its target from one texture, mixed half and half with what
     /// is there if the flag is set.
     Blit(&'static str, bool),
@@ -25,7 +34,11 @@ pub(super) enum PipelineKind {
         blended: bool,
         samples: u32,
     },
+    /// The shadow map of a 3D scene.
     Shadow,
+    /// The two draws of a 2D light.
+    WallShadows,
+    Light,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -33,7 +46,7 @@ pub(super) struct PipelineKey {
     pub kind: PipelineKind,
     pub effect: Option<Effect>,
     /// The bits that the stage's source names.
-    pub features: u8,
+    pub features: u16,
     pub format: TextureFormat,
 }
 
@@ -80,6 +93,115 @@ impl Pipelines {
     }
 }
 
+/// What sets one kind of pipeline apart from the others.
+struct Recipe {
+    vertex: &'static str,
+    buffers: Buffers,
+    fragment: Option<&'static str>,
+    blend: Option<BlendState>,
+    writes: ColorWrites,
+    primitive: wgpu::PrimitiveState,
+    depth: Option<wgpu::DepthStencilState>,
+    samples: u32,
+}
+
+impl Recipe {
+    /// One that draws four vertices as a strip.
+    fn quad(vertex: &'static str, buffers: Buffers, fragment: &'static str) -> Self {
+        let topology = wgpu::PrimitiveTopology::TriangleStrip;
+        Self {
+            vertex,
+            buffers,
+            fragment: Some(fragment),
+            blend: None,
+            writes: ColorWrites::ALL,
+            primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+            depth: None,
+            samples: 1,
+        }
+    }
+
+    fn mesh(vertex: &'static str, writes_depth: bool, bias: wgpu::DepthBiasState) -> Self {
+        let depth = wgpu::DepthStencilState {
+            format: DEPTH,
+            depth_write_enabled: Some(writes_depth),
+            depth_compare: Some(wgpu::CompareFunction::LessEqual),
+            stencil: Default::default(),
+            bias,
+        };
+        let quad = Self::quad(vertex, MESH_BUFFERS, "carom_main_fragment");
+        Self { primitive: Default::default(), depth: Some(depth), ..quad }
+    }
+
+    fn of(key: PipelineKey) -> Self {
+        use BlendFactor::{Constant, DstAlpha, One};
+        match key.kind {
+            PipelineKind::Quads { blend, keeps_alpha } => {
+                let recipe = if key.features & feature::EXTRA != 0 {
+                    Self::quad("carom_extra_vertex", QUAD_BUFFERS, "carom_main_fragment")
+                } else if key.features & feature::NOT_LEAN != 0 {
+                    Self::quad("carom_main_vertex", &QUAD_BUFFERS[..1], "carom_main_fragment")
+                } else {
+                    Self::quad("carom_lean_vertex", &QUAD_BUFFERS[..1], "carom_lean_fragment")
+                };
+                let writes = if keeps_alpha { ColorWrites::COLOR } else { ColorWrites::ALL };
+                Self { blend: blend_state(blend), writes, ..recipe }
+            }
+            PipelineKind::Blit(entry, mixed) => {
+                let half = sum(Constant, Constant);
+                let blend = mixed.then_some(BlendState { color: half, alpha: half });
+                Self { blend, ..Self::quad("carom_blit_vertex", &[], entry) }
+            }
+            PipelineKind::Mesh { mirrored, two_sided, blended, samples } => {
+                let primitive = wgpu::PrimitiveState {
+                    front_face: if mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw },
+                    cull_mode: (!two_sided).then_some(wgpu::Face::Back),
+                    ..Default::default()
+                };
+                let blend = blended.then_some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+                let mesh = Self::mesh("carom_main_vertex", !blended, Default::default());
+                Self { primitive, blend, samples, ..mesh }
+            }
+            PipelineKind::Shadow => {
+                let bias = wgpu::DepthBiasState { constant: 2, slope_scale: 1.5, clamp: 0.0 };
+                Self { fragment: None, ..Self::mesh("carom_shadow_vertex", true, bias) }
+            }
+            PipelineKind::WallShadows => {
+                let operation = wgpu::BlendOperation::ReverseSubtract;
+                let less = wgpu::BlendComponent { operation, ..sum(One, One) };
+                let blend = Some(BlendState { color: less, alpha: less });
+                let quad = Self::quad("shadow_vertex", LIGHT_BUFFERS, "shadow_fragment");
+                Self { blend, writes: ColorWrites::ALPHA, ..quad }
+            }
+            PipelineKind::Light => {
+                let alpha = wgpu::BlendComponent::REPLACE;
+                let blend = Some(BlendState { color: sum(DstAlpha, One), alpha });
+                Self { blend, ..Self::quad("light_vertex", &LIGHT_BUFFERS[..1], "light_fragment") }
+            }
+        }
+    }
+}
+
+/// What is drawn times one factor, plus what is there times another.
+fn sum(src_factor: BlendFactor, dst_factor: BlendFactor) -> wgpu::BlendComponent {
+    wgpu::BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add }
+}
+
+/// Colours are premultiplied, so in each of these a clear pixel changes nothing.
+fn blend_state(mode: BlendMode) -> Option<BlendState> {
+    use BlendFactor::{Dst, One, OneMinusSrc, OneMinusSrcAlpha, Zero};
+    let over = sum(One, OneMinusSrcAlpha);
+    let [color, alpha] = match mode {
+        // The shader makes an alpha of zero for what adds.
+        BlendMode::Normal | BlendMode::Add => [over, over],
+        BlendMode::Multiply => [sum(Dst, OneMinusSrcAlpha), sum(Zero, One)],
+        BlendMode::Screen => [sum(One, OneMinusSrc), over],
+        BlendMode::Erase => [sum(Zero, OneMinusSrcAlpha); 2],
+        BlendMode::Replace => return None,
+    };
+    Some(BlendState { color, alpha })
+}
+
 fn build(
     device: &Device,
     bindings: &Bindings,
@@ -87,8 +209,17 @@ fn build(
     key: PipelineKey,
 ) -> RenderPipeline {
     let (shader, own) = effect.unzip();
-    let flat = matches!(key.kind, PipelineKind::Quads | PipelineKind::Blit(..));
-    let source = link(shader, if flat { Stage::Quads } else { Stage::Meshes }, key.features);
+    let (source, group_count) = match key.kind {
+        PipelineKind::Quads { .. } | PipelineKind::Blit(..) => {
+            (link(shader, Stage::Quads, key.features), 3)
+        }
+        PipelineKind::Mesh { .. } | PipelineKind::Shadow => {
+            (link(shader, Stage::Meshes, key.features), 4)
+        }
+        PipelineKind::WallShadows | PipelineKind::Light => {
+            ([COMMON, include_str!("shaders/lights.wgsl")].concat(), 1)
+        }
+    };
     #[cfg(target_arch = "wasm32")]
     let source = super::wgsl_rewrite::for_browser(device, source);
     let source = wgpu::ShaderSource::Wgsl(source.into());
@@ -100,72 +231,15 @@ fn build(
         Some(&bindings.images_layout),
         Some(&bindings.shadow_layout),
     ];
-    let bind_group_layouts = &groups[..if flat { 3 } else { 4 }];
     let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
         label,
-        bind_group_layouts,
+        bind_group_layouts: &groups[..group_count],
         immediate_size: 0,
     });
 
-    let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-    let half = wgpu::BlendComponent {
-        src_factor: wgpu::BlendFactor::Constant,
-        dst_factor: wgpu::BlendFactor::Constant,
-        operation: wgpu::BlendOperation::Add,
-    };
-    let strip = wgpu::PrimitiveState {
-        topology: wgpu::PrimitiveTopology::TriangleStrip,
-        ..Default::default()
-    };
-    let depth = |write, bias| wgpu::DepthStencilState {
-        format: DEPTH,
-        depth_write_enabled: Some(write),
-        depth_compare: Some(wgpu::CompareFunction::LessEqual),
-        stencil: Default::default(),
-        bias,
-    };
-    let (vertex, buffers, primitive, depth_stencil, count, fragment) = match key.kind {
-        PipelineKind::Quads if key.features & feature::GENERAL == 0 => {
-            ("carom_lean_vertex", QUAD_BUFFERS, strip, None, 1, Some(("carom_lean_fragment", over)))
-        }
-        PipelineKind::Quads => {
-            ("carom_main_vertex", QUAD_BUFFERS, strip, None, 1, Some(("carom_main_fragment", over)))
-        }
-        PipelineKind::Blit(entry, mixed) => {
-            let blend = mixed.then_some(BlendState { color: half, alpha: half });
-            ("carom_fill_vertex", &[][..], strip, None, 1, Some((entry, blend)))
-        }
-        PipelineKind::Mesh { mirrored, two_sided, blended, samples } => {
-            let front_face = if mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw };
-            let primitive = wgpu::PrimitiveState {
-                front_face,
-                cull_mode: (!two_sided).then_some(wgpu::Face::Back),
-                ..Default::default()
-            };
-            let fragment = Some(("carom_main_fragment", over.filter(|_| blended)));
-            (
-                "carom_main_vertex",
-                MESH_BUFFERS,
-                primitive,
-                Some(depth(!blended, Default::default())),
-                samples,
-                fragment,
-            )
-        }
-        PipelineKind::Shadow => {
-            let bias = wgpu::DepthBiasState { constant: 2, slope_scale: 1.5, clamp: 0.0 };
-            (
-                "carom_shadow_vertex",
-                MESH_BUFFERS,
-                Default::default(),
-                Some(depth(true, bias)),
-                1,
-                None,
-            )
-        }
-    };
-    let targets =
-        [fragment.map(|(_, blend)| wgpu::ColorTargetState { blend, ..key.format.into() })];
+    let Recipe { vertex, buffers, fragment, blend, writes, primitive, depth, samples } =
+        Recipe::of(key);
+    let targets = [Some(wgpu::ColorTargetState { format: key.format, blend, write_mask: writes })];
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label,
         layout: Some(&layout),
@@ -176,9 +250,9 @@ fn build(
             buffers,
         },
         primitive,
-        depth_stencil,
-        multisample: wgpu::MultisampleState { count, ..Default::default() },
-        fragment: fragment.map(|(entry, _)| wgpu::FragmentState {
+        depth_stencil: depth,
+        multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
+        fragment: fragment.map(|entry| wgpu::FragmentState {
             module,
             entry_point: Some(entry),
             compilation_options: Default::default(),
@@ -198,10 +272,23 @@ const fn buffer<T>(
     Some(wgpu::VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode, attributes })
 }
 
-const QUAD_BUFFERS: Buffers = &[buffer::<Quad>(
-    VertexStepMode::Instance,
-    &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x4, 2 => Unorm8x4, 3 => Uint32x3],
-)];
+const QUAD_BUFFERS: Buffers = &[
+    buffer::<Quad>(
+        VertexStepMode::Instance,
+        &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x4, 2 => Unorm8x4, 3 => Uint32x3],
+    ),
+    buffer::<Extra>(
+        VertexStepMode::Instance,
+        &wgpu::vertex_attr_array![4 => Float32x4, 5 => Float32x2, 6 => Uint32x2],
+    ),
+];
+const LIGHT_BUFFERS: Buffers = &[
+    buffer::<Light>(
+        VertexStepMode::Vertex,
+        &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Unorm8x4],
+    ),
+    buffer::<[Vec2; 2]>(VertexStepMode::Instance, &wgpu::vertex_attr_array![3 => Float32x4]),
+];
 const MESH_BUFFERS: Buffers = &[
     buffer::<Vertex>(
         VertexStepMode::Vertex,

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::assets::Assets;
 use crate::base::{color::Color, error::Result, handle::Texture, rect::Rect};
-use crate::draw::Canvas;
+use crate::draw::{Canvas, canvas::Backing};
 use wgpu::{CommandEncoder, RenderPass, TextureView};
 
 pub(crate) struct Renderer {
@@ -71,20 +71,21 @@ impl Renderer {
         self.buffers.upload(&self.gpu, &mut encoder, canvas);
         let frame = FrameData { canvas, assets };
         for &index in &canvas.order {
-            match canvas.targets[index].texture {
-                None => self.render_target(&mut encoder, frame, index, output),
-                Some(texture) => {
-                    if let Some(view) = self.texture(texture, assets) {
-                        self.render_target(
-                            &mut encoder,
-                            frame,
-                            index,
-                            &Output { view, panel: None },
-                        );
-                    }
+            if let Backing::Texture(texture) = canvas.targets[index].backing {
+                if let Some(view) = self.texture(texture, assets) {
+                    self.render_target(
+                        &mut encoder,
+                        frame,
+                        index,
+                        0,
+                        &Output { view, panel: None },
+                    );
                 }
+            } else {
+                self.render_target(&mut encoder, frame, index, 0, output);
             }
         }
+        canvas.mark_rendered();
         self.textures.end_frame();
         self.bindings.end_frame();
         encoder.finish()
@@ -96,9 +97,11 @@ impl Renderer {
         self.gpu.check()
     }
 
-    /// What stands behind a handle, unless that was freed or the GPU cannot hold it.
+    /// What stands behind a handle, to draw into, unless that was freed or the GPU cannot hold it.
     pub fn texture(&mut self, texture: Texture, assets: &Assets) -> Option<TextureView> {
-        self.textures.standalone(texture, assets, false).filter(|view| *view != self.textures.white)
+        let view = self.textures.standalone(texture, assets, false)?;
+        self.textures.mipmaps.invalidate(&view);
+        (view != self.textures.white).then_some(view)
     }
 
     /// Sets a pipeline, with the values of one of the canvas's effect uses.
@@ -176,4 +179,22 @@ pub(super) fn attachment(
         resolve_target: None,
         ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
     }
+}
+
+/// Clips a pass to a left, top, width and height, and tells whether any of `view` is inside that.
+pub(super) fn scissor(pass: &mut RenderPass, view: &TextureView, clip: [u32; 4]) -> bool {
+    let [left, top, width, height] = clip;
+    let width = width.min(view.texture().width().saturating_sub(left));
+    let height = height.min(view.texture().height().saturating_sub(top));
+    let has_area = width > 0 && height > 0;
+    if has_area {
+        pass.set_scissor_rect(left, top, width, height);
+    }
+    has_area
+}
+
+/// Call it at the end of a pass that was clipped. OpenGL's scissor is not the pass's own, and wgpu
+/// leaves it on while it resolves multisampling and, in a browser, while it shows the frame.
+pub(super) fn unclip(pass: &mut RenderPass, view: &TextureView) {
+    pass.set_scissor_rect(0, 0, view.texture().width(), view.texture().height());
 }

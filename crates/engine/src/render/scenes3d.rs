@@ -1,41 +1,43 @@
 //! The passes of a 3D scene: its shadow map, then its picture.
 
 use super::Renderer;
+use super::buffers::Part;
 use super::pipelines::{PipelineKey, PipelineKind, SAMPLES};
-use super::renderer::{FrameData, attachment};
+use super::renderer::{FrameData, attachment, scissor, unclip};
 use super::textures::{Purpose, size_of};
 use crate::base::color::Color;
-use crate::draw::scene3d_list::{BatchKey, SceneList};
+use crate::draw::scene3d_list::{BatchKey, Instance, SceneList};
 use glam::UVec2;
 use wgpu::{CommandEncoder, RenderPass, StoreOp, TextureView};
 
 /// The bits of `render/shaders/meshes3d.wgsl`.
 mod feature {
-    pub const TEXTURED: u8 = 1;
-    pub const SHADOWED: u8 = 2;
-    pub const POINT_LIGHTS: u8 = 4;
-    pub const BLENDED: u8 = 8;
-    pub const LIT: u8 = 16;
-    pub const HIGH_QUALITY: u8 = 32;
+    pub const TEXTURED: u16 = 1;
+    pub const SHADOWED: u16 = 2;
+    pub const POINT_LIGHTS: u16 = 4;
+    pub const BLENDED: u16 = 8;
+    pub const LIT: u16 = 16;
+    pub const HIGH_QUALITY: u16 = 32;
 }
 
 /// A texture of the screen's size and of the renderer's format.
 pub(super) struct Destination<'a> {
     pub into: &'a TextureView,
-    /// A scene with smooth edges replaces all that the texture holds, so it must have this.
+    /// Resolving a multisampled scene overwrites the whole texture. So one may be drawn straight
+    /// into it only while it has yet to be cleared, and this is then the colour.
     pub clear: Option<Color>,
     pub clip: [u32; 4],
 }
 
 impl Renderer {
-    /// Draws into a picture of its own or, given a `destination`, straight into that.
+    /// Draws into a picture of its own or, given a `destination`, straight into that, and gives it.
     pub(super) fn scene(
         &mut self,
         encoder: &mut CommandEncoder,
         frame: FrameData,
         index: u16,
         destination: Option<Destination>,
-    ) {
+    ) -> TextureView {
         let scene = &frame.canvas.scenes()[usize::from(index)];
         let globals = frame.canvas.targets.len() + usize::from(index);
         let mut shadows = self.textures.no_shadow.clone();
@@ -51,7 +53,7 @@ impl Renderer {
 
         let samples = if scene.high_quality { SAMPLES } else { 1 };
         let picture = destination.as_ref().map_or_else(
-            || self.textures.transient(Purpose::Scene(index), scene.size),
+            || self.textures.transient(Purpose::Scene, scene.size),
             |destination| destination.into.clone(),
         );
         let size = size_of(&picture);
@@ -68,10 +70,12 @@ impl Renderer {
         let mut pass = self.begin(encoder, globals, Some(color), Some((&depth, StoreOp::Discard)));
         pass.set_bind_group(3, &self.bindings.shadow(&shadows), &[]);
         if let (Some(destination), Some(corner)) = (destination, scene.corner) {
-            let ([x, y, width, height], corner, extent) =
-                (destination.clip, corner.as_vec2(), scene.size.as_vec2());
+            let corner = corner.as_vec2();
+            let extent = scene.size.as_vec2();
             pass.set_viewport(corner.x, corner.y, extent.x, extent.y, 0.0, 1.0);
-            pass.set_scissor_rect(x, y, width, height);
+            if !scissor(&mut pass, &picture, destination.clip) {
+                return picture;
+            }
         }
         let specializes = self.gpu.specializes;
         self.groups(&mut pass, frame, index, |key| {
@@ -81,6 +85,8 @@ impl Renderer {
                 features(scene, key, specializes),
             ))
         });
+        unclip(&mut pass, &picture);
+        picture
     }
 
     /// Draws the groups for which `plan` gives a job and features.
@@ -89,15 +95,16 @@ impl Renderer {
         pass: &mut RenderPass,
         frame: FrameData,
         index: u16,
-        plan: impl Fn(BatchKey) -> Option<(PipelineKind, u8)>,
+        plan: impl Fn(BatchKey) -> Option<(PipelineKind, u16)>,
     ) {
-        let (data, mut end) = (frame.canvas.layers().len() + usize::from(index), 0);
+        let part = Part::Scene(usize::from(index));
+        let mut end = 0;
         for group in frame.canvas.scenes()[usize::from(index)].groups() {
-            let (key, bytes) = (group.key, size_of_val(&*group.instances));
-            end += bytes;
-            let (Some((kind, features)), Some(instances)) =
-                (plan(key), self.buffers.slice(data, end - bytes, bytes))
-            else {
+            let key = group.key;
+            let start = end;
+            end += group.instances.len();
+            let Some((kind, features)) = plan(key) else { continue };
+            let Some(instances) = self.buffers.slice::<Instance>(part, start..end) else {
                 continue;
             };
             let Some(mesh) = self.meshes.get(&self.gpu, &mut self.textures, frame.assets, key.mesh)
@@ -124,7 +131,9 @@ impl Renderer {
                     None,
                 );
                 let white = &self.textures.white;
-                pass.set_bind_group(2, &self.bindings.images(texture.unwrap_or(white), white), &[]);
+                let images =
+                    [texture.unwrap_or(white), white, white, white].map(TextureView::clone);
+                pass.set_bind_group(2, &self.bindings.images(images), &[]);
                 pass.draw_indexed(indices.clone(), 0, 0..group.instances.len() as u32);
                 self.draw_calls += 1;
             }
@@ -132,7 +141,7 @@ impl Renderer {
     }
 }
 
-fn features(scene: &SceneList, key: BatchKey, specializes: bool) -> u8 {
+fn features(scene: &SceneList, key: BatchKey, specializes: bool) -> u16 {
     let lit = key.lit || key.effect.is_some();
     let bits = [
         (feature::BLENDED, key.blended),

@@ -1,32 +1,48 @@
-//! The passes of the screen or a target: its batches, and the full-screen effects between them.
+//! The passes of the screen or a target: its batches, and the pictures that they need made first.
 
+use super::blits::Blit;
+use super::buffers::Part;
 use super::pipelines::{PipelineKey, PipelineKind};
-use super::renderer::{FrameData, attachment};
+use super::renderer::{FrameData, attachment, scissor, unclip};
 use super::scenes3d::Destination;
-use super::textures::{Purpose, size_of as pixels_of};
+use super::textures::Purpose;
 use super::{Output, Renderer};
-use crate::base::{color::Color, rect::Rect};
+use crate::base::color::Color;
+use crate::draw::BlendMode;
+use crate::draw::canvas::Backing;
 use crate::draw::layer::{Batch, TextureSource};
-use crate::draw::quad::{Quad, feature};
+use crate::draw::quad::{Extra, Quad, feature};
+use std::ops::Range;
 use wgpu::{CommandEncoder, RenderPass, TextureView};
-
-/// The blur stops halving at a height of about this many pixels, so its reach is a fixed share of
-/// the picture.
-const BLUR_ROWS: u32 = 16;
 
 /// On a software driver, a quad of this many pixels is worth a draw call of its own, and a batch of
 /// up to this many quads is searched for such.
 const LARGE_QUAD_AREA: f32 = 16_000.0;
 const PARTED_QUADS: usize = 8192;
 
-/// One texture drawn over the whole of another, or over a panel of it.
-struct Blit<'a> {
-    entry: &'static str,
-    from: &'a TextureView,
-    into: &'a TextureView,
-    mixed: bool,
-    effect: Option<u32>,
-    panel: Option<Rect>,
+/// A render target whose batches are being drawn.
+struct Progress {
+    index: usize,
+    /// How many render targets are waiting for this one. Each depth has its own transient textures.
+    depth: usize,
+    /// What holds the picture so far.
+    texture: TextureView,
+    /// What the next pass to begin has to clear that to.
+    clear: Option<Color>,
+    /// It stays open from batch to batch, until something else has to be rendered.
+    pass: Option<RenderPass<'static>>,
+    /// The mask that was rendered last, by the index of its render target.
+    mask: Option<(u32, TextureView)>,
+    /// The full-screen passes that are yet to come.
+    posts: usize,
+}
+
+impl Progress {
+    fn end_pass(&mut self) {
+        if let Some(mut pass) = self.pass.take() {
+            unclip(&mut pass, &self.texture);
+        }
+    }
 }
 
 impl Renderer {
@@ -35,107 +51,180 @@ impl Renderer {
         encoder: &mut CommandEncoder,
         frame: FrameData,
         index: usize,
+        depth: usize,
         output: &Output,
     ) {
         let target = &frame.canvas.targets[index];
-        let layers =
-            frame.canvas.layers().iter().enumerate().filter(|(_, layer)| layer.key.0 == index);
-        let batches = layers
-            .flat_map(|(number, layer)| layer.batches.iter().map(move |batch| (number, batch)));
-
-        // A full-screen pass reads one texture and draws into another, and a window cannot be read.
-        let mut posts =
-            batches.clone().filter(|(_, batch)| batch.image == TextureSource::Screen).count();
-        let srgb = output.view.texture().format().has_srgb_suffix();
-        let (direct, size) = (
-            output.view.texture().format() == self.gpu.format && output.panel.is_none(),
-            target.view.pixels,
-        );
-        let mut current = if target.texture.is_some() || direct && posts == 0 {
+        let on_screen = target.backing == Backing::Screen;
+        let batches = || frame.canvas.batches_of(index);
+        let posts = batches().filter(|(_, batch)| batch.image == TextureSource::Screen).count();
+        // A full-screen pass reads what was drawn before it, and a window cannot be read.
+        let texture = if !on_screen || posts == 0 && self.can_draw_into(output) {
             output.view.clone()
         } else {
-            self.textures.transient(Purpose::Post(false), size)
+            self.textures.transient(Purpose::Post { depth, second: false }, target.view.pixels)
         };
-        // The next pass to begin does the clearing.
-        let mut clear = if target.view.fills() { target.background } else { Some(Color::BLACK) };
-        let mut pass = None;
-        for (layer, batch) in batches {
-            let mut images = None;
-            if batch.image == TextureSource::Screen {
-                pass = None;
-                self.clear(encoder, index, &current, clear);
-                let (before, blurred) =
-                    (current.clone(), self.blur(encoder, frame, index, batch, &current));
-                posts -= 1;
-                let last = posts == 0 && direct && current != output.view;
-                current = if last {
-                    output.view.clone()
-                } else {
-                    self.textures.transient(Purpose::Post(false), size)
-                };
-                if current == before {
-                    current = self.textures.transient(Purpose::Post(true), size);
+        let has_bars = on_screen && !target.view.fills();
+        let clear = if has_bars { Some(Color::BLACK) } else { target.background };
+        let mut progress = Progress { index, depth, texture, clear, pass: None, mask: None, posts };
+
+        for (layer, batch) in batches() {
+            let mask = self.mask(encoder, frame, &mut progress, batch);
+            let Some([image, second]) = self.images(encoder, frame, &mut progress, batch, output)
+            else {
+                continue;
+            };
+            let image = self.textures.readable(image, Some(&progress.texture));
+            let mut mipmaps = self.textures.white.clone();
+            if batch.features & feature::MIPMAPPED != 0 {
+                if !self.textures.mipmaps.are_fresh(&image) {
+                    progress.end_pass();
                 }
-                clear = Some(if target.texture.is_some() { Color::CLEAR } else { Color::BLACK });
-                images = Some([before, blurred]);
-            } else if let TextureSource::Scene(number) = batch.image {
-                pass = None;
-                let scene = &frame.canvas.scenes()[usize::from(number)];
-                if scene.corner.is_some() && (!scene.high_quality || clear.is_some()) {
-                    self.scene(
-                        encoder,
-                        frame,
-                        number,
-                        Some(Destination {
-                            into: &current,
-                            clear: clear.take(),
-                            clip: batch.state.clip,
-                        }),
-                    );
-                    continue;
-                }
-                self.scene(encoder, frame, number, None);
+                mipmaps = self.mipmaps(encoder, frame, &image);
             }
-            let mut page = |page| self.textures.page(page, frame.canvas, frame.assets);
-            if let Some(images) = images.or_else(|| Some([page(batch.image)?, page(batch.glyphs)?]))
-            {
-                let pass = pass.get_or_insert_with(|| {
-                    self.begin(encoder, index, Some(attachment(&current, clear.take())), None)
-                        .forget_lifetime()
-                });
-                self.batch(pass, frame, (layer, batch), &images, &current);
+            let Progress { pass, texture, clear, .. } = &mut progress;
+            let pass = pass.get_or_insert_with(|| {
+                let color = attachment(texture, clear.take());
+                self.begin(encoder, index, Some(color), None).forget_lifetime()
+            });
+            if scissor(pass, texture, batch.state.clip) {
+                pass.set_bind_group(2, &self.bindings.images([image, second, mipmaps, mask]), &[]);
+                self.batch(pass, frame, (layer, batch), texture, on_screen);
             }
         }
-        drop(pass);
-        self.clear(encoder, index, &current, clear);
-        if current != output.view {
-            let entry = if srgb { "carom_fill_decoded" } else { "carom_fill_copy" };
-            self.blit(
-                encoder,
-                frame,
-                index,
-                Blit {
-                    entry,
-                    from: &current,
-                    into: &output.view,
-                    mixed: false,
-                    effect: None,
-                    panel: output.panel,
-                },
-            );
+
+        self.flush(encoder, &mut progress);
+        if progress.texture != output.view {
+            let srgb = output.view.texture().format().has_srgb_suffix();
+            let entry = if srgb { "carom_blit_decoded" } else { "carom_blit_copy" };
+            let copy = Blit::new(entry, &progress.texture, &output.view);
+            self.blit(encoder, frame, index, Blit { panel: output.panel, ..copy });
         }
     }
 
-    fn clear(
+    /// Whether batches can go straight there, without a copy at the end.
+    fn can_draw_into(&self, output: &Output) -> bool {
+        output.view.texture().format() == self.gpu.format && output.panel.is_none()
+    }
+
+    /// Leaves the picture so far in its texture, even if nothing has been drawn yet.
+    fn flush(&mut self, encoder: &mut CommandEncoder, progress: &mut Progress) {
+        progress.end_pass();
+        if let Some(color) = progress.clear.take() {
+            let color = attachment(&progress.texture, Some(color));
+            self.begin(encoder, progress.index, Some(color), None);
+        }
+    }
+
+    /// Renders a transient render target that the one in progress needs.
+    fn render_transient(
         &mut self,
         encoder: &mut CommandEncoder,
-        target: usize,
-        view: &TextureView,
-        color: Option<Color>,
-    ) {
-        if color.is_some() {
-            self.begin(encoder, target, Some(attachment(view, color)), None);
+        frame: FrameData,
+        progress: &mut Progress,
+        index: u32,
+        purpose: Purpose,
+    ) -> TextureView {
+        progress.end_pass();
+        let index = index as usize;
+        let view = self.textures.transient(purpose, frame.canvas.targets[index].view.pixels);
+        let output = Output { view, panel: None };
+        self.render_target(encoder, frame, index, progress.depth + 1, &output);
+        output.view
+    }
+
+    /// The batch's mask. All of a render target's masks take turns in one texture.
+    fn mask(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        frame: FrameData,
+        progress: &mut Progress,
+        batch: &Batch,
+    ) -> TextureView {
+        match (batch.state.mask, &progress.mask) {
+            (None, _) => self.textures.white.clone(),
+            (Some(wanted), Some((rendered, view))) if wanted == *rendered => view.clone(),
+            (Some(wanted), _) => {
+                let purpose = Purpose::Mask { depth: progress.depth };
+                let view = self.render_transient(encoder, frame, progress, wanted, purpose);
+                progress.mask = Some((wanted, view.clone()));
+                view
+            }
         }
+    }
+
+    /// The two textures that the batch reads, or `None` if there is nothing left to draw.
+    fn images(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        frame: FrameData,
+        progress: &mut Progress,
+        batch: &Batch,
+        output: &Output,
+    ) -> Option<[TextureView; 2]> {
+        let image = match batch.image {
+            TextureSource::Screen => {
+                return Some(self.begin_post(encoder, frame, progress, batch, output));
+            }
+            TextureSource::Scene(number) => {
+                progress.end_pass();
+                let scene = &frame.canvas.scenes()[usize::from(number)];
+                if scene.corner.is_some() && (!scene.high_quality || progress.clear.is_some()) {
+                    let clear = progress.clear.take();
+                    let here =
+                        Destination { into: &progress.texture, clear, clip: batch.state.clip };
+                    self.scene(encoder, frame, number, Some(here));
+                    return None;
+                }
+                self.scene(encoder, frame, number, None)
+            }
+            TextureSource::Transient(index) => {
+                let purpose = Purpose::PixelArt { depth: progress.depth };
+                self.render_transient(encoder, frame, progress, index, purpose)
+            }
+            TextureSource::LightMap(number) => {
+                progress.end_pass();
+                self.light_map(encoder, frame, progress.index, number, batch.state.clip)
+            }
+            stored => self.textures.page(stored, frame.assets)?,
+        };
+        Some([image, self.textures.page(batch.glyphs, frame.assets)?])
+    }
+
+    /// Moves on to another texture, and gives the picture so far, sharp and blurred, to draw into it.
+    fn begin_post(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        frame: FrameData,
+        progress: &mut Progress,
+        batch: &Batch,
+        output: &Output,
+    ) -> [TextureView; 2] {
+        self.flush(encoder, progress);
+        let target = &frame.canvas.targets[progress.index];
+        let before = progress.texture.clone();
+        let blurred = self.blur(encoder, frame, progress.index, batch, &before);
+
+        progress.posts -= 1;
+        let depth = progress.depth;
+        let to_output = progress.posts == 0 && before != output.view && self.can_draw_into(output);
+        let mut spare =
+            |second| self.textures.transient(Purpose::Post { depth, second }, target.view.pixels);
+        progress.texture = if to_output { output.view.clone() } else { spare(false) };
+        if progress.texture == before {
+            progress.texture = spare(true);
+        }
+
+        if batch.state.blend == BlendMode::Replace || batch.state.mask.is_some() {
+            // The pass changes only part of the picture, so the rest is carried over.
+            let copy = Blit::new("carom_blit_copy", &before, &progress.texture);
+            self.blit(encoder, frame, progress.index, copy);
+        } else if target.backing == Backing::Screen {
+            progress.clear = Some(Color::BLACK);
+        } else {
+            progress.clear = Some(Color::CLEAR);
+        }
+        [before, blurred]
     }
 
     fn batch(
@@ -143,114 +232,52 @@ impl Renderer {
         pass: &mut RenderPass,
         frame: FrameData,
         (layer, batch): (usize, &Batch),
-        images: &[TextureView; 2],
         into: &TextureView,
+        on_screen: bool,
     ) {
-        let ([x, y, width, height], room) = (batch.state.clip, pixels_of(into));
-        let (width, height) =
-            (width.min(room.x.saturating_sub(x)), height.min(room.y.saturating_sub(y)));
-        if width == 0 || height == 0 {
-            return;
-        }
-        pass.set_scissor_rect(x, y, width, height);
-        let image = self.textures.readable(images[0].clone(), Some(into));
-        pass.set_bind_group(2, &self.bindings.images(&image, &images[1]), &[]);
+        let state = batch.state;
+        let bit = |on: bool, feature: u16| if on { feature } else { 0 };
+        let state_features = bit(state.mask.is_some(), feature::MASKED)
+            | bit(state.hard, feature::HARD)
+            | bit(state.blend == BlendMode::Replace, feature::REPLACES);
+        let lowers_alpha = matches!(state.blend, BlendMode::Replace | BlendMode::Erase);
+        let kind =
+            PipelineKind::Quads { blend: state.blend, keeps_alpha: on_screen && lowers_alpha };
+        let format = into.texture().format();
+        let specializes = self.gpu.specializes && state.effect.is_none();
+        let features = batch.features | bit(!specializes, feature::BASIC);
 
-        // A GPU branches cheaply, and one pipeline spares it building more. A software driver runs
-        // every branch for every pixel, so there each run of large quads gets a plain shader.
-        let plain = self.gpu.specializes && batch.state.effect.is_none();
-        let quads = &frame.canvas.layers()[layer].quads[batch.start..batch.end];
-        let parted = plain && batch.features.count_ones() > 1 && quads.len() <= PARTED_QUADS;
-        let (mut start, features) =
-            (batch.start, if plain { batch.features } else { feature::ALL });
-        let needs = |quad: &Quad| {
-            parted.then(|| quad.large_quad_features(LARGE_QUAD_AREA)).flatten().unwrap_or(features)
-        };
-        let runs = quads.chunk_by(|a, b| needs(a) == needs(b));
-        for run in parted.then_some(runs).into_iter().flatten().chain((!parted).then_some(quads)) {
-            let key = PipelineKey {
-                kind: PipelineKind::Quads,
-                effect: None,
-                features: needs(&run[0]),
-                format: into.texture().format(),
-            };
-            self.bind_pipeline(pass, frame, key, batch.state.effect, Some(into));
-            if let Some(bytes) =
-                self.buffers.slice(layer, start * size_of::<Quad>(), size_of_val(run))
-            {
-                pass.set_vertex_buffer(0, bytes);
-                pass.draw(0..4, 0..run.len() as u32);
+        let mut draw = |quads: Range<usize>, features: u16| {
+            let key =
+                PipelineKey { kind, effect: None, features: features | state_features, format };
+            self.bind_pipeline(pass, frame, key, state.effect, Some(into));
+            if features & feature::EXTRA != 0 {
+                let first = batch.extras + quads.start - batch.start;
+                let range = first..first + quads.len();
+                let Some(extras) = self.buffers.slice::<Extra>(Part::Extras(layer), range) else {
+                    return;
+                };
+                pass.set_vertex_buffer(1, extras);
+            }
+            let count = quads.len() as u32;
+            if let Some(quads) = self.buffers.slice::<Quad>(Part::Quads(layer), quads) {
+                pass.set_vertex_buffer(0, quads);
+                pass.draw(0..4, 0..count);
                 self.draw_calls += 1;
             }
-            start += run.len();
-        }
-    }
-
-    /// Halves `source` again and again, then mixes each level into the one above.
-    fn blur(
-        &mut self,
-        encoder: &mut CommandEncoder,
-        frame: FrameData,
-        target: usize,
-        post: &Batch,
-        source: &TextureView,
-    ) -> TextureView {
-        let effect = post.state.effect;
-        let shader = effect
-            .and_then(|index| frame.assets.effects.get(frame.canvas.uses[index as usize].effect.0));
-        if !shader.is_some_and(|shader| shader.value.blurs) {
-            return self.textures.white.clone();
-        }
-        let size = pixels_of(source);
-        let levels = (size.y / BLUR_ROWS).max(2).ilog2() as usize;
-        let level = |this: &mut Self, number: usize| {
-            this.textures.transient(Purpose::Blur(number), size >> number as u32)
         };
-        let steps = (1..levels)
-            .map(|number| (number, number + 1))
-            .chain((1..levels).rev().map(|number| (number + 1, number)));
-        let first = level(self, 1);
-        self.blit(
-            encoder,
-            frame,
-            target,
-            Blit {
-                entry: "carom_blur_first",
-                from: source,
-                into: &first,
-                mixed: false,
-                effect,
-                panel: None,
-            },
-        );
-        for (from, into) in steps {
-            let (mixed, from, into) = (from > into, &level(self, from), &level(self, into));
-            self.blit(
-                encoder,
-                frame,
-                target,
-                Blit { entry: "carom_blur_step", from, into, mixed, effect: None, panel: None },
-            );
+        let quads = &frame.canvas.layers()[layer].quads[batch.start..batch.end];
+        if specializes && features.count_ones() > 1 && quads.len() <= PARTED_QUADS {
+            // Each run of large quads gets a shader with only what it needs.
+            let needs = |quad: &Quad| quad.large_quad_features(LARGE_QUAD_AREA).unwrap_or(features);
+            let mut start = batch.start;
+            for run in quads.chunk_by(|a, b| needs(a) == needs(b)) {
+                // Only a batch that asked for mipmaps has been given them.
+                draw(start..start + run.len(), needs(&run[0]) & features);
+                start += run.len();
+            }
+        } else {
+            draw(batch.start..batch.end, features);
         }
-        first
-    }
-
-    fn blit(&mut self, encoder: &mut CommandEncoder, frame: FrameData, target: usize, blit: Blit) {
-        let clear = (!blit.mixed && blit.panel.is_none()).then_some(Color::CLEAR);
-        let mut pass = self.begin(encoder, target, Some(attachment(blit.into, clear)), None);
-        let key = PipelineKey {
-            kind: PipelineKind::Blit(blit.entry, blit.mixed),
-            effect: None,
-            features: 0,
-            format: blit.into.texture().format(),
-        };
-        self.bind_pipeline(&mut pass, frame, key, blit.effect, None);
-        if let Some(panel) = blit.panel {
-            pass.set_viewport(panel.min.x, panel.min.y, panel.size().x, panel.size().y, 0.0, 1.0);
-        }
-        pass.set_blend_constant(wgpu::Color { r: 0.5, g: 0.5, b: 0.5, a: 0.5 });
-        pass.set_bind_group(2, &self.bindings.images(&self.textures.white, blit.from), &[]);
-        pass.draw(0..4, 0..1);
-        self.draw_calls += 1;
     }
 }

@@ -1,6 +1,6 @@
 //! Pixels on the GPU. All are premultiplied, so that filtering leaves no dark rim.
 
-use super::{GpuContext, cache::Cache};
+use super::{GpuContext, cache::Cache, mipmaps::Mipmaps};
 use crate::assets::{Assets, Pixels};
 use crate::base::{color::Color, error::warn, handle::Texture, map::FastMap};
 use crate::content::Image;
@@ -14,12 +14,15 @@ pub(super) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 /// What a transient texture is for. Two that are needed at once differ in this or in size.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Purpose {
-    Scene(u16),
+    Scene,
     Multisampled,
     Depth { samples: u32 },
     Shadow,
-    Post(bool),
-    Blur(usize),
+    Post { depth: usize, second: bool },
+    Mask { depth: usize },
+    PixelArt { depth: usize },
+    LightMap,
+    Blur(u32),
     Picture,
 }
 
@@ -33,6 +36,9 @@ pub(super) struct Textures {
     pub white: TextureView,
     pub clear: TextureView,
     pub no_shadow: TextureView,
+    pub mipmaps: Mipmaps,
+    /// The size of the targets that follow the screen.
+    screen: UVec2,
     atlas: Vec<TextureView>,
     glyphs: Vec<TextureView>,
     color_glyphs: Vec<TextureView>,
@@ -50,6 +56,8 @@ impl Textures {
             white,
             clear: create(gpu, UVec2::ONE, TextureFormat::Rgba8Unorm, UPLOADED, 1, 1),
             no_shadow: create(gpu, UVec2::ONE, DEPTH, DRAWN, 1, 1),
+            mipmaps: Mipmaps::default(),
+            screen: UVec2::ZERO,
             atlas: Vec::new(),
             glyphs: Vec::new(),
             color_glyphs: Vec::new(),
@@ -61,16 +69,18 @@ impl Textures {
 
     /// Copies what the frame has newly placed into the shared pages.
     pub fn upload(&mut self, canvas: &mut Canvas, assets: &Assets) {
+        self.screen = canvas.targets[0].view.area.size().as_uvec2();
         let page = |format| create(&self.gpu, UVec2::splat(PAGE), format, UPLOADED, 1, 1);
         self.atlas.resize_with(canvas.atlas.pages().into(), || page(TextureFormat::Rgba8Unorm));
         self.glyphs.resize_with(canvas.glyphs.pages().into(), || page(TextureFormat::R8Unorm));
         let color_pages = canvas.glyphs.color_pages().into();
         self.color_glyphs.resize_with(color_pages, || page(TextureFormat::Rgba8Unorm));
-        for placed in canvas.atlas.uploads.drain(..) {
+        for (_, placed) in canvas.atlas.uploads.drain() {
             if let (Some(page), Some(Pixels::Image(image))) =
                 (placed.page, assets.textures.get(placed.texture.0).map(|it| &it.value))
                 && uvec2(image.width(), image.height()) == placed.size
             {
+                self.mipmaps.invalidate(&self.atlas[usize::from(page)]);
                 premultiply(image, &mut self.premultiplied);
                 write(
                     &self.gpu,
@@ -101,24 +111,21 @@ impl Textures {
 
     pub fn end_frame(&mut self) {
         self.transient.end_frame();
+        self.mipmaps.end_frame();
     }
 
-    pub fn page(
-        &mut self,
-        page: TextureSource,
-        canvas: &Canvas,
-        assets: &Assets,
-    ) -> Option<TextureView> {
+    /// A texture that lasts from frame to frame.
+    pub fn page(&mut self, page: TextureSource, assets: &Assets) -> Option<TextureView> {
         match page {
             TextureSource::None => Some(self.white.clone()),
             TextureSource::Atlas(index) => self.atlas.get(usize::from(index)).cloned(),
             TextureSource::Glyphs(index) => self.glyphs.get(usize::from(index)).cloned(),
             TextureSource::ColorGlyphs(index) => self.color_glyphs.get(usize::from(index)).cloned(),
             TextureSource::Standalone(texture) => self.standalone(texture, assets, false),
-            TextureSource::Scene(index) => Some(
-                self.transient(Purpose::Scene(index), canvas.scenes()[usize::from(index)].size),
-            ),
-            TextureSource::Screen => None,
+            TextureSource::Scene(_)
+            | TextureSource::Screen
+            | TextureSource::Transient(_)
+            | TextureSource::LightMap(_) => None,
         }
     }
 
@@ -130,7 +137,12 @@ impl Textures {
         mipmapped: bool,
     ) -> Option<TextureView> {
         let pixels = assets.textures.get(texture.0)?;
-        let (size, old) = (pixels.value.size(), self.standalone.get(&texture));
+        let size = pixels.value.size_on(self.screen);
+        if size == UVec2::ZERO && matches!(pixels.value, Pixels::Target(_)) {
+            // No frame has told it the screen's size yet.
+            return None;
+        }
+        let old = self.standalone.get(&texture);
         let levels =
             if mipmapped && matches!(pixels.value, Pixels::Image(_)) { levels(size) } else { 1 };
         let suits = |old: &&Standalone| {
@@ -205,7 +217,9 @@ impl Textures {
     }
 
     fn fill(&mut self, view: &TextureView, image: &Image) {
-        let (pixels, mut size) = (&mut self.premultiplied, size_of(view));
+        self.mipmaps.invalidate(view);
+        let pixels = &mut self.premultiplied;
+        let mut size = size_of(view);
         premultiply(image, pixels);
         for level in 0..view.texture().mip_level_count() {
             if level > 0 {
@@ -219,14 +233,14 @@ impl Textures {
 }
 
 const UPLOADED: TextureUsages = TextureUsages::TEXTURE_BINDING.union(TextureUsages::COPY_DST);
-const DRAWN: TextureUsages =
+pub(super) const DRAWN: TextureUsages =
     UPLOADED.union(TextureUsages::RENDER_ATTACHMENT).union(TextureUsages::COPY_SRC);
 
 pub(super) fn size_of(view: &TextureView) -> UVec2 {
     uvec2(view.texture().width(), view.texture().height())
 }
 
-fn levels(size: UVec2) -> u32 {
+pub(super) fn levels(size: UVec2) -> u32 {
     size.max_element().max(1).ilog2() + 1
 }
 
@@ -234,7 +248,7 @@ fn extent(size: UVec2) -> wgpu::Extent3d {
     wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
 }
 
-fn create(
+pub(super) fn create(
     gpu: &GpuContext,
     size: UVec2,
     format: TextureFormat,

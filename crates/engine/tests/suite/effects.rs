@@ -132,6 +132,109 @@ fn bloom_spreads_only_what_is_bright_and_the_tube_has_lines() {
     );
 }
 
+#[test]
+fn effects_whose_parameters_differ_in_size_draw_together() {
+    let mut test = easel();
+    let mut sized = |input: &str, fields: &str| {
+        let source = format!(
+            "struct Params {{ {fields} color: vec4f }}
+            @group(1) @binding(0) var<uniform> params: Params;
+            fn fragment(in: {input}) -> vec4f {{ return params.color; }}"
+        );
+        let effect = effect(&mut test, &source);
+        test.context().assets.set(effect, "color", Color::WHITE).unwrap();
+        effect
+    };
+    let flat = ["", "unused: vec4f,"].map(|fields| sized("Pixel", fields));
+    let solid = ["", "unused: mat4x4f,"].map(|fields| sized("Surface", fields));
+    let image = paint(&mut test, move |frame| {
+        for (effect, x) in flat.into_iter().zip([0.0, 10.0]) {
+            frame.effect(effect, |frame| _ = frame.rect(Rect::new(x, 0.0, 10.0, 10.0)));
+        }
+        let camera = Camera3d::orthographic(Vec3::Z * 9.0, Vec3::ZERO, 10.0);
+        frame.scene(frame.view(), &camera, |scene| {
+            for (effect, x) in solid.into_iter().zip([0.5, 2.5]) {
+                scene.mesh(Mesh::CUBE, vec3(x, 0.5, 0.0)).effect(effect);
+            }
+        });
+    });
+    assert!((ink(&image) - 400.0).abs() < 2.0, "{}", ink(&image));
+}
+
+#[test]
+fn an_outline_is_drawn_past_a_sprites_edge_one_texel_wide() {
+    let mut test = easel();
+    let outline = effect(
+        &mut test,
+        "fn fragment(in: Pixel) -> vec4f {
+            let d = vec3f(texel_size(), 0.0);
+            let near = source(in.uv + d.xz).a + source(in.uv - d.xz).a
+                + source(in.uv + d.zy).a + source(in.uv - d.zy).a;
+            return mix(vec4f(1.0, 1.0, 1.0, saturate(near)), in.color, in.color.a);
+        }",
+    );
+    let sheet = test.context().add(Image::new(16, 16, Color::RED));
+    let image = paint(&mut test, move |frame| {
+        frame.effect(outline, |frame| {
+            let sprite =
+                frame.sprite(sheet, vec2(20.0, 20.0)).source(Rect::new(2.0, 2.0, 8.0, 4.0));
+            sprite.scale(5.0).filter(Filter::Nearest).margin(2.0);
+        });
+    });
+    assert_eq!(ink(&image), (8.0 + 4.0) * 2.0 * 25.0);
+    assert_eq!(
+        [14, 15, 19, 20, 59, 60].map(|x| image.pixel(x, 30)),
+        [Color::BLACK, Color::WHITE, Color::WHITE, Color::RED, Color::RED, Color::WHITE]
+    );
+}
+
+#[test]
+fn an_effect_keeps_the_names_that_later_helpers_have() {
+    let mut test = easel();
+    for source in [
+        "const texel_size = 1.0; fn sprite_data(x: f32) -> f32 { return x; }
+        fn fragment(in: Pixel) -> vec4f { return vec4f(sprite_data(texel_size)); }",
+        "struct texel_size { a: f32 }
+        fn fragment(in: Pixel) -> vec4f { return sprite_data() + texel_size(1.0).a; }",
+        "fn fragment(in: Pixel) -> vec4f { let texel_size = 1.0; return vec4f(texel_size); }",
+        "const step = 1.0; const ceil = 1.0; const all = 1.0; const any = 1.0; const log2 = 1.0;
+        const round = 1.0; const fract = 1.0; const normalize = 1.0; const smoothstep = 1.0;
+        fn fragment(in: Pixel) -> vec4f { return Pixel(vec4f(step), in.tint, in.uv, in.position).color; }",
+    ] {
+        let white = effect(&mut test, source);
+        let image = paint(&mut test, move |frame| {
+            frame.effect(white, |frame| _ = frame.rect(frame.view()).color(Color::RED));
+        });
+        assert_eq!(image.pixel(5, 5), Color::WHITE);
+    }
+}
+
+/// Asks the GPU for what none can do.
+struct Refused;
+
+impl Game for Refused {
+    fn load(_: &mut Context) -> Result<Self> {
+        Ok(Self)
+    }
+
+    fn update(&mut self, _: &mut Context) {}
+
+    fn draw(&self, _: &mut Frame) {}
+
+    fn render(&self, gpu: &mut hatch::Gpu) {
+        let backwards = wgpu::SamplerDescriptor { lod_min_clamp: -1.0, ..Default::default() };
+        _ = gpu.device().create_sampler(&backwards);
+    }
+}
+
+#[test]
+fn a_frame_that_the_gpu_refuses_is_an_error_each_time() {
+    let mut test = Harness::<Refused>::new(Config::new("Refused"), &[]).unwrap();
+    for _ in 0..2 {
+        assert!(test.image().unwrap_err().to_string().contains("the GPU refused"));
+    }
+}
+
 const TEAL: Color = Color::rgb(85, 160, 158);
 
 /// Shows a target that it fills through the hatch.

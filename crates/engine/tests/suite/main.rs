@@ -2,14 +2,19 @@
 
 mod kit;
 
+mod blending;
 mod effects;
 mod files;
 mod fonts;
 mod fuzz;
 mod harness;
+mod lights;
 mod limits;
+mod paths;
 mod scenes;
 mod shapes;
+mod shrinking;
 mod sprites;
 mod support;
+mod targets;
 mod text;

@@ -51,7 +51,7 @@ struct CaromScene {
     ambient: vec4f,
     to_sun: vec4f,     // w is the width of a shadow texel, in the world
     sun_color: vec4f,
-    lights: array<CaromLight, 8>,
+    lights: array<CaromLight, 64>,
 }
 
 @group(0) @binding(0) var<uniform> scene: CaromScene;

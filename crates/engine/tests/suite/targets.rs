@@ -1,0 +1,105 @@
+//! Targets that follow the screen, and those that are painted once or once a tick.
+
+use crate::support::*;
+use engine::prelude::*;
+use std::cell::Cell;
+use std::rc::Rc;
+
+#[test]
+fn a_target_can_follow_the_screen() {
+    let mut test = easel();
+    let target = test.context().add(Target::screen());
+    let scene = |frame: &mut Frame| {
+        frame.clear(Color::BLUE);
+        frame.circle(frame.view().center(), 30.0);
+        frame.text("Sharp", vec2(5.0, 5.0)).size(9.0);
+    };
+    for (width, height) in [(100, 100), (333, 250), (60, 90)] {
+        test.resize(width, height).ticks(1);
+        let direct = paint(&mut test, scene);
+        let through = paint(&mut test, move |frame| {
+            frame.target(target, scene);
+            frame.sprite(target, Vec2::ZERO);
+        });
+        direct.pixels().iter().zip(through.pixels()).for_each(|(a, b)| assert_near(*a, *b, 2));
+    }
+}
+
+/// Paints a floor once, and on it a faint dot for each tick, from two places in the code.
+fn stain(frame: &mut Frame, target: Texture, level: u64, floors: &Cell<u32>) {
+    frame.paint_once(target, level, |frame| {
+        floors.set(floors.get() + 1);
+        frame.rect(frame.view()).color(Color::rgb(level as u8, 0, 0));
+    });
+    let dot = |frame: &mut Frame, tick: u64, y: f32| {
+        frame.rect(Rect::new(tick as f32, y, 1.0, 1.0)).color(Color::WHITE.alpha(0.5));
+    };
+    frame.paint_ticks(target, |frame, ticks| ticks.for_each(|tick| dot(frame, tick, 0.0)));
+    frame.paint_ticks(target, |frame, ticks| ticks.for_each(|tick| dot(frame, tick, 1.0)));
+    frame.sprite(target, Vec2::ZERO);
+}
+
+#[test]
+fn each_tick_is_painted_once_however_frames_fall() {
+    let mut test = easel();
+    let target = test.context().add(Target::screen());
+    let floors = Rc::new(Cell::new(0));
+    let level = Rc::new(Cell::new(7));
+    test.game.0 = Box::new({
+        let floors = floors.clone();
+        let level = level.clone();
+        // Twice, as in a split screen.
+        move |frame| (0..2).for_each(|_| stain(frame, target, level.get(), &floors))
+    });
+    let check = |test: &mut Harness<Sketch>, scale: u32| {
+        let dots = test.context().ticks() as u32 + 1;
+        let image = test.image().unwrap();
+        for (x, y) in (0..=dots).flat_map(|x| [(x, 0), (x, 1)]) {
+            let wanted = if x < dots { 128 } else { 0 };
+            assert_eq!(image.pixel(x * scale, y * scale).g, wanted, "at {x}, {y}");
+        }
+        assert_eq!(image.pixel(50, 50).r, level.get() as u8);
+    };
+    check(test.ticks(5), 1);
+    check(&mut test, 1);
+    // These frames are recorded, but never rendered.
+    test.ticks(1).draw();
+    test.ticks(9).draw();
+    check(test.ticks(3), 1);
+    assert_eq!(floors.get(), 1);
+
+    level.set(9);
+    test.ticks(1).draw();
+    check(&mut test, 1);
+    floors.set(0);
+    check(test.resize(200, 200).ticks(1), 2);
+    check(test.ticks(1), 2);
+    assert_eq!(floors.get(), 1);
+}
+
+#[test]
+fn a_target_that_is_filled_twice_shows_its_last_picture_twice() {
+    let mut test = easel();
+    let target = test.context().add(Target::new(10, 10));
+    let image = paint(&mut test, move |frame| {
+        for (x, color) in [(0.0, Color::RED), (10.0, Color::BLUE)] {
+            frame.target(target, |frame| frame.clear(color));
+            frame.sprite(target, vec2(x, 0.0));
+        }
+    });
+    assert_eq!([image.pixel(5, 5), image.pixel(15, 5)], [Color::BLUE; 2]);
+}
+
+#[test]
+fn clearing_inside_a_clip_leaves_the_rest_of_a_target() {
+    let mut test = easel();
+    let target = test.context().add(Target::new(100, 100));
+    paint(&mut test, move |frame| frame.target(target, |frame| frame.clear(Color::WHITE)));
+    let image = paint(&mut test, move |frame| {
+        frame.target(target, |frame| {
+            frame.clip(Rect::new(0.0, 0.0, 10.0, 10.0), |frame| frame.clear(Color::CLEAR));
+        });
+        frame.sprite(target, Vec2::ZERO);
+    });
+    assert_eq!(ink(&image), 9900.0);
+}
