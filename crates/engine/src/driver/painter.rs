@@ -81,7 +81,9 @@ impl Painter {
     }
 
     /// After a rewind, what was painted into targets belongs to another time.
-    pub(super) fn forget_targets(&mut self) {}
+    pub(super) fn forget_targets(&mut self) {
+        self.canvas.forget_paint();
+    }
 
     /// Starts afresh on another device.
     pub fn attach(&mut self, gpu: GpuContext) {
