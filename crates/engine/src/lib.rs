@@ -69,6 +69,7 @@ pub use harness::Harness;
 pub use include_dir as __include_dir;
 pub use input::{Control, Device, Input, Key, Player};
 pub use kit::{Animation, Blend, Ease, Emission, Particles, Smooth, Timer, Tween};
+pub use kit::{Clock, Transition, Wipe, stopwatch, thousands};
 pub use kit::{Menu, Number, PromptDraw, Theme, Ui};
 pub use saves::{Saves, Score, Scores};
 pub use simulation::{

@@ -1,20 +1,27 @@
 //! The parts that every game would otherwise rebuild: menus, prompts and motion.
 
 mod animation;
+mod clock;
 mod ease;
+mod glow;
 mod menu;
+mod numbers;
 mod particles;
 mod prompt;
 mod smooth;
 mod timer;
+mod transition;
 mod tween;
 mod ui_actions;
 
 pub use animation::Animation;
+pub use clock::Clock;
 pub use ease::Ease;
 pub use menu::{Menu, Number, Theme, Ui};
+pub use numbers::{stopwatch, thousands};
 pub use particles::{Emission, Particles};
 pub use prompt::PromptDraw;
 pub use smooth::{Blend, Smooth};
 pub use timer::Timer;
+pub use transition::{Transition, Wipe};
 pub use tween::Tween;

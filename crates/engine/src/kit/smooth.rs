@@ -66,7 +66,7 @@ pub struct Smooth<T> {
     before: T,
     now: T,
     /// The tick in which it was last set.
-    tick: u64,
+    pub(super) tick: u64,
 }
 
 impl<T: Blend> Smooth<T> {
@@ -88,6 +88,13 @@ impl<T: Blend> Smooth<T> {
         self.now = value;
     }
 
+    /// Changes it in place, as [`get`](Self::get) and then [`set`](Self::set) would.
+    pub fn edit(&mut self, cx: &Context, change: impl FnOnce(&mut T)) {
+        let mut value = self.now;
+        change(&mut value);
+        self.set(cx, value);
+    }
+
     /// Changes it without being seen on the way.
     pub fn teleport(&mut self, value: T) {
         (self.before, self.now) = (value, value);
@@ -99,6 +106,35 @@ impl<T: Blend> Smooth<T> {
             0.0 => self.now,
             lag => self.now.blend(self.before, lag),
         }
+    }
+}
+
+/// A camera that moves evenly at any frame rate.
+///
+/// ```
+/// # use engine::prelude::*;
+/// # fn f(camera: &mut Smooth<Camera>, cx: &Context, frame: &mut Frame, hero: Vec2, hurt: bool) {
+/// // In `update`:
+/// camera.edit(cx, |camera| camera.follow(hero, 0.2, cx.dt));
+/// if hurt {
+///     camera.shake(cx, 6.0);
+/// }
+/// camera.update(cx);
+/// // In `draw`:
+/// frame.camera(&camera.at(frame), |frame| _ = frame.circle(hero, 9.0));
+/// # }
+/// ```
+impl Smooth<Camera> {
+    /// Starts a [shake](Camera::shake), unless the player has asked for reduced motion.
+    pub fn shake(&mut self, cx: &Context, distance: f32) {
+        if !cx.settings.reduced_motion {
+            self.edit(cx, |camera| camera.shake(distance));
+        }
+    }
+
+    /// Moves a shake on by one tick.
+    pub fn update(&mut self, cx: &Context) {
+        self.edit(cx, |camera| camera.update(cx.dt));
     }
 }
 

@@ -31,7 +31,8 @@ impl Timer {
         Self { repeats: true, ..Self::new(seconds) }
     }
 
-    /// Moves it on by one tick of `dt` seconds. True in the tick in which it runs out.
+    /// Moves it on by one tick of `dt` seconds. True in the tick in which it runs out. One that
+    /// repeats faster than the ticks come needs [`count`](Self::count) instead.
     pub fn update(&mut self, dt: f32) -> bool {
         if !self.running {
             return false;
@@ -45,6 +46,27 @@ impl Timer {
             (self.left, self.running) = (0.0, false);
         }
         out
+    }
+
+    /// Moves it on by one tick, in place of [`update`](Self::update), and gives the number of times
+    /// that it ran out.
+    ///
+    /// ```
+    /// let mut gun = engine::Timer::every(0.01);
+    /// let shots: u32 = (0..600).map(|_| gun.count(1.0 / 60.0)).sum();
+    /// assert_eq!(shots, 1000);
+    /// ```
+    pub fn count(&mut self, dt: f32) -> u32 {
+        if !self.repeats || self.seconds == 0.0 {
+            return self.update(dt).into();
+        }
+        let period = f64::from(self.seconds);
+        self.left -= f64::from(dt);
+        // The same margin as in `update`, but never so much that it holds a period.
+        let overdue = f64::from(dt).min(period) / 100.0 - self.left;
+        let times = if overdue > 0.0 { (overdue / period).floor() + 1.0 } else { 0.0 };
+        self.left += times * period;
+        times as u32
     }
 
     /// Whether it has yet to run out.

@@ -38,7 +38,11 @@ fn a_shadow_is_as_dark_as_the_share_of_the_lamp_that_is_hidden() {
     for _ in 0..40 {
         let [lamp, a, b] = [(); 3].map(|()| vec2(rng.range(5.0..95.0), rng.range(5.0..95.0)));
         let along = ((lamp - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0);
-        let size = rng.range(1.0..12.0_f32).min(lamp.distance(a.lerp(b, along)) * 0.9).max(0.5);
+        let size = rng.range(1.0..12.0_f32).min(lamp.distance(a.lerp(b, along)) * 0.9);
+        if size < 0.5 {
+            // No lamp is smaller, unless it has shrunk to fit beside a wall.
+            continue;
+        }
         let image = lit(&mut test, move |lights| {
             lights.point(lamp, 1e4).softness(size);
             lights.segment(a, b);

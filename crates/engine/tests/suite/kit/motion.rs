@@ -103,3 +103,94 @@ fn particles_past_the_limit_are_not_emitted() {
     sparks.burst(Vec2::ZERO, 1);
     assert_eq!(sparks.count(), 1_000_000);
 }
+
+#[test]
+fn a_timer_counts_every_time_that_it_runs_out() {
+    for (period, times) in [(0.01, 1000), (0.001, 10_000), (1.0 / 60.0, 600), (0.5, 20), (3.0, 3)] {
+        let mut timer = Timer::every(period);
+        assert_eq!((0..600).map(|_| timer.count(1.0 / 60.0)).sum::<u32>(), times, "{period}");
+    }
+    let mut once = Timer::new(0.001);
+    assert_eq!([once.count(1.0), once.count(1.0)], [1, 0]);
+}
+
+#[test]
+fn numbers_are_written_as_players_read_them() {
+    use engine::{stopwatch, thousands};
+    assert_eq!(
+        [0, 999, 1000, -1_002_003, i64::MIN].map(|number| thousands(number).to_string()),
+        ["0", "999", "1,000", "-1,002,003", "-9,223,372,036,854,775,808"]
+    );
+    assert_eq!(format!("{:>7}|{:<8.1}|", thousands(1234), stopwatch(-59.99)), "  1,234|-0:59.9 |");
+    for ticks in (0..216_000).step_by(7) {
+        let wanted =
+            format!("{}:{:02}.{:02}", ticks / 3600, ticks / 60 % 60, ticks % 60 * 100 / 60);
+        assert_eq!(format!("{:.2}", stopwatch(ticks as f32 / 60.0)), wanted);
+    }
+    for odd in crate::support::ODD {
+        assert!(format!("{:.9}", stopwatch(odd)).contains(':'));
+    }
+}
+
+#[test]
+fn a_clock_counts_only_its_own_ticks_and_a_camera_heeds_reduced_motion() {
+    let mut test = start();
+    let mut clock = engine::Clock::default();
+    for tick in 0..90 {
+        let cx = test.ticks(1).context();
+        if tick % 3 == 0 {
+            clock.update(cx);
+        }
+    }
+    assert!((clock.get() - 0.5).abs() < 1e-6);
+
+    for reduced_motion in [false, true] {
+        let cx = test.context();
+        cx.settings.reduced_motion = reduced_motion;
+        let mut camera = Smooth::new(Camera::new(Vec2::ZERO));
+        camera.shake(cx, 9.0);
+        camera.update(cx);
+        let still = camera.get().to_view(Vec2::ZERO, cx.view()) == cx.view().center();
+        assert_eq!(still, reduced_motion);
+    }
+}
+
+#[test]
+fn a_transition_changes_the_screen_while_the_view_is_covered() {
+    use crate::support::{easel, ink, paint};
+    use engine::{Transition, Wipe};
+    // What each leaves uncovered half way, at the left edge, the middle and the right edge.
+    for (wipe, closing, opening) in [
+        (Wipe::Fade, [127; 3], [127; 3]),
+        (Wipe::Curtain, [0, 255, 255], [255, 0, 0]),
+        (Wipe::Iris, [0, 255, 0], [0, 255, 0]),
+    ] {
+        let mut test = easel();
+        let mut level = Transition::new(1).wipe(wipe).seconds(0.2);
+        level.go(2);
+        for tick in 1..=24 {
+            assert!(level.running());
+            assert_eq!(level.update(test.ticks(1).context()), tick == 12);
+            assert_eq!(level.get(), if tick < 12 { 1 } else { 2 });
+            if tick % 6 != 0 {
+                continue;
+            }
+            let image = paint(&mut test, move |frame| {
+                level.draw(frame);
+                frame.layer(9, |frame| _ = frame.rect(frame.view()));
+            });
+            let row = [5, 55, 95].map(|x| image.pixel(x, 50).g);
+            let is = |wanted: [u8; 3]| row.iter().zip(wanted).all(|(a, b)| a.abs_diff(b) <= 1);
+            match tick {
+                6 => assert!(is(closing), "{wipe:?} {row:?}"),
+                12 => assert_eq!(ink(&image), 0.0),
+                18 => assert!(is(opening), "{wipe:?} {row:?}"),
+                _ => assert_eq!(ink(&image), 10_000.0),
+            }
+        }
+        level.follow(test.context(), 2);
+        assert!(!level.running());
+        level.follow(test.context(), 3);
+        assert!(level.running() && level.get() == 3);
+    }
+}
