@@ -99,7 +99,11 @@ impl Viewer {
 }
 
 fn config() -> Config {
-    Config::new("Viewer").scale(Scale::Expand).argument("FILE", "An OBJ, glTF, GLB or PNG file")
+    Config::new("Viewer")
+        .scale(Scale::Expand)
+        .argument("FILE", "An OBJ, glTF, GLB or PNG file")
+        .option("text", "TEXT", "What to write in a font")
+        .flag("print", "Print the text's glyphs from left to right, and quit")
 }
 
 fn main() -> ExitCode {

@@ -25,7 +25,7 @@ pub trait Subject {
 pub fn load(cx: &mut Context, path: &Path) -> Result<Box<dyn Subject>> {
     Ok(match &*extension(path) {
         "png" => Box::new(picture::Picture::load(cx, path)?),
-        "ttf" | "otf" | "ttc" => Box::new(font::Specimen::load(cx, path)?),
+        "ttf" | "otf" | "ttc" | "otb" | "fnt" => Box::new(font::Specimen::load(cx, path)?),
         _ => Box::new(model::Solid::load(cx, path)?),
     })
 }

@@ -49,33 +49,33 @@ for (const api of ["webgl2", "webgpu"]) {
   }
 }
 
-/** Each loses as fast as it can, and presses Enter to get through the menus. */
+/** Each loses as fast as it can. */
 const PLAYERS = {
   tetris: { table: "marathon", move: tab => tab.keyboard.press("Space") },
   breakout: { table: "arcade", move: tab => tab.mouse.click(5, 280) },
 };
 
 for (const [game, { table, move }] of Object.entries(PLAYERS)) {
-  test(`a score in ${game} is kept across a reload`, async t => {
+  test(`a score in ${game} is kept across a reload, even before it has a name`, async t => {
     const tab = await newTab(t, "webgl2");
     const scores = async () => Object.entries(await saves(tab, game))
       .filter(([key]) => key.startsWith(`${table}.`)).map(([, row]) => parseInt(row));
-    const playUntil = rows => eventually(async () => {
+    const lose = () => eventually(async () => {
       await move(tab);
-      await tab.keyboard.press("Enter");
-      const found = await scores();
-      assert.ok(found.length >= rows);
-      return found;
+      assert.ok("player.reserved-score" in await saves(tab, game));
     });
     await open(tab, game, START);
-    const [first] = await playUntil(1);
+    await lose();
+    await open(tab, game, START.replace("--seed 1", "--seed 2"));
+    await eventually(async () => assert.equal((await scores()).length, 1));
+    const [first] = await scores();
     assert.ok(first > 0);
     // A game that had not read the table back would put its next score in the first one's place.
-    await open(tab, game, START.replace("--seed 1", "--seed 2"));
-    const before = await scores();
-    let after;
-    await eventually(async () => assert.notDeepEqual(after = await playUntil(1), before));
-    assert.ok(after.length > before.length);
-    assert.ok(after.includes(first));
+    await lose();
+    await eventually(async () => {
+      await tab.keyboard.press("Escape");
+      assert.equal((await scores()).length, 2);
+    });
+    assert.ok((await scores()).includes(first));
   });
 }

@@ -2,9 +2,12 @@
 
 use crate::library::Library;
 use crate::look::{self, Layout, Look};
-use crate::rules::{Bot, Controls, Phase, Power, Run};
+use crate::rules::{Bot, Controls, Mode, Phase, Power, Run};
 use crate::sound::Sounds;
 use engine::prelude::*;
+
+/// Ticks for which the keys must rest after a game, or they would end up in the player's name.
+const REST: u64 = 60;
 
 /// What the player is looking at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +30,8 @@ pub enum Screen {
     Naming,
     /// A game has ended.
     Results,
+    /// The last ball is gone, and the player may still be pressing keys.
+    Ending,
 }
 
 /// All of the game's state.
@@ -42,6 +47,10 @@ pub struct Breakout {
     pub(crate) demo: bool,
     /// The row of the high scores that the last game took.
     pub(crate) rank: Option<usize>,
+    /// The mode whose high scores are on show.
+    pub(crate) browsed: Mode,
+    /// The tick in which the last game ended.
+    ended: u64,
     autoplay: bool,
     bot: Bot,
     /// Where the mouse was a tick ago.
@@ -66,6 +75,8 @@ impl Game for Breakout {
             screen: if demo { Screen::Title } else { Screen::Playing },
             run: if demo { library.demo(cx) } else { library.new_run(cx) },
             menu: Menu::new(theme),
+            browsed: library.mode,
+            ended: 0,
             library,
             demo,
             rank: None,
@@ -86,6 +97,7 @@ impl Game for Breakout {
         }
         match self.screen {
             Screen::Playing => self.play(cx),
+            Screen::Ending => self.wait_for_rest(cx),
             _ => self.show_menu(cx),
         }
         if self.demo {
@@ -110,6 +122,7 @@ impl Game for Breakout {
         match self.screen {
             Screen::Playing => look::banner(frame, &layout, &self.run, !self.autoplay),
             Screen::Title => self.look.title(frame, &layout, &self.run),
+            Screen::Ending => look::ending(frame, &self.run),
             _ => look::dim(frame),
         }
         self.menu.draw(frame);
@@ -150,8 +163,23 @@ impl Breakout {
     pub(crate) fn finish(&mut self, cx: &mut Context) {
         let counts = self.run.score > 0 && !self.autoplay && self.library.custom().is_none();
         self.rank = self.library.scores().rank(self.run.score.into()).filter(|_| counts);
-        self.screen = if self.rank.is_some() { Screen::Naming } else { Screen::Results };
+        if self.rank.is_some() {
+            self.library.scores().reserve(&mut cx.saves, self.run.score.into());
+        }
+        self.screen = if self.screen == Screen::Playing { Screen::Ending } else { self.outcome() };
+        self.ended = cx.ticks();
         self.sounds.finale(cx, self.run.phase == Phase::Won);
+    }
+
+    fn outcome(&self) -> Screen {
+        if self.rank.is_some() { Screen::Naming } else { Screen::Results }
+    }
+
+    fn wait_for_rest(&mut self, cx: &mut Context) {
+        let rested = cx.input.idle_ticks().min(cx.ticks() - self.ended) >= REST;
+        if rested || cx.input.pressed("pause") || cx.input.cancelled() {
+            self.screen = self.outcome();
+        }
     }
 
     fn play(&mut self, cx: &mut Context) {

@@ -19,7 +19,7 @@ pub struct Library {
     classic: Rc<[Level]>,
     /// The file of `--level`, which stands in for the levels of either mode.
     custom: Option<(PathBuf, Rc<[Level]>)>,
-    tables: [Scores; 2],
+    pub tables: [Scores; 2],
 }
 
 impl Library {

@@ -23,7 +23,7 @@ impl Breakout {
             Screen::Scores => self.scores(ui),
             Screen::Naming => self.naming(ui),
             Screen::Results => self.results(ui),
-            Screen::Playing => {}
+            Screen::Playing | Screen::Ending => {}
         });
         self.menu = menu;
     }
@@ -44,6 +44,7 @@ impl Breakout {
                 open.map(|(number, level)| (number, format!("{number}  {}", level.name))),
             );
         }
+        self.browsed = library.mode;
         self.link(ui, "High scores", Screen::Scores);
         self.link(ui, "How to play", Screen::Help);
         self.link(ui, "Settings", Screen::Settings);
@@ -96,17 +97,23 @@ impl Breakout {
     fn scores(&mut self, ui: &mut Ui) {
         ui.theme.size = 19.0;
         ui.heading("High scores");
-        ui.choice("Mode", &mut self.library.mode, MODES);
+        ui.choice("Mode", &mut self.browsed, MODES);
         ui.space(GAP);
-        ui.scores(self.library.scores(), None, Figure);
+        ui.scores(&self.library.tables[self.browsed as usize], None, Figure);
         self.done(ui, Screen::Title);
     }
 
     fn naming(&mut self, ui: &mut Ui) {
         ui.heading(if self.rank == Some(0) { "A new record" } else { "A high score" });
         ui.label(format_args!("{} points", Figure(self.run.score.into())));
-        if let Some(rank) = ui.enter_score(self.library.scores(), self.run.score) {
-            (self.screen, self.rank) = (Screen::Results, Some(rank));
+        let (scores, points) = (self.library.scores(), self.run.score.into());
+        let rank = match ui.enter_score(scores, points) {
+            None if ui.back() => scores.add_under_last_name(&mut ui.cx.saves, points),
+            rank => rank,
+        };
+        if rank.is_some() {
+            self.screen = Screen::Results;
+            self.rank = rank;
         }
     }
 

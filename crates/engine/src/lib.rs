@@ -67,10 +67,10 @@ pub use glam;
 pub use harness::Harness;
 #[doc(hidden)]
 pub use include_dir as __include_dir;
-pub use input::{Control, Device, Input, Key, Player};
+pub use input::{Control, Device, Input, Key, Language, Player};
 pub use kit::{Animation, Blend, Ease, Emission, Particles, Smooth, Timer, Tween};
 pub use kit::{Clock, Transition, Wipe, stopwatch, thousands};
-pub use kit::{Menu, Number, PromptDraw, Theme, Ui};
+pub use kit::{Menu, Number, PromptDraw, Response, Theme, Ui};
 pub use saves::{Saves, Score, Scores};
 pub use simulation::{
     Asset, Config, Context, Cursor, Game, Handle, Job, Progress, Settings, Summary, Target,

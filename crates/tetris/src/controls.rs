@@ -15,15 +15,25 @@ const ACTIONS: [(Button, &str, &str, &[Key]); 7] = [
     (Button::Hold, "Hold", "hold", &[C, ShiftLeft, PadLeftBumper, PadRightBumper, PadX]),
 ];
 
+/// Held down, it starts the round again.
+const RESTART: (&str, &str) = ("Restart (hold)", "restart");
+
 pub fn bind(cx: &mut Context) {
     for (_, _, action, keys) in ACTIONS {
         cx.bind(action, keys);
     }
+    cx.bind(RESTART.1, &[R]);
 }
 
 /// The label and the action of each control that can be rebound.
-pub fn labelled() -> [(&'static str, &'static str); 7] {
-    ACTIONS.map(|(_, label, action, _)| (label, action))
+pub fn labelled() -> [(&'static str, &'static str); 8] {
+    std::array::from_fn(|index| ACTIONS.get(index).map_or(RESTART, |action| (action.1, action.2)))
+}
+
+/// Whether a key for restarting is down. One that saved keys also give to a move does not count.
+pub fn restarting(cx: &Context) -> bool {
+    let moves = |key: &Key| ACTIONS.iter().any(|action| cx.keys(action.2).contains(key));
+    cx.keys(RESTART.1).iter().any(|key| cx.input.held(*key) && !moves(key))
 }
 
 /// What the player is doing in this tick.

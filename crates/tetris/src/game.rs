@@ -12,6 +12,10 @@ use engine::prelude::*;
 const COUNT: f32 = 0.6;
 /// Seconds from the end of a round to its results, so that a last hard drop chooses nothing there.
 const LINGER: f32 = 1.5;
+/// The keys must also have rested for so many ticks, or they would end up in the player's name.
+const REST: u64 = 60;
+/// Ticks for which the key must be held to restart, so that a slip of the finger loses no round.
+const RESTART: u32 = 45;
 
 /// What the player is looking at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,11 +45,15 @@ pub struct Tetris {
     pub(crate) tables: [Scores; 3],
     /// The row that the last round took in its table.
     pub(crate) rank: Option<usize>,
+    /// The mode whose high scores are on show.
+    pub(crate) browsed: Mode,
     /// Whether the bot plays the player's round.
     pub(crate) autoplay: bool,
     bot: Bot,
     countdown: Timer,
     linger: Timer,
+    /// Ticks for which the restart key has been down.
+    restart_held: u32,
     look: Look,
     sounds: Sounds,
 }
@@ -64,10 +72,12 @@ impl Game for Tetris {
             options,
             tables: options::tables(&cx.saves),
             rank: None,
+            browsed: options.mode,
             autoplay: cx.flag("autoplay"),
             bot: Bot::default(),
             countdown: Timer::default(),
             linger: Timer::default(),
+            restart_held: 0,
             look: Look::new(cx),
             sounds,
         };
@@ -115,6 +125,8 @@ impl Game for Tetris {
             ghost: self.options.ghost,
             best: best.map(|score| score.value),
             count: self.countdown.left() / COUNT,
+            restart: self.restart_held as f32 / RESTART as f32,
+            waiting: self.round.end.is_some() && !self.linger.running(),
         };
         self.look.draw(frame, &showing);
         self.menu.draw(frame);
@@ -144,6 +156,7 @@ impl Tetris {
         let timed = self.round.mode != Mode::Marathon && !self.autoplay;
         self.countdown = if timed { Timer::new(3.0 * COUNT) } else { Timer::default() };
         self.linger = Timer::new(LINGER);
+        self.restart_held = 0;
         self.bot = Bot::default();
         self.look.clear();
     }
@@ -172,10 +185,15 @@ impl Tetris {
 
     fn play(&mut self, cx: &mut Context) {
         let pauses = cx.input.pressed(Key::Escape) || cx.input.pressed(Key::PadStart);
-        if controls::shortcut(cx, Key::R) && self.round.end.is_none() {
+        // A key that stays down restarts only once.
+        let begun = self.restart_held > 0 || cx.input.pressed("restart");
+        let restarting = begun && controls::restarting(cx) && self.round.end.is_none() && !pauses;
+        self.restart_held = if restarting { self.restart_held + 1 } else { 0 };
+        if self.restart_held == RESTART {
             self.start(cx);
         } else if self.round.end.is_some() {
-            if self.linger.update(cx.dt) {
+            self.linger.update(cx.dt);
+            if pauses || !self.linger.running() && cx.input.idle_ticks() >= REST {
                 self.screen = Screen::Results;
             }
         } else if pauses || cx.input.interrupted() && !self.autoplay {
@@ -191,6 +209,12 @@ impl Tetris {
             self.round.tick(buttons, self.options.handling);
             self.look.answer(cx, &self.round);
             self.sounds.answer(cx, &self.round);
+            if self.round.end.is_some()
+                && !self.autoplay
+                && let Some(value) = options::result(&self.round)
+            {
+                self.tables[self.round.mode as usize].reserve(&mut cx.saves, value);
+            }
         }
     }
 

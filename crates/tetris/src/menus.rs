@@ -19,15 +19,19 @@ use Choice::*;
 
 impl Tetris {
     pub(crate) fn show_menu(&mut self, cx: &mut Context) {
-        let Self { screen, round, options, tables, .. } = self;
-        let (before, table) = (*options, &mut tables[options.mode as usize]);
+        let Self { screen, round, options, tables, browsed, .. } = self;
+        let before = *options;
+        if *screen != Screen::Scores {
+            *browsed = options.mode;
+        }
+        let table = &mut tables[*browsed as usize];
         let home = if self.demo.is_some() { Screen::Title } else { Screen::Paused };
         let choice = self.menu.update(cx, *screen, |ui| match screen {
             Screen::Title => title(ui, options),
-            Screen::Scores => scores(ui, &mut options.mode, table),
+            Screen::Scores => scores(ui, browsed, table),
             Screen::Settings => settings(ui, options, home),
             Screen::Controls => bindings(ui),
-            Screen::Paused => paused(ui),
+            Screen::Paused => paused(ui, round),
             Screen::Results => results(ui, round, (!self.autoplay).then_some(table)),
             Screen::Ranking => ranking(ui, round.mode, table, self.rank),
             Screen::Playing => None,
@@ -111,18 +115,16 @@ fn bindings(ui: &mut Ui) -> Option<Choice> {
     ui.back().then_some(Open(Screen::Settings))
 }
 
-fn paused(ui: &mut Ui) -> Option<Choice> {
+fn paused(ui: &mut Ui, round: &Round) -> Option<Choice> {
     ui.theme.width = 14.0;
     ui.heading("Paused");
-    let choice = buttons(
-        ui,
-        [
-            ("Resume", Open(Screen::Playing)),
-            ("Restart", Play),
-            ("Settings", Open(Screen::Settings)),
-            ("End round", Open(Screen::Results)),
-        ],
-    );
+    let resume = ui.button("Resume").then_some(Open(Screen::Playing));
+    let (restart, has_points) = (ui.button("Restart"), round.tally.score > 0);
+    let restart =
+        ui.confirm(restart && has_points, "Give up this round?") || restart && !has_points;
+    let page =
+        buttons(ui, [("Settings", Open(Screen::Settings)), ("End round", Open(Screen::Results))]);
+    let choice = resume.or(restart.then_some(Play)).or(page);
     let resume = ui.back() || ui.cx.input.pressed(Key::PadStart);
     resume.then_some(Open(Screen::Playing)).or(choice)
 }
@@ -149,7 +151,10 @@ fn results(ui: &mut Ui, round: &Round, table: Option<&mut Scores>) -> Option<Cho
     ui.value("Pieces a second", format_args!("{pace:.2}"));
     ui.space(8.0);
     match entry {
-        Some((_, table, value)) => ui.enter_score(table, value).map(Ranked),
+        Some((_, table, value)) => match ui.enter_score(table, value) {
+            None if ui.back() => table.add_under_last_name(&mut ui.cx.saves, value).map(Ranked),
+            rank => rank.map(Ranked),
+        },
         None => again(ui),
     }
 }

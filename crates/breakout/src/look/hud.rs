@@ -154,3 +154,17 @@ pub fn banner(frame: &mut Frame, layout: &Layout, run: &Run, prompts: bool) {
         frame.prompt(prompt, at(246.0)).centered().size(16.0).color(IVORY);
     }
 }
+
+/// Shows while the game waits for the player's keys to rest.
+pub fn ending(frame: &mut Frame, run: &Run) {
+    super::dim(frame);
+    let center = frame.view().center();
+    let heading = if run.phase == Phase::Won { "Table cleared" } else { "Game over" };
+    frame
+        .text(heading, center - vec2(0.0, 20.0))
+        .size(44.0)
+        .font(Font::BOLD)
+        .centered()
+        .color(IVORY);
+    frame.prompt("[back] Skip", center + vec2(0.0, 34.0)).centered().size(16.0).color(MUTED);
+}

@@ -9,7 +9,7 @@ mod legend;
 mod logo;
 mod table;
 
-pub use hud::{Figure, banner, hud};
+pub use hud::{Figure, banner, ending, hud};
 pub use layout::Layout;
 pub use legend::{LEGEND_HEIGHT, legend};
 

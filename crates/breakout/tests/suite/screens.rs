@@ -66,7 +66,7 @@ impl Hands {
             }
             test.press(self.right).ticks(30).release(self.right);
             if test.game.screen != Screen::Playing {
-                test.ticks(2);
+                test.until(70, |game| game.screen != Screen::Ending).ticks(2);
                 return;
             }
         }
@@ -233,6 +233,7 @@ fn a_level_file_is_played_reloaded_and_won() {
             break;
         }
     }
+    test.ticks(60);
     assert_eq!((test.game.screen, test.game.run.phase), (Screen::Results, Phase::Won));
     std::fs::remove_file(&path).unwrap();
     test.assert_replays();
@@ -261,4 +262,45 @@ fn the_game_looks_as_it_should() {
         .ticks(90)
         .assert_frame("tests/golden/citadel.png");
     open(&["--size", "270x480"]).ticks(60).assert_frame("tests/golden/title.png");
+}
+
+/// Plays until the last ball is gone.
+fn lost() -> Test {
+    let mut test = open(&["--play"]);
+    test.context().saves.set("player.name", "Ada");
+    test.press(Key::Right);
+    while test.game.screen == Screen::Playing {
+        test.tap(Key::Space);
+    }
+    test
+}
+
+#[test]
+fn keys_pressed_after_a_game_over_reach_no_name_and_esc_skips() {
+    let mut test = lost();
+    test.release(Key::Right);
+    for _ in 0..10 {
+        test.press(Key::A).type_text("a").release(Key::A).ticks(25);
+    }
+    assert_eq!(test.game.screen, Screen::Ending);
+    assert_eq!(test.tap(Key::Escape).ticks(1).game.screen, Screen::Naming);
+    assert_eq!(test.tap(Key::Escape).game.screen, Screen::Results);
+    let score = test.game.run.score.into();
+    assert_eq!(high_scores(test.restart()), [("Ada".into(), score)]);
+}
+
+#[test]
+fn a_record_outlives_quitting_before_it_has_a_name() {
+    let mut test = lost();
+    let score = test.game.run.score.into();
+    assert_eq!(high_scores(test.restart()), [("Ada".into(), score)]);
+}
+
+#[test]
+fn browsing_high_scores_leaves_the_mode_to_play() {
+    let mut test = open(&[]);
+    KEYBOARD.choose(&mut test, "High scores", Screen::Scores);
+    test.tap(Key::Right).tap(Key::Escape);
+    KEYBOARD.choose(&mut test, "Play", Screen::Playing);
+    assert_eq!(test.game.run.mode, Mode::Arcade);
 }

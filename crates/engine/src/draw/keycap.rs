@@ -33,6 +33,15 @@ impl<'a> Keycap<'a> {
         }
     }
 
+    /// With an arrow in place of its label, if `key` is left or right.
+    pub fn with_arrow(self, key: Key) -> Self {
+        match key {
+            Key::Left | Key::PadLeft => Self { arrow: Some(-Vec2::X), ..self },
+            Key::Right | Key::PadRight => Self { arrow: Some(Vec2::X), ..self },
+            _ => self,
+        }
+    }
+
     /// The caps for a name in a prompt: two for an axis, and none for an action without keys.
     pub fn named(
         input: &'a Input,

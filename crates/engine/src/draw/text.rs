@@ -6,6 +6,7 @@ use super::glyph_pen::{GlyphPen, Pass};
 use super::rich_text::RichText;
 use crate::base::error::Error;
 use crate::base::{color::Color, handle::Font};
+use crate::input::Language;
 use crate::text::layout::Layout;
 use crate::text::{TextStyle, plain};
 use glam::{Vec2, vec2};
@@ -51,6 +52,11 @@ impl<'a> Frame<'a> {
         self.canvas.text.clear();
         _ = write!(self.canvas.text, "{text}");
         TextDraw::new(self, None, position)
+    }
+
+    /// What [`Context::set_language`](crate::Context::set_language) was given.
+    pub fn language(&self) -> &'a Language {
+        &self.input().language
     }
 
     /// Draws text with spans, as [`text`](Self::text) does. The options apply to the spans that do

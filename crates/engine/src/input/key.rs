@@ -7,6 +7,7 @@ macro_rules! keys {
         /// Keys are named for their place on a US keyboard, whatever the layout prints on them, and
         /// pad buttons for their place on an Xbox pad. `StickLeft` and its kin are the left stick.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[non_exhaustive]
         #[expect(missing_docs, reason = "the names say it all")]
         pub enum Key {
@@ -97,6 +98,7 @@ impl Key {
 
 /// A kind of input device.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Device {
     /// The keyboard.

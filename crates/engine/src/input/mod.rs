@@ -7,16 +7,19 @@ mod actions;
 mod control;
 mod event;
 mod key;
+pub(crate) mod language;
 mod queue;
 mod state;
 #[cfg(test)]
 mod tests;
+mod text;
 
 pub use control::{Control, Player};
 pub(crate) use event::{
     ANALOGS, Event, FileContent, MOST_EVENTS, PLAYERS, RIGHT_STICK, STICK, TRIGGERS,
 };
 pub use key::{Device, Key};
+pub use language::Language;
 pub(crate) use queue::Queue;
 pub use state::Input;
 pub(crate) use state::Rumble;

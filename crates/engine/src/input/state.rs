@@ -2,7 +2,10 @@
 
 use super::actions::Actions;
 use super::control::sealed::Target;
-use super::{ANALOGS, Control, Device, Event, Key, PLAYERS, RIGHT_STICK, STICK, TRIGGERS};
+use super::text::TextEntry;
+use super::{
+    ANALOGS, Control, Device, Event, Key, Language, PLAYERS, RIGHT_STICK, STICK, TRIGGERS,
+};
 use glam::{Vec2, vec2};
 use std::collections::BTreeMap;
 
@@ -61,6 +64,14 @@ pub struct Input {
     pub(crate) tick: u64,
     /// Whether the window lost the focus in this tick.
     pub(crate) blurred: bool,
+    /// Ticks since a key was last down.
+    idle_ticks: u64,
+    /// Whether the pointer is a finger.
+    pub(crate) finger: bool,
+    /// Whether the events are from a recording of release 0.1.0, whose menus must work as they did.
+    pub(crate) first_release: bool,
+    pub(crate) entry: TextEntry,
+    pub(crate) language: Language,
     pub(crate) labels: BTreeMap<Key, String>,
     pub(crate) actions: Actions,
     pub(crate) rumbles: Vec<Rumble>,
@@ -123,7 +134,13 @@ impl Input {
         self.presses.iter().find(|press| press.ticks == 1).map(|press| press.key)
     }
 
-    /// The text typed in this tick, by the player's layout, without control characters.
+    /// For how many ticks no key or button has been down. After a game over, wait for this to grow
+    /// before a menu takes the keys that a player is still hammering.
+    pub fn idle_ticks(&self) -> u64 {
+        self.idle_ticks
+    }
+
+    /// The text typed or pasted in this tick, by the player's layout, without control characters.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -163,7 +180,8 @@ impl Input {
 
     /// What to call a key on screen: what the player's layout prints on it, once that is known.
     pub fn key_label(&self, key: Key) -> &str {
-        self.labels.get(&key).map_or(key.label(), String::as_str)
+        let printed = self.labels.get(&key).map(String::as_str);
+        printed.or(self.language.key(key)).unwrap_or(key.label())
     }
 
     /// Whether a player, from 0 to 3, has a pad. A pad keeps its slot while others come and go.
@@ -237,9 +255,11 @@ impl Input {
         self.tick += 1;
         self.blurred = events.contains(&Event::Focus(false));
         self.text.clear();
+        self.entry.advance();
         self.rumbles.clear();
         (self.motion, self.wheel, self.unplugged) = (Vec2::ZERO, Vec2::ZERO, false);
         events.iter().for_each(|event| self.apply(event));
+        self.idle_ticks = if self.presses.is_empty() { self.idle_ticks + 1 } else { 0 };
     }
 
     fn apply(&mut self, event: &Event) {

@@ -17,7 +17,7 @@ mod ui_actions;
 pub use animation::Animation;
 pub use clock::Clock;
 pub use ease::Ease;
-pub use menu::{Menu, Number, Theme, Ui};
+pub use menu::{Menu, Number, Response, Theme, Ui};
 pub use numbers::{stopwatch, thousands};
 pub use particles::{Emission, Particles};
 pub use prompt::PromptDraw;

@@ -19,6 +19,7 @@ mod text;
 
 pub(crate) use folder::data_folder;
 pub(crate) use saver::{Notice, Saver};
+pub(crate) use scores::{NAME_KEY, NO_NAME};
 pub use scores::{Score, Scores};
 #[cfg(feature = "serde")]
 pub(crate) use slots::SavedStore;

@@ -32,6 +32,11 @@ pub struct Scores {
 }
 
 const ROWS: usize = 10;
+/// Where the last name that was entered is saved, and what stands for none.
+pub(crate) const NAME_KEY: &str = "player.name";
+pub(crate) const NO_NAME: &str = "Player";
+/// Holds `highest VALUE KEY` or `lowest VALUE KEY` while a result waits for its name.
+const RESERVED_KEY: &str = "player.reserved-score";
 
 impl Scores {
     /// Loads a table in which more is better.
@@ -58,7 +63,28 @@ impl Scores {
 
     /// Enters a result and saves the table. Gives its row, or `None` if it was not good enough.
     pub fn add(&mut self, saves: &mut Saves, name: &str, value: i64) -> Option<usize> {
+        if saves.get(RESERVED_KEY) == Some(self.reservation(value)) {
+            saves.drop_reserved_score();
+        }
         saves.enter(self, Score { name: name.to_owned(), value })
+    }
+
+    /// Saves a result that waits for its name. If the game ends before it is [added](Self::add),
+    /// the next run enters it under the last name. One result can wait at a time.
+    pub fn reserve(&self, saves: &mut Saves, value: i64) {
+        if self.rank(value).is_some() {
+            saves.set(RESERVED_KEY, self.reservation(value));
+        }
+    }
+
+    /// Adds a result under the name that was last given to [`Ui::enter_score`](crate::Ui::enter_score).
+    pub fn add_under_last_name(&mut self, saves: &mut Saves, value: i64) -> Option<usize> {
+        let name = saves.get::<String>(NAME_KEY).filter(|name| !name.is_empty());
+        self.add(saves, name.as_deref().unwrap_or(NO_NAME), value)
+    }
+
+    fn reservation(&self, value: i64) -> String {
+        format!("{} {value} {}", if self.lowest_first { "lowest" } else { "highest" }, self.key)
     }
 
     /// Enters a result in the table as `saves` holds it now, and sets the rows there.
@@ -96,5 +122,23 @@ impl Scores {
 
     fn row_key(&self, row: usize) -> String {
         format!("{}.{}", self.key, row + 1)
+    }
+}
+
+impl Saves {
+    pub(crate) fn drop_reserved_score(&mut self) {
+        self.remove(RESERVED_KEY);
+    }
+
+    /// Enters the result that was waiting for its name when the last run ended.
+    pub(crate) fn enter_reserved_score(&mut self) {
+        let text: String = self.get(RESERVED_KEY).unwrap_or_default();
+        if let [order @ ("highest" | "lowest"), value, key] =
+            text.splitn(3, ' ').collect::<Vec<_>>()[..]
+            && let Ok(value) = value.parse()
+        {
+            Scores::load(self, key, order == "lowest").add_under_last_name(self, value);
+            self.drop_reserved_score();
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Actions' keys and the layout's labels, kept across runs.
 
 use super::Context;
-use crate::input::Key;
+use crate::input::{Key, Language};
 
 impl Context {
     /// Names an action, which [`Input`](crate::Input) can then be asked about. It gets `keys`, unless
@@ -50,6 +50,17 @@ impl Context {
             action.keys.clone_from(&action.defaults);
         }
         self.save_bindings();
+    }
+
+    /// Translates what the engine shows: its menus' words and the names of keys.
+    pub fn set_language(&mut self, language: Language) {
+        self.input.language = language;
+    }
+
+    /// A copy of the language, which costs next to nothing. In `draw` it is
+    /// [`Frame::language`](crate::Frame::language).
+    pub fn language(&self) -> Language {
+        self.input.language.clone()
     }
 
     fn save_bindings(&mut self) {

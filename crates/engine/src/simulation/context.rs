@@ -183,6 +183,7 @@ impl Context {
         };
         cx.settings.apply(&mut cx.audio);
         cx.load_labels();
+        cx.saves.enter_reserved_score();
         Ok(cx)
     }
 

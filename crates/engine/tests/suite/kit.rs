@@ -1,5 +1,10 @@
 //! Menus, prompts and motion.
 
+mod fields;
+mod languages;
 mod limits;
 mod menus;
 mod motion;
+mod page;
+mod safety;
+mod widgets;

@@ -118,3 +118,21 @@ pub fn controls(frame: &mut Frame) {
         frame.prompt(keys, vec2(-4.0, y)).size(19.0).origin(vec2(0.0, 0.5)).color(color);
     }
 }
+
+/// What the game waits for: the restart key to stay down, or all keys to come up.
+pub fn requests(frame: &mut Frame, showing: &Showing) {
+    let pause =
+        if frame.input().device() == Device::Pad { "[Start] Results" } else { "[back] Results" };
+    let (prompt, filled) = match showing.restart {
+        _ if showing.waiting => (pause, 0.0),
+        0.0 => return,
+        held => ("Hold [restart] to restart", held),
+    };
+    let tag = Rect::centered(WELL.center() + vec2(0.0, 90.0), vec2(WELL.width() - 24.0, 44.0));
+    frame.rect(tag).rounded(10.0).color(NIGHT.alpha(0.92));
+    frame
+        .rect(Rect::at(tag.min, tag.size() * vec2(filled, 1.0)))
+        .rounded(10.0)
+        .color(AMBER.alpha(0.35));
+    frame.prompt(prompt, tag.center()).centered().size(17.0).color(PAPER);
+}

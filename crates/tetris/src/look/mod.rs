@@ -43,6 +43,10 @@ pub struct Showing<'a> {
     pub best: Option<i64>,
     /// What is left of the countdown, from 3 to 0.
     pub count: f32,
+    /// How much of the hold that restarts the round is done, from 0 to 1.
+    pub restart: f32,
+    /// Whether the results wait for the keys to rest.
+    pub waiting: bool,
 }
 
 /// All that moves only for looks.
@@ -152,6 +156,7 @@ impl Look {
             well::draw(frame, showing, &self.effects, self.glow);
             if showing.screen == Screen::Playing {
                 callouts::draw(frame, showing, &self.effects);
+                callouts::requests(frame, showing);
             }
         });
     }

@@ -51,10 +51,15 @@ fn a_timed_round_counts_down_while_a_direction_charges() {
 }
 
 #[test]
-fn r_starts_afresh() {
+fn r_starts_afresh_only_when_it_is_held_and_only_once() {
     let mut test = start(&["--play", "--level", "7"]);
-    let tally = test.tap(Space).tap(R).game.round.tally;
+    assert_eq!(
+        test.tap(Space).tap(R).press(R).ticks(30).release(R).ticks(30).game.round.tally.pieces,
+        1
+    );
+    let tally = test.press(R).ticks(45).game.round.tally;
     assert_eq!((tally.pieces, tally.score, tally.level()), (0, 0, 7));
+    assert_eq!(test.tap(Space).ticks(50).game.round.tally.pieces, 1);
 }
 
 #[test]

@@ -166,3 +166,58 @@ fn back_quits_unless_it_is_bound() {
     }
     assert!(!test.tap(PadBack).tap(PadBack).has_quit());
 }
+
+#[test]
+fn keys_pressed_after_a_game_over_reach_no_name_and_esc_skips() {
+    let mut test = start(&["--play"]);
+    test.context().saves.set("player.name", "Ada");
+    while test.game.round.end.is_none() {
+        test.tap(Space);
+    }
+    for _ in 0..20 {
+        test.press(Z).type_text("z").release(Z).ticks(25);
+    }
+    assert_eq!(test.game.screen, Screen::Playing);
+    assert_eq!(test.tap(Escape).game.screen, Screen::Results);
+    assert!(test.tap(Escape).game.screen == Screen::Ranking && shows(&test, "  Ada"));
+    assert_eq!(test.restart().context().saves.get::<String>("marathon.2"), None);
+}
+
+#[test]
+fn a_record_outlives_quitting_before_it_has_a_name() {
+    for wait in [0, 200] {
+        let mut test = start(&["--play"]);
+        test.context().saves.set("player.name", "Ada");
+        while test.game.round.end.is_none() {
+            test.tap(Space);
+        }
+        let score = test.ticks(wait).game.round.tally.score;
+        let saves = &test.restart().ticks(1).restart().context().saves;
+        assert_eq!(
+            [1, 2].map(|row| saves.get(&format!("marathon.{row}"))),
+            [Some(format!("{score} Ada")), None]
+        );
+    }
+}
+
+#[test]
+fn restart_can_be_rebound_and_asks_first_in_the_pause_menu() {
+    let mut test = start(&["--play"]);
+    KEYBOARD.choose(test.tap(Space).tap(Escape), "Restart").tap(Enter);
+    assert_eq!((test.game.screen, test.game.round.tally.pieces), (Screen::Paused, 1));
+    assert_eq!(test.tap(Enter).tap(Left).tap(Enter).game.round.tally.pieces, 0);
+    test.tap(Space).tap(Escape);
+    for label in ["Settings", "Controls", "Restart (hold)"] {
+        KEYBOARD.choose(&mut test, label);
+    }
+    test.tap(V).tap(Escape).tap(Escape).tap(Escape);
+    assert_eq!(test.press(R).ticks(50).game.round.tally.pieces, 1);
+    assert_eq!(test.press(V).ticks(50).game.round.tally.pieces, 0);
+}
+
+#[test]
+fn browsing_high_scores_leaves_the_mode_to_play() {
+    let mut test = start(&[]);
+    KEYBOARD.choose(&mut test, "High scores").tap(Right).tap(Escape);
+    assert_eq!(KEYBOARD.choose(&mut test, "Play").game.round.mode, Mode::Marathon);
+}

@@ -1,66 +1,66 @@
 //! Moves the focus and the scroll.
 
-use super::ui::Intent;
 use super::{Kind, Menu, Mode};
 use crate::kit::{Blend, Smooth};
-use crate::{Context, Input, Key, Rect, math};
-use glam::Vec2;
+use crate::{Context, Rect, math};
+use glam::IVec2;
 
 impl Menu {
-    /// Follows the mouse, over the rows as they were last drawn.
-    pub(super) fn point(&mut self, input: &Input, intent: &mut Intent) {
-        let (pointer, clicked) = (input.pointer(), input.pressed(Key::MouseLeft));
-        if matches!(self.mode, Mode::Slide | Mode::Scroll) && !input.held(Key::MouseLeft) {
-            self.mode = Mode::Browse;
+    /// Moves the focus by the arrows, or in the order of the rows by `tab`.
+    pub(super) fn step(&mut self, nudge: IVec2, tab: i32) {
+        // Left and right cannot leave a row that they adjust, so up and down visit its neighbours.
+        let in_order = tab != 0 || self.focused_row().is_none_or(|row| row.kind.adjusts());
+        if nudge.y + tab != 0 {
+            self.step_along(nudge.y + tab, in_order);
+        } else if nudge.x != 0 && !in_order {
+            let line = self.rows[self.focus].cell.line;
+            let beside = self.next_stop(nudge.x, |row| self.rows[row].cell.line == line);
+            self.focus = beside.unwrap_or(self.focus);
         }
-        if self.panel.contains(pointer) {
-            self.scroll_to -= input.wheel().y * self.row_height();
+    }
+
+    /// The first row after the focus, or before it, that takes the focus and is `wanted`.
+    fn next_stop(&self, way: i32, wanted: impl Fn(usize) -> bool) -> Option<usize> {
+        let mut stops = self.stops().filter(|&row| wanted(row));
+        if way > 0 {
+            stops.find(|&row| row > self.focus)
+        } else {
+            stops.rfind(|&row| row < self.focus)
         }
-        if self.mode == Mode::Browse && clicked {
-            if self.overflow > 0.0 && self.gutter().contains(pointer) {
-                self.mode = Mode::Scroll;
-            }
-            intent.back |= self.look.prompts && self.back_button().contains(pointer);
-        }
-        if self.mode == Mode::Scroll {
-            let (height, thumb) = (self.list.size().y, self.thumb(0.0).size().y);
-            let along = (pointer.y - self.list.min.y - thumb / 2.0) / (height - thumb).max(1.0);
-            self.scroll_to = along * self.overflow;
-        }
-        // A pointer at rest leaves the focus to the keys.
-        let active = clicked || input.motion() != Vec2::ZERO;
-        if self.mode == Mode::Browse && active && self.list.contains(pointer) {
-            let at = pointer - self.on_screen(Rect::default()).min;
-            let mut rows = self.rows.iter();
-            if let Some(row) = rows.position(|row| row.kind.takes_focus() && row.rect.contains(at))
-            {
-                (self.focus, intent.click) = (row, clicked.then_some(at));
-            }
-        }
+    }
+
+    fn stops(&self) -> impl DoubleEndedIterator<Item = usize> {
+        (0..self.rows.len()).filter(|&row| self.rows[row].takes_focus())
     }
 
     /// Moves the focus down or up. Past the last row it scrolls to the end, and then wraps round.
-    pub(super) fn step(&mut self, way: i32) {
-        let mut stops = (0..self.rows.len()).filter(|&row| self.rows[row].kind.takes_focus());
-        let (next, room, wrapped) = match way {
-            0 => return,
-            1.. => {
-                let next = stops.clone().find(|&row| row > self.focus);
-                (next, self.overflow - self.scroll_to, stops.next())
-            }
-            _ => (stops.clone().rfind(|&row| row < self.focus), self.scroll_to, stops.next_back()),
-        };
-        match next {
-            None if room > 0.5 => self.scroll_to += way.signum() as f32 * 2.0 * self.row_height(),
-            _ => self.focus = next.or(wrapped).unwrap_or(0),
+    fn step_along(&mut self, way: i32, in_order: bool) {
+        let line = self.focused_row().map(|row| row.cell.line);
+        let next = self.next_stop(way, |row| in_order || Some(self.rows[row].cell.line) != line);
+        let room = if way > 0 { self.overflow - self.scroll_to } else { self.scroll_to };
+        if next.is_none() && room > 0.5 {
+            self.scroll_to += way.signum() as f32 * 2.0 * self.row_height();
+            return;
         }
+        let wrapped = if way > 0 { self.stops().next() } else { self.stops().next_back() };
+        let next = next.or(wrapped).unwrap_or(0);
+        self.focus = if in_order { next } else { self.nearest_on_line_of(next) };
     }
 
-    /// Scrolls the focus into sight, with a glimpse of what lies beyond it.
-    pub(super) fn reveal(&mut self) {
+    /// Of the rows beside this one, that which is most nearly above or below the focus.
+    fn nearest_on_line_of(&self, row: usize) -> usize {
+        let start = |row: usize| self.rows[row].rect.min.x;
+        let distance = |other: usize| (start(other) - start(self.focus)).abs();
+        let beside =
+            self.stops().filter(|&other| self.rows[other].cell.line == self.rows[row].cell.line);
+        beside.min_by(|&a, &b| distance(a).total_cmp(&distance(b))).unwrap_or(row)
+    }
+
+    /// Scrolls the focus into sight, with a glimpse of up to so many rows beyond it.
+    pub(super) fn reveal(&mut self, glimpse: f32) {
         if let Some(Rect { min, max }) = self.focused_row().map(|row| row.rect) {
             let slack = self.list.size().y - (max.y - min.y);
-            let margin = (slack / 2.0).min(self.row_height() * 1.5).max(0.0);
+            let margin = (slack / 2.0).min(self.row_height() * glimpse).max(0.0);
             self.scroll_to = self.scroll_to.max(min.y - slack + margin).min(min.y - margin);
         }
     }
@@ -68,9 +68,9 @@ impl Menu {
     /// Lets go of the input if the game no longer declares the row that had hold of it.
     pub(super) fn release_lost_row(&mut self) {
         match (self.mode, self.focused_row().map(|row| row.kind)) {
-            (Mode::Scroll, _)
-            | (Mode::Slide, Some(Kind::Slider(_)))
-            | (Mode::Listen(_), Some(Kind::Binding(_)))
+            (Mode::Scroll | Mode::Touch { .. }, _)
+            | (Mode::Slide, Some(Kind::Slider(_) | Kind::Widget(_)))
+            | (Mode::Listen(_), Some(Kind::Binding))
             | (Mode::OnScreenKeyboard(_), Some(Kind::Field)) => {}
             _ => self.mode = Mode::Browse,
         }
@@ -79,7 +79,12 @@ impl Menu {
     /// Moves what glides. Each comes to an exact rest, so an idle menu draws the same frame.
     pub(super) fn animate(&mut self, cx: &Context, opened: bool, fades: bool) {
         self.scroll_to = self.scroll_to.min(self.overflow).max(0.0);
-        let mark = self.focused_row().map(|row| self.line(row.rect)).unwrap_or_default();
+        let mark = match self.focused_row() {
+            Some(row) if row.kind == Kind::Field => self.line(row.rect),
+            Some(row) => row.rect,
+            None => Rect::default(),
+        };
+        self.notice_seconds = (self.notice_seconds - cx.dt).max(0.0);
         let still = cx.settings.reduced_motion;
         if opened || still {
             (self.scroll, self.mark) = (Smooth::new(self.scroll_to), Smooth::new(mark));

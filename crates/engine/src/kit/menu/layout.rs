@@ -1,22 +1,25 @@
 //! Where everything in a panel is. Lengths are in ems, which is to say multiples of `Theme::size`.
 
 use super::letters::GRID;
-use super::{Kind, Menu, Mode};
+use super::{Kind, Menu, Mode, Row};
 use crate::{Context, Rect};
-use glam::vec2;
+use glam::{Vec2, vec2};
 
 /// Around the list, and within a row at either end.
-const PADDING: f32 = 0.8;
+pub(super) const PADDING: f32 = 0.8;
 pub(super) const INSET: f32 = 0.7;
-const ROW: f32 = 1.9;
+pub(super) const ROW: f32 = 1.9;
 const TITLE: f32 = 2.7;
 const FOOTER: f32 = 1.9;
 /// For the number beside a bar.
 const READOUT: f32 = 3.2;
 const TILE: f32 = 1.55;
+/// The tallest that a slot is. A narrower one is square.
+const SLOT: f32 = 4.0;
 /// The sizes of lesser text.
 pub(super) const LABEL: f32 = 0.9;
 pub(super) const SMALL: f32 = 0.75;
+pub(super) const PROMPT: f32 = 0.7;
 
 impl Menu {
     pub(super) fn lay_out(&mut self, cx: &Context, place: Option<(Rect, f32)>) {
@@ -25,40 +28,86 @@ impl Menu {
             Rect::centered(room.center(), room.size().min(vec2(look.width * em, f32::MAX)));
         let (area, align) = place.unwrap_or((middle, 0.5));
         let width = (area.size().x - 2.0 * PADDING * em).max(em);
-        let wrap = Some(width - 2.0 * INSET * em);
-        let measure = |text: &str, size, wrap| cx.assets.measure(text, look.font, size * em, wrap);
+        let [label, small, prompt] = [LABEL, SMALL, PROMPT].map(|ems| self.text_size(ems));
+        let measure = |text: &str, size, wrap| cx.assets.measure(text, look.font, size, wrap);
+        let wrap = |width: f32| Some(width - 2.0 * INSET * em);
 
-        let (mut y, mut labels) = (0.0, 0.0_f32);
+        let mut labels = 0.0_f32;
         self.hints = 0.0;
-        for (index, row) in self.rows.iter_mut().enumerate() {
-            let keyboard_open =
-                index == self.focus && matches!(self.mode, Mode::OnScreenKeyboard(_));
-            let height = match row.kind {
-                Kind::Label => measure(&row.label, LABEL, wrap).y + 0.5 * em,
-                Kind::Space(height) => height,
-                Kind::Value { .. } => 1.4 * em,
-                _ if keyboard_open => (ROW + 0.4 + TILE * GRID.y as f32) * em,
-                _ => ROW * em,
-            };
-            row.rect = Rect::new(0.0, y, width, height);
-            y += height;
+        for row in &self.rows {
             if row.kind.has_wide_control() {
-                labels = labels.max(measure(&row.label, 1.0, None).x);
+                labels = labels.max(measure(&row.label, em, None).x + self.icon_width(row));
             }
             if !row.hint.is_empty() {
-                self.hints = self.hints.max(measure(&row.hint, SMALL, wrap).y + 0.6 * em);
+                self.hints = self.hints.max(measure(&row.hint, small, wrap(width)).y + 0.6 * em);
             }
         }
         self.column = (labels + (INSET + 1.0) * em).min(width * 0.55);
+        // Each has room for its key, and for the longest word that it ever shows.
+        self.footer_buttons = [&["Done"][..], &["Back", "Cancel", "Close"]].map(|words| {
+            let widths =
+                words.iter().map(|word| measure(cx.input.language.get(word), prompt, None).x);
+            widths.fold(4.5 * em, |most, width| most.max(width + 2.6 * prompt))
+        });
 
         let above = (PADDING + if self.title.is_empty() { 0.0 } else { TITLE }) * em;
         let below = self.hints + if look.prompts { FOOTER + 0.6 } else { PADDING } * em;
+        // The board of letters gets flatter if the list is too low to show all of it.
+        let tallest = (area.size().y - above - below).max((ROW + GRID.y as f32) * em);
+        let with_board = ((ROW + 0.4 + TILE * GRID.y as f32) * em).min(tallest);
+        let typing = matches!(self.mode, Mode::OnScreenKeyboard(_));
+        let typed_in = self.rows.get(self.focus).filter(|_| typing).map(|row| row.cell.line);
+        let mut y = 0.0;
+        for line in self.rows.chunk_by_mut(|a, b| a.cell.line == b.cell.line) {
+            let cell_width = width / line[0].cell.columns as f32;
+            let heights = line.iter().map(|row| match row.kind {
+                Kind::Label => measure(&row.label, label, wrap(cell_width)).y + 0.5 * em,
+                Kind::Space(height) | Kind::Picture(height) | Kind::Widget(height) => height,
+                Kind::Value { .. } => 1.4 * em,
+                Kind::Slot => cell_width.min(SLOT * em),
+                Kind::Field if typed_in == Some(row.cell.line) => with_board,
+                _ => ROW * em,
+            });
+            let height = heights.reduce(f32::max).unwrap_or_default();
+            for row in line {
+                row.rect = Rect::new(row.cell.column as f32 * cell_width, y, cell_width, height);
+            }
+            y += height;
+        }
+
         let shown = y.min((area.size().y - above - below).max(ROW * em));
         let height = above + shown + below;
         let top = area.min.y + (area.size().y - height) * align;
         self.panel = Rect::new(area.min.x, top, area.size().x, height);
         self.list = Rect::new(area.min.x + PADDING * em, top + above, width, shown);
         self.overflow = y - shown;
+        let view = self.mirror(cx.view());
+        if let Some(dialog) = &mut self.dialog {
+            dialog.lay_out(&cx.assets, look, self.panel.center(), view);
+        }
+    }
+
+    /// The size of text that is so many ems high. A pixel font has only whole multiples.
+    pub(super) fn text_size(&self, ems: f32) -> f32 {
+        self.look.size * if self.pixelated { ems.round().max(1.0) } else { ems }
+    }
+
+    /// The room that a row's picture takes before its label.
+    pub(super) fn icon_width(&self, row: &Row) -> f32 {
+        if row.picture.is_some() { 1.8 * self.look.size } else { 0.0 }
+    }
+
+    /// From where a point is laid out to where it is seen, and back.
+    pub(super) fn mirror_point(&self, point: Vec2) -> Vec2 {
+        if self.mirrored { point.with_x(2.0 * self.panel.center().x - point.x) } else { point }
+    }
+
+    pub(super) fn mirror(&self, rect: Rect) -> Rect {
+        if !self.mirrored {
+            return rect;
+        }
+        let [a, b] = [rect.min, rect.max].map(|corner| self.mirror_point(corner));
+        Rect { min: a.with_x(b.x), max: b.with_x(a.x) }
     }
 
     pub(super) fn row_height(&self) -> f32 {
@@ -86,7 +135,14 @@ impl Menu {
     /// The part of a row to the right of its label.
     pub(super) fn control(&self, row: Rect) -> Rect {
         let Rect { min, max } = self.line(row);
-        Rect { min: min + vec2(self.column, 0.0), max: max - vec2(INSET * self.look.size, 0.0) }
+        let column = self.column.min(row.width() * 0.55);
+        Rect { min: min + vec2(column, 0.0), max: max - vec2(INSET * self.look.size, 0.0) }
+    }
+
+    /// The box in which a field's text lies.
+    pub(super) fn well(&self, row: Rect) -> Rect {
+        let control = self.control(row);
+        Rect::centered(control.center(), control.size().with_y(1.4 * self.look.size))
     }
 
     /// The bar of a slider or a progress row.
@@ -126,6 +182,12 @@ impl Menu {
 
     pub(super) fn back_button(&self) -> Rect {
         let footer = self.footer();
-        Rect { min: footer.min.with_x(footer.max.x - 4.5 * self.look.size), ..footer }
+        Rect { min: footer.min.with_x(footer.max.x - self.footer_buttons[1]), ..footer }
+    }
+
+    pub(super) fn done_button(&self) -> Rect {
+        let footer = self.footer();
+        let end = (footer.min.x + self.footer_buttons[0]).min(self.back_button().min.x);
+        Rect { max: footer.max.with_x(end), ..footer }
     }
 }

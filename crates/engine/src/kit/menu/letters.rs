@@ -1,10 +1,9 @@
 //! The board of letters with which a pad or a mouse fills in a text field.
 
-use super::rows::append;
-use crate::{Input, Key, Rect};
+use crate::input::language::ALPHABET;
+use crate::{Language, Rect};
 use glam::{IVec2, Vec2, ivec2, vec2};
 
-const CHARACTERS: &[u8; 40] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ-.'!1234567890";
 /// Columns and rows. The last row holds the commands.
 pub(super) const GRID: IVec2 = ivec2(10, 5);
 /// Each with the column at which it starts, and its width.
@@ -14,6 +13,8 @@ const COMMANDS: [(Tile, i32, i32); 4] =
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Tile {
     Character(char),
+    /// Past the end of a short alphabet.
+    Blank,
     Case,
     Space,
     Delete,
@@ -21,60 +22,76 @@ pub(super) enum Tile {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Letters {
     cursor: IVec2,
     lower_case: bool,
 }
 
 impl Letters {
-    /// Moves the cursor. True if the tile under it was clicked.
-    pub fn steer(&mut self, input: &Input, nudge: IVec2, board: Rect) -> bool {
-        let (_, start, width) = self.tile(self.cursor);
+    /// Moves the cursor by a step.
+    pub fn nudge(&mut self, nudge: IVec2) {
+        let (start, width) = span(self.cursor);
         match nudge.x {
             1 => self.cursor.x = start + width,
             -1 => self.cursor.x = start - 1,
             _ => {}
         }
         self.cursor = (self.cursor + ivec2(0, nudge.y)).rem_euclid(GRID);
-        let (over, clicked) = (board.contains(input.pointer()), input.pressed(Key::MouseLeft));
-        if over && (clicked || input.motion() != Vec2::ZERO) {
-            let cell = (input.pointer() - board.min) / board.size() * GRID.as_vec2();
-            self.cursor = cell.as_ivec2().min(GRID - 1);
-        }
-        over && clicked
     }
 
-    /// Presses the tile under the cursor. True if that was "Done".
-    pub fn press(&mut self, text: &mut String, limit: usize) -> bool {
-        match self.tile(self.cursor).0 {
-            Tile::Character(character) => append(text, character, limit),
-            Tile::Space => append(text, ' ', limit),
-            Tile::Case => self.lower_case ^= true,
-            Tile::Delete => drop(text.pop()),
-            Tile::Done => return true,
-        }
-        false
+    /// Moves the cursor to the tile under the pointer.
+    pub fn point(&mut self, pointer: Vec2, board: Rect) {
+        let cell = (pointer - board.min) / board.size() * GRID.as_vec2();
+        self.cursor = cell.as_ivec2().clamp(IVec2::ZERO, GRID - 1);
+    }
+
+    /// Presses the tile under the cursor.
+    pub fn press(&mut self, language: &Language) -> Tile {
+        let tile = self.tile(self.cursor, language);
+        self.lower_case ^= tile == Tile::Case;
+        tile
     }
 
     /// Every tile, with its place on `board` and whether the cursor is on it.
-    pub fn tiles(self, board: Rect) -> impl Iterator<Item = (Tile, Rect, bool)> {
-        let (unit, chosen) = (board.size() / GRID.as_vec2(), self.tile(self.cursor).0);
+    pub fn tiles(
+        self,
+        board: Rect,
+        language: &Language,
+    ) -> impl Iterator<Item = (Tile, Rect, bool)> {
+        let unit = board.size() / GRID.as_vec2();
+        let chosen = self.cursor.with_x(span(self.cursor).0);
         let cells = (0..GRID.element_product()).map(|index| ivec2(index % GRID.x, index / GRID.x));
-        cells.filter_map(move |cell| {
-            let (tile, start, width) = self.tile(cell);
-            let rect = Rect::at(board.min + unit * cell.as_vec2(), unit * vec2(width as f32, 1.0));
-            (start == cell.x).then_some((tile, rect, tile == chosen))
+        cells.filter(|&cell| span(cell).0 == cell.x).map(move |cell| {
+            let size = unit * vec2(span(cell).1 as f32, 1.0);
+            (
+                self.tile(cell, language),
+                Rect::at(board.min + unit * cell.as_vec2(), size),
+                cell == chosen,
+            )
         })
     }
 
-    /// The tile that covers a cell, its first column and its width.
-    fn tile(self, cell: IVec2) -> (Tile, i32, i32) {
-        match CHARACTERS.get((cell.y * GRID.x + cell.x) as usize) {
-            Some(&code) => {
-                let code = if self.lower_case { code.to_ascii_lowercase() } else { code };
-                (Tile::Character(code.into()), cell.x, 1)
+    fn tile(self, cell: IVec2, language: &Language) -> Tile {
+        if let Some((tile, ..)) = command(cell) {
+            return tile;
+        }
+        match language.get(ALPHABET).chars().nth((cell.y * GRID.x + cell.x) as usize) {
+            Some(letter) if self.lower_case => {
+                Tile::Character(letter.to_lowercase().next().unwrap_or(letter))
             }
-            None => COMMANDS[COMMANDS.partition_point(|command| command.1 <= cell.x) - 1],
+            Some(letter) => Tile::Character(letter),
+            None => Tile::Blank,
         }
     }
+}
+
+fn command(cell: IVec2) -> Option<(Tile, i32, i32)> {
+    let in_last_row = cell.y == GRID.y - 1;
+    COMMANDS.into_iter().rfind(|command| in_last_row && command.1 <= cell.x)
+}
+
+/// The first column and the width of the tile that covers a cell.
+fn span(cell: IVec2) -> (i32, i32) {
+    command(cell).map_or((cell.x, 1), |(_, start, width)| (start, width))
 }

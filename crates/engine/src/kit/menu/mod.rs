@@ -1,26 +1,41 @@
-//! Menus. In each tick [`Ui`] turns the game's calls into [`Row`]s and answers them, `focus` moves
-//! the focus, and `layout` places the rows. `paint` draws what they left.
+//! Menus. In each tick `pointer` finds what was clicked, [`Ui`] turns the game's calls into [`Row`]s
+//! and answers them, `layout` places the rows, and `focus` moves the focus. `paint` draws what they
+//! left.
+//!
+//! Everything is laid out from left to right. For a language that is read the other way, the
+//! pointer is mirrored on its way in and the picture on its way out.
 
+mod binding;
+mod dialog;
+mod editor;
+mod field;
 mod focus;
 mod layout;
 mod letters;
 mod paint;
+mod paint_rows;
+mod pointer;
 mod rows;
 mod stock;
 mod theme;
 mod ui;
+mod widgets;
 
 pub use rows::Number;
 pub use theme::Theme;
 pub use ui::Ui;
+pub use widgets::Response;
 
 use super::Smooth;
 use crate::base::map::FastHasher;
-use crate::{Checksum, Context, Rect, State};
+use crate::{Checksum, Context, Key, Rect, State, Texture};
+use dialog::Dialog;
+use editor::Editor;
+use glam::Vec2;
 use letters::Letters;
 use std::hash::{Hash, Hasher};
 
-/// A list of rows in a panel, which works alike by mouse, keyboard and pad.
+/// A list of rows in a panel, which works alike by mouse, touch, keyboard and pad.
 ///
 /// The game declares the rows in each `update`, and calls [`Menu::draw`] in `draw`. One menu serves
 /// for all of a game's screens. A list that is too long scrolls.
@@ -39,6 +54,7 @@ use std::hash::{Hash, Hasher};
 /// # }
 /// ```
 #[derive(Clone, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Menu {
     /// How every page looks, unless it changes [`Ui::theme`].
     pub theme: Theme,
@@ -57,6 +73,17 @@ pub struct Menu {
     can_go_back: bool,
     /// What [`Ui::enter_score`] edits.
     name: Option<String>,
+    editor: Editor,
+    dialog: Option<Dialog>,
+    /// What the player is told beside the panel, and for how many more seconds.
+    notice: String,
+    notice_seconds: f32,
+    /// The tick and the place of the last click, and whether what lies there has changed since.
+    last_click: Option<(u64, Vec2)>,
+    changed_under_pointer: bool,
+    /// Whether the language is read from the right, and whether the font is made of pixels.
+    mirrored: bool,
+    pixelated: bool,
 
     panel: Rect,
     /// The part of the panel in which the rows show.
@@ -65,6 +92,8 @@ pub struct Menu {
     hints: f32,
     /// From a row's left edge to its control.
     column: f32,
+    /// The widths of the prompts that can be clicked, at the start and the end of the footer.
+    footer_buttons: [f32; 2],
     /// How far the list is to be scrolled, how far it can be, and how far it is.
     scroll_to: f32,
     overflow: f32,
@@ -78,55 +107,99 @@ crate::base::opaque_debug!(Menu);
 
 /// What has hold of the input.
 #[derive(Clone, Copy, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Mode {
     #[default]
     Browse,
+    /// The pointer drags a slider or a game's own widget.
     Slide,
+    /// It drags the scroll bar.
     Scroll,
+    /// A finger came down on a list that scrolls. Whether that is a tap shows when it moves or lifts.
+    Touch {
+        start: Vec2,
+        scroll: f32,
+        scrolling: bool,
+    },
     /// A binding row waits for a key, for so many more seconds.
     Listen(f32),
     OnScreenKeyboard(Letters),
 }
 
 #[derive(Clone, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Row {
     kind: Kind,
     label: String,
     value: String,
     hint: String,
+    /// Those of a binding.
+    keys: Vec<Key>,
+    /// A texture, and the part of it in pixels.
+    picture: Option<(Texture, Rect)>,
+    disabled: bool,
+    cell: Cell,
     /// From the top left of the list, unscrolled.
     rect: Rect,
 }
 
+impl Row {
+    fn takes_focus(&self) -> bool {
+        self.kind.takes_focus() && !self.disabled
+    }
+}
+
+/// A row's place among those that are side by side.
+#[derive(Clone, Copy, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Cell {
+    line: usize,
+    column: usize,
+    columns: usize,
+}
+
 #[derive(Clone, Copy, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Kind {
     Heading,
     #[default]
     Label,
     Space(f32),
+    /// With its height.
+    Picture(f32),
     Value {
         marked: bool,
     },
     Progress(f32),
     Button,
+    Slot,
     Toggle(bool),
     Slider(f32),
     Choice,
+    /// Which is open. Their names are the lines of the row's value.
+    Tabs(usize),
     Field,
-    /// Its first key on the keyboard or mouse, and on the pad.
-    Binding([Option<crate::Key>; 2]),
+    Binding,
+    /// One of the game's own, with its height.
+    Widget(f32),
 }
 
 impl Kind {
     fn takes_focus(self) -> bool {
         use Kind::*;
-        matches!(self, Button | Toggle(_) | Slider(_) | Choice | Field | Binding(_))
+        !matches!(self, Heading | Label | Space(_) | Picture(_) | Value { .. } | Progress(_))
+    }
+
+    /// Whether left and right work it, and so cannot move the focus.
+    fn adjusts(self) -> bool {
+        use Kind::*;
+        matches!(self, Slider(_) | Choice | Tabs(_) | Field | Widget(_))
     }
 
     /// Whether its control starts at the list's column, where a switch only needs the row's end.
     fn has_wide_control(self) -> bool {
         use Kind::*;
-        matches!(self, Progress(_) | Slider(_) | Choice | Field | Binding(_))
+        matches!(self, Progress(_) | Slider(_) | Choice | Field | Binding)
     }
 }
 
@@ -160,20 +233,30 @@ impl Menu {
     }
 
     /// The label and place of each row under the panel's heading. Those scrolled out of sight lie
-    /// beyond the panel.
+    /// beyond the panel. The question and the answers of a dialogue that is open come last.
     pub fn rows(&self) -> impl Iterator<Item = (&str, Rect)> {
-        self.rows.iter().map(|row| (&*row.label, self.on_screen(row.rect)))
+        let rows = self.rows.iter().map(|row| (&*row.label, self.on_screen(row.rect)));
+        let rows = rows.chain(self.dialog.iter().flat_map(Dialog::rows));
+        rows.map(|(label, rect)| (label, self.mirror(rect)))
     }
 
-    /// The label of the row that has the focus.
+    /// The label of the row or the answer that has the focus.
     pub fn focused(&self) -> Option<&str> {
-        self.focused_row().map(|row| &*row.label)
+        match &self.dialog {
+            Some(dialog) => Some(dialog.focused()),
+            None => self.focused_row().map(|row| &*row.label),
+        }
     }
 
-    /// Whether any key may be meant for it, as text or as a new binding. A game's own shortcuts
-    /// should wait.
+    /// Whether any key may be meant for it, as text, as a new binding or as an answer. A game's own
+    /// shortcuts should wait.
     pub fn capturing(&self) -> bool {
-        matches!(self.mode, Mode::Listen(_)) || self.typing()
+        matches!(self.mode, Mode::Listen(_)) || self.typing() || self.dialog.is_some()
+    }
+
+    /// What the player is being told beside the panel: see [`Ui::notify`].
+    pub fn notice(&self) -> Option<&str> {
+        (self.notice_seconds > 0.0).then_some(&self.notice)
     }
 
     fn typing(&self) -> bool {
@@ -181,7 +264,7 @@ impl Menu {
     }
 
     fn focused_row(&self) -> Option<&Row> {
-        self.rows.get(self.focus).filter(|row| row.kind.takes_focus())
+        self.rows.get(self.focus).filter(|row| row.takes_focus())
     }
 
     /// Turns to another page. A menu that was hidden forgets the pages before.
@@ -195,8 +278,15 @@ impl Menu {
         self.focus = known.and_then(|at| self.trail.drain(at..).next()).map_or(0, |(_, row)| row);
         // A game that makes up a page in every tick must not fill the memory.
         self.trail.drain(..self.trail.len().saturating_sub(16));
-        (self.page, self.mode, self.armed, self.scroll_to) = (page, Mode::Browse, false, 0.0);
+        self.page = page;
+        self.mode = Mode::Browse;
+        self.armed = false;
+        self.scroll_to = 0.0;
         self.name = None;
+        self.editor = Editor::default();
+        self.dialog = None;
+        self.notice_seconds = 0.0;
+        self.changed_under_pointer = true;
         self.rows.clear();
     }
 }

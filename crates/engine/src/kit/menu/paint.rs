@@ -1,34 +1,56 @@
-//! Draws a menu as its last tick left it.
+//! Draws a menu as its last tick left it: the panel here, and what is in it in `paint_rows`.
 
-use super::layout::{INSET, LABEL, SMALL};
-use super::letters::{Letters, Tile};
-use super::{Kind, Menu, Mode, Row, Theme};
+use super::dialog::Dialog;
+use super::layout::{INSET, LABEL, PROMPT, SMALL};
+use super::{Kind, Menu, Mode, Theme};
 use crate::draw::keycap::Keycap;
-use crate::{Cap, Color, Device, Font, Frame, Key, Rect};
+use crate::{Color, Device, Filter, Font, Frame, Key, Rect, Texture};
 use glam::{Vec2, vec2};
 
 impl Menu {
     /// Paints the rows of the last tick. If that tick declared none, the menu is hidden and this
     /// draws nothing.
     pub fn draw(&self, frame: &mut Frame) {
+        self.draw_with(frame, |_, _, _, _| {});
+    }
+
+    /// The same, and calls `widget` for each [`Ui::widget`](super::Ui::widget) in sight, with its
+    /// label, its place and whether it has the focus. What that draws scrolls with the list.
+    pub fn draw_with(
+        &self,
+        frame: &mut Frame,
+        mut widget: impl FnMut(&mut Frame, &str, Rect, bool),
+    ) {
         if self.tick != Some(frame.input().tick) {
             return;
         }
-        let (mut look, opacity, scroll) =
-            (self.look, self.opacity.at(frame), self.scroll.at(frame));
-        for color in [&mut look.text, &mut look.accent, &mut look.panel] {
-            *color = color.alpha(opacity);
-        }
-        let painter = Painter { menu: self, look, em: look.size };
-        painter.panel(frame);
+        let painter = Painter { menu: self, look: self.look, em: self.look.size, opacity: 1.0 };
+        let painter = painter.faded(self.opacity.at(frame));
+        let (look, scroll) = (painter.look, self.scroll.at(frame));
+        painter.panel(frame, self.panel, look.panel);
+        let above = Rect {
+            min: self.list.min.with_y(self.panel.min.y),
+            max: self.list.max.with_y(self.list.min.y),
+        };
+        painter.fit(frame, &self.title, above, 0.5, (look.heading_font, 1.45, look.text));
+
         let offset = self.list.min - vec2(0.0, scroll);
-        frame.clip(self.list, |frame| {
-            if self.focused_row().is_some() {
+        let rows =
+            self.rows.iter().enumerate().map(|(index, row)| (index, row, row.rect.shift(offset)));
+        let rows = rows.filter(|(_, _, rect)| rect.overlaps(self.list));
+        let painter_of = |disabled: bool| painter.faded(if disabled { 0.4 } else { 1.0 });
+        frame.clip(self.mirror(self.list), |frame| {
+            for (_, row, rect) in rows.clone() {
+                painter_of(row.disabled).behind_row(frame, row, rect);
+            }
+            if self.focused_row().is_some() && self.dialog.is_none() {
                 painter.mark(frame, self.mark.at(frame).shift(offset).grow(-0.05 * look.size));
             }
-            for (index, row) in self.rows.iter().enumerate() {
-                if row.rect.shift(offset).overlaps(self.list) {
-                    painter.row(frame, row, row.rect.shift(offset), index == self.focus);
+            for (index, row, rect) in rows {
+                let focused = index == self.focus && row.takes_focus();
+                match row.kind {
+                    Kind::Widget(_) => widget(frame, &row.label, self.mirror(rect), focused),
+                    _ => painter_of(row.disabled).row(frame, row, rect, focused),
                 }
             }
         });
@@ -36,243 +58,273 @@ impl Menu {
         let cut_below = scroll < self.overflow;
         for (y, ruled) in [(self.list.min.y, scroll > 0.0), (self.list.max.y, cut_below)] {
             if ruled {
-                let rule = frame.line(self.list.min.with_y(y), self.list.max.with_y(y));
-                rule.width(0.05 * look.size).color(look.text.alpha(0.13));
+                let rule = Rect::centered(
+                    self.list.center().with_y(y),
+                    vec2(self.list.width(), 0.05 * look.size),
+                );
+                painter.fill(frame, rule, 0.0, look.text.alpha(0.13));
             }
         }
         if self.overflow > 0.0 {
-            frame.rect(self.thumb(scroll)).rounded(look.size).color(look.text.alpha(0.35));
+            painter.fill(frame, self.thumb(scroll), look.size, look.text.alpha(0.35));
         }
-        painter.footer(frame);
+        match &self.dialog {
+            Some(dialog) => painter.dialog(frame, dialog),
+            None => painter.footer(frame),
+        }
+        if let Some(notice) = self.notice() {
+            painter.notice(frame, notice);
+        }
     }
 }
 
+/// Takes places as they are laid out, and mirrors them if the language asks for it.
 #[derive(Clone, Copy)]
-struct Painter<'a> {
-    menu: &'a Menu,
-    look: Theme,
-    em: f32,
+pub(super) struct Painter<'a> {
+    pub menu: &'a Menu,
+    pub look: Theme,
+    pub em: f32,
+    opacity: f32,
 }
 
 /// A font, a size in ems and a colour.
-type Ink = (Font, f32, Color);
+pub(super) type Ink = (Font, f32, Color);
+
+/// Keys, and the word for what they do.
+type Prompt<'a> = (&'a [Key], &'static str);
 
 impl Painter<'_> {
-    fn panel(&self, frame: &mut Frame) {
-        let (Self { menu, look, em }, panel) = (*self, self.menu.panel);
-        let (radius, solid) = (look.rounding * 1.8 * em, f32::from(look.panel.a) / 255.0);
-        if look.panel.a > 0 {
-            frame.rect(panel).rounded(radius).color(look.panel);
-            frame
-                .rect(panel)
-                .rounded(radius)
-                .outline(0.06 * em)
-                .color(look.text.alpha(0.13 * solid));
+    fn faded(mut self, opacity: f32) -> Self {
+        for color in [&mut self.look.text, &mut self.look.accent, &mut self.look.panel] {
+            *color = color.alpha(opacity);
         }
-        let above = Rect {
-            min: menu.list.min.with_y(panel.min.y),
-            max: menu.list.max.with_y(menu.list.min.y),
-        };
-        self.fit(frame, &menu.title, above, 0.5, (look.heading_font, 1.45, look.text));
+        self.opacity *= opacity;
+        self
     }
 
-    fn mark(&self, frame: &mut Frame, rect: Rect) {
+    /// Where a rectangle is seen. Beside a pixel font, that is on whole units.
+    pub fn seen(&self, rect: Rect) -> Rect {
+        let rect = self.menu.mirror(rect);
+        if !self.menu.pixelated || rect.size().min_element() <= 0.0 {
+            return rect;
+        }
+        let min = rect.min.round();
+        Rect { min, max: rect.max.round().max(min + 1.0) }
+    }
+
+    pub fn fill(&self, frame: &mut Frame, rect: Rect, radius: f32, color: Color) {
+        frame
+            .rect(self.seen(rect))
+            .rounded(if self.menu.pixelated { 0.0 } else { radius })
+            .color(color);
+    }
+
+    fn rim(&self, frame: &mut Frame, rect: Rect, radius: f32, width: f32, color: Color) {
+        let (radius, width) =
+            if self.menu.pixelated { (0.0, width.round().max(1.0)) } else { (radius, width) };
+        frame.rect(self.seen(rect)).rounded(radius).outline(width).color(color);
+    }
+
+    pub fn art(&self, frame: &mut Frame, (texture, border): (Texture, u32), rect: Rect) {
+        let rect = self.seen(rect);
+        let sprite = frame.sprite(texture, rect.min).size(rect.size()).nine_slice(border);
+        let sprite = sprite.color(Color::WHITE.alpha(self.opacity));
+        if self.menu.pixelated {
+            sprite.filter(Filter::Nearest);
+        }
+    }
+
+    /// As large as fits in `room`, and in its middle.
+    pub fn picture(&self, frame: &mut Frame, (texture, source): (Texture, Rect), room: Rect) {
+        let room = self.menu.mirror(room);
+        let mut scale = (room.size() / source.size()).min_element();
+        if self.menu.pixelated && scale >= 1.0 {
+            scale = scale.floor();
+        }
+        let corner = room.center() - source.size() * scale / 2.0;
+        let sprite =
+            frame.sprite(texture, if self.menu.pixelated { corner.round() } else { corner });
+        let sprite = sprite.source(source).scale(scale).color(Color::WHITE.alpha(self.opacity));
+        if self.menu.pixelated {
+            sprite.filter(Filter::Nearest);
+        }
+    }
+
+    fn panel(&self, frame: &mut Frame, panel: Rect, color: Color) {
+        let Self { look, em, .. } = *self;
+        if let Some(art) = look.panel_art {
+            self.art(frame, art, panel);
+        } else if color.a > 0 {
+            let (radius, solid) = (look.rounding * 1.8 * em, f32::from(color.a) / 255.0);
+            self.fill(frame, panel, radius, color);
+            self.rim(frame, panel, radius, 0.06 * em, look.text.alpha(0.13 * solid));
+        }
+    }
+
+    /// For what lies over other things, even in a theme whose panel is clear.
+    fn solid_panel(&self, frame: &mut Frame, panel: Rect) {
+        let color =
+            if self.menu.look.panel.a > 0 { self.look.panel } else { Theme::default().panel };
+        self.panel(frame, panel, Color { a: 255, ..color.mix(self.look.text, 0.04) });
+    }
+
+    pub fn mark(&self, frame: &mut Frame, rect: Rect) {
+        if let Some(art) = self.look.focus_art {
+            return self.art(frame, art, rect);
+        }
         let (accent, radius) = (self.look.accent, self.look.rounding * self.em);
-        frame.rect(rect).rounded(radius).color(accent.alpha(0.17));
-        frame.rect(rect).rounded(radius).outline(0.075 * self.em).color(accent.alpha(0.9));
+        self.fill(frame, rect, radius, accent.alpha(0.17));
+        self.rim(frame, rect, radius, 0.075 * self.em, accent.alpha(0.9));
     }
 
-    fn row(&self, frame: &mut Frame, row: &Row, rect: Rect, focused: bool) {
-        let Self { menu, look, em } = *self;
-        let focused = focused && row.kind.takes_focus();
-        let (inset, control) = (vec2(INSET * em, 0.0), menu.control(rect));
-        let line = Rect { min: rect.min + inset, max: control.max };
-        let ink = (look.font, 1.0, if focused { look.text } else { look.text.alpha(0.8) });
-        match row.kind {
-            Kind::Space(_) => return,
-            Kind::Button => return self.fit(frame, &row.label, line, 0.5, ink),
-            Kind::Heading => {
-                let (line, ink) =
-                    (line.shift(vec2(0.0, 0.2 * em)), (look.heading_font, 0.8, look.accent));
-                return self.fit(frame, &row.label, line, 0.0, ink);
+    /// The ground of a slot, an answer or a letter.
+    pub fn tile(&self, frame: &mut Frame, rect: Rect) {
+        match self.look.button_art {
+            Some(art) => self.art(frame, art, rect),
+            None => {
+                self.fill(frame, rect, self.look.rounding * self.em, self.look.text.alpha(0.07))
             }
-            Kind::Label => return self.paragraph(frame, &row.label, rect.center(), LABEL),
-            Kind::Value { marked } => {
-                let color = if marked { look.accent } else { ink.2 };
-                let split = line.min.x + line.size().x * 0.62;
-                let (left, right) = (line.max.with_x(split), line.min.with_x(split));
-                self.fit(
-                    frame,
-                    &row.label,
-                    Rect { max: left, ..line },
-                    0.0,
-                    (look.font, LABEL, color),
-                );
-                let ink = (look.heading_font, LABEL, if marked { color } else { look.text });
-                return self.fit(frame, &row.value, Rect { min: right, ..line }, 1.0, ink);
-            }
-            Kind::Progress(filled) | Kind::Slider(filled) => {
-                let track = menu.track(rect);
-                self.bar(frame, track, filled, row.kind.takes_focus(), focused);
-                let readout = Rect { min: control.min.with_x(track.max.x + 0.7 * em), ..control };
-                self.fit(frame, &row.value, readout, 1.0, (look.font, LABEL, ink.2));
-            }
-            Kind::Toggle(on) => self.switch(frame, control, on),
-            Kind::Choice => {
-                let color = if focused { look.accent } else { look.text.alpha(0.4) };
-                for (x, way) in [(control.min.x + 0.1 * em, 1.0), (control.max.x - 0.1 * em, -1.0)]
-                {
-                    let tip = vec2(x, control.center().y);
-                    for arm in [vec2(way, 1.0), vec2(way, -1.0)] {
-                        frame
-                            .line(tip, tip + arm * 0.27 * em)
-                            .width(0.11 * em)
-                            .cap(Cap::Round)
-                            .color(color);
-                    }
-                }
-                self.fit(frame, &row.value, control.grow(-0.7 * em), 0.5, ink);
-            }
-            Kind::Field => {
-                self.field(frame, &row.value, control, focused);
-                if let (true, Mode::OnScreenKeyboard(letters)) = (focused, menu.mode) {
-                    self.board(frame, letters, menu.board(rect));
-                }
-            }
-            Kind::Binding(_) if focused && matches!(menu.mode, Mode::Listen(_)) => {
-                self.fit(
-                    frame,
-                    "Press a key or button",
-                    control,
-                    1.0,
-                    (look.font, LABEL, look.accent),
-                );
-            }
-            Kind::Binding(keys) => self.keys(frame, keys, control, ink.2),
-        }
-        let end = if row.kind.has_wide_control() { control.min.x } else { line.max.x - 2.0 * em };
-        let label = Rect { max: line.max.with_x(end - 0.5 * em), ..line };
-        self.fit(frame, &row.label, label, 0.0, ink);
-    }
-
-    fn bar(&self, frame: &mut Frame, track: Rect, filled: f32, knob: bool, focused: bool) {
-        let Self { look, em, .. } = *self;
-        let end = track.min.x + track.size().x * filled;
-        frame.rect(track).rounded(em).color(look.text.alpha(0.16));
-        frame.rect(Rect { max: track.max.with_x(end), ..track }).rounded(em).color(look.accent);
-        if knob {
-            let radius = if focused { 0.45 } else { 0.36 } * em;
-            frame.circle(track.center().with_x(end), radius).color(look.text);
         }
     }
 
-    fn switch(&self, frame: &mut Frame, control: Rect, on: bool) {
-        let Self { look, em, .. } = *self;
-        let center = control.center().with_x(control.max.x - em);
-        let color = if on { look.accent } else { look.text.alpha(0.16) };
-        frame.rect(Rect::centered(center, vec2(2.0, 1.1) * em)).rounded(em).color(color);
-        let (side, color) = if on { (0.45, look.text) } else { (-0.45, look.text.alpha(0.6)) };
-        frame.circle(center + vec2(side * em, 0.0), 0.41 * em).color(color);
-    }
-
-    fn field(&self, frame: &mut Frame, text: &str, control: Rect, focused: bool) {
-        let Self { look, em, .. } = *self;
-        let well = Rect::centered(control.center(), control.size().with_y(1.4 * em));
-        frame.rect(well).rounded(look.rounding * 0.6 * em).color(look.text.alpha(0.1));
-        // Text that is too long keeps its end in sight.
-        let width = frame.assets().measure(text, look.font, em, None).x;
-        let end = well.center().with_x((well.min.x + 0.4 * em + width).min(well.max.x - 0.4 * em));
-        frame.clip(well, |frame| {
-            frame.text(text, end).font(look.font).size(em).origin(vec2(1.0, 0.5)).color(look.text);
-        });
-        if focused {
-            frame
-                .rect(Rect::centered(end + vec2(0.12 * em, 0.0), vec2(0.1, 1.0) * em))
-                .color(look.accent);
-        }
-    }
-
-    fn board(&self, frame: &mut Frame, letters: Letters, board: Rect) {
-        let Self { look, em, .. } = *self;
-        for (tile, rect, chosen) in letters.tiles(board) {
-            let (rect, mut buffer) = (rect.grow(-0.08 * em), [0; 4]);
-            frame.rect(rect).rounded(look.rounding * em).color(look.text.alpha(0.07));
-            if chosen {
+    fn dialog(&self, frame: &mut Frame, dialog: &Dialog) {
+        let Self { look, em, menu, .. } = *self;
+        frame.rect(frame.view()).color(Color::BLACK.alpha(0.55));
+        self.solid_panel(frame, dialog.panel);
+        let (question, rect) = &dialog.text;
+        let text = frame.text(question, menu.mirror_point(rect.center()) - vec2(0.0, 0.2 * em));
+        text.font(look.font).size(em).wrap(rect.width()).centered().color(look.text);
+        for (index, (answer, rect)) in dialog.answers.iter().enumerate() {
+            let rect = rect.grow(-0.1 * em);
+            self.tile(frame, rect);
+            if index == dialog.focus {
                 self.mark(frame, rect);
             }
-            let text = match tile {
-                Tile::Character(character) => &*character.encode_utf8(&mut buffer),
-                Tile::Case => "Aa",
-                Tile::Space => "Space",
-                Tile::Delete => "Delete",
-                Tile::Done => "Done",
-            };
-            self.fit(frame, text, rect, 0.5, (look.font, 0.85, look.text));
+            self.fit(frame, answer, rect, 0.5, (look.font, 1.0, look.text));
         }
     }
 
-    /// Draws a binding's keys from the right. The pad's shows only when there is a pad.
-    fn keys(
-        &self,
-        frame: &mut Frame,
-        [key, button]: [Option<Key>; 2],
-        control: Rect,
-        color: Color,
-    ) {
-        let (input, mut pen) = (frame.input(), control.center().with_x(control.max.x));
-        let has_pad = (0..crate::input::PLAYERS).any(|player| input.connected(player));
-        let button = button.filter(|_| has_pad || key.is_none() || input.device() == Device::Pad);
-        for cap in [button, key]
-            .into_iter()
-            .flatten()
-            .map(|key| Keycap::of(input, key, self.look.font, LABEL * self.em))
-        {
-            pen.x -= cap.width(frame.assets());
-            cap.draw(frame, pen, color);
-            pen.x -= 0.4 * self.em;
-        }
+    /// Beneath the panel if there is room, and else over its heading.
+    fn notice(&self, frame: &mut Frame, notice: &str) {
+        let Self { menu, look, em, .. } = *self;
+        let (size, width) = (menu.text_size(LABEL), menu.list.width());
+        let height = frame.assets().measure(notice, look.font, size, Some(width)).y + 0.8 * em;
+        let below = menu.panel.max.y + 0.25 * em;
+        let above = (menu.list.min.y - height).min(menu.panel.min.y).max(0.0);
+        let top = if below + height <= frame.view().max.y { below } else { above };
+        let rect = Rect::new(menu.panel.min.x, top, menu.panel.width(), height);
+        self.solid_panel(frame, rect);
+        frame
+            .text(notice, rect.center())
+            .font(look.font)
+            .size(size)
+            .wrap(width)
+            .centered()
+            .color(look.accent);
     }
 
     fn footer(&self, frame: &mut Frame) {
-        let Self { menu, look, em } = *self;
+        let Self { menu, look, em, .. } = *self;
         let row = menu.focused_row();
-        let hint_at = menu.list.center().with_y(menu.list.max.y + menu.hints / 2.0 + 0.2 * em);
-        self.paragraph(frame, row.map_or("", |row| &row.hint), hint_at, SMALL);
-        let pad = frame.input().device() == Device::Pad;
-        let back = if menu.can_go_back { "[back] Back" } else { "" };
-        let prompts = match (menu.mode, row.map(|row| row.kind)) {
+        let hints =
+            Rect::new(menu.list.min.x, menu.list.max.y + 0.2 * em, menu.list.width(), menu.hints);
+        self.paragraph(frame, row.map_or("", |row| &row.hint), hints, SMALL);
+        let input = frame.input();
+        let pad = input.device() == Device::Pad;
+        let (confirm, cancel): (&[_], &[_]) =
+            if pad { (&[Key::PadA], &[Key::PadB]) } else { (&[Key::Enter], &[Key::Escape]) };
+        let arrows: &[_] =
+            if pad { &[Key::PadLeft, Key::PadRight] } else { &[Key::Left, Key::Right] };
+        let back: &[Prompt] = if menu.can_go_back { &[(cancel, "Back")] } else { &[] };
+        let prompts: [&[Prompt]; 2] = match (menu.mode, row.map(|row| row.kind)) {
             _ if !look.prompts => return,
-            (Mode::Listen(_), _) if pad => ["Wait to leave it as it is", ""],
-            (Mode::Listen(_), _) => ["", "[back] Cancel"],
-            (Mode::OnScreenKeyboard(_), _) if pad => {
-                ["[A] Type   [X] Delete   [Start] Done", "[back] Close"]
+            (Mode::Listen(_), _) if pad => [&[(&[], "Wait to leave it as it is")], &[]],
+            (Mode::Listen(_), _) => [&[], &[(cancel, "Cancel")]],
+            (Mode::OnScreenKeyboard(_), _) if pad => [
+                &[(confirm, "Type"), (&[Key::PadX], "Delete"), (&[Key::PadStart], "Done")],
+                &[(cancel, "Close")],
+            ],
+            (Mode::OnScreenKeyboard(_), _) => [&[(confirm, "Done")], &[(cancel, "Close")]],
+            (_, Some(Kind::Field)) => [&[(confirm, if pad { "Edit" } else { "Done" })], back],
+            (_, Some(Kind::Slider(_) | Kind::Choice | Kind::Tabs(_))) => {
+                [&[(arrows, "Adjust")], back]
             }
-            (Mode::OnScreenKeyboard(_), _) => ["[confirm] Done", "[back] Close"],
-            (_, Some(Kind::Field)) => [if pad { "[confirm] Edit" } else { "[confirm] Done" }, back],
-            (_, Some(Kind::Slider(_) | Kind::Choice)) => ["[<][>] Adjust", back],
-            (_, Some(Kind::Toggle(_) | Kind::Binding(_))) => ["[confirm] Change", back],
-            (_, Some(_)) => ["[confirm] Select", back],
-            (_, None) => ["", back],
+            (_, Some(Kind::Toggle(_) | Kind::Binding)) => [&[(confirm, "Change")], back],
+            (_, Some(Kind::Widget(_)) | None) => [&[], back],
+            (_, Some(_)) => [&[(confirm, "Select")], back],
         };
-        let footer = menu.footer();
-        for (text, side) in prompts.into_iter().zip([0.0, 1.0]) {
-            let origin = vec2(side, 0.5);
-            let prompt = frame.prompt(text, footer.min + footer.size() * origin).origin(origin);
-            prompt.font(look.font).size(0.7 * em).color(look.text.alpha(0.6));
+        // Long translations shrink, so that the two ends do not meet.
+        let (footer, size) = (menu.footer(), menu.text_size(PROMPT));
+        let widths =
+            prompts.map(|prompts| self.prompts(frame, prompts, Vec2::ZERO, size, Color::CLEAR));
+        let shrink = (footer.width() / (widths[0] + widths[1] + size)).min(1.0);
+        for (prompts, x) in
+            prompts.into_iter().zip([footer.min.x, footer.max.x - widths[1] * shrink])
+        {
+            self.prompts(
+                frame,
+                prompts,
+                footer.center().with_x(x),
+                size * shrink,
+                look.text.alpha(0.6),
+            );
         }
     }
 
-    fn paragraph(&self, frame: &mut Frame, text: &str, center: Vec2, size: f32) {
-        let width = self.menu.list.size().x - 2.0 * INSET * self.em;
-        let text = frame.text(text, center).font(self.look.font).size(size * self.em).wrap(width);
-        text.centered().color(self.look.text.alpha(0.7));
+    /// Draws keys and what they do from `start` on, and gives their width.
+    fn prompts(
+        &self,
+        frame: &mut Frame,
+        prompts: &[Prompt],
+        start: Vec2,
+        size: f32,
+        color: Color,
+    ) -> f32 {
+        let (input, assets, font) = (frame.input(), frame.assets(), self.look.font);
+        let mut x = start.x;
+        // Gives the middle of the left edge of the next thing on the line.
+        let mut next = |width: f32, gap: f32| {
+            x += gap * size + width;
+            self.menu.mirror(Rect::new(x - width, start.y, width, 0.0)).min
+        };
+        for (index, &(keys, word)) in prompts.iter().enumerate() {
+            next(0.0, if index == 0 { 0.0 } else { 0.8 });
+            for step in 0..keys.len() {
+                // The left arrow stays on the left.
+                let key = keys[if self.menu.mirrored { keys.len() - 1 - step } else { step }];
+                let cap = Keycap::of(input, key, font, size).with_arrow(key);
+                cap.draw(
+                    frame,
+                    next(cap.width(assets), if step == 0 { 0.0 } else { Keycap::GAP }),
+                    color,
+                );
+            }
+            let word = input.language.get(word);
+            let left = next(assets.measure(word, font, size, None).x, 0.36);
+            frame.text(word, left).font(font).size(size).origin(vec2(0.0, 0.5)).color(color);
+        }
+        x - start.x
     }
 
-    /// Draws a line in `rect`, shrunk if it is too wide. `align` is 0 for the left and 1 for the right.
-    fn fit(&self, frame: &mut Frame, text: &str, rect: Rect, align: f32, (font, size, color): Ink) {
-        let (size, origin) = (size * self.em, vec2(align, 0.5));
-        let shrink = (rect.size().x / frame.assets().measure(text, font, size, None).x).min(1.0);
-        let text = frame.text(text, rect.min + rect.size() * origin).origin(origin);
-        text.font(font).size(size * shrink).color(color);
+    pub fn paragraph(&self, frame: &mut Frame, text: &str, rect: Rect, size: f32) {
+        let (width, center) =
+            (rect.width() - 2.0 * INSET * self.em, self.menu.mirror_point(rect.center()));
+        let text = frame.text(text, center).font(self.look.font).size(self.menu.text_size(size));
+        text.wrap(width).centered().color(self.look.text.alpha(0.7));
+    }
+
+    /// Draws a line in `rect`, shrunk if it is too wide. `align` is 0 for its start and 1 for its end.
+    pub fn fit(
+        &self,
+        frame: &mut Frame,
+        text: &str,
+        rect: Rect,
+        align: f32,
+        (font, size, color): Ink,
+    ) {
+        let rect = self.menu.mirror(rect);
+        let origin = vec2(if self.menu.mirrored { 1.0 - align } else { align }, 0.5);
+        let text = frame.text(text, rect.min + rect.size() * origin).origin(origin).font(font);
+        text.size(self.menu.text_size(size)).fit(Vec2::MAX.with_x(rect.width())).color(color);
     }
 }

@@ -1,15 +1,8 @@
 //! The kinds of row, and how each answers the player.
 
-use super::letters::Letters;
-use super::ui::Intent;
 use super::{Kind, Mode, Ui};
-use crate::kit::ui_actions::REPEAT;
-use crate::{Device, Key};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
-
-/// How long a binding row waits. A pad has no key to spare for giving up.
-const LISTEN_SECONDS: f32 = 5.0;
 
 /// What a slider can hold: `f32`, `f64` and the integers up to 64 bits.
 pub trait Number: Copy {
@@ -34,12 +27,6 @@ macro_rules! numbers {
 }
 numbers!(f32 f64 u8 u16 u32 u64 usize i8 i16 i32 i64);
 
-impl Intent {
-    fn chosen(self) -> bool {
-        self.confirm || self.click.is_some()
-    }
-}
-
 impl Ui<'_> {
     /// Centred text, which wraps.
     pub fn label(&mut self, text: impl Display) {
@@ -61,7 +48,7 @@ impl Ui<'_> {
     pub fn progress(&mut self, label: impl Display, done: f32) {
         let done = if done > 0.0 { done.min(1.0) } else { 0.0 };
         self.add(Kind::Progress(done), label);
-        self.show(format_args!("{:.0}%", (done * 100.0).floor()));
+        self.show_percent((done * 100.0).floor());
     }
 
     /// A button. True in the tick in which it is pressed.
@@ -73,7 +60,9 @@ impl Ui<'_> {
     /// A switch.
     pub fn toggle(&mut self, label: impl Display, on: &mut bool) -> bool {
         let intent = self.add(Kind::Toggle(*on), label);
-        let flipped = intent.chosen() || intent.nudge.x == if *on { -1 } else { 1 };
+        // Beside other rows, left and right move the focus.
+        let alone = self.columns == 1;
+        let flipped = intent.chosen() || alone && intent.nudge.x == if *on { -1 } else { 1 };
         *on ^= flipped;
         self.set_last_kind(Kind::Toggle(*on));
         self.play(self.theme.confirm_sound, flipped)
@@ -95,7 +84,8 @@ impl Ui<'_> {
             menu.mode = Mode::Slide;
         }
         let wanted = if intent.live && menu.mode == Mode::Slide {
-            let along = (input.pointer().x - menu.on_screen(track).min.x) / track.size().x;
+            let along = (menu.mirror_point(input.pointer()).x - menu.on_screen(track).min.x)
+                / track.size().x;
             Some(low + (high - low) * f64::from(along))
         } else {
             (intent.nudge.x != 0).then(|| before + step * f64::from(intent.nudge.x))
@@ -140,65 +130,9 @@ impl Ui<'_> {
         self.play(self.theme.move_sound, after != before)
     }
 
-    /// A line of up to `limit` characters. It takes typing while it has the focus, and a pad or a
-    /// click opens a board of letters. True in the tick in which the player says that it is done.
-    pub fn text_field(&mut self, label: impl Display, text: &mut String, limit: usize) -> bool {
-        let intent = self.add(Kind::Field, label);
-        let (mut done, mut moved) = (false, false);
-        if intent.live {
-            let (menu, input) = (&mut *self.menu, &self.cx.input);
-            let length = text.len();
-            if [Key::Backspace, Key::PadX]
-                .iter()
-                .any(|&key| input.repeated(key, REPEAT.0, REPEAT.1))
-            {
-                text.pop();
-            }
-            input.text().chars().for_each(|character| append(text, character, limit));
-            let by_pad = input.pressed(Key::PadA);
-            done = intent.confirm && !by_pad && !input.pressed(Key::Space);
-            if let Mode::OnScreenKeyboard(before) = menu.mode {
-                let mut letters = before;
-                let board = menu.focused_row().map(|row| menu.on_screen(menu.board(row.rect)));
-                let pointed = letters.steer(input, intent.nudge, board.unwrap_or_default());
-                done |= input.pressed(Key::PadStart);
-                done |= (by_pad || pointed) && letters.press(text, limit);
-                let leaves = done || intent.back || input.pressed(Key::MouseLeft) && !pointed;
-                menu.mode = if leaves { Mode::Browse } else { Mode::OnScreenKeyboard(letters) };
-                moved = letters != before;
-            } else if by_pad || intent.click.is_some() {
-                (menu.mode, moved) = (Mode::OnScreenKeyboard(Letters::default()), true);
-            }
-            moved |= text.len() != length;
-        }
-        self.show(&text);
-        self.play(self.theme.move_sound, moved && !done);
-        self.play(self.theme.confirm_sound, done)
-    }
-
-    /// The keys of an action. When chosen it waits five seconds for a key or a button, which it
-    /// binds and saves. Esc leaves the action as it was.
-    #[track_caller]
-    pub fn binding(&mut self, label: impl Display, action: &str) -> bool {
-        let intent = self.add(Kind::Binding([None; 2]), label);
-        let mut pressed = None;
-        if let (true, Mode::Listen(left)) = (intent.live, self.menu.mode) {
-            let (input, left) = (&self.cx.input, left - self.cx.dt);
-            pressed = input.any_pressed();
-            let waits = pressed.is_none() && left > 0.0 && !input.interrupted();
-            self.menu.mode = if waits { Mode::Listen(left) } else { Mode::Browse };
-            self.menu.armed = false;
-        } else if self.play(self.theme.move_sound, intent.chosen()) {
-            self.menu.mode = Mode::Listen(LISTEN_SECONDS);
-        }
-        let bound = pressed.filter(|&key| key != Key::Escape);
-        if let Some(key) = bound {
-            self.cx.rebind(action, key);
-        }
-        let keys = self.cx.input.actions.keys(action);
-        let first = |pad| keys.iter().copied().find(|key| (key.device() == Device::Pad) == pad);
-        self.set_last_kind(Kind::Binding([false, true].map(first)));
-        self.play(self.theme.confirm_sound, bound.is_some())
+    pub(super) fn show_percent(&mut self, percent: f32) {
+        let language = self.cx.language();
+        self.show(language.fill("{number}%", [("number", &format_args!("{percent:.0}"))]));
     }
 }
 
@@ -209,11 +143,4 @@ fn snap(wanted: f64, low: f64, high: f64, step: f64) -> f64 {
     let step = if (even / step - 1.0).abs() < 1e-7 { even } else { step };
     let snapped = if step > 0.0 { low + ((wanted - low) / step).round() * step } else { wanted };
     if wanted >= high { high } else { snapped.min(high).max(low) }
-}
-
-/// Types a character, unless the text is full or would start with a space.
-pub(super) fn append(text: &mut String, character: char, limit: usize) {
-    if text.chars().count() < limit && !(text.is_empty() && character == ' ') {
-        text.push(character);
-    }
 }

@@ -1,59 +1,69 @@
 //! Rows that are the same in every game.
 
 use super::{Kind, Ui};
+use crate::saves::{NAME_KEY, NO_NAME};
 use crate::{Quality, Scores};
 use std::fmt::Display;
 
-/// Where the last name that was entered is saved.
-const NAME_KEY: &str = "player.name";
 const NAME_LENGTH: usize = 12;
 
 impl Ui<'_> {
     /// The rows for [`Context::settings`](crate::Context::settings): three volumes, fullscreen,
     /// reduced motion and quality. The engine applies and saves them.
     pub fn settings(&mut self) {
-        let mut settings = self.cx.settings;
-        self.volume("Volume", &mut settings.volume);
-        self.volume("Music", &mut settings.music);
-        self.volume("Effects", &mut settings.effects);
-        self.toggle("Fullscreen", &mut settings.fullscreen);
-        self.toggle("Reduced motion", &mut settings.reduced_motion);
+        let (mut settings, language) = (self.cx.settings, self.cx.language());
+        self.volume(language.get("Volume"), &mut settings.volume);
+        self.volume(language.get("Music"), &mut settings.music);
+        self.volume(language.get("Effects"), &mut settings.effects);
+        self.toggle(language.get("Fullscreen"), &mut settings.fullscreen);
+        self.toggle(language.get("Reduced motion"), &mut settings.reduced_motion);
         let options =
             [(None, "Automatic"), (Some(Quality::Low), "Low"), (Some(Quality::High), "High")];
-        self.choice("Quality", &mut settings.quality, options);
+        let options = options.map(|(quality, name)| (quality, language.get(name)));
+        self.choice(language.get("Quality"), &mut settings.quality, options);
         self.cx.settings = settings;
     }
 
     /// A [`binding`](Self::binding) row for each label and action, and a button that gives every
-    /// action its first keys back.
+    /// action its first keys back. It asks before it drops any that the player chose.
     #[track_caller]
     pub fn bindings(&mut self, actions: &[(&str, &str)]) {
         for (label, action) in actions {
             self.binding(label, action);
         }
-        if self.button("Reset controls") {
+        let language = self.cx.language();
+        let pressed = self.button(language.get("Reset controls"));
+        let changed = self.cx.input.actions.all.iter().any(|action| action.keys != action.defaults);
+        if self.confirm(pressed && changed, language.get("Reset all controls?"))
+            || pressed && !changed
+        {
             self.cx.reset_bindings();
         }
     }
 
     /// Asks for a name, starting from the last one entered, and adds `value` to `scores` under it.
-    /// Gives its row in the tick in which it does; the game then leaves this page.
+    /// Gives its row in the tick in which it does; the game then leaves this page. Should the
+    /// game end first, the score is [reserved](Scores::reserve).
     ///
     /// A value that is not good enough gets only a button to go on, and then the row after the last.
     pub fn enter_score(&mut self, scores: &mut Scores, value: impl Into<i64>) -> Option<usize> {
-        let value = value.into();
+        let (value, language) = (value.into(), self.cx.language());
         if scores.rank(value).is_none() {
-            return self.button("Continue").then_some(scores.entries().len());
+            return self.button(language.get("Continue")).then_some(scores.entries().len());
+        }
+        if self.menu.name.is_none() {
+            scores.reserve(&mut self.cx.saves, value);
         }
         let mut name =
             self.menu.name.take().or_else(|| self.cx.saves.get(NAME_KEY)).unwrap_or_default();
-        let done = self.text_field("Name", &mut name, NAME_LENGTH) | self.button("Save");
+        let done = self.text_field(language.get("Name"), &mut name, NAME_LENGTH);
+        let done = self.button(language.get("Save")) || done;
         let name = self.menu.name.insert(name).trim();
         if !done {
             return None;
         }
         self.cx.saves.set(NAME_KEY, name);
-        scores.add(&mut self.cx.saves, if name.is_empty() { "Player" } else { name }, value)
+        scores.add(&mut self.cx.saves, if name.is_empty() { NO_NAME } else { name }, value)
     }
 
     /// A table of scores, with one row `marked` if any. `format` writes a value: `|points| points`
@@ -64,12 +74,20 @@ impl Ui<'_> {
         marked: Option<usize>,
         format: impl Fn(i64) -> D,
     ) {
+        let language = self.cx.language();
         if scores.entries().is_empty() {
-            self.label("No scores yet");
+            self.label(language.get("No scores yet"));
         }
         for (rank, score) in scores.entries().iter().enumerate() {
+            let name = if score.name == NO_NAME { language.get(NO_NAME) } else { &score.name };
+            // The mark keeps the rank on the menu's side, whichever way the name is read.
+            let mark = match (self.menu.mirrored, crate::text::is_right_to_left(name)) {
+                (true, _) => "\u{200f}",
+                (false, true) => "\u{200e}",
+                (false, false) => "",
+            };
             // A figure space is as wide as a digit.
-            let label = format_args!("{:\u{2007}>2}   {}", rank + 1, score.name);
+            let label = format_args!("{mark}{:\u{2007}>2}   {mark}{name}", rank + 1);
             self.add(Kind::Value { marked: marked == Some(rank) }, label);
             self.show(format(score.value));
         }
@@ -77,6 +95,6 @@ impl Ui<'_> {
 
     fn volume(&mut self, label: &str, volume: &mut f32) {
         self.slider(label, volume, 0.0..=1.0, 0.05);
-        self.show(format_args!("{:.0}%", *volume * 100.0));
+        self.show_percent(*volume * 100.0);
     }
 }

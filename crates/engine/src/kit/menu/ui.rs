@@ -1,6 +1,9 @@
 //! One tick of a menu: what the player asks for, and the rows that the game declares.
 
-use super::{Kind, Menu, Mode, Row, Theme};
+use super::binding::Rebinding;
+use super::dialog::Question;
+use super::editor::Editor;
+use super::{Cell, Kind, Menu, Mode, Row, Theme};
 use crate::kit::ui_actions::DIRECTIONS;
 use crate::{Context, Device, Key, Rect, Sound};
 use glam::{IVec2, Vec2};
@@ -14,9 +17,22 @@ pub(super) struct Intent {
     pub nudge: IVec2,
     pub confirm: bool,
     pub back: bool,
+    /// Whether the pointer went down, and not as the second half of a double click.
+    pub pressed: bool,
+    /// Whether "Done" was clicked in the footer.
+    pub done: bool,
     /// Where the row was clicked, in the list's coordinates.
     pub click: Option<Vec2>,
 }
+
+impl Intent {
+    pub fn chosen(self) -> bool {
+        self.confirm || self.click.is_some()
+    }
+}
+
+/// How long a notice shows.
+const NOTICE_SECONDS: f32 = 6.0;
 
 /// Declares the rows of a [`Menu`], from the top down.
 ///
@@ -27,54 +43,87 @@ pub struct Ui<'a> {
     /// The theme of this page. It starts as the menu's in each tick.
     pub theme: Theme,
     pub(super) menu: &'a mut Menu,
-    intent: Intent,
+    pub(super) intent: Intent,
     /// Rows so far. Those beyond are the last tick's, kept for their buffers and places.
-    count: usize,
+    pub(super) count: usize,
+    /// Rows to a line, and where the next one goes.
+    pub(super) columns: usize,
+    pub(super) line: usize,
+    pub(super) column: usize,
+    pub(super) disabled: bool,
     focus_found: bool,
     /// Whether this is the first tick of the page, and whether the menu is to fade in.
     opened: bool,
     fades: bool,
     /// Whether a row was busy when the tick began, so that the list has no say in it.
-    busy: bool,
+    pub(super) busy: bool,
+    /// Calls of [`Ui::confirm`] so far, and the one to which the player has just said yes.
+    pub(super) questions: usize,
+    pub(super) confirmed: Option<Question>,
+    pub(super) dialog_declared: bool,
+    pub(super) rebinding: Option<Rebinding>,
     place: Option<(Rect, f32)>,
 }
 
 impl<'a> Ui<'a> {
     pub(super) fn begin(menu: &'a mut Menu, cx: &'a mut Context, page: u64) -> Self {
-        let (input, tick) = (&cx.input, cx.input.tick);
+        let tick = cx.input.tick;
         let last = menu.tick.replace(tick);
         let hidden = last.is_none_or(|last| last + 1 < tick);
         let opened = hidden || page != menu.page;
         if opened {
+            if menu.name.is_some() {
+                // The game has left the page that asked for a name, so it does not want the score.
+                cx.saves.drop_reserved_score();
+            }
             menu.open(page, hidden);
         }
+        menu.mirrored = cx.input.language.is_right_to_left();
         // The press that brings a menu up must not also work it.
         let fades = hidden && cx.ticks() > 1;
         let mut intent = Intent { live: !fades && last != Some(tick), ..Intent::default() };
-        if intent.live {
-            let typing = menu.typing();
+        if last != Some(tick) {
+            intent.pressed = menu.accept_click(cx) && intent.live;
+            menu.changed_under_pointer |= opened;
+        }
+        let input = &cx.input;
+        // While an input method composes, the keys are its own.
+        if intent.live && !input.is_composing() {
+            let typing = menu.typing() && menu.dialog.is_none();
             menu.armed |= DIRECTIONS.iter().flat_map(|way| way.1).any(|key| input.pressed(key));
             intent.nudge = input.nudge_by(|key| menu.armed && !(typing && key.follows_layout()));
+            intent.nudge.x *= if menu.mirrored { -1 } else { 1 };
             intent.confirm = input.confirmed();
             intent.back = input.cancelled();
         }
-        let (theme, busy, place) = (menu.theme, menu.mode != Mode::Browse, None);
+        let theme =
+            if input.first_release { menu.theme } else { menu.theme.fitted(cx.view().height()) };
         let mut ui = Self {
-            cx,
             theme,
-            menu,
             intent,
             count: 0,
+            columns: 1,
+            line: 0,
+            column: 0,
+            disabled: false,
             focus_found: false,
             opened,
             fades,
-            busy,
-            place,
+            busy: menu.mode != Mode::Browse,
+            questions: 0,
+            confirmed: None,
+            dialog_declared: false,
+            rebinding: None,
+            place: None,
+            cx,
+            menu,
         };
-        if intent.live && !opened {
+        if ui.menu.dialog.is_some() {
+            ui.answer_dialog();
+        } else if intent.live && !opened {
             let before = ui.menu.focus;
             ui.menu.point(&ui.cx.input, &mut ui.intent);
-            ui.play(theme.move_sound, ui.menu.focus != before);
+            ui.focus_moved_from(before);
         }
         ui.menu.title.clear();
         ui.menu.can_go_back = false;
@@ -82,29 +131,47 @@ impl<'a> Ui<'a> {
     }
 
     pub(super) fn end(mut self) {
-        let menu = &mut *self.menu;
+        self.tell_of_rebinding();
+        let (menu, input) = (&mut *self.menu, &self.cx.input);
         menu.look = self.theme;
+        menu.pixelated = self.cx.assets.is_pixel_font(self.theme.font) && !input.first_release;
         menu.rows.truncate(self.count);
         if !self.focus_found {
-            menu.focus = menu.rows.iter().rposition(|row| row.kind.takes_focus()).unwrap_or(0);
+            menu.focus = menu.rows.iter().rposition(Row::takes_focus).unwrap_or(0);
+        }
+        if !self.dialog_declared {
+            menu.dialog = None;
         }
         menu.release_lost_row();
         menu.lay_out(self.cx, self.place);
         let before = menu.focus;
-        if self.intent.live && !self.busy && menu.mode == Mode::Browse {
-            let input = &self.cx.input;
-            let shift = input.held(Key::ShiftLeft) || input.held(Key::ShiftRight);
-            let tab = i32::from(input.pressed(Key::Tab)) * if shift { -1 } else { 1 };
-            menu.step(self.intent.nudge.y + tab);
+        if self.intent.live && !self.busy && menu.mode == Mode::Browse && menu.dialog.is_none() {
+            let tab = i32::from(input.pressed(Key::Tab)) * if input.shift_held() { -1 } else { 1 };
+            menu.step(self.intent.nudge, tab);
         }
-        let (moved, keyboard_open) =
-            (menu.focus != before, matches!(menu.mode, Mode::OnScreenKeyboard(_)));
-        let restored = self.opened && menu.rows[..menu.focus].iter().any(|r| r.kind.takes_focus());
-        if moved || restored || keyboard_open && self.cx.input.device() != Device::Mouse {
-            menu.reveal();
+        let typing = matches!(menu.mode, Mode::OnScreenKeyboard(_));
+        let restored = self.opened && menu.rows[..menu.focus].iter().any(Row::takes_focus);
+        if menu.focus != before || restored || typing && input.device() != Device::Mouse {
+            menu.reveal(1.5);
+        } else if typing && !self.busy {
+            // What is under a pointer moves no more than it must.
+            menu.reveal(0.0);
         }
         menu.animate(self.cx, self.opened, self.fades);
-        self.play(self.theme.move_sound, moved);
+        self.focus_moved_from(before);
+        self.menu.follow_caret(self.cx);
+    }
+
+    fn focus_moved_from(&mut self, before: usize) {
+        if self.play(self.theme.move_sound, self.menu.focus != before) {
+            self.menu.editor = Editor::default();
+        }
+    }
+
+    /// Tells the player something for a few seconds, beside the panel. No row moves for it.
+    pub fn notify(&mut self, text: impl Display) {
+        rewrite(&mut self.menu.notice, text);
+        self.menu.notice_seconds = NOTICE_SECONDS;
     }
 
     /// Puts the panel in `area`, as wide as that and no taller. `align` is 0 for the area's top,
@@ -156,12 +223,34 @@ impl<'a> Ui<'a> {
         rewrite(&mut row.label, label);
         row.value.clear();
         row.hint.clear();
-        if self.focus_found || index < self.menu.focus || !kind.takes_focus() {
+        row.keys.clear();
+        row.picture = None;
+        row.disabled = self.disabled;
+        row.cell = Cell { line: self.line, column: self.column, columns: self.columns };
+        let takes_focus = row.takes_focus();
+        self.column += 1;
+        if self.column == self.columns {
+            self.end_line();
+        }
+        if self.focus_found || index < self.menu.focus || !takes_focus {
             return Intent::default();
         }
-        (self.focus_found, self.menu.focus) = (true, index);
+        self.focus_found = true;
+        self.menu.focus = index;
         self.menu.release_lost_row();
         self.intent
+    }
+
+    pub(super) fn end_line(&mut self) {
+        if self.column > 0 {
+            self.line += 1;
+            self.column = 0;
+        }
+    }
+
+    /// Whether the row that was added last has the focus.
+    pub(super) fn last_has_focus(&self) -> bool {
+        self.focus_found && self.menu.focus + 1 == self.count && self.menu.dialog.is_none()
     }
 
     pub(super) fn last_row(&mut self) -> Option<&mut Row> {
@@ -182,7 +271,7 @@ impl<'a> Ui<'a> {
     }
 }
 
-fn rewrite(buffer: &mut String, text: impl Display) {
+pub(super) fn rewrite(buffer: &mut String, text: impl Display) {
     buffer.clear();
     _ = write!(buffer, "{text}");
 }

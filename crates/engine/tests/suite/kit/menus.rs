@@ -258,6 +258,7 @@ fn settings_and_bindings_last() {
     assert_eq!(cx.keys("jump"), [Key::PadB, Key::Up]);
     choose(&mut test, "Settings");
     choose(&mut test, "Reset controls");
+    choose(&mut test, "Yes");
     assert_eq!(test.restart().context().keys("jump"), [Key::Space, Key::PadA]);
 }
 

@@ -1,0 +1,70 @@
+//! What a text field needs beyond the characters that are typed.
+
+use super::{Input, Key};
+use crate::base::rect::Rect;
+
+#[derive(Clone, Default)]
+pub(crate) struct TextEntry {
+    pub(super) composing: String,
+    /// Whether an input method was composing when this tick began.
+    was_composing: bool,
+    /// Where the caret is, if the game wants text in this tick.
+    pub caret: Option<Rect>,
+    /// What the game copied in this tick.
+    pub copied: Option<String>,
+}
+
+impl TextEntry {
+    pub(super) fn advance(&mut self) {
+        self.was_composing = !self.composing.is_empty();
+        self.caret = None;
+        self.copied = None;
+    }
+}
+
+impl Input {
+    /// Asks for input methods and pasting, whose characters then come by [`text`](Self::text). Call
+    /// it in each tick in which a text field of the game's own has the focus. An input method shows
+    /// its choices beside `caret`.
+    ///
+    /// At no other time is the clipboard read, so it reaches no recording by accident.
+    pub fn want_text(&mut self, caret: Rect) {
+        self.entry.caret = Some(caret);
+    }
+
+    /// What an input method has made of the keys so far, to be shown at the caret.
+    pub fn composing(&self) -> &str {
+        &self.entry.composing
+    }
+
+    /// Puts text on the clipboard.
+    pub fn copy(&mut self, text: &str) {
+        self.entry.copied = Some(text.into());
+    }
+
+    /// True also in the tick in which composing ends, since the key that ends it means no more.
+    pub(crate) fn is_composing(&self) -> bool {
+        self.entry.was_composing || !self.entry.composing.is_empty()
+    }
+
+    pub(crate) fn shift_held(&self) -> bool {
+        self.held(Key::ShiftLeft) || self.held(Key::ShiftRight)
+    }
+
+    /// Ctrl, or a Mac's Command. Windows reports AltGr as Ctrl with Alt, and that types letters.
+    pub(crate) fn shortcut_held(&self) -> bool {
+        let keys = [Key::ControlLeft, Key::ControlRight, Key::SuperLeft, Key::SuperRight];
+        keys.iter().any(|&key| self.held(key))
+            && !self.held(Key::AltLeft)
+            && !self.held(Key::AltRight)
+    }
+
+    /// Whether the key with this capital on it went down. On a keyboard of another alphabet, that
+    /// is the key which has it on a US one.
+    pub(crate) fn letter_pressed(&self, letter: char) -> bool {
+        Key::ALL.iter().take_while(|key| key.follows_layout()).any(|&key| {
+            let printed = self.labels.get(&key).filter(|label| label.is_ascii());
+            self.pressed(key) && printed.map_or(key.label(), String::as_str).starts_with(letter)
+        })
+    }
+}

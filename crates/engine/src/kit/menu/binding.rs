@@ -1,0 +1,91 @@
+//! The row that gives an action another key.
+
+use super::{Kind, Mode, Ui};
+use crate::Key;
+use std::fmt::{Display, Write};
+
+/// How long it waits. A pad has no key to spare for giving up.
+const LISTEN_SECONDS: f32 = 5.0;
+
+/// A key was chosen in this tick. What that changed is told once all rows have given their labels.
+pub(super) struct Rebinding {
+    key: Key,
+    /// The one that was meant comes first, then those that lost the key to it.
+    changes: Vec<Change>,
+}
+
+struct Change {
+    action: String,
+    lost: Vec<Key>,
+    gained: Option<Key>,
+}
+
+impl Ui<'_> {
+    /// The keys of an action. When chosen it waits five seconds for a key or a button, which it
+    /// binds and saves, and it tells the player what that changed. Esc, or a click on anything else
+    /// that can be pressed, leaves the action as it was.
+    #[track_caller]
+    pub fn binding(&mut self, label: impl Display, action: &str) -> bool {
+        let intent = self.add(Kind::Binding, label);
+        let mut pressed = None;
+        if let (true, Mode::Listen(left)) = (intent.live, self.menu.mode) {
+            let (input, left) = (&self.cx.input, left - self.cx.dt);
+            pressed = input.any_pressed().filter(|&key| key != Key::MouseLeft || intent.pressed);
+            let waits = pressed.is_none() && left > 0.0 && !input.interrupted();
+            self.menu.mode = if waits { Mode::Listen(left) } else { Mode::Browse };
+            self.menu.armed = false;
+        } else if self.play(self.theme.move_sound, intent.chosen()) {
+            self.menu.mode = Mode::Listen(LISTEN_SECONDS);
+            self.menu.changed_under_pointer = true;
+        }
+        let bound = pressed.filter(|&key| key != Key::Escape);
+        if let Some(key) = bound {
+            self.rebind(action, key);
+        }
+        let row = &mut self.menu.rows[self.count - 1];
+        row.keys.extend(self.cx.input.actions.keys(action));
+        row.value.push_str(action);
+        self.play(self.theme.confirm_sound, bound.is_some())
+    }
+
+    #[track_caller]
+    fn rebind(&mut self, action: &str, key: Key) {
+        let before: Vec<_> = self.cx.input.actions.all.iter().map(|it| it.keys.clone()).collect();
+        // Whoever presses a key that the action has does not mean to lose its others.
+        if !self.cx.keys(action).contains(&key) {
+            self.cx.rebind(action, key);
+        }
+        let mut changes = Vec::new();
+        for (now, mut lost) in self.cx.input.actions.all.iter().zip(before) {
+            let gained = now.keys.iter().copied().find(|key| !lost.contains(key));
+            lost.retain(|key| !now.keys.contains(key));
+            if now.name == action {
+                changes.insert(0, Change { action: action.into(), lost, gained });
+            } else if !lost.is_empty() {
+                changes.push(Change { action: now.name.clone(), lost, gained });
+            }
+        }
+        self.rebinding = Some(Rebinding { key, changes });
+    }
+
+    pub(super) fn tell_of_rebinding(&mut self) {
+        let Some(Rebinding { key, changes }) = self.rebinding.take() else { return };
+        let (input, rows) = (&self.cx.input, &self.menu.rows[..self.count]);
+        let mut text = String::new();
+        for Change { action, lost, gained } in &changes {
+            let row = rows.iter().find(|row| row.kind == Kind::Binding && row.value == *action);
+            let label = row.map_or(action, |row| &row.label);
+            let old = lost.iter().map(|&key| input.key_label(key)).collect::<Vec<_>>().join(", ");
+            let new = input.key_label(gained.unwrap_or(key));
+            let sentence = match (gained, lost.is_empty()) {
+                (Some(_), false) => "{action}: {new} replaces {old}",
+                (None, false) => "{action} has lost {old}",
+                (_, true) => "{action} has {new}",
+            };
+            let line =
+                input.language.fill(sentence, [("action", label), ("new", &new), ("old", &old)]);
+            _ = writeln!(text, "{line}");
+        }
+        self.notify(text.trim_end());
+    }
+}

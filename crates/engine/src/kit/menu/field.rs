@@ -1,0 +1,211 @@
+//! The row in which text is typed.
+
+use super::letters::{Letters, Tile};
+use super::ui::Intent;
+use super::{Kind, Menu, Mode, Ui};
+use crate::kit::ui_actions::REPEAT;
+use crate::text::TextStyle;
+use crate::text::layout::{Cell, Layout};
+use crate::{Assets, Context, Device, Key, Rect};
+use glam::{Vec2, vec2};
+use std::fmt::Display;
+use std::sync::Arc;
+
+/// Between the well and its text, in ems.
+const MARGIN: f32 = 0.4;
+
+/// A field's text as it is seen. All is in the view's coordinates, mirrored or not.
+pub(super) struct FieldText {
+    pub well: Rect,
+    /// Of the text.
+    pub left: f32,
+    layout: Arc<Layout>,
+    em: f32,
+}
+
+impl FieldText {
+    /// Each grapheme's first byte and its box.
+    pub fn cells(&self) -> impl Iterator<Item = (usize, Rect)> {
+        self.layout.cells.iter().map(|cell| {
+            let [left, right] = [cell.left, cell.right].map(|x| self.left + x * self.em);
+            (
+                cell.bytes.start,
+                Rect { min: self.well.min.with_x(left), max: self.well.max.with_x(right) },
+            )
+        })
+    }
+
+    fn carets(&self) -> impl Iterator<Item = (usize, f32)> {
+        self.layout
+            .cells
+            .iter()
+            .flat_map(Cell::carets)
+            .map(|(byte, x)| (byte, self.left + x * self.em))
+    }
+
+    /// Where the caret is drawn. Between two directions it keeps to the grapheme before it.
+    pub fn caret_x(&self, byte: usize) -> f32 {
+        let before = self.layout.cells.iter().find(|cell| cell.bytes.end == byte);
+        let after_it = before.map(|cell| self.left + cell.carets()[1].1 * self.em);
+        let nearest =
+            || self.carets().min_by_key(|caret| caret.0.abs_diff(byte)).map(|caret| caret.1);
+        after_it.or_else(nearest).unwrap_or(self.left)
+    }
+
+    fn byte_at(&self, x: f32) -> usize {
+        self.carets()
+            .min_by(|a, b| (a.1 - x).abs().total_cmp(&(b.1 - x).abs()))
+            .map_or(0, |caret| caret.0)
+    }
+}
+
+impl Menu {
+    /// `row` is on screen, and not yet mirrored.
+    pub(super) fn field_text(
+        &self,
+        assets: &Assets,
+        text: &str,
+        row: Rect,
+        shift: f32,
+    ) -> FieldText {
+        let (well, em) = (self.mirror(self.well(row)), self.look.size);
+        let layout = assets.layout(text, TextStyle::new(self.look.font, em, None), &[]);
+        let left = if self.mirrored {
+            well.max.x - (MARGIN + layout.size.x) * em
+        } else {
+            well.min.x + MARGIN * em
+        };
+        FieldText { well, left: left + shift, layout, em }
+    }
+
+    /// Keeps the caret in sight, and tells an input method where it is.
+    pub(super) fn follow_caret(&mut self, cx: &mut Context) {
+        let Some(row) = self.focused_row().filter(|_| self.typing() && self.dialog.is_none())
+        else {
+            return;
+        };
+        let text = self.field_text(&cx.assets, &row.value, self.on_screen(row.rect), 0.0);
+        let caret = text.caret_x(self.editor.caret(&row.value));
+        let inner = text.well.grow(-MARGIN * text.em);
+        let excess = (text.layout.size.x * text.em - inner.width()).max(0.0);
+        let (least, most) = if self.mirrored { (0.0, excess) } else { (-excess, 0.0) };
+        let shift = self.editor.shift.min(inner.max.x - caret).max(inner.min.x - caret);
+        self.editor.shift = shift.min(most).max(least);
+        let corner = text.well.min.with_x(caret + self.editor.shift);
+        cx.input.want_text(Rect::at(corner, vec2(1.0, text.well.height())));
+    }
+}
+
+impl Ui<'_> {
+    /// A line of up to `limit` characters. While it has the focus it takes typing, pasting and
+    /// input methods, and has a caret and a selection. A pad or a click opens a board of letters.
+    /// True in the tick in which the player says that it is done.
+    pub fn text_field(&mut self, label: impl Display, text: &mut String, limit: usize) -> bool {
+        let intent = self.add(Kind::Field, label);
+        let (mut done, mut moved) = (false, false);
+        if intent.live {
+            let (length, mode) = (text.len(), self.menu.mode);
+            self.type_in(text, limit);
+            let input = &self.cx.input;
+            let by_pad = input.pressed(Key::PadA);
+            done = intent.done || intent.confirm && !by_pad && !input.pressed(Key::Space);
+            let on_text = self.point_at_text(text, intent);
+            if let Mode::OnScreenKeyboard(letters) = mode {
+                done |= self.use_board(
+                    letters,
+                    Intent { pressed: intent.pressed && !on_text, ..intent },
+                    text,
+                    limit,
+                );
+                if done {
+                    self.menu.mode = Mode::Browse;
+                }
+            } else if by_pad || intent.click.is_some() {
+                self.menu.mode = Mode::OnScreenKeyboard(Letters::default());
+                self.menu.changed_under_pointer = true;
+            }
+            moved =
+                text.len() != length || self.menu.mode != mode && self.menu.mode != Mode::Browse;
+        }
+        if self.last_has_focus() {
+            let (before, after) = text.split_at(self.menu.editor.caret(text));
+            self.menu.rows[self.count - 1].value.extend([before, self.cx.input.composing(), after]);
+        } else {
+            self.show(&text);
+        }
+        self.play(self.theme.move_sound, moved && !done);
+        self.play(self.theme.confirm_sound, done)
+    }
+
+    fn type_in(&mut self, text: &mut String, limit: usize) {
+        let (editor, input) = (&mut self.menu.editor, &mut self.cx.input);
+        if input.first_release {
+            // Its fields had no caret, so its arrows must not move one.
+            if [Key::Backspace, Key::PadX]
+                .iter()
+                .any(|&key| input.repeated(key, REPEAT.0, REPEAT.1))
+            {
+                text.pop();
+            }
+        } else if !input.is_composing() {
+            editor.edit(text, input);
+        } else if !input.composing().is_empty() {
+            editor.delete_selection(text);
+        }
+        for character in input.text().chars() {
+            editor.insert(text, character, limit);
+        }
+    }
+
+    /// Lets the pointer place the caret and drag out a selection. True if it went down on the text.
+    fn point_at_text(&mut self, text: &str, intent: Intent) -> bool {
+        let (menu, input) = (&mut *self.menu, &self.cx.input);
+        menu.editor.dragging &= input.held(Key::MouseLeft);
+        if input.first_release || !(intent.pressed || menu.editor.dragging) {
+            return false;
+        }
+        let row = menu.on_screen(menu.rows[self.count - 1].rect);
+        let seen = menu.field_text(&self.cx.assets, text, row, menu.editor.shift);
+        let pointer = input.pointer();
+        let pressed = intent.pressed && seen.well.contains(pointer) && menu.list.contains(pointer);
+        if pressed || menu.editor.dragging && input.motion() != Vec2::ZERO {
+            menu.editor.go_to(text, seen.byte_at(pointer.x), !pressed || input.shift_held());
+            menu.editor.dragging = true;
+        }
+        pressed
+    }
+
+    /// Works the board of letters, and closes it if the player leaves. True if the text is done.
+    fn use_board(
+        &mut self,
+        mut letters: Letters,
+        intent: Intent,
+        text: &mut String,
+        limit: usize,
+    ) -> bool {
+        let (menu, input) = (&mut *self.menu, &self.cx.input);
+        // The arrows of a keyboard move the caret.
+        let steers = input.device() == Device::Pad || input.first_release;
+        letters.nudge(if steers { intent.nudge } else { intent.nudge.with_x(0) });
+        let board = menu.on_screen(menu.board(menu.rows[self.count - 1].rect));
+        let pointer = menu.mirror_point(input.pointer());
+        let over = board.contains(pointer) && menu.list.contains(pointer);
+        if over && (intent.pressed || input.motion() != Vec2::ZERO) {
+            letters.point(pointer, board);
+        }
+        let mut done = input.pressed(Key::PadStart);
+        if input.pressed(Key::PadA) || over && intent.pressed {
+            match letters.press(&input.language) {
+                Tile::Character(character) => menu.editor.insert(text, character, limit),
+                Tile::Space => menu.editor.insert(text, ' ', limit),
+                Tile::Delete => menu.editor.delete(text, false, false),
+                Tile::Done => done = true,
+                Tile::Case | Tile::Blank => {}
+            }
+        }
+        let leaves = intent.back || intent.pressed && !over;
+        menu.mode = if leaves { Mode::Browse } else { Mode::OnScreenKeyboard(letters) };
+        menu.changed_under_pointer |= done;
+        done
+    }
+}
