@@ -72,10 +72,14 @@ for (const [game, { table, move }] of Object.entries(PLAYERS)) {
     assert.ok(first > 0);
     // A game that had not read the table back would put its next score in the first one's place.
     await lose();
-    await eventually(async () => {
-      await tab.keyboard.press("Escape");
-      assert.equal((await scores()).length, 2);
-    });
+    await tab.keyboard.press("Escape");
+    // What is pasted or composed goes through an unseen field, which also passes Enter on.
+    await eventually(async () => assert.equal(await tab.evaluate("document.activeElement.tagName"), "INPUT"));
+    await tab.keyboard.insertText("Zoë");
+    await tab.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))");
+    await tab.keyboard.press("Enter");
+    await eventually(async () => assert.equal((await saves(tab, game))["player.name"], "Zoë"));
+    assert.equal((await scores()).length, 2);
     assert.ok((await scores()).includes(first));
   });
 }

@@ -60,7 +60,10 @@ impl GlyphPen {
         let texel = size * 4.0 / quarters as f32;
         let radius = |width: f32| ((width / texel * 4.0 + 0.5) as u32).min(WIDEST_OUTLINE);
         let silhouette = pass.silhouette.map(radius);
-        let strike = Strike { size: quarters, hard, silhouette, hollow: pass.hollow };
+        // In a game that is enlarged by a whole number, the pixels of its font are enlarged too.
+        let enlarged = hard && state.scale.fract() == 0.0 && (2.0..16.0).contains(&state.scale);
+        let zoom = if enlarged { state.scale as u32 } else { 1 };
+        let strike = Strike { size: quarters, zoom, hard, silhouette, hollow: pass.hollow };
         let contrast = match (hard, magnified) {
             (true, _) => HARD,
             (false, true) => pixels * 4.0 / quarters as f32,

@@ -67,6 +67,10 @@ impl View {
         self.area.size() == self.pixels.as_vec2()
     }
 
+    pub fn to_pixels(self, rect: Rect) -> Rect {
+        Rect::at(self.area.min + rect.min * self.scale, rect.size() * self.scale)
+    }
+
     pub fn to_logical(self, pixel: Vec2) -> Vec2 {
         (pixel - self.area.min) / self.scale
     }

@@ -22,6 +22,8 @@ pub(crate) struct Outlets {
     /// What the last live tick asked of the window.
     pub cursor: Cursor,
     pub fullscreen: Option<bool>,
+    /// For the clipboard.
+    pub copied: Option<String>,
     /// Whether ticks have passed that the mixer has not heard.
     pub(super) sound_is_stale: bool,
     /// With the ticks for which it has shown.
@@ -45,6 +47,7 @@ impl Outlets {
         self.rumbles.append(&mut outputs.rumbles);
         if live {
             self.cursor = cx.cursor;
+            self.copied = cx.input.entry.copied.take().or(self.copied.take());
             self.fullscreen = Some(cx.settings.fullscreen);
         }
         if let Some((_, age)) = &mut self.notice {

@@ -4,6 +4,7 @@ use super::timeline_bar::{self, Bar};
 use super::{Debugger, meter::Meter};
 use crate::base::{color::Color, rect::Rect};
 use crate::draw::{Frame, view::View};
+use crate::input::language::{Language, NOT_SAVING, SAVES_DAMAGED};
 use crate::saves::Notice;
 use crate::simulation::Context;
 use glam::{Vec2, vec2};
@@ -42,16 +43,16 @@ impl Overlay<'_> {
                 room.y -= banner(frame, room, &errors.join("\n"), Color::hex(0x8c1020));
             }
             if let Some(notice) = self.notice {
-                banner(frame, room, &notice_text(notice), Color::hex(0x7a4a00));
+                banner(frame, room, &notice_text(notice, &cx.input.language), Color::hex(0x7a4a00));
             }
         });
     }
 }
 
-pub(super) fn notice_text(notice: &Notice) -> String {
+pub(super) fn notice_text(notice: &Notice, language: &Language) -> String {
     match notice {
-        Notice::Damaged => "Some saved data was damaged. All that could be read was kept.".into(),
-        Notice::NotSaving(why) => format!("Progress is not being saved: {why}"),
+        Notice::Damaged => language.get(SAVES_DAMAGED).into(),
+        Notice::NotSaving(why) => format!("{}: {why}", language.get(NOT_SAVING)),
     }
 }
 

@@ -190,7 +190,8 @@ impl Painter {
     /// Runs `draw`, and gives all that would show over the game.
     pub fn messages(&mut self, cx: &Context, game: &dyn Game, params: FrameParams) -> Vec<Error> {
         self.record(cx, game, params);
-        let notice = params.overlay.notice.map(|notice| Error::new(notice_text(notice)));
+        let notice =
+            params.overlay.notice.map(|notice| Error::new(notice_text(notice, &cx.input.language)));
         cx.reloader.errors().chain(&self.canvas.problems).cloned().chain(notice).collect()
     }
 }

@@ -183,6 +183,35 @@ impl<G: Game> Harness<G> {
         self
     }
 
+    /// Pastes text into the field that has the focus, and runs a tick. With no such field nothing
+    /// is pasted, as in a window.
+    #[track_caller]
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        if self.driver.simulation.cx.input.entry.caret.is_some() {
+            for character in crate::input::one_line(text) {
+                self.send(Event::Text(character));
+            }
+        }
+        self.ticks(1)
+    }
+
+    /// What the game last put on the clipboard.
+    pub fn copied(&self) -> Option<&str> {
+        self.driver.outlets.copied.as_deref()
+    }
+
+    /// Has an input method show text that is not yet settled, and runs a tick. To settle it,
+    /// compose nothing and then type.
+    #[track_caller]
+    pub fn compose(&mut self, text: &str) -> &mut Self {
+        self.send(Event::Composing(text.into())).ticks(1)
+    }
+
+    /// Chooses whether the pointer is a finger or a mouse from now on.
+    pub fn finger(&mut self, finger: bool) -> &mut Self {
+        self.send(Event::Finger(finger))
+    }
+
     /// Moves the pointer, in logical units.
     pub fn point(&mut self, position: Vec2) -> &mut Self {
         self.send(Event::Pointer(position))

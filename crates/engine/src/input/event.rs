@@ -32,7 +32,14 @@ pub(crate) enum Event {
         player: u8,
         connected: bool,
     },
+    /// Typed, pasted, or settled by an input method.
     Text(char),
+    /// What an input method has not yet settled. It is empty when there is nothing.
+    Composing(String),
+    /// Whether the pointer is a finger from now on.
+    Finger(bool),
+    /// Starts a recording of release 0.1.0, whose text fields had no caret and whose menus had one size.
+    FirstRelease,
     /// What the layout prints on a key.
     Label(Key, char),
     /// In logical units.

@@ -7,6 +7,9 @@ use std::sync::Arc;
 
 /// What the board of letters offers, in four rows of ten.
 pub(crate) const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ-.'!1234567890";
+pub(crate) const NOT_SAVING: &str = "Progress is not being saved";
+pub(crate) const SAVES_DAMAGED: &str =
+    "Some saved data was damaged. All that could be read was kept.";
 
 /// Translations, each found by its English. Give one to
 /// [`Context::set_language`](crate::Context::set_language). Copies share their words.
@@ -72,6 +75,8 @@ impl Language {
         "Back",
         "Cancel",
         "Close",
+        NOT_SAVING,
+        SAVES_DAMAGED,
     ];
 
     /// From pairs of the English and its translation. What has none stays English.

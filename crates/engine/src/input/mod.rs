@@ -23,3 +23,4 @@ pub use language::Language;
 pub(crate) use queue::Queue;
 pub use state::Input;
 pub(crate) use state::Rumble;
+pub(crate) use text::one_line;

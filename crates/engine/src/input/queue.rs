@@ -29,6 +29,14 @@ impl Queue {
                 self.held.clear();
                 self.latched.retain(|condition| !matches!(condition, Event::Analog { .. }));
             }
+            // Most runs never compose and have no finger, and their replays need not say so.
+            Event::Composing(ref text)
+                if text.is_empty()
+                    && !self.latched.iter().any(|it| matches!(it, Event::Composing(_))) =>
+            {
+                return;
+            }
+            Event::Finger(false) if !self.latched.contains(&Event::Finger(true)) => return,
             // A replay that held one would count as damaged.
             Event::Pointer(v) | Event::Motion(v) | Event::Wheel(v) if !v.is_finite() => return,
             Event::Pad { player, connected: false } => {
@@ -96,7 +104,11 @@ fn subject(event: &Event) -> Option<(u8, u8)> {
         Event::Analog { player, channel, .. } => Some((player, channel)),
         Event::Pad { player, .. } => Some((player, 0)),
         Event::Label(key, _) => Some((key as u8, 0)),
-        Event::Pointer(_) | Event::View(_) | Event::Focus(_) => Some((0, 0)),
+        Event::Pointer(_)
+        | Event::View(_)
+        | Event::Focus(_)
+        | Event::Composing(_)
+        | Event::Finger(_) => Some((0, 0)),
         _ => None,
     }
 }

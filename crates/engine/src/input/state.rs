@@ -289,10 +289,19 @@ impl Input {
                 }
             }
             Event::Focus(false) | Event::Release => {
+                if *event == Event::Release {
+                    // The player takes over from a recording.
+                    self.first_release = false;
+                    self.finger = false;
+                    self.entry.composing.clear();
+                }
                 self.analogs = Default::default();
                 self.release(|_| true);
             }
             Event::Text(character) => self.text.push(character),
+            Event::Composing(ref text) => self.entry.composing.clone_from(text),
+            Event::Finger(finger) => self.finger = finger,
+            Event::FirstRelease => self.first_release = true,
             Event::Label(key, character) => drop(self.labels.insert(key, character.into())),
             Event::Pointer(now) => {
                 // The first report says where the pointer is, not that it moved.

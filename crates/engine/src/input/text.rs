@@ -3,6 +3,16 @@
 use super::{Input, Key};
 use crate::base::rect::Rect;
 
+/// The most characters of one paste.
+const PASTED: usize = 4096;
+
+/// The characters to type for a pasted text: its lines joined by spaces, without controls.
+pub(crate) fn one_line(text: &str) -> impl Iterator<Item = char> {
+    let characters = text.trim_end_matches(['\r', '\n']).chars();
+    let spaced = characters.map(|it| if matches!(it, '\n' | '\t') { ' ' } else { it });
+    spaced.filter(|it| !it.is_control()).take(PASTED)
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct TextEntry {
     pub(super) composing: String,

@@ -2,7 +2,7 @@
 
 use super::keys;
 use crate::draw::view::View;
-use crate::input::{Event, Key, Queue};
+use crate::input::{Event, Key, Queue, one_line};
 use glam::{Vec2, vec2};
 use winit::event::{KeyEvent, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::keyboard::{self, ModifiersState, PhysicalKey};
@@ -27,6 +27,13 @@ pub(super) fn key_of(event: &KeyEvent) -> Option<Key> {
     }
 }
 
+/// Types what was pasted or composed, as one line.
+pub(super) fn push_text(queue: &mut Queue, text: &str) {
+    for character in one_line(text) {
+        queue.push(Event::Text(character));
+    }
+}
+
 impl Devices {
     pub fn translate(&mut self, event: WindowEvent, view: View, queue: &mut Queue) {
         let button = |key, down| Event::Key { player: 0, key, down };
@@ -41,6 +48,7 @@ impl Devices {
                 self.point(view, queue);
             }
             WindowEvent::MouseInput { state, button: which, .. } => {
+                queue.push(Event::Finger(false));
                 keys::from_mouse(which)
                     .into_iter()
                     .for_each(|key| queue.push(button(key, state.is_pressed())));
@@ -52,6 +60,7 @@ impl Devices {
             WindowEvent::Touch(touch) if self.finger.is_none_or(|finger| finger == touch.id) => {
                 let down = matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved);
                 self.finger = down.then_some(touch.id);
+                queue.push(Event::Finger(true));
                 self.pointer = Some(vec2(touch.location.x as f32, touch.location.y as f32));
                 self.point(view, queue);
                 queue.push(button(Key::MouseLeft, down));

@@ -10,6 +10,8 @@ mod pads;
 #[cfg(target_arch = "wasm32")]
 pub(crate) mod page;
 mod screen;
+#[cfg_attr(target_arch = "wasm32", path = "page_text_entry.rs")]
+mod text_entry;
 #[cfg(not(target_arch = "wasm32"))]
 mod watched;
 mod window;

@@ -9,7 +9,7 @@ use web_sys::{CustomEvent, CustomEventInit, HtmlCanvasElement, KeyboardEvent};
 use winit::platform::web::WindowAttributesExtWebSys;
 use winit::window::WindowAttributes;
 
-fn canvas() -> Option<HtmlCanvasElement> {
+pub(super) fn canvas() -> Option<HtmlCanvasElement> {
     web_sys::window()?.document()?.get_element_by_id("carom")?.dyn_into().ok()
 }
 
@@ -54,6 +54,8 @@ fn belongs_to_browser(event: &KeyboardEvent, debugging: bool) -> bool {
         "f5" => !debugging,
         "f11" | "f12" => true,
         "r" | "l" | "+" | "=" | "-" | "0" if event.ctrl_key() => true,
+        // These come from a text field, which selects, copies and cuts with them.
+        "a" | "c" | "x" if !event.is_trusted() => false,
         key => event.meta_key() && key != "meta",
     }
 }

@@ -2,6 +2,7 @@
 
 use super::devices::{Devices, key_of};
 use super::screen::Screen;
+use super::text_entry::TextEntry;
 use crate::audio::Speakers;
 use crate::base::Instant;
 use crate::base::error::{Error, Result, warn};
@@ -32,11 +33,13 @@ pub(super) struct GameWindow {
     connecting: Option<Pin<Box<dyn Future<Output = Result<Screen>>>>>,
     recovered: Option<Instant>,
     devices: Devices,
+    text_entry: TextEntry,
     #[cfg(feature = "gamepad")]
     pads: Option<super::pads::Pads>,
     #[cfg(not(target_arch = "wasm32"))]
     watched: Option<super::watched::Watched>,
     /// What the game last asked for.
+    title: String,
     cursor: Cursor,
     fullscreen: bool,
     /// Whether the window filled the screen when its size last changed.
@@ -56,7 +59,8 @@ pub(super) struct GameWindow {
 impl GameWindow {
     pub fn open(events: &ActiveEventLoop, run: &mut Run) -> Result<Self> {
         let driver = &mut *run.driver;
-        let attributes = Window::default_attributes().with_title(&driver.simulation.cx.config.name);
+        let title = driver.simulation.cx.title().to_owned();
+        let attributes = Window::default_attributes().with_title(&title);
         #[cfg(target_arch = "wasm32")]
         let attributes = super::page::attach_canvas(attributes, driver.debugger.is_some())?;
         #[cfg(not(target_arch = "wasm32"))]
@@ -76,6 +80,8 @@ impl GameWindow {
             connecting: None,
             recovered: None,
             devices: Devices::default(),
+            text_entry: TextEntry::default(),
+            title,
             #[cfg(feature = "gamepad")]
             pads: None,
             #[cfg(not(target_arch = "wasm32"))]
@@ -123,7 +129,7 @@ impl GameWindow {
             self.pads = super::pads::Pads::open(&mut run.driver.queue);
         }
         #[cfg(target_arch = "wasm32")]
-        super::page::announce("running", &run.driver.simulation.cx.config.name);
+        super::page::announce("running", &self.title);
         self.advanced = Instant::now();
         Ok(true)
     }
@@ -166,6 +172,7 @@ impl GameWindow {
             _ => {}
         }
         run.driver.outlets.poll_speakers();
+        self.text_entry.event(&event, self.devices.modifiers, &mut run.driver.queue);
         self.devices.translate(event, run.driver.view(), &mut run.driver.queue);
         Ok(())
     }
@@ -288,6 +295,9 @@ impl GameWindow {
         if let Some(pads) = &mut self.pads {
             pads.poll(&mut driver.queue, self.focused);
         }
+        let caret = driver.simulation.cx.input.entry.caret.filter(|_| driver.timeline.is_live());
+        let caret = caret.map(|caret| driver.view().to_pixels(caret));
+        self.text_entry.follow(&self.window, caret, &mut driver.queue);
         let unpaced = driver.simulation.cx.config.unpaced;
         let pace = if unpaced { Pace::OneTick } else { Pace::Clock(elapsed) };
         let screen = self.screen.as_mut().filter(|_| visible);
@@ -298,6 +308,15 @@ impl GameWindow {
             && driver.timeline.is_live()
         {
             driver.outlets.rumbles.iter().for_each(|rumble| pads.rumble(rumble));
+        }
+        if let Some(text) = driver.outlets.copied.take() {
+            self.text_entry.copy(&text);
+        }
+        if self.title != driver.simulation.cx.title() {
+            self.title = driver.simulation.cx.title().into();
+            self.window.set_title(&self.title);
+            #[cfg(target_arch = "wasm32")]
+            super::page::announce("running", &self.title);
         }
         // The timeline needs the pointer.
         let cursor = driver.timeline_bar().map_or(driver.outlets.cursor, |_| Cursor::Visible);

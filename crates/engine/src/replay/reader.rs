@@ -110,6 +110,9 @@ impl Replay {
     /// Adds the events of the step at `cursor` to `events`, moves past it, and gives the checksum
     /// that should follow it.
     pub fn read(&self, cursor: &mut Cursor, events: &mut Vec<Event>) -> Option<u64> {
+        if self.format == 1 && cursor.offset == 0 {
+            events.push(Event::FirstRelease);
+        }
         cursor.next(&self.records, self.format, events)
     }
 

@@ -80,6 +80,9 @@ pub(super) fn put_event(out: &mut Vec<u8>, event: &Event) {
         }
         Event::Saved { key, value } => put(20, &[&text(key), &optional(value)]),
         Event::SaveError(error) => put(21, &[&optional(error)]),
+        Event::Composing(composed) => put(22, &[&text(composed)]),
+        Event::Finger(on) => put(23, &[&[u8::from(*on)]]),
+        Event::FirstRelease => put(24, &[]),
     }
 }
 
@@ -139,6 +142,9 @@ fn decode(tag: u8, bytes: &mut Bytes) -> Option<Record> {
         }
         20 => Event::Saved { key: bytes.text()?, value: optional(bytes)? },
         21 => Event::SaveError(optional(bytes)?),
+        22 => Event::Composing(bytes.text()?),
+        23 => Event::Finger(bytes.flag()?),
+        24 => Event::FirstRelease,
         FIRST_NOTE.. => return Some(Record::Note),
         _ => return Some(Record::Unknown),
     }))

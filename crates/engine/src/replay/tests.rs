@@ -8,7 +8,7 @@ fn any_event(rng: &mut Rng) -> Event {
     let (player, key, on) = (rng.range(0..4), *rng.pick(Key::ALL).unwrap(), rng.chance(0.5));
     let point = rng.direction() * rng.range(0.0..1e4);
     let text = || "a\r\nü😀\0".to_string();
-    match rng.range(0..20) {
+    match rng.range(0..23) {
         0 => Event::Key { player, key, down: on },
         1 => Event::analog(player, rng.range(0..6), rng.range(-1.0..1.0)),
         2 => Event::Pad { player, connected: on },
@@ -28,6 +28,9 @@ fn any_event(rng: &mut Rng) -> Event {
         16 => Event::SaveError(on.then(text)),
         17 => Event::File { name: text(), content: FileContent::Unreadable(text()), reload: on },
         18 => Event::File { name: text(), content: FileContent::Delta(vec![255; 200]), reload: on },
+        19 => Event::Composing(text()),
+        20 => Event::Finger(on),
+        21 => Event::FirstRelease,
         _ => file(&text(), 3),
     }
 }

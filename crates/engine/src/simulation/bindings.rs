@@ -63,6 +63,11 @@ impl Context {
         self.input.language.clone()
     }
 
+    /// The window's title, in the player's language.
+    pub fn title(&self) -> &str {
+        self.input.language.get(self.config.title.as_ref().unwrap_or(&self.config.name))
+    }
+
     fn save_bindings(&mut self) {
         for action in &self.input.actions.all {
             let name = format!("keys.{}", action.name);

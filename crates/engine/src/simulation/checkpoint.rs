@@ -42,6 +42,8 @@ struct SavedContext {
     late_bindings: Vec<(String, Vec<String>)>,
     axes: Vec<[String; 3]>,
     dead_zone: Option<f32>,
+    #[serde(default)]
+    language: crate::input::Language,
     unread_reloads: BTreeSet<String>,
 }
 
@@ -88,6 +90,7 @@ fn encode_context(cx: &Context) -> Result<Vec<u8>> {
         late_bindings: late.map(|action| (action.name.clone(), names(&action.defaults))).collect(),
         axes: cx.input.actions.axes.clone(),
         dead_zone: cx.input.dead_zone,
+        language: cx.language(),
         unread_reloads: cx.data.unread_reloads(),
     };
     Ok(rmp_serde::to_vec_named(&saved)?)
@@ -129,6 +132,7 @@ impl SavedContext {
             cx.bind_axis(axis, negative, positive);
         }
         cx.input.dead_zone = self.dead_zone;
+        cx.set_language(self.language);
 
         cx.data.reloaded = self.unread_reloads;
         for source in cx.data.keys().filter_map(Source::from_key).collect::<Vec<_>>() {

@@ -17,6 +17,7 @@ use std::any::Any;
 #[must_use]
 pub struct Config {
     pub(crate) name: String,
+    pub(crate) title: Option<String>,
     pub(crate) version: String,
     pub(crate) size: Vec2,
     pub(crate) window: Option<UVec2>,
@@ -63,10 +64,12 @@ pub(crate) enum Form {
 }
 
 impl Config {
-    /// The name titles the window, and tells this game's saves and replays from those of others.
+    /// The name tells this game's saves and replays from those of others, so never translate it.
+    /// It also titles the window, unless there is a [`title`](Self::title).
     pub fn new(name: &str) -> Self {
         Self {
             name: name.into(),
+            title: None,
             version: String::new(),
             size: vec2(960.0, 540.0),
             window: None,
@@ -78,6 +81,12 @@ impl Config {
             copy_game: None,
             codec: None,
         }
+    }
+
+    /// Sets the window's title, which may change while the saves stay where they are. A
+    /// [`Language`](crate::Language) can translate it.
+    pub fn title(self, title: &str) -> Self {
+        Self { title: Some(title.into()), ..self }
     }
 
     /// Sets the logical size, in which the game draws whatever the window's size. It starts at 960

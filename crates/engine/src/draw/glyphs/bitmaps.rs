@@ -24,7 +24,7 @@ pub(super) fn embedded(
     if is_mask && !no_outline {
         return None;
     }
-    let wanted = strike.pixels();
+    let wanted = strike.pixels() / strike.zoom as f32;
     // A font with many sizes of pixels is sharpest in the one whose whole multiple fits best.
     let multiple = |pixels: u16| ((wanted + 0.5) / f32::from(pixels)).floor();
     let fit = |pixels: u16| (multiple(pixels) as u32 * u32::from(pixels), pixels);

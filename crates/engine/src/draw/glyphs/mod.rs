@@ -29,6 +29,8 @@ pub(super) const WIDEST_OUTLINE: u32 = 255;
 pub(super) struct Strike {
     /// Of the em square, in quarters of a pixel.
     pub size: u32,
+    /// Pixels to one unit of the game, from 1 to 15, for a font that has a picture for each size.
+    pub zoom: u32,
     /// Whether each pixel is solid or clear.
     pub hard: bool,
     /// For the glyph's shape in one colour, grown by so many quarters of a pixel.
@@ -43,7 +45,7 @@ impl Strike {
         let silhouette = self.silhouette.map_or(0, |radius| radius + 1);
         let bits =
             self.size << 11 | silhouette << 2 | u32::from(self.hard) << 1 | u32::from(self.hollow);
-        u64::from(font.0.index) << 40 | u64::from(bits) << 18
+        u64::from(font.0.index) << 44 | u64::from(self.zoom) << 40 | u64::from(bits) << 18
     }
 
     fn pixels(self) -> f32 {

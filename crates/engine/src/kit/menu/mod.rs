@@ -78,6 +78,8 @@ pub struct Menu {
     /// What the player is told beside the panel, and for how many more seconds.
     notice: String,
     notice_seconds: f32,
+    /// Shows there when nothing else does: that this page's changes are not being saved.
+    warning: String,
     /// The tick and the place of the last click, and whether what lies there has changed since.
     last_click: Option<(u64, Vec2)>,
     changed_under_pointer: bool,
@@ -256,7 +258,8 @@ impl Menu {
 
     /// What the player is being told beside the panel: see [`Ui::notify`].
     pub fn notice(&self) -> Option<&str> {
-        (self.notice_seconds > 0.0).then_some(&self.notice)
+        let text = if self.notice_seconds > 0.0 { &self.notice } else { &self.warning };
+        (!text.is_empty()).then_some(text)
     }
 
     fn typing(&self) -> bool {

@@ -1,6 +1,8 @@
 //! Rows that are the same in every game.
 
+use super::ui::rewrite;
 use super::{Kind, Ui};
+use crate::input::language::NOT_SAVING;
 use crate::saves::{NAME_KEY, NO_NAME};
 use crate::{Quality, Scores};
 use std::fmt::Display;
@@ -22,6 +24,7 @@ impl Ui<'_> {
         let options = options.map(|(quality, name)| (quality, language.get(name)));
         self.choice(language.get("Quality"), &mut settings.quality, options);
         self.cx.settings = settings;
+        self.warn_if_unsaved();
     }
 
     /// A [`binding`](Self::binding) row for each label and action, and a button that gives every
@@ -39,6 +42,7 @@ impl Ui<'_> {
         {
             self.cx.reset_bindings();
         }
+        self.warn_if_unsaved();
     }
 
     /// Asks for a name, starting from the last one entered, and adds `value` to `scores` under it.
@@ -51,6 +55,7 @@ impl Ui<'_> {
         if scores.rank(value).is_none() {
             return self.button(language.get("Continue")).then_some(scores.entries().len());
         }
+        self.warn_if_unsaved();
         if self.menu.name.is_none() {
             scores.reserve(&mut self.cx.saves, value);
         }
@@ -75,6 +80,7 @@ impl Ui<'_> {
         format: impl Fn(i64) -> D,
     ) {
         let language = self.cx.language();
+        self.warn_if_unsaved();
         if scores.entries().is_empty() {
             self.label(language.get("No scores yet"));
         }
@@ -90,6 +96,12 @@ impl Ui<'_> {
             let label = format_args!("{mark}{:\u{2007}>2}   {mark}{name}", rank + 1);
             self.add(Kind::Value { marked: marked == Some(rank) }, label);
             self.show(format(score.value));
+        }
+    }
+
+    fn warn_if_unsaved(&mut self) {
+        if self.cx.saves.error().is_some() {
+            rewrite(&mut self.menu.warning, self.cx.input.language.get(NOT_SAVING));
         }
     }
 

@@ -126,6 +126,7 @@ impl<'a> Ui<'a> {
             ui.focus_moved_from(before);
         }
         ui.menu.title.clear();
+        ui.menu.warning.clear();
         ui.menu.can_go_back = false;
         ui
     }

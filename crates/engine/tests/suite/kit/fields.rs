@@ -63,3 +63,84 @@ fn the_game_may_change_the_text_under_the_caret() {
         assert_eq!(test.draw(), []);
     }
 }
+
+#[test]
+fn text_is_cut_copied_and_pasted_as_one_line() {
+    let mut test = page(field);
+    assert_eq!(text(test.paste("red\r\nfox\u{7}\n")), "red fox");
+    test.press(ShiftLeft).chord(ControlLeft, Left).release(ShiftLeft).chord(ControlLeft, C);
+    assert_eq!((test.copied(), &*test.game.values.text), (Some("fox"), "red fox"));
+    assert_eq!(text(test.paste("hen").chord(ControlLeft, A).chord(ControlLeft, X)), "");
+    assert_eq!(test.copied(), Some("red hen"));
+    assert_eq!(text(test.paste(&"x".repeat(100_000))).len(), 40);
+    assert_eq!(test.tap(Down).paste("secret").context().input.text(), "", "no field has the focus");
+}
+
+#[test]
+fn an_input_method_has_the_keys_until_it_settles() {
+    let mut test = page(field);
+    test.type_text("ab").tap(Left).compose("に").compose("にほん");
+    test.taps(&[Backspace, Left, Down, Enter]).press(Enter).compose("").release(Enter);
+    assert_eq!(text(test.type_text("日本")), "a日本b");
+    assert!(test.game.values.log.is_empty() && test.focused() == "Note");
+    assert_eq!(test.tap(Enter).game.values.log, ["a日本b"]);
+}
+
+/// A game of one field, which a fresh copy can replay.
+#[derive(Default)]
+struct Note(Menu, String);
+
+impl Game for Note {
+    fn load(_: &mut Context) -> Result<Self> {
+        Ok(Self::default())
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        self.0.update(cx, (), |ui| ui.text_field("Note", &mut self.1, 40));
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        self.0.draw(frame);
+    }
+
+    fn checksum(&self, sum: &mut Checksum) {
+        sum.add(&self.1);
+    }
+}
+
+#[test]
+fn editing_pasting_and_composing_replay() {
+    let mut test = Harness::<Note>::new(Config::new("Note"), &[]).unwrap();
+    test.ticks(1).paste("one two").tap(Left).compose("e").tap(Backspace).compose("").type_text("é");
+    assert_eq!(test.assert_replays().game.1, "one twéo");
+}
+
+#[test]
+fn a_selection_and_a_composition_look_right_and_a_long_text_follows_the_caret() {
+    let mut test = page_in(300.0, 400.0, field);
+    let strip = |test: &mut Test| {
+        let (image, top) = (test.ticks(20).image().unwrap(), test.row("Note").min.y as u32);
+        Image::from_fn(300, 40, |x, y| image.pixel(x, top + y))
+    };
+    test.type_text("The quick brown fox jumps")
+        .press(ShiftLeft)
+        .chord(ControlLeft, Left)
+        .release(ShiftLeft);
+    let selected = strip(&mut test);
+    let at_start = strip(test.tap(Home).chord(ControlLeft, Right).compose("ory"));
+    let accent = test.game.menu.theme.accent;
+    // The well ends at 250, and the selection is a tint of the accent.
+    let tinted = |image: &Image, x| image.pixel(x, 8).b > 150;
+    assert!(tinted(&selected, 235) && !tinted(&selected, 160) && !tinted(&at_start, 235));
+    let underline = (0..300).filter(|&x| at_start.pixel(x, 29).b.abs_diff(accent.b) < 40).count();
+    assert!((25..45).contains(&underline), "{underline}");
+}
+
+/// The first release had no caret, and its default theme had one size.
+#[test]
+fn a_recording_of_the_first_release_types_as_it_did() {
+    let path = "tests/fixtures/note-0.1.0.replay";
+    let mut test =
+        Harness::<Note>::new(Config::new("Note").size(320.0, 180.0), &["--replay", path]).unwrap();
+    assert_eq!(test.ticks(1000).game.1, "abde");
+}

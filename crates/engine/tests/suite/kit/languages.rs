@@ -102,3 +102,22 @@ fn an_arabic_menu_looks_right() {
     test.game.values.text = "سمير 7".into();
     test.tap(Down).ticks(30).assert_frame("tests/golden/menu-arabic.png");
 }
+
+#[test]
+fn the_title_is_translated() {
+    let config = Config::new("Comet").title("Comet II");
+    let mut test = Test::new(config, &[]).unwrap();
+    assert_eq!(test.context().title(), "Comet II");
+    test.context().set_language(Language::new([("Comet II", "Komet II")]));
+    assert_eq!(test.context().title(), "Komet II");
+}
+
+#[test]
+fn the_stock_screens_say_when_saving_fails() {
+    let mut test = page(|ui, _| ui.settings());
+    test.context()
+        .set_language(Language::new([("Progress is not being saved", "Nichts wird gespeichert")]));
+    assert_eq!(test.ticks(1).game.menu.notice(), None);
+    test.context().saves.set("diary", "x".repeat(2 << 20));
+    assert_eq!(test.ticks(1000).game.menu.notice(), Some("Nichts wird gespeichert"));
+}

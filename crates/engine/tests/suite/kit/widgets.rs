@@ -183,3 +183,27 @@ fn an_idle_grid_allocates_nothing_and_a_monkey_breaks_none() {
         assert_eq!(test.monkey(seed, 20).draw(), []);
     }
 }
+
+#[test]
+fn a_finger_scrolls_by_dragging_presses_by_tapping_and_slides() {
+    let mut test = page(|ui, values| {
+        ui.slider("Count", &mut values.number, 0..=10, 1);
+        (0..30).for_each(|row| values.button(ui, &format!("Row {row}")));
+    });
+    let swipe = |test: &mut Test, from: Vec2, by: Vec2| {
+        test.finger(true).point(from).press(MouseLeft).ticks(1);
+        for step in 1..=5 {
+            test.point(from + by * step as f32 / 5.0).ticks(1);
+        }
+        test.release(MouseLeft).ticks(40);
+    };
+    let (count, row) = (test.row("Count").center(), test.row("Row 8").center());
+    swipe(&mut test, count, vec2(200.0, 0.0));
+    swipe(&mut test, row, vec2(4.0, -150.0));
+    assert_eq!(test.row("Row 8").center().y, row.y - 150.0);
+    swipe(&mut test, row - vec2(0.0, 150.0), vec2(3.0, 3.0));
+    assert_eq!(
+        (test.game.values.number, &test.game.values.log[..]),
+        (10, &["Row 8".to_owned()][..])
+    );
+}
