@@ -18,5 +18,6 @@ pages! {
     replays "../docs/replays.md"
     saves "../docs/saves.md"
     sound "../docs/sound.md"
+    text "../docs/text.md"
     tutorial "../docs/tutorial.md"
 }
