@@ -54,7 +54,8 @@ impl Menu {
         let below = self.hints + if look.prompts { FOOTER + 0.6 } else { PADDING } * em;
         // The board of letters gets flatter if the list is too low to show all of it.
         let tallest = (area.size().y - above - below).max((ROW + GRID.y as f32) * em);
-        let with_board = ((ROW + 0.4 + TILE * GRID.y as f32) * em).min(tallest);
+        let natural = (ROW + 0.4 + TILE * GRID.y as f32) * em;
+        let with_board = if cx.input.first_release { natural } else { natural.min(tallest) };
         let typing = matches!(self.mode, Mode::OnScreenKeyboard(_));
         let typed_in = self.rows.get(self.focus).filter(|_| typing).map(|row| row.cell.line);
         let mut y = 0.0;

@@ -44,6 +44,8 @@ impl Menu {
         }
         if intent.pressed {
             self.click_beside_focus(pointer, intent);
+            // In the first release, "Done" was only a prompt while the board of letters was closed.
+            intent.done &= !(input.first_release && self.mode == Mode::Browse);
         }
         if self.mode == Mode::Scroll {
             let (height, thumb) = (self.list.size().y, self.thumb(0.0).size().y);

@@ -37,9 +37,8 @@ impl Ui<'_> {
         let language = self.cx.language();
         let pressed = self.button(language.get("Reset controls"));
         let changed = self.cx.input.actions.all.iter().any(|action| action.keys != action.defaults);
-        if self.confirm(pressed && changed, language.get("Reset all controls?"))
-            || pressed && !changed
-        {
+        let asks = changed && !self.cx.input.first_release;
+        if self.confirm(pressed && asks, language.get("Reset all controls?")) || pressed && !asks {
             self.cx.reset_bindings();
         }
         self.warn_if_unsaved();
