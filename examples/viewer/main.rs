@@ -61,7 +61,7 @@ impl Game for Viewer {
             frame.rect(view.grow(-40.0)).rounded(24.0).outline(2.0).color(DIM.alpha(0.4));
             frame.text("Drop a file here", view.center() - vec2(0.0, 20.0)).centered().size(36.0);
             frame
-                .text("OBJ, glTF, GLB or PNG", view.center() + vec2(0.0, 26.0))
+                .text("OBJ, glTF, GLB, PNG or a font", view.center() + vec2(0.0, 26.0))
                 .centered()
                 .color(DIM);
         }
@@ -101,7 +101,7 @@ impl Viewer {
 fn config() -> Config {
     Config::new("Viewer")
         .scale(Scale::Expand)
-        .argument("FILE", "An OBJ, glTF, GLB or PNG file")
+        .argument("FILE", "An OBJ, glTF, GLB or PNG file, or a font")
         .option("text", "TEXT", "What to write in a font")
         .flag("print", "Print the text's glyphs from left to right, and quit")
 }

@@ -111,3 +111,25 @@ fn every_outside_file_gives_its_summary_and_shows() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+#[ignore = "needs fonts and hb-shape, which tests/run installs"]
+fn a_fonts_glyphs_are_printed_as_harfbuzz_lists_them() -> Result<()> {
+    let (font, text) = ("/usr/share/fonts/truetype/noto/NotoSansArabic-Regular.ttf", "السلام عليكم");
+    let mut test = Harness::<Viewer>::new(config(), &[font, "--text", text, "--print"])?;
+    let code_points: Vec<_> = text.chars().map(|it| format!("{:x}", u32::from(it))).collect();
+    let mut shape = std::process::Command::new("hb-shape");
+    shape.args([
+        "--no-glyph-names",
+        "--no-positions",
+        "--no-clusters",
+        font,
+        "-u",
+        &code_points.join(","),
+    ]);
+    let listed =
+        String::from_utf8(shape.output()?.stdout)?.replace(['[', ']'], "").replace('|', ",");
+    assert_eq!(test.printed(), format!("glyphs={listed}"));
+    assert_eq!(test.draw(), []);
+    Ok(())
+}

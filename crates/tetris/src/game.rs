@@ -121,7 +121,10 @@ impl Game for Tetris {
         let showing = Showing {
             round: self.demo.as_ref().unwrap_or(&self.round),
             screen: self.screen,
-            teach: self.screen == Screen::Playing && !self.autoplay && self.round.tally.pieces < 3,
+            teach: self.screen == Screen::Playing
+                && !self.autoplay
+                && self.round.tally.pieces < 3
+                && self.restart_held == 0,
             ghost: self.options.ghost,
             best: best.map(|score| score.value),
             count: self.countdown.left() / COUNT,

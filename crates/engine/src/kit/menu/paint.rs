@@ -68,12 +68,12 @@ impl Menu {
         if self.overflow > 0.0 {
             painter.fill(frame, self.thumb(scroll), look.size, look.text.alpha(0.35));
         }
+        if let Some(notice) = self.notice() {
+            painter.notice(frame, notice);
+        }
         match &self.dialog {
             Some(dialog) => painter.dialog(frame, dialog),
             None => painter.footer(frame),
-        }
-        if let Some(notice) = self.notice() {
-            painter.notice(frame, notice);
         }
     }
 }
