@@ -7,7 +7,6 @@ pub(crate) mod shader;
 mod shader_tests;
 
 pub use crate::text::Typeface;
-pub(crate) use crate::text::typeface;
 pub use params::Param;
 pub(crate) use params::{EFFECT_TEXTURES, Values};
 pub use shader::Shader;

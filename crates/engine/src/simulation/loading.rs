@@ -2,13 +2,13 @@
 
 use super::Context;
 use crate::assets::shader::SHADER_BYTES;
-use crate::assets::typeface::FONT_BYTES;
 use crate::assets::{Pixels, Shader, TEXTURE_SIDE, Typeface};
 use crate::audio::{SOUND_BYTES, Samples, Song, Synth};
 use crate::base::error::Result;
 use crate::base::handle::{Effect, Font, Id, Mesh, Sound, Texture};
 use crate::content::{IMAGE_BYTES, Image, MODEL_BYTES, Model, read_model};
 use crate::files::{Source, Watcher, text};
+use crate::text::typeface::FONT_BYTES;
 use glam::{UVec2, uvec2};
 pub(super) use sealed::{Any, Kind};
 
