@@ -21,6 +21,7 @@ const MOST_PRINTED: usize = 10_000;
 /// An action for each peg.
 const PEGS: [&str; 3] = ["peg A", "peg B", "peg C"];
 
+#[derive(Clone)]
 struct Hanoi {
     puzzle: Puzzle,
     /// The peg whose top disk is lifted, and the peg that the player points at.
@@ -193,6 +194,7 @@ fn config() -> Config {
     Config::new("Towers of Hanoi")
         .size(960.0, 540.0)
         .scale(Scale::Expand)
+        .snapshots::<Hanoi>()
         .option("disks", "N", "How many disks: up to 10, or 10000 with --print")
         .flag("watch", "Start by watching the solution")
         .flag("print", "Print the moves from A to C, one a line, and exit")

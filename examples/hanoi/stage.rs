@@ -18,6 +18,7 @@ fn foot(peg: Peg) -> Vec3 {
     Vec3::X * (peg as f32 - 1.0) * SPACING
 }
 
+#[derive(Clone)]
 struct Disk {
     mesh: Mesh,
     color: Color,
@@ -50,6 +51,7 @@ impl Disk {
     }
 }
 
+#[derive(Clone)]
 pub struct Stage {
     disks: Vec<Disk>,
     thickness: f32,

@@ -6,6 +6,7 @@ use engine::prelude::*;
 const SIDES: [Color; 2] = [Color::hex(0x3fd8ff), Color::hex(0xff5fa2)];
 const LINES: Color = Color::hex(0x4d5596);
 
+#[derive(Clone)]
 pub struct Look {
     paddles: [Smooth<Vec2>; 2],
     ball: Smooth<Vec2>,

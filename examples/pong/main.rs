@@ -20,6 +20,7 @@ enum Screen {
     Over,
 }
 
+#[derive(Clone)]
 struct Pong {
     screen: Screen,
     menu: Menu,
@@ -133,7 +134,7 @@ impl Game for Pong {
 }
 
 fn config() -> Config {
-    Config::new("Pong").version(env!("CARGO_PKG_VERSION"))
+    Config::new("Pong").version(env!("CARGO_PKG_VERSION")).snapshots::<Pong>()
 }
 
 fn main() -> ExitCode {

@@ -18,6 +18,7 @@ pub enum Event {
     Goal { at: Vec2, side: usize },
 }
 
+#[derive(Clone)]
 pub struct Court {
     pub paddles: [Vec2; 2],
     pub ball: Ball,

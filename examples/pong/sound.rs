@@ -3,6 +3,7 @@
 use crate::rules::{CENTER, Court, Event};
 use engine::prelude::*;
 
+#[derive(Clone)]
 pub struct Sounds {
     pub wall: Sound,
     pub paddle: Sound,

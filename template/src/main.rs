@@ -9,6 +9,7 @@ const SIZE: Vec2 = vec2(960.0, 540.0);
 const TRAY: Vec2 = vec2(130.0, 18.0);
 const LIVES: u32 = 3;
 
+#[derive(Clone)]
 struct Stars {
     // A `Smooth` is set in each tick, and drawn between ticks on a fast display.
     tray: Smooth<Vec2>,
@@ -120,6 +121,7 @@ fn config() -> Config {
         .size(SIZE.x, SIZE.y)
         .version(env!("CARGO_PKG_VERSION"))
         .assets(engine::assets!("$CARGO_MANIFEST_DIR/assets"))
+        .snapshots::<Stars>()
 }
 
 fn main() -> ExitCode {
@@ -139,7 +141,7 @@ mod tests {
         test.press(key).until(60, |game| (game.tray.get().x - star).abs() < 20.0).release(key);
         test.until(180, |game| game.score == 1);
         assert_eq!(test.sounds(), [test.game.chime]);
-        test.assert_replays().restart();
+        test.assert_replays().assert_rewinds().restart();
         assert_eq!((test.game.score, test.game.best), (0, 1));
         Ok(())
     }

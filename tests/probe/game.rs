@@ -1,5 +1,7 @@
 //! A game for the whole-program tests. It prints what reaches `update`, and misbehaves on request.
 
+mod walker;
+
 use engine::{Settings, prelude::*};
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
@@ -170,6 +172,9 @@ impl Probe {
 }
 
 fn main() -> ExitCode {
+    if let Some(status) = walker::main() {
+        return status;
+    }
     let config = Config::new("Probe")
         .size(320.0, 180.0)
         .flag("quiet", "Print nothing")

@@ -3,6 +3,7 @@
 use crate::program::{Home, Outcome, Program, eventually};
 use engine::prelude::*;
 use std::process::Command;
+use std::time::Instant;
 
 pub struct Desktop {
     pub home: Home,
@@ -46,6 +47,12 @@ impl Desktop {
     /// Starts a program, and waits until its window has the focus and shows something.
     pub fn open_command(&mut self, command: &mut Command) -> Program {
         let program = Program::start(command);
+        self.find_window();
+        program
+    }
+
+    /// Waits until a window has the focus and shows something, and makes it the one to act on.
+    pub fn find_window(&mut self) {
         self.window = eventually("a window", || {
             // The manager may still name a window that has gone, which has no geometry.
             let active = self.run("xdotool getactivewindow getwindowgeometry --shell");
@@ -54,7 +61,6 @@ impl Desktop {
         self.shows("a first frame", |image| {
             image.pixels().iter().any(|&pixel| pixel != image.pixel(0, 0))
         });
-        program
     }
 
     /// Runs `xdotool`, with `WINDOW` standing for the window.
@@ -64,8 +70,18 @@ impl Desktop {
         assert_eq!(outcome.status, Some(0), "{outcome:?}");
     }
 
-    pub fn close(&self, program: Program) -> Outcome {
-        self.act("key alt+F4");
+    /// The manager passes the request on only to a window that has the focus, and a window that was
+    /// just mapped or resized may not have it yet, so it is asked until the program ends.
+    #[track_caller]
+    pub fn close(&self, mut program: Program) -> Outcome {
+        let mut asked: Option<Instant> = None;
+        eventually("the window to close", || {
+            if asked.is_none_or(|asked| asked.elapsed().as_secs() >= 3) {
+                self.run(&format!("timeout 5 xdotool windowactivate {} key alt+F4", self.window));
+                asked = Some(Instant::now());
+            }
+            program.child.try_wait().unwrap()
+        });
         program.finish()
     }
 

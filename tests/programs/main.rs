@@ -11,4 +11,5 @@ mod monkey;
 mod program;
 mod replays;
 mod template;
+mod timeline;
 mod window;

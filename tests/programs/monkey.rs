@@ -97,3 +97,12 @@ fn the_triangle_replays_too() {
 fn breakout_never_sticks_keeps_its_memory_flat_and_replays() {
     soak::<breakout::Breakout>(breakout::config());
 }
+
+#[test]
+fn both_games_can_be_rewound_at_any_tick() {
+    let mut tetris = Harness::<tetris::Tetris>::new(tetris::config(), &[]).unwrap();
+    tetris.monkey(3, 1500).assert_rewinds();
+    let mut breakout =
+        Harness::<breakout::Breakout>::new(breakout::config(), &["--start", "9"]).unwrap();
+    breakout.monkey(3, 1500).assert_rewinds();
+}

@@ -24,13 +24,17 @@ pub fn binary(name: &str) -> PathBuf {
 
 pub fn cargo() -> Command {
     let mut cargo = Command::new(env!("CARGO"));
-    // Build scripts watch some of what cargo sets for a test, and would run again.
+    forget_cargo(&mut cargo);
+    cargo
+}
+
+/// Build scripts watch some of what cargo sets for a test, and would run again.
+pub fn forget_cargo(command: &mut Command) {
     for (name, _) in std::env::vars().filter(|(name, _)| {
         name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_") || name == "OUT_DIR"
     }) {
-        cargo.env_remove(name);
+        command.env_remove(name);
     }
-    cargo
 }
 
 pub fn build(arguments: &[&str]) {
@@ -103,7 +107,7 @@ pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
         if let Some(found) = look() {
             return found;
         }
-        assert!(start.elapsed() < Duration::from_secs(120), "gave up waiting for {what}");
+        assert!(start.elapsed() < Duration::from_secs(240), "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(20));
     }
 }

@@ -47,15 +47,47 @@ fn a_replay_that_cannot_be_played_says_why_and_is_left_alone() {
 }
 
 #[test]
-fn a_replay_of_format_1_still_plays() {
+fn a_replay_of_each_format_still_plays() {
     let home = Home::new();
-    std::fs::copy(format!("{ROOT}/tests/fixtures/probe-1.replay"), home.0.join("a")).unwrap();
-    let played = home.run("@probe --headless --replay a");
-    assert_eq!(
-        played.out,
-        std::fs::read_to_string(format!("{ROOT}/tests/fixtures/probe-1.txt")).unwrap(),
-        "{played:?}"
-    );
+    let printed = std::fs::read_to_string(format!("{ROOT}/tests/fixtures/probe-1.txt")).unwrap();
+    for format in [1, 2] {
+        let fixture = format!("{ROOT}/tests/fixtures/probe-{format}.replay");
+        std::fs::copy(fixture, home.0.join("a")).unwrap();
+        let played = home.run("@probe --headless --replay a");
+        assert_eq!(played.out, printed, "{played:?}");
+    }
+}
+
+/// `.ci/released` plays them in the games that made them. Today's games may have other rules.
+#[test]
+fn what_release_0_1_0_stored_opens_in_todays_games() {
+    let home = Home::new();
+    let fixtures = std::path::Path::new(ROOT).join("tests/fixtures/0.1.0");
+    for game in ["tetris", "breakout"] {
+        for played_by in ["keys", "pad", "bot"] {
+            std::fs::copy(fixtures.join(format!("{game}-{played_by}.replay")), home.0.join("a"))
+                .unwrap();
+            let played = home.run(&format!("@{game} --headless --replay a"));
+            if played.status != Some(0) {
+                played.assert_fails(1, "recorded with version \"0.1.0\" of the game");
+            }
+        }
+    }
+    let saves = |game: &str| {
+        std::fs::copy(fixtures.join(format!("{game}-saves.txt")), home.0.join("saves.txt"))
+            .unwrap();
+        ["--data-dir", home.0.to_str().unwrap()]
+    };
+    let best = |cx: &engine::Context, key| {
+        let table = engine::Scores::highest(&cx.saves, key);
+        (table.entries()[0].name.clone(), table.entries()[0].value, cx.settings.volume)
+    };
+    let mut test =
+        engine::Harness::<tetris::Tetris>::new(tetris::config(), &saves("tetris")).unwrap();
+    assert_eq!((best(test.context(), "marathon"), test.draw()), (("Ada".into(), 332, 0.9), vec![]));
+    let mut test =
+        engine::Harness::<breakout::Breakout>::new(breakout::config(), &saves("breakout")).unwrap();
+    assert_eq!((best(test.context(), "arcade"), test.draw()), (("Bo".into(), 30, 1.0), vec![]));
 }
 
 #[test]
@@ -112,13 +144,54 @@ fn resume_starts_a_file_goes_on_in_it_and_keeps_the_original_if_it_diverges() {
     assert_eq!(home.run(&format!("{PROBE} --replay a")).out, resumed.out);
     assert_eq!(resume(10, "").out, resumed.out, "a small --ticks must not shorten the file");
 
-    let (original, saves) = (home.read("a"), home.read("saves/saves.txt"));
+    let original = home.read("a");
     let diverged = resume(300, "5");
     assert!(
         diverged.number("total") == 301.0 && diverged.errors.contains("kept as a.orig"),
         "{diverged:?}"
     );
-    assert!(home.read("a.orig") == original && home.read("saves/saves.txt") == saves);
+    assert!(home.read("a.orig") == original);
+}
+
+#[test]
+fn a_counter_is_still_saved_after_a_kill_and_not_over_that_of_another_run() {
+    let home = Home::new();
+    let line = format!("{PROBE} --count --data-dir saves");
+    let saved = || home.run(&format!("{PROBE} --data-dir saves --ticks 0")).number("total");
+    let recorded = || home.run(&format!("{PROBE} --replay a")).number("ticks");
+    let mut game =
+        Program::start(&mut home.command(&format!("{line} --slow --resume a --ticks 99999")));
+    eventually("a second of play", || (saved() > 70.0).then_some(()));
+    game.child.kill().unwrap();
+    game.finish();
+    let ticks = recorded() + 500.0;
+    let resumed = home.run(&format!("{line} --resume a --ticks {ticks}"));
+    assert!(saved() == ticks && !resumed.errors.contains("another run"), "{resumed:?}");
+
+    home.run(&format!("{line} --ticks 1000")).value("total");
+    let resumed = home.run(&format!("{line} --resume a --ticks {}", ticks + 50.0));
+    assert!(
+        saved() == ticks + 1000.0 && resumed.errors.matches("another run").count() == 1,
+        "{resumed:?}"
+    );
+}
+
+#[test]
+fn a_damaged_replay_plays_up_to_the_damage_and_resumes_from_there() {
+    let home = Home::new();
+    home.run(&format!("{PROBE} --ticks 630 --record a")).value("ticks");
+    let mut bytes = home.read("a");
+    *bytes.iter_mut().nth_back(20).unwrap() ^= 1;
+    home.write("a", &bytes);
+    let played = home.run(&format!("{PROBE} --replay a"));
+    assert!(played.number("ticks") == 600.0 && played.errors.contains("damaged"), "{played:?}");
+    assert!(played.errors.contains("up to tick 600"), "{played:?}");
+    // As a kill in the middle of an earlier start would have left it.
+    home.write("a.carom-draft", [0; 9999]);
+    home.run(&format!("{PROBE} --resume a --ticks 700")).value("ticks");
+    assert!(home.read("a.orig") == bytes && !home.0.join("a.carom-draft").exists());
+    let played = home.run(&format!("{PROBE} --replay a"));
+    assert!(played.number("ticks") == 700.0 && played.errors.is_empty(), "{played:?}");
 }
 
 #[test]

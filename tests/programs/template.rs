@@ -1,6 +1,7 @@
 //! The template and the tutorial, used as a newcomer would: in a copy outside the checkout.
 
-use crate::program::{Home, Outcome, ROOT};
+use crate::desktop::Desktop;
+use crate::program::{Home, Outcome, Program, ROOT, binary};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -47,7 +48,7 @@ fn apply(hunk: &str, file: &mut String) {
     *file = file.replace(&without('+'), &without('-'));
 }
 
-/// A copy of the template, set up as the tutorial says. It shares the workspace's built dependencies.
+/// A project from `carom new`. It shares the workspace's built dependencies.
 struct Project {
     folder: PathBuf,
     name: &'static str,
@@ -56,19 +57,9 @@ struct Project {
 impl Project {
     fn new(name: &'static str) -> Self {
         let folder = std::env::temp_dir().join(format!("carom-{name}-{}", std::process::id()));
-        let mut copy = Command::new("cp");
-        assert!(
-            copy.arg("-r")
-                .arg(Path::new(ROOT).join("template"))
-                .arg(&folder)
-                .status()
-                .unwrap()
-                .success()
-        );
-        let project = Self { folder, name };
-        let manifest = read("template/Cargo.toml").replace("../crates", &format!("{ROOT}/crates"));
-        project.write("Cargo.toml", &manifest.replace("my-game", name));
-        project.write("Cargo.lock", &read("Cargo.lock"));
+        let project = Self { folder: folder.join(name), name };
+        let made = Program::start(Command::new(binary("carom")).arg("new").arg(&project.folder));
+        assert_eq!(made.finish().status, Some(0));
         project
     }
 
@@ -107,7 +98,7 @@ impl Project {
 
 impl Drop for Project {
     fn drop(&mut self) {
-        _ = fs::remove_dir_all(&self.folder);
+        _ = fs::remove_dir_all(self.folder.parent().unwrap());
     }
 }
 
@@ -132,6 +123,59 @@ fn the_tutorial_ends_with_the_pong_example() {
 #[test]
 fn the_template_links_as_the_workspace_does() {
     assert!(read(".cargo/config.toml").starts_with(&read("template/.cargo/config.toml")));
+}
+
+#[test]
+fn a_new_project_has_all_of_the_template_and_overwrites_nothing() {
+    let home = Home::new();
+    assert_eq!(home.run("@carom new Space_rocks").status, Some(0));
+    let mut folders = vec![PathBuf::new()];
+    while let Some(folder) = folders.pop() {
+        for entry in Path::new(ROOT).join("template").join(&folder).read_dir().unwrap().flatten() {
+            let name = folder.join(entry.file_name());
+            if !entry.path().is_dir() {
+                assert!(home.0.join("Space_rocks").join(&name).is_file(), "{name:?}");
+            } else if entry.file_name() != "target" {
+                folders.push(name);
+            }
+        }
+    }
+    let main = String::from_utf8(home.read("Space_rocks/src/main.rs")).unwrap();
+    assert!(main.contains("Config::new(\"Space Rocks\")"));
+    home.run("@carom new Space_rocks").assert_fails(1, "exists already");
+    home.run("@carom new 3d").assert_fails(1, "starts with a letter");
+    home.run("@carom new engine").assert_fails(1, "uses that name");
+    home.run("@carom new a --engine nowhere").assert_fails(1, "no checkout");
+    home.run("@carom frob").assert_fails(2, "--help");
+    assert_eq!(home.0.read_dir().unwrap().count(), 1);
+    assert_eq!(home.run("@carom-web --help").out, home.run("@carom web --help").out);
+}
+
+#[test]
+#[ignore = "slow: builds a project, and needs a desktop"]
+fn watch_brings_the_game_back_after_an_edit_and_leaves_it_running_after_a_mistake() {
+    let (project, mut desktop) = (Project::new("watched"), Desktop::new());
+    let main = fs::read_to_string(project.folder.join("src/main.rs")).unwrap();
+    let edit = |words: &str| {
+        let line =
+            format!("if cx.input.pressed(Key::W) {{ println!({words}); }} self.sparks.update(cx);");
+        project.write("src/main.rs", &main.replace("self.sparks.update(cx);", &line));
+    };
+    edit(r#""old tick={}", cx.ticks()"#);
+    project.must("build", &[]);
+    let mut command = desktop.command("@carom watch -- --mute --size 320x180");
+    crate::program::forget_cargo(&mut command);
+    command.current_dir(&project.folder).env("CARGO_TARGET_DIR", Project::target());
+    let mut watch = desktop.open_command(&mut command);
+    edit("oops");
+    watch.warns("the build failed");
+    desktop.act("key w");
+    let tick = watch.says("old ").replace("old ", "new ");
+    // The new build plays the old one's input again, and so comes to the same press.
+    edit(r#""new tick={}", cx.ticks()"#);
+    watch.says(&tick);
+    desktop.find_window();
+    assert_eq!(desktop.close(watch).status, Some(0));
 }
 
 #[test]

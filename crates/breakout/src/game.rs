@@ -35,6 +35,7 @@ pub enum Screen {
 }
 
 /// All of the game's state.
+#[derive(Clone)]
 pub struct Breakout {
     /// What the player is looking at.
     pub screen: Screen,

@@ -22,6 +22,7 @@ pub fn config() -> Config {
         .size(600.0, 540.0)
         .window(960, 540)
         .assets(engine::assets!("$CARGO_MANIFEST_DIR/../../assets/breakout"))
+        .snapshots::<Breakout>()
         .flag("play", "Skip the title")
         .flag("autoplay", "Start at once, and let the bot play")
         .option("mode", "MODE", "arcade or classic")

@@ -10,6 +10,7 @@ const ARCADE_LEVELS: u32 = 14;
 /// Where the furthest level of Arcade that the player has come to is saved.
 const REACHED: &str = "reached";
 
+#[derive(Clone)]
 pub struct Library {
     pub mode: Mode,
     /// The level at which Arcade begins, and the furthest at which it can.

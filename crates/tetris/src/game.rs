@@ -32,6 +32,7 @@ pub enum Screen {
 }
 
 /// The whole game.
+#[derive(Clone)]
 pub struct Tetris {
     /// What the player is looking at.
     pub screen: Screen,

@@ -24,6 +24,7 @@ pub fn config() -> Config {
         .size(600.0, 600.0)
         .scale(Scale::Expand)
         .window(960, 600)
+        .snapshots::<Tetris>()
         .flag("play", "Skip the title")
         .flag("autoplay", "Skip the title and let the bot play")
         .option("mode", "NAME", "marathon, sprint or ultra")

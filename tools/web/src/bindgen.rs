@@ -33,10 +33,10 @@ const MAIN: &str = r#"fn main() -> Result<(), Box<dyn std::error::Error>> {
 /// Builds the generator in `folder`, and gives its path.
 pub fn build(version: &str, folder: &Path) -> Result<PathBuf> {
     let manifest = folder.join(version).join("Cargo.toml");
-    write(&manifest, &MANIFEST.replace("VERSION", version))?;
+    write(&manifest, MANIFEST.replace("VERSION", version))?;
     write(&manifest.with_file_name("src").join("main.rs"), MAIN)?;
-    let mut cargo = cargo::command();
-    cargo.args(["build", "--message-format=json-render-diagnostics", "--manifest-path"]);
+    let mut cargo = cargo::build_command();
+    cargo.arg("--manifest-path");
     let messages =
         cargo::messages(cargo.arg(manifest).arg("--target-dir").arg(folder.join("target")))?;
     let program = messages.iter().find_map(|message| message["executable"].as_str());

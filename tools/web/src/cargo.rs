@@ -1,6 +1,7 @@
-//! Has cargo compile the game to WebAssembly.
+//! Has cargo build a game, and reads what it made.
 
 use crate::Result;
+use lexopt::{Arg, Parser};
 use serde_json::Value;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -17,7 +18,9 @@ const PROFILE: [&str; 3] = [
 
 pub struct Program {
     pub name: String,
-    pub module: PathBuf,
+    pub path: PathBuf,
+    /// Whether it was up to date already.
+    pub is_fresh: bool,
 }
 
 pub struct Build {
@@ -26,30 +29,88 @@ pub struct Build {
     pub bindgen: Option<String>,
 }
 
-pub fn command() -> Command {
+/// A flag that is passed on to `cargo build`.
+pub struct Flag {
+    name: String,
+    has_value: bool,
+}
+
+impl Flag {
+    pub fn of(argument: Arg) -> std::result::Result<Self, lexopt::Error> {
+        let (name, has_value) = match argument {
+            Arg::Short('p') => ("package", true),
+            Arg::Long(name @ ("package" | "bin" | "example" | "features" | "manifest-path")) => {
+                (name, true)
+            }
+            Arg::Long(
+                name @ ("bins"
+                | "examples"
+                | "all-features"
+                | "no-default-features"
+                | "locked"
+                | "offline"),
+            ) => (name, false),
+            _ => return Err(argument.unexpected()),
+        };
+        Ok(Self { name: format!("--{name}"), has_value })
+    }
+
+    pub fn add_to(self, flags: &mut Vec<OsString>, parser: &mut Parser) -> Result<()> {
+        flags.push(self.name.into());
+        if self.has_value {
+            flags.push(parser.value()?);
+        }
+        Ok(())
+    }
+}
+
+fn command() -> Command {
     Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
 }
 
-pub fn build(flags: &[OsString], profile: Option<&OsStr>) -> Result<Build> {
-    check_target()?;
+/// A build whose errors go to the terminal, and whose results [`messages`] can read.
+pub fn build_command() -> Command {
     let mut cargo = command();
-    cargo.args(["build", "--target", TARGET, "--message-format=json-render-diagnostics"]);
+    cargo.args(["build", "--message-format=json-render-diagnostics"]);
+    cargo
+}
+
+/// The folder of the workspace that these flags build in.
+pub fn workspace(flags: &[OsString]) -> Result<PathBuf> {
+    let mut cargo = command();
+    cargo.args(["locate-project", "--workspace"]);
+    cargo.args(flags.iter().skip_while(|flag| *flag != "--manifest-path").take(2));
+    let found = messages(&mut cargo).unwrap_or_default();
+    let folder = found.first().and_then(|found| Path::new(found["root"].as_str()?).parent());
+    Ok(folder.ok_or("there is no project here; make one with `carom new NAME`")?.into())
+}
+
+/// The programs that a build made.
+pub fn programs(messages: &[Value]) -> Vec<Program> {
+    let program = |message: &Value| {
+        let name = message["target"]["name"].as_str()?.into();
+        let path = message["executable"].as_str()?.into();
+        Some(Program { name, path, is_fresh: message["fresh"] == true })
+    };
+    messages.iter().filter_map(program).collect()
+}
+
+pub fn build_for_web(flags: &[OsString], profile: Option<&OsStr>) -> Result<Build> {
+    check_target()?;
+    let mut cargo = build_command();
+    cargo.args(["--target", TARGET]);
     cargo.args(flags).arg("--profile").arg(profile.unwrap_or("web".as_ref()));
     if profile.is_none() {
         cargo.args(PROFILE.into_iter().flat_map(|setting| ["--config", setting]));
     }
     let messages = messages(&mut cargo)?;
-    let programs = messages.iter().filter_map(|message| {
-        let (name, module) = (message["target"]["name"].as_str()?, message["executable"].as_str()?);
-        Some(Program { name: name.into(), module: module.into() })
-    });
     let bindgen = messages.iter().find_map(|message| {
         Some(message["package_id"].as_str()?.split_once("#wasm-bindgen@")?.1.into())
     });
-    Ok(Build { programs: programs.collect(), bindgen })
+    Ok(Build { programs: programs(&messages), bindgen })
 }
 
-/// Runs a build that has `--message-format=json-render-diagnostics`.
+/// Runs cargo, and gives the lines of JSON that it prints.
 pub fn messages(cargo: &mut Command) -> Result<Vec<Value>> {
     let output = cargo.stderr(Stdio::inherit()).output();
     let output = output.map_err(|why| format!("cargo cannot be run: {why}"))?;

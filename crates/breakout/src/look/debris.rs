@@ -9,6 +9,7 @@ const MOST: usize = 180;
 const GRAVITY: f32 = 0.3;
 
 /// Its velocity is in units a tick, and its life in ticks.
+#[derive(Clone)]
 struct Shard {
     position: Vec3,
     velocity: Vec3,
@@ -18,7 +19,7 @@ struct Shard {
     color: Color,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Debris(Vec<Shard>);
 
 impl Debris {

@@ -30,6 +30,7 @@ impl Sign {
     }
 }
 
+#[derive(Clone)]
 struct Shown {
     sign: Sign,
     at: Vec2,
@@ -44,6 +45,7 @@ impl Shown {
     }
 }
 
+#[derive(Clone)]
 pub struct Effects {
     pub halo: Texture,
     /// Only its shake is used.

@@ -69,6 +69,7 @@ impl Moment<'_> {
 }
 
 /// All that is only for show. None of it is in the checksum.
+#[derive(Clone)]
 pub struct Look {
     models: Models,
     bloom: Effect,

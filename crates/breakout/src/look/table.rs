@@ -36,6 +36,7 @@ impl<'f, 'a> Stage<'_, 'f, 'a> {
     }
 }
 
+#[derive(Clone)]
 pub struct Models {
     forms: Vec<Mesh>,
     cracks: Vec<Mesh>,

@@ -18,3 +18,4 @@ mod sprites;
 mod support;
 mod targets;
 mod text;
+mod time;

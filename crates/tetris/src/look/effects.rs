@@ -8,6 +8,7 @@ use engine::prelude::*;
 /// Seconds for which an event is kept.
 pub const LIFE: f32 = 1.8;
 
+#[derive(Clone)]
 pub struct Effects {
     /// Oldest first, each with its age in seconds.
     recent: Vec<(Event, Tween<f32>)>,

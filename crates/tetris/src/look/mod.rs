@@ -50,6 +50,7 @@ pub struct Showing<'a> {
 }
 
 /// All that moves only for looks.
+#[derive(Clone)]
 pub struct Look {
     sky: Sky,
     effects: Effects,

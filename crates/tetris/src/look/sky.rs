@@ -27,6 +27,7 @@ struct Lantern {
     near: f32,
 }
 
+#[derive(Clone)]
 pub struct Sky {
     clock: Smooth<f32>,
     colors: [Tween<Color>; 3],

@@ -12,6 +12,7 @@ const SCALE: [f32; 8] = [0.0, 3.0, 5.0, 7.0, 10.0, 12.0, 15.0, 17.0];
 /// The level from which the music is quicker.
 const QUICK: u32 = 10;
 
+#[derive(Clone)]
 pub struct Sounds {
     pub shift: Sound,
     pub hold: Sound,
