@@ -7,6 +7,7 @@ use crate::base::{color::Color, rect::Rect};
 use crate::text::opentype;
 use glam::{Affine2, Vec2, Vec4, vec2};
 use skrifa::font::glyph::color::{Brush, ColorStop, CompositeMode, Extend, PaintSink};
+use skrifa::font::glyph::outline::PathElement;
 use skrifa::raw::types::{BoundingBox, Matrix, Point};
 use skrifa::{Font, GlyphId};
 
@@ -59,10 +60,10 @@ impl Painter<'_> {
         self.transforms.last().copied().unwrap_or_default()
     }
 
-    fn push_clip(&mut self, edges: &[outlines::Edge]) {
+    fn push_clip(&mut self, path: &[PathElement]) {
         let mut clip = Vec::new();
         if self.may_work() {
-            clip = outlines::fill(edges, &self.area);
+            clip = outlines::fill(path, self.transform(), &self.area);
             for (covered, outer) in clip.iter_mut().zip(self.clips.last().into_iter().flatten()) {
                 *covered *= outer;
             }
@@ -92,13 +93,18 @@ impl PaintSink for Painter<'_> {
     }
 
     fn push_clip_glyph(&mut self, glyph: GlyphId) {
-        self.push_clip(&outlines::flatten(&opentype::outline(self.font, glyph), self.transform()));
+        self.push_clip(&opentype::outline(self.font, glyph));
     }
 
     fn push_clip_box(&mut self, clip: BoundingBox<f32>) {
-        let rect = Rect { min: vec2(clip.x_min, clip.y_min), max: vec2(clip.x_max, clip.y_max) };
-        let [a, b, c, d] = rect.corners().map(|corner| self.transform().transform_point2(corner));
-        self.push_clip(&[[a, b], [b, c], [c, d], [d, a]]);
+        let BoundingBox { x_min, y_min, x_max, y_max } = clip;
+        self.push_clip(&[
+            PathElement::MoveTo { x: x_min, y: y_min },
+            PathElement::LineTo { x: x_max, y: y_min },
+            PathElement::LineTo { x: x_max, y: y_max },
+            PathElement::LineTo { x: x_min, y: y_max },
+            PathElement::Close,
+        ]);
     }
 
     fn pop_clip(&mut self) {

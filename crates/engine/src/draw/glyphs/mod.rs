@@ -227,9 +227,8 @@ impl Glyphs {
         if let Some(raster) = layers::paint(font, glyph, transform) {
             return self.place_colors(raster, strike, Ink::OwnColors);
         }
-        let edges = outlines::flatten(&path, transform);
-        let Some(raster) = outlines::rasterise(&edges, strike) else {
-            let ink = outlines::bounds(&edges).size();
+        let Some(raster) = outlines::rasterise(&path, transform, strike) else {
+            let ink = outlines::bounds(&path, transform).size();
             if ink.max_element() > 512.0 && !std::mem::replace(&mut self.warned_of_size, true) {
                 warn(format_args!(
                     "a glyph of {:.0}x{:.0} pixels is too large to draw",

@@ -9,7 +9,7 @@ use skrifa::font::glyph::outline::PathElement;
 /// How far the straight pieces of a curve may stray from it, in pixels.
 const TOLERANCE: f32 = 0.05;
 
-pub(super) type Edge = [Vec2; 2];
+type Edge = [Vec2; 2];
 
 /// From the font's units, with y up, to pixels from the pen.
 pub(super) fn to_pixels(font: &skrifa::Font, strike: Strike, shift: f32) -> Affine2 {
@@ -20,7 +20,7 @@ pub(super) fn to_pixels(font: &skrifa::Font, strike: Strike, shift: f32) -> Affi
 }
 
 /// Cuts the curves into straight edges.
-pub(super) fn flatten(path: &[PathElement], transform: Affine2) -> Vec<Edge> {
+fn flatten(path: &[PathElement], transform: Affine2) -> Vec<Edge> {
     let at = |x, y| transform.transform_point2(vec2(x, y));
     let mut edges = Vec::new();
     let (mut start, mut pen) = (Vec2::ZERO, Vec2::ZERO);
@@ -62,36 +62,70 @@ pub(super) fn flatten(path: &[PathElement], transform: Affine2) -> Vec<Edge> {
     edges
 }
 
-pub(super) fn bounds(edges: &[Edge]) -> Rect {
-    let mut points = edges.iter().flatten();
-    let first = points.next().copied().unwrap_or_default();
-    points.fold(Rect { min: first, max: first }, |all, &at| Rect {
-        min: all.min.min(at),
-        max: all.max.max(at),
-    })
+/// The box around a path's points, in pixels. A curve stays among its control points.
+pub(super) fn bounds(path: &[PathElement], transform: Affine2) -> Rect {
+    let points = path.iter().flat_map(|&element| match element {
+        PathElement::MoveTo { x, y } | PathElement::LineTo { x, y } => Some([(x, y); 3]),
+        PathElement::QuadTo { cx0, cy0, x, y } => Some([(cx0, cy0), (x, y), (x, y)]),
+        PathElement::CurveTo { cx0, cy0, cx1, cy1, x, y } => Some([(cx0, cy0), (cx1, cy1), (x, y)]),
+        PathElement::Close => None,
+    });
+    let pixels = points.flatten().map(|point| transform.transform_point2(point.into()));
+    let empty = Rect { min: Vec2::MAX, max: Vec2::MIN };
+    pixels.fold(empty, |all, at| Rect { min: all.min.min(at), max: all.max.max(at) })
 }
 
-/// How much of each pixel of `area` lies inside the edges, from 0 to 1.
-pub(super) fn fill<T>(edges: &[Edge], area: &Raster<T>) -> Vec<f32> {
+/// How much of each pixel of `area` lies inside a path, from 0 to 1.
+pub(super) fn fill<T>(path: &[PathElement], transform: Affine2, area: &Raster<T>) -> Vec<f32> {
     let mut rasterizer = Rasterizer::new(area.size.x as usize, area.size.y as usize);
-    let limit = area.size.as_vec2() - 1.0;
-    for edge in edges {
-        let [from, to] = edge.map(|at| (at - area.corner).max(Vec2::ZERO).min(limit));
-        rasterizer.draw_line(point(from.x, from.y), point(to.x, to.y));
+    let at = |x, y| {
+        let pixel = transform.transform_point2(vec2(x, y)) - area.corner;
+        let inside = pixel.max(Vec2::ZERO).min(area.size.as_vec2() - 1.0);
+        point(inside.x, inside.y)
+    };
+    let (mut start, mut pen) = Default::default();
+    for &element in path {
+        let from = pen;
+        match element {
+            PathElement::MoveTo { x, y } => {
+                pen = at(x, y);
+                start = pen;
+            }
+            PathElement::LineTo { x, y } => {
+                pen = at(x, y);
+                rasterizer.draw_line(from, pen);
+            }
+            PathElement::QuadTo { cx0, cy0, x, y } => {
+                pen = at(x, y);
+                rasterizer.draw_quad(from, at(cx0, cy0), pen);
+            }
+            PathElement::CurveTo { cx0, cy0, cx1, cy1, x, y } => {
+                pen = at(x, y);
+                rasterizer.draw_cubic(from, at(cx0, cy0), at(cx1, cy1), pen);
+            }
+            PathElement::Close => {
+                pen = start;
+                rasterizer.draw_line(from, pen);
+            }
+        }
     }
     let mut coverage = vec![0.0; area.pixels.len()];
     rasterizer.for_each_pixel(|index, covered| coverage[index] = covered.min(1.0));
     coverage
 }
 
-pub(super) fn rasterise(edges: &[Edge], strike: Strike) -> Option<Raster<u8>> {
-    if edges.is_empty() {
+pub(super) fn rasterise(
+    path: &[PathElement],
+    transform: Affine2,
+    strike: Strike,
+) -> Option<Raster<u8>> {
+    if path.is_empty() {
         return None;
     }
     let quarters = strike.silhouette.unwrap_or(0);
     let radius = if strike.hard { 0.0 } else { quarters as f32 / 4.0 };
-    let mut raster = Raster::<u8>::around(bounds(edges).grow(radius))?;
-    let inside = fill(edges, &raster);
+    let mut raster = Raster::<u8>::around(bounds(path, transform).grow(radius))?;
+    let inside = fill(path, transform, &raster);
     if strike.hard {
         raster.pixels =
             inside.iter().map(|&covered| if covered >= 0.5 { 255 } else { 0 }).collect();
@@ -99,7 +133,7 @@ pub(super) fn rasterise(edges: &[Edge], strike: Strike) -> Option<Raster<u8>> {
     }
     let mut grown = inside.clone();
     if radius > 0.0 {
-        stroke(edges, radius, &raster, &mut grown);
+        stroke(&flatten(path, transform), radius, &raster, &mut grown);
     }
     for (pixel, (grown, inside)) in raster.pixels.iter_mut().zip(grown.into_iter().zip(inside)) {
         let covered = if strike.hollow { grown - inside } else { grown };
