@@ -203,7 +203,10 @@ fn debug_keys_pause_step_rewind_and_take_a_screenshot() {
     let stepped = [tick(&mut game), tick(&mut game)];
     assert_eq!(stepped[1], stepped[0] + 2);
     desktop.shows("the overlay", |image| image.pixel(30, 100) != Color::BLUE);
-    let saves = desktop.home.read("data/saves.txt");
+    let saves = eventually("the presses to be saved", || {
+        let saves = std::fs::read(desktop.home.0.join("data/saves.txt")).ok()?;
+        String::from_utf8_lossy(&saves).contains("total = 3").then_some(saves)
+    });
     desktop.act("key F9 F12");
     game.warns("screenshot-1.png");
     assert!(
