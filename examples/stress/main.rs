@@ -1,12 +1,14 @@
 //! Times the ordinary drawing calls: `stress SCENE COUNT FRAMES`.
 //!
-//! The scenes are those of the other engines' programs in `benches/`.
+//! The scenes here are those of the other engines' programs in `benches/`, and `features` has more.
 
+mod features;
 #[path = "../../benches/scene.rs"]
 #[expect(dead_code, reason = "the engine parses the arguments and times the frames")]
 mod scene;
 
 use engine::{Stats, prelude::*};
+use features::Features;
 use scene::{Args, HEIGHT, Item, TEXT, TEXTURES, WARM_UP_FRAMES, WIDTH};
 use std::cell::RefCell;
 
@@ -18,6 +20,7 @@ struct Stress {
     items: Vec<Item>,
     colors: Vec<Color>,
     textures: Vec<Texture>,
+    features: Option<Features>,
     /// Timings depend on the machine, so the engine shows them only to `draw`.
     timings: RefCell<Vec<Stats>>,
 }
@@ -27,14 +30,14 @@ impl Game for Stress {
         let given = (cx.option::<String>("SCENE")?, cx.option("COUNT")?, cx.option("FRAMES")?);
         let args = match given {
             (Some(scene), Some(count @ ..=10_000_000), Some(frames @ 1..))
-                if SCENES.contains(&&*scene) =>
+                if SCENES.contains(&&*scene) || features::SCENES.contains(&&*scene) =>
             {
                 Args { scene, count, frames }
             }
             _ => {
                 return Err(Error::usage(format_args!(
                     "give a SCENE ({}), a COUNT up to ten million, and FRAMES",
-                    SCENES.join(", ")
+                    [&SCENES[..], &features::SCENES].concat().join(", ")
                 )));
             }
         };
@@ -48,6 +51,11 @@ impl Game for Stress {
             .map(|index| Ok(cx.add(Image::from_rgba(8, 8, &scene::texture_pixels(index))?)));
         Ok(Self {
             textures: textures.collect::<Result<_>>()?,
+            features: if SCENES.contains(&&*args.scene) {
+                None
+            } else {
+                Some(Features::load(cx, &args.scene, args.count)?)
+            },
             args,
             items,
             colors,
@@ -57,6 +65,9 @@ impl Game for Stress {
 
     fn update(&mut self, cx: &mut Context) {
         scene::advance(&mut self.items);
+        if let Some(features) = &self.features {
+            features.update(cx);
+        }
         // Each frame reports on the one before, so the last is timed by one more.
         if cx.ticks() > (WARM_UP_FRAMES + self.args.frames) as u64 {
             cx.quit();
@@ -111,7 +122,11 @@ impl Game for Stress {
                     }
                 });
             }
-            _ => {}
+            other => {
+                if let Some(features) = &self.features {
+                    features.draw(frame, other, &self.items);
+                }
+            }
         }
     }
 }
@@ -143,7 +158,7 @@ impl Stress {
 fn main() -> ExitCode {
     let config = Config::new("Stress")
         .size(WIDTH, HEIGHT)
-        .argument("SCENE", "sprites, sprites_mixed, lines, circles, text, cubes or empty")
+        .argument("SCENE", "Such as sprites, text, cubes, tiles or lights; give none for the list")
         .argument("COUNT", "Items to draw")
         .argument("FRAMES", "Frames to time, after ten to warm up");
     engine::run::<Stress>(config.unpaced())

@@ -1,0 +1,81 @@
+//! Scenes that the other engines' programs do not have.
+
+use crate::scene::{HEIGHT, Item, WIDTH};
+use engine::{TileSprite, glam::uvec2, prelude::*};
+
+pub const SCENES: [&str; 5] = ["tiles", "sorted", "lights", "polygon", "uploads"];
+const FLASH: &str = "fn fragment(in: Pixel) -> vec4f { return in.color + sprite_data(); }";
+/// The scene `lights` has a light for every so many walls.
+const WALLS_A_LIGHT: usize = 20;
+
+pub struct Features {
+    sheet: Texture,
+    flash: Effect,
+    /// For the scene `polygon`.
+    circle: Vec<Vec2>,
+    /// For the scene `uploads`.
+    changing: Vec<Texture>,
+}
+
+impl Features {
+    pub fn load(cx: &mut Context, scene: &str, count: usize) -> Result<Self> {
+        let count_for = |wanted| if scene == wanted { count } else { 0 };
+        let on_circle = |step: usize| {
+            let way = Vec2::from_angle(step as f32 / count as f32 * std::f32::consts::TAU);
+            vec2(WIDTH, HEIGHT) / 2.0 + way * 300.0
+        };
+        Ok(Self {
+            sheet: cx.add(Image::from_fn(64, 16, |x, y| Color::rgb(x as u8 * 4, y as u8 * 16, 99))),
+            flash: cx.add(Shader::new("flash", FLASH)?),
+            circle: (0..count_for("polygon")).map(on_circle).collect(),
+            changing: (0..count_for("uploads"))
+                .map(|_| cx.add(Image::new(4, 4, Color::RED)))
+                .collect(),
+        })
+    }
+
+    pub fn update(&self, cx: &mut Context) {
+        let color = Color::hsv(cx.ticks() as f32 / 60.0, 1.0, 1.0);
+        for &texture in &self.changing {
+            if let Some(image) = cx.assets.image_mut(texture) {
+                image.set_pixel(0, 0, color);
+            }
+        }
+    }
+
+    /// Kept apart, so that it does not change how the compiler treats the other scenes.
+    #[inline(never)]
+    pub fn draw(&self, frame: &mut Frame, scene: &str, items: &[Item]) {
+        let places = items.iter().map(|item| vec2(item.x, item.y));
+        match scene {
+            "tiles" => {
+                // Rows of 80, in as many layers of 45 rows as it takes.
+                let tiles = (0..items.len() as u32).map(|index| {
+                    let position = uvec2(index % 80, index / 80 % 45).as_vec2() * 16.0;
+                    TileSprite::new(position, uvec2(index % 4 * 16, 0)).flip(index % 8 == 0, false)
+                });
+                frame.tiles(self.sheet, uvec2(16, 16), tiles);
+            }
+            "sorted" => frame.effect(self.flash, |frame| {
+                for at in places {
+                    let sprite = frame.sprite(self.sheet, at).source(Rect::new(0.0, 0.0, 8.0, 8.0));
+                    sprite.sort_key(at.y).data(Vec4::X * at.x / WIDTH);
+                }
+            }),
+            "lights" => {
+                frame.clear(Color::WHITE);
+                frame.lights(Color::hex(0x101020), |lights| {
+                    for (at, item) in places.zip(items) {
+                        lights.segment(at, at + vec2(item.dx, item.dy));
+                    }
+                    for item in &items[..items.len() / WALLS_A_LIGHT] {
+                        lights.point(vec2(WIDTH - item.x, item.y), 200.0).color(Color::ORANGE);
+                    }
+                });
+            }
+            "polygon" => _ = frame.polygon(&self.circle),
+            "uploads" => places.zip(&self.changing).for_each(|(at, &it)| _ = frame.sprite(it, at)),
+            _ => {}
+        }
+    }
+}
