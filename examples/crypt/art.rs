@@ -120,18 +120,18 @@ fn tile_sheet() -> Image {
             // Flagstones: whole, in halves or in quarters.
             let stone = [uvec2(16, 16), uvec2(16, 16), uvec2(16, 8), uvec2(8, 8)][kind as usize];
             match (x % stone.x).min(y % stone.y) {
-                0 => Color::hex(0x7c7680),
-                1 => Color::hex(0xbab2ac),
-                _ => Color::hex(0xa8a09e).mix(Color::hex(0x98929a), kind as f32 / 3.0),
+                0 => Color::hex(0xa098a4),
+                1 => Color::hex(0xf0e8e0),
+                _ => Color::hex(0xdcd4d0).mix(Color::hex(0xc8c0c8), kind as f32 / 3.0),
             }
         } else if kind == WALL_TOP || y < front - 1 {
-            Color::hex(0x55506a)
+            Color::hex(0x8c86a8)
         } else if y == front - 1 {
-            Color::hex(0x8d88a8)
+            Color::hex(0xd0cce8)
         } else if y % 4 == 3 || (x + y / 4 * 4) % 8 == 0 {
-            Color::hex(0x54404a)
+            Color::hex(0x786068)
         } else {
-            Color::hex(0xa87c6c)
+            Color::hex(0xd8a890)
         };
         color.mix(INK, if rng.chance(0.12) { 0.1 } else { 0.0 })
     })

@@ -135,20 +135,20 @@ impl Crypt {
         }
 
         let lanterns = self.explorers.each_ref().map(|it| (it.feet.at(frame), it.facing.at(frame)));
-        frame.lights(Color::hex(0x383c66), |lights| {
+        frame.lights(Color::hex(0x30345a), |lights| {
             level::obstacles().for_each(|obstacle| lights.rect(obstacle));
             for foot in level::find(b'*') {
                 let flicker = 3.0 * math::sin(seconds * 9.0 + foot.x) * math::sin(seconds * 5.3);
                 let fire = lights.point(foot - vec2(0.0, 4.0), 110.0 + flicker);
-                fire.color(Color::hex(0xffa040)).softness(4.0);
+                fire.color(Color::hex(0xb87430)).softness(4.0);
             }
             for (feet, facing) in lanterns {
                 let lantern = feet - vec2(0.0, 2.0);
-                lights.point(lantern, 36.0).color(Color::hex(0xb0a890));
+                lights.point(lantern, 36.0).color(Color::hex(0x585040));
                 lights
                     .point(lantern, 150.0)
                     .cone(facing, 1.1)
-                    .color(Color::hex(0xe8f0e0))
+                    .color(Color::hex(0x808488))
                     .softness(2.0);
             }
         });

@@ -27,6 +27,22 @@ for (const api of ["webgl2", "webgpu"]) {
   });
 }
 
+for (const api of ["webgl2", "webgpu"]) {
+  test(`${api}: a frame whose last draw is clipped is shown whole`, async t => {
+    const tab = await newTab(t, api, { viewport: { width: 400, height: 300 } });
+    await open(tab, "witness");
+    await tab.mouse.click(50, 50);
+    await tab.keyboard.down("c");
+    await eventually(async () => assert.equal(pixel(await picture(tab), 110, 110), "ffffff"));
+    // Moving the square proves that the rest of the canvas is not left over from an earlier frame.
+    await tab.mouse.move(300, 200);
+    await eventually(async () => {
+      const shot = await picture(tab);
+      assert.deepEqual([pixel(shot, 110, 110), pixel(shot, 300, 200), pixel(shot, 50, 50)], ["ffffff", RED, BLUE]);
+    });
+  });
+}
+
 test("on a dense touch screen the canvas has every pixel, and a finger is the pointer", async t => {
   const tab = await newTab(t, "dense", { viewport: { width: 400, height: 300 }, deviceScaleFactor: 2, hasTouch: true });
   await open(tab, "witness");

@@ -1,6 +1,7 @@
 //! A game that writes what reaches it into its saves, where a test outside can read it.
 //!
-//! It hums, and shows a red square under the pointer on blue. Escape quits, and P panics.
+//! It hums, and shows a red square under the pointer on blue. Escape quits, and P panics. While
+//! C is held, the frame ends with a clipped draw.
 
 use engine::prelude::*;
 use physics::{Segment, vec2};
@@ -34,6 +35,10 @@ impl Game for Witness {
     fn draw(&self, frame: &mut Frame) {
         frame.clear(Color::hex(0x204080));
         frame.rect(Rect::at(self.pointer, Vec2::ZERO).grow(20.0)).color(Color::hex(0xc03020));
+        if frame.input().held(Key::C) {
+            let patch = Rect::new(100.0, 100.0, 20.0, 20.0);
+            frame.clip(patch, |frame| _ = frame.rect(frame.view()));
+        }
     }
 
     fn summary(&self, summary: &mut Summary) {

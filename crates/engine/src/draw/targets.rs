@@ -206,3 +206,36 @@ impl Paint {
         ticks
     }
 }
+
+#[cfg(all(test, debug_assertions))]
+mod tests {
+    use super::*;
+    use crate::draw::{Canvas, FrameInfo};
+
+    /// Whether there is a warning after each letter fills the target or shows it.
+    fn warns(calls: &str) -> bool {
+        let mut assets = Assets::new();
+        let pixels = assets.versioned(Pixels::Target(UVec2::ONE));
+        let target = Texture(assets.textures.insert(pixels));
+        let mut canvas = Canvas::default();
+        let view = View::whole(Vec2::ONE, Scale::Letterbox, UVec2::ONE);
+        let input = crate::input::Input::default();
+        Frame::record(&mut canvas, (&assets, &input), view, FrameInfo::default(), |frame| {
+            for call in calls.chars() {
+                match call {
+                    'f' => frame.target(target, |frame| frame.clear(Color::RED)),
+                    _ => _ = frame.sprite(target, Vec2::ZERO),
+                }
+            }
+        });
+        canvas.warned_of_refill
+    }
+
+    #[test]
+    fn only_showing_a_target_between_two_fills_is_warned_of() {
+        assert_eq!(
+            ["fsfs", "sfsf", "ffs", "sff", "fss"].map(warns),
+            [true, true, false, false, false]
+        );
+    }
+}

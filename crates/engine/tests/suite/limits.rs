@@ -1,7 +1,7 @@
 //! Arguments that make no sense, and memory.
 
 use crate::support::*;
-use engine::prelude::*;
+use engine::{BlendMode, Vertex2d, prelude::*};
 
 struct Kit {
     textures: [Texture; 4],
@@ -20,7 +20,7 @@ fn any_call(frame: &mut Frame, kit: &Kit, rng: &mut Rng, n: &mut dyn FnMut() -> 
         [Cap::Butt, Cap::Square, Cap::Round][rng.range(0..3)],
         [Join::Miter, Join::Bevel, Join::Round][rng.range(0..3)],
     );
-    match rng.range(0..20) {
+    match rng.range(0..30) {
         0 => _ = frame.rect(rect).rounded(n()).outline(n()).rotate(n()),
         1 => {
             _ = frame
@@ -50,6 +50,38 @@ fn any_call(frame: &mut Frame, kit: &Kit, rng: &mut Rng, n: &mut dyn FnMut() -> 
         15 => frame.target(kit.textures[rng.range(2..4)], |frame| any_call(frame, kit, rng, n)),
         16 => frame.set(effect, "strength", n()),
         17 => frame.post(effect),
+        18 => {
+            _ = frame
+                .sprite(texture, a)
+                .transpose(true)
+                .sort_key(n())
+                .margin(n())
+                .data(p.extend(n()))
+        }
+        19 => {
+            let tile = engine::TileSprite::new(a, b.as_uvec2()).transpose(rng.chance(0.5));
+            frame.tiles(texture, c.as_uvec2(), [tile]).size(d);
+        }
+        20 => {
+            let vertices =
+                [(a, d), (b, c), (c, a)].map(|(at, uv)| Vertex2d::new(at, uv, Color::RED));
+            frame.mesh(&vertices, &[0, 1, 2]).texture(texture);
+        }
+        21 => {
+            let mut camera = Camera::new(c);
+            camera.zoom = n();
+            frame.viewport(rect, &camera, |frame| any_call(frame, kit, rng, n));
+        }
+        22 => frame.mask(|frame| _ = frame.polygon(points), |frame| any_call(frame, kit, rng, n)),
+        23 => frame.pixelated(|frame| any_call(frame, kit, rng, n)),
+        24 => frame.sort_key(n(), |frame| any_call(frame, kit, rng, n)),
+        25 => frame.blend(BlendMode::Replace, |frame| any_call(frame, kit, rng, n)),
+        26 => _ = frame.polygon(points).outline(n()).join(join).color(Color::GRAY.alpha(0.5)),
+        27 => frame.lights(Color::GRAY, |lights| {
+            lights.point(a, n()).softness(n());
+            lights.point(c, n()).cone(d, n());
+            lights.polygon(points);
+        }),
         _ => {
             let sane = rng.chance(0.7);
             let camera = if sane {
@@ -131,6 +163,20 @@ fn a_steady_frame_allocates_nothing() {
             frame.text(format_args!("Score {index}"), Vec2::ZERO).wrap(40.0).centered();
         }
         frame.target(target, |frame| _ = frame.circle(Vec2::ZERO, 5.0));
+        frame.paint_ticks(target, |frame, _| _ = frame.circle(Vec2::ZERO, 5.0));
+        frame.viewport(frame.view(), &Camera::new(Vec2::ZERO), |frame| {
+            let corners = points.map(|at| Vertex2d::new(at, at / 50.0, Color::WHITE));
+            frame.mesh(&corners, &[0, 1, 2]).texture(texture);
+            frame.sprite(texture, Vec2::ZERO).sort_key(1.0);
+            frame.polyline(&points).width(30.0).color(Color::RED.alpha(0.5));
+            frame.mask(|frame| _ = frame.polygon(&points[..3]), |frame| frame.clear(Color::RED));
+            frame.pixelated(|frame| {
+                frame.lights(Color::BLACK, |lights| {
+                    lights.point(Vec2::ONE, 40.0);
+                    lights.polygon(&points);
+                });
+            });
+        });
         frame.scene(
             frame.view(),
             &Camera3d::perspective(Vec3::Z * 5.0, Vec3::ZERO, 1.0),

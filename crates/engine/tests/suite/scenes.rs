@@ -50,6 +50,20 @@ fn wall(scene: &mut Scene3d, gloss: f32, emission: f32) {
 }
 
 #[test]
+fn a_clipped_scene_with_smooth_edges_keeps_the_background_around_it() {
+    let image = paint(&mut easel_with(&["--quality", "high"]), |frame| {
+        frame.clear(Color::BLUE);
+        frame.clip(Rect::new(0.0, 0.0, 20.0, 20.0), |frame| {
+            let camera = Camera3d::orthographic(Vec3::Z * 2.0, Vec3::ZERO, 1.0);
+            frame.scene(frame.view(), &camera, |scene| {
+                _ = scene.mesh(Mesh::CUBE, Vec3::ZERO).unlit()
+            });
+        });
+    });
+    assert_eq!([image.pixel(10, 10), image.pixel(50, 50)], [Color::WHITE, Color::BLUE]);
+}
+
+#[test]
 fn each_light_follows_the_formula() {
     for quality in ["low", "high"] {
         let mut test = easel_with(&["--quality", quality]);

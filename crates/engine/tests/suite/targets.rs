@@ -103,3 +103,43 @@ fn clearing_inside_a_clip_leaves_the_rest_of_a_target() {
     });
     assert_eq!(ink(&image), 9900.0);
 }
+
+/// Paints a column of pixels in each tick, as bright as the game's number then was.
+#[derive(Clone)]
+struct Chart {
+    target: Texture,
+    levels: Vec<u8>,
+}
+
+impl Game for Chart {
+    fn load(cx: &mut Context) -> Result<Self> {
+        Ok(Self { target: cx.add(Target::new(100, 100)), levels: vec![0] })
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        self.levels.push(if cx.input.held(Key::Space) { 200 } else { 50 });
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        frame.paint_ticks(self.target, |frame, ticks| {
+            for tick in ticks {
+                let color = Color::rgb(0, self.levels[tick as usize], 0);
+                frame.additive(|frame| {
+                    _ = frame.rect(Rect::new(tick as f32, 0.0, 1.0, 9.0)).color(color)
+                });
+            }
+        });
+        frame.sprite(self.target, Vec2::ZERO);
+    }
+}
+
+#[test]
+fn a_rewind_undoes_what_was_painted_even_if_no_frame_sees_it() {
+    let config = Config::new("Chart").size(100.0, 100.0);
+    for config in [config.clone(), config.snapshots::<Chart>()] {
+        let mut test = Harness::<Chart>::new(config, &[]).unwrap();
+        test.ticks(20).image().unwrap();
+        let image = test.rewind(10).press(Key::Space).ticks(15).image().unwrap();
+        assert_eq!([5, 15, 25, 26].map(|x| image.pixel(x, 0).g), [50, 200, 200, 0]);
+    }
+}
