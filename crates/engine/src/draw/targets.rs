@@ -216,7 +216,7 @@ mod tests {
     fn warns(calls: &str) -> bool {
         let mut assets = Assets::new();
         let pixels = assets.versioned(Pixels::Target(UVec2::ONE));
-        let target = Texture(assets.textures.insert(pixels));
+        let target = Texture(assets.textures.insert(pixels.into()));
         let mut canvas = Canvas::default();
         let view = View::whole(Vec2::ONE, Scale::Letterbox, UVec2::ONE);
         let input = crate::input::Input::default();

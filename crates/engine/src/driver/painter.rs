@@ -142,6 +142,7 @@ impl Painter {
         let (assets, start) = (&cx.assets, Instant::now());
         self.renderer()?;
         if let Some(renderer) = &mut self.renderer {
+            renderer.begin_frame(&self.canvas);
             game.render(&mut crate::render::access::Gpu { renderer, assets });
             let commands = renderer.encode(&mut self.canvas, assets, output);
             let stats = &mut self.meter.current;

@@ -53,6 +53,11 @@ impl Renderer {
         }
     }
 
+    /// Sizes the targets that follow the screen. Call it before anything else is done with a frame.
+    pub fn begin_frame(&mut self, canvas: &Canvas) {
+        self.textures.screen = canvas.targets[0].view.area.size().as_uvec2();
+    }
+
     /// The caller must submit the result before the next frame.
     pub fn encode(
         &mut self,

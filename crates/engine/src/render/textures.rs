@@ -38,7 +38,7 @@ pub(super) struct Textures {
     pub no_shadow: TextureView,
     pub mipmaps: Mipmaps,
     /// The size of the targets that follow the screen.
-    screen: UVec2,
+    pub screen: UVec2,
     atlas: Vec<TextureView>,
     glyphs: Vec<TextureView>,
     color_glyphs: Vec<TextureView>,
@@ -69,7 +69,6 @@ impl Textures {
 
     /// Copies what the frame has newly placed into the shared pages.
     pub fn upload(&mut self, canvas: &mut Canvas, assets: &Assets) {
-        self.screen = canvas.targets[0].view.area.size().as_uvec2();
         let page = |format| create(&self.gpu, UVec2::splat(PAGE), format, UPLOADED, 1, 1);
         self.atlas.resize_with(canvas.atlas.pages().into(), || page(TextureFormat::Rgba8Unorm));
         self.glyphs.resize_with(canvas.glyphs.pages().into(), || page(TextureFormat::R8Unorm));
@@ -138,10 +137,6 @@ impl Textures {
     ) -> Option<TextureView> {
         let pixels = assets.textures.get(texture.0)?;
         let size = pixels.value.size_on(self.screen);
-        if size == UVec2::ZERO && matches!(pixels.value, Pixels::Target(_)) {
-            // No frame has told it the screen's size yet.
-            return None;
-        }
         let old = self.standalone.get(&texture);
         let levels =
             if mipmapped && matches!(pixels.value, Pixels::Image(_)) { levels(size) } else { 1 };
