@@ -14,7 +14,7 @@ pub struct Look {
     tint: Color,
     trail: Particles,
     sparks: Particles,
-    camera: Camera,
+    camera: Smooth<Camera>,
 }
 
 impl Look {
@@ -25,7 +25,7 @@ impl Look {
             tint: Color::WHITE,
             trail: Particles::new().speed(0.0..16.0).life(0.3..0.45).size(18.0, 2.0),
             sparks: Particles::new().speed(80.0..520.0).drag(3.0).size(7.0, 0.0),
-            camera: Camera::new(CENTER),
+            camera: Smooth::new(Camera::new(CENTER)),
         }
     }
 
@@ -46,18 +46,18 @@ impl Look {
                     self.tint = Color::WHITE;
                     self.ball.teleport(court.ball.position);
                     self.sparks.burst(at, 200).color(SIDES[side]);
-                    self.camera.shake(if cx.settings.reduced_motion { 0.0 } else { 10.0 });
+                    self.camera.shake(cx, 10.0);
                 }
             }
         }
         self.trail.update(cx);
         self.sparks.update(cx);
-        self.camera.update(cx.dt);
+        self.camera.update(cx);
     }
 
     pub fn draw(&self, frame: &mut Frame, court: &Court) {
         frame.gradient(frame.view(), Color::hex(0x090b20), Color::hex(0x21143f));
-        frame.camera(&self.camera, |frame| {
+        frame.camera(&self.camera.at(frame), |frame| {
             for y in [CENTER.y - WALL - 2.0, CENTER.y + WALL + 2.0] {
                 frame.line(vec2(24.0, y), vec2(936.0, y)).width(4.0).cap(Cap::Round).color(LINES);
             }

@@ -4,7 +4,7 @@ use crate::library::Library;
 use crate::look::{self, Layout, Look};
 use crate::rules::{Bot, Controls, Mode, Phase, Power, Run};
 use crate::sound::Sounds;
-use engine::prelude::*;
+use engine::{Transition, prelude::*};
 
 /// Ticks for which the keys must rest after a game, or they would end up in the player's name.
 const REST: u64 = 60;
@@ -57,6 +57,7 @@ pub struct Breakout {
     /// Where the mouse was a tick ago.
     pointer: Vec2,
     look: Look,
+    transition: Transition<bool>,
     sounds: Sounds,
 }
 
@@ -85,6 +86,7 @@ impl Game for Breakout {
             bot: Bot::default(),
             pointer: Vec2::ZERO,
             look: Look::load(cx, demo)?,
+            transition: look::transition(demo),
             sounds,
         })
     }
@@ -106,6 +108,7 @@ impl Game for Breakout {
         }
         self.pointer = cx.input.pointer();
         self.look.make_way(cx, self.screen == Screen::Title);
+        self.transition.follow(cx, self.demo);
         self.sounds.accompany(cx, (!self.demo && !self.run.is_over()).then_some(self.run.number));
         cx.set_cursor(if self.screen == Screen::Playing {
             Cursor::Hidden
@@ -127,6 +130,7 @@ impl Game for Breakout {
             _ => look::dim(frame),
         }
         self.menu.draw(frame);
+        self.transition.draw(frame);
         if self.screen == Screen::Help {
             look::legend(frame, &self.menu);
         }

@@ -1,9 +1,9 @@
 //! Every screen but the game itself.
 
 use crate::game::{Breakout, Screen};
-use crate::look::{self, Figure, Layout};
+use crate::look::{self, Layout};
 use crate::rules::{Mode, Phase};
-use engine::prelude::*;
+use engine::{prelude::*, thousands};
 
 const MODES: [(Mode, &str); 2] = [(Mode::Arcade, "Arcade"), (Mode::Classic, "Classic")];
 
@@ -99,13 +99,13 @@ impl Breakout {
         ui.heading("High scores");
         ui.choice("Mode", &mut self.browsed, MODES);
         ui.space(GAP);
-        ui.scores(&self.library.tables[self.browsed as usize], None, Figure);
+        ui.scores(&self.library.tables[self.browsed as usize], None, thousands);
         self.done(ui, Screen::Title);
     }
 
     fn naming(&mut self, ui: &mut Ui) {
         ui.heading(if self.rank == Some(0) { "A new record" } else { "A high score" });
-        ui.label(format_args!("{} points", Figure(self.run.score.into())));
+        ui.label(format_args!("{} points", thousands(self.run.score.into())));
         let (scores, points) = (self.library.scores(), self.run.score.into());
         let rank = match ui.enter_score(scores, points) {
             None if ui.back() => scores.add_under_last_name(&mut ui.cx.saves, points),
@@ -120,10 +120,10 @@ impl Breakout {
     fn results(&mut self, ui: &mut Ui) {
         ui.theme.size = if self.rank.is_some() { 17.5 } else { 20.0 };
         ui.heading(if self.run.phase == Phase::Won { "Table cleared" } else { "Game over" });
-        let (score, stage) = (Figure(self.run.score.into()), self.run.mode.stage());
+        let (score, stage) = (thousands(self.run.score.into()), self.run.mode.stage());
         ui.label(format_args!("{score} points, {} {}", stage.to_lowercase(), self.run.number));
         if self.rank.is_some() {
-            ui.scores(self.library.scores(), self.rank, Figure);
+            ui.scores(self.library.scores(), self.rank, thousands);
         }
         ui.space(GAP);
         let again = ui.button("Play again") || ui.cx.input.pressed(Key::PadStart);

@@ -6,7 +6,7 @@ use crate::look::{self, Look, Showing};
 use crate::options::{self, Options};
 use crate::rules::{Handling, Mode, Round};
 use crate::sound::Sounds;
-use engine::prelude::*;
+use engine::{Transition, prelude::*};
 
 /// Seconds for each of "3", "2" and "1" before a timed round.
 const COUNT: f32 = 0.6;
@@ -56,6 +56,7 @@ pub struct Tetris {
     /// Ticks for which the restart key has been down.
     restart_held: u32,
     look: Look,
+    transition: Transition<bool>,
     sounds: Sounds,
 }
 
@@ -65,6 +66,7 @@ impl Game for Tetris {
         let (options, sounds) = (Options::load(cx)?, Sounds::new(cx)?);
         let mut theme = look::theme();
         (theme.move_sound, theme.confirm_sound) = (Some(sounds.shift), Some(sounds.hold));
+        let title = !(cx.flag("autoplay") || cx.flag("play"));
         let mut game = Self {
             screen: Screen::Title,
             round: options.round(0),
@@ -80,12 +82,13 @@ impl Game for Tetris {
             linger: Timer::default(),
             restart_held: 0,
             look: Look::new(cx),
+            transition: look::transition(title),
             sounds,
         };
-        if game.autoplay || cx.flag("play") {
-            game.start(cx)
-        } else {
+        if title {
             game.show_title(cx)
+        } else {
+            game.start(cx)
         }
         Ok(game)
     }
@@ -105,6 +108,7 @@ impl Game for Tetris {
         if !self.paused() {
             self.look.update(cx, shown, self.demo.is_some());
         }
+        self.transition.follow(cx, self.demo.is_some());
         self.sounds.music(
             cx,
             (self.screen == Screen::Playing).then_some(shown),
@@ -134,6 +138,7 @@ impl Game for Tetris {
         };
         self.look.draw(frame, &showing);
         self.menu.draw(frame);
+        self.transition.draw(frame);
     }
 
     fn checksum(&self, sum: &mut Checksum) {

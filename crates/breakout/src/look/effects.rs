@@ -49,7 +49,7 @@ impl Shown {
 pub struct Effects {
     pub halo: Texture,
     /// Only its shake is used.
-    pub shaker: Camera,
+    pub shaker: Smooth<Camera>,
     trail: Particles,
     sparks: Particles,
     flames: Particles,
@@ -59,10 +59,10 @@ pub struct Effects {
 
 impl Effects {
     pub fn new(cx: &mut Context) -> Self {
-        let halo = cx.add(glow::halo());
+        let halo = cx.add(Image::glow());
         Self {
             halo,
-            shaker: Camera::new(Vec2::ZERO),
+            shaker: Smooth::new(Camera::new(Vec2::ZERO)),
             trail: Particles::new().sprite(halo).speed(0.0..0.0).life(0.24..0.24).size(26.0, 6.0),
             sparks: Particles::new().speed(60.0..260.0).drag(5.0).life(0.2..0.5).size(4.5, 1.0),
             flames: Particles::new()
@@ -103,14 +103,13 @@ impl Effects {
             particles.update(cx);
         }
         self.debris.update();
-        self.shaker.update(cx.dt);
+        self.shaker.update(cx);
     }
 
     fn react(&mut self, cx: &mut Context, event: Event) {
         let calm = cx.settings.reduced_motion;
         let mut show = |sign, at, color| self.signs.push(Shown { sign, at, color, age: 0 });
         let mut spark = |at, count, color| _ = self.sparks.burst(spot(at), count).color(color);
-        let mut shake = |distance| self.shaker.shake(if calm { 0.0 } else { distance });
         match event {
             Event::Served(_) | Event::Fired(_) | Event::LifeLost => {}
             Event::Returned(at) => spark(at, 6, BRASS),
@@ -138,7 +137,7 @@ impl Effects {
                     .burst(spot(centre), if calm { 2 } else { 7 })
                     .color(FIRE)
                     .area(Vec2::splat(radius / 2.0));
-                shake(5.0);
+                self.shaker.shake(cx, 5.0);
             }
             Event::Lightning(at) => {
                 show(
@@ -147,7 +146,7 @@ impl Effects {
                     ICE,
                 );
                 spark(at, 20, ICE);
-                shake(4.0);
+                self.shaker.shake(cx, 4.0);
             }
             Event::Collected(capsule) => {
                 let badge = badge(capsule.power);
@@ -157,7 +156,7 @@ impl Effects {
             }
             Event::Dropped(at) => {
                 show(Sign::Ring(40.0), at.with_y(8.0), Color::hex(0xff4050));
-                shake(3.0);
+                self.shaker.shake(cx, 3.0);
             }
             Event::Recalled(at) => show(Sign::Ring(30.0), at, ICE),
             Event::Halved => show(Sign::Caption("Half paddle"), vec2(0.0, Paddle::Y + 40.0), IVORY),

@@ -9,14 +9,6 @@ use crate::rules::{Capsule, FENCE, FIELD, Hold, Kind, Power, Run, SECOND, SHIELD
 use engine::prelude::*;
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-/// A soft round light.
-pub fn halo() -> Image {
-    Image::from_fn(64, 64, |x, y| {
-        let fade = (1.0 - (vec2(x as f32, y as f32) - 31.5).length() / 32.0).max(0.0);
-        Color::WHITE.alpha(fade * fade)
-    })
-}
-
 /// The colour of the balls' light.
 pub fn ball_light(run: &Run) -> Color {
     match () {

@@ -3,20 +3,8 @@
 use super::legend::{badge, capsule};
 use super::{BRASS, IVORY, Layout, MUTED, NIGHT};
 use crate::rules::{Hold, Mode, Phase, Power, Run};
-use engine::prelude::*;
+use engine::{prelude::*, thousands};
 use std::fmt::{self, Display};
-
-/// A number with commas between its thousands.
-pub struct Figure(pub i64);
-
-impl Display for Figure {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.0 {
-            ..1000 => write!(f, "{}", self.0),
-            number => write!(f, "{},{:03}", Self(number / 1000), number % 1000),
-        }
-    }
-}
 
 /// Draws the score, the lives, the level and the time left of each power-up.
 pub fn hud(frame: &mut Frame, layout: &Layout, run: &Run, best: Option<i64>) {
@@ -30,7 +18,7 @@ pub fn hud(frame: &mut Frame, layout: &Layout, run: &Run, best: Option<i64>) {
     let large = if layout.wide { 32.0 } else { 26.0 };
 
     caption(frame, "SCORE", score);
-    figure(frame, Figure(run.score.into()), score, large, IVORY);
+    figure(frame, thousands(run.score.into()), score, large, IVORY);
     if run.multiplier() > 1 {
         let tag = Rect::at(score + vec2(58.0, 0.0), vec2(34.0, 19.0));
         frame.rect(tag).rounded(9.0).color(BRASS);
@@ -45,7 +33,7 @@ pub fn hud(frame: &mut Frame, layout: &Layout, run: &Run, best: Option<i64>) {
     caption(frame, "BEST", record);
     figure(
         frame,
-        Figure(best),
+        thousands(best),
         record,
         20.0,
         if best == i64::from(run.score) && best > 0 { BRASS } else { IVORY },
@@ -140,7 +128,7 @@ pub fn banner(frame: &mut Frame, layout: &Layout, run: &Run, prompts: bool) {
         Phase::Cleared => {
             announce(
                 format_args!("{stage} cleared"),
-                format_args!("{} for the balls in hand", Figure(run.bonus().into())),
+                format_args!("{} for the balls in hand", thousands(run.bonus().into())),
             );
         }
         Phase::Missed if run.lives == 1 => announce(format_args!("Last ball"), format_args!("")),

@@ -9,13 +9,13 @@ mod legend;
 mod logo;
 mod table;
 
-pub use hud::{Figure, banner, ending, hud};
+pub use hud::{banner, ending, hud};
 pub use layout::Layout;
 pub use legend::{LEGEND_HEIGHT, legend};
 
 use crate::rules::{Run, SECOND};
 use effects::Effects;
-use engine::{Blend, prelude::*};
+use engine::{Blend, Clock, Transition, Wipe, prelude::*};
 use table::Models;
 
 const NIGHT: Color = Color::hex(0x0b0e1a);
@@ -31,6 +31,11 @@ pub fn theme() -> Theme {
     let mut theme = Theme::default();
     (theme.text, theme.accent, theme.panel) = (IVORY, BRASS, PANEL);
     theme
+}
+
+/// An iris that opens between the title and a game. It holds whether the title's game is showing.
+pub fn transition(demo: bool) -> Transition<bool> {
+    Transition::new(demo).wipe(Wipe::Iris).color(NIGHT).seconds(0.45)
 }
 
 /// Darkens all that is drawn so far, to put a menu in front of it.
@@ -76,8 +81,8 @@ pub struct Look {
     effects: Effects,
     /// 1 when the table has made way for the title, and 0 in play.
     aside: Tween<f32>,
-    /// Goes from 1 to 0 in each tick that the game plays, and so stays at 0 in a pause.
-    lag: Smooth<f32>,
+    /// Runs only while the game plays.
+    clock: Clock,
     calm: bool,
 }
 
@@ -88,7 +93,7 @@ impl Look {
             bloom: cx.add(Shader::bloom()),
             effects: Effects::new(cx),
             aside: Tween::new(f32::from(title)),
-            lag: Smooth::new(0.0),
+            clock: Clock::default(),
             calm: cx.settings.reduced_motion,
         })
     }
@@ -109,15 +114,14 @@ impl Look {
 
     /// Follows a tick of the game.
     pub fn update(&mut self, cx: &mut Context, run: &Run) {
-        self.lag.teleport(1.0);
-        self.lag.set(cx, 0.0);
+        self.clock.update(cx);
         self.effects.update(cx, run);
     }
 
     /// Draws the table and all that is on it.
     pub fn draw(&self, frame: &mut Frame, layout: &Layout, run: &Run) {
         let (moment, fine) = (self.moment(frame, run), frame.quality() == Quality::High);
-        let camera = layout.frame_table(self.effects.shaker, self.aside.at(frame));
+        let camera = layout.frame_table(self.effects.shaker.at(frame), self.aside.at(frame));
         frame.clear(NIGHT);
         frame.camera(&camera, |frame| {
             frame.scene(layout::PICTURE, &layout::eye(), |scene| {
@@ -143,6 +147,6 @@ impl Look {
     }
 
     fn moment<'a>(&self, frame: &Frame, run: &'a Run) -> Moment<'a> {
-        Moment { run, lag: self.lag.at(frame), calm: self.calm }
+        Moment { run, lag: self.clock.lag(frame), calm: self.calm }
     }
 }

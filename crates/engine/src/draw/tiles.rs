@@ -111,14 +111,18 @@ impl<I: IntoIterator<Item = TileSprite>> Drop for TilesDraw<'_, '_, I> {
         let layer = &mut frame.canvas.layer;
         layer.use_texture(texture, placement.page);
         layer.open.features |= feature::of_sprite(sprite_flags, cell.as_vec2(), pixels * pixels);
-        let quads = &mut layer.quads;
+        // No corner of a tile is further than this from its centre.
+        let radius = (matrix.x_axis.abs() + matrix.y_axis.abs()) * size.abs().max_element() / 2.0;
+        let middle = state.visible.center();
+        let reach = state.visible.size() / 2.0 + radius;
+        if !reach.cmplt(Vec2::splat(1e18)).all() {
+            return;
+        }
+        // In a local variable, the list's length can stay in a register.
+        let mut quads = std::mem::take(&mut layer.quads);
         // `across` and `down` lead from the tile's centre to its edges, before it is flipped.
         let mut add = |tile: TileSprite, center: Vec2, across: Vec2, down: Vec2| {
-            let reach = across.abs() + down.abs();
-            let seen = (center + reach).cmpgt(state.visible.min).all()
-                & (center - reach).cmplt(state.visible.max).all()
-                & (reach.x + reach.y < 1e18);
-            if seen & tile.source.cmple(last_source).all() {
+            if (center - middle).abs().cmplt(reach).all() && tile.source.cmple(last_source).all() {
                 let across = if tile.flip_x { -across } else { across };
                 let down = if tile.flip_y { -down } else { down };
                 let [x, y] = if tile.transposed { [down, across] } else { [across, down] };
@@ -146,5 +150,6 @@ impl<I: IntoIterator<Item = TileSprite>> Drop for TilesDraw<'_, '_, I> {
                 add(tile, center, matrix.x_axis * half.x, matrix.y_axis * half.y);
             });
         }
+        layer.quads = quads;
     }
 }

@@ -12,7 +12,7 @@ mod well;
 use crate::Screen;
 use crate::rules::{Event, Round};
 use effects::Effects;
-use engine::prelude::*;
+use engine::{Transition, prelude::*};
 use sky::Sky;
 
 const PAPER: Color = Color::hex(0xfff4e0);
@@ -59,6 +59,11 @@ pub struct Look {
     glow: Texture,
 }
 
+/// A fade from the night between the title and a round. It holds whether the title is showing.
+pub fn transition(title: bool) -> Transition<bool> {
+    Transition::new(title).color(NIGHT)
+}
+
 pub fn theme() -> Theme {
     let mut theme = Theme::default();
     (theme.size, theme.width) = (22.0, 21.0);
@@ -87,10 +92,7 @@ fn title_camera(view: Rect) -> Camera {
 
 impl Look {
     pub fn new(cx: &mut Context) -> Self {
-        let glow = cx.add(Image::from_fn(64, 64, |x, y| {
-            let near = (1.0 - (vec2(x as f32, y as f32) - 31.5).length_squared() / 1024.0).max(0.0);
-            Color::WHITE.alpha(near * near * near)
-        }));
+        let glow = cx.add(Image::glow());
         Self { sky: Sky::new(), effects: Effects::default(), camera: None, glow }
     }
 
@@ -105,12 +107,10 @@ impl Look {
         for event in round.events.iter().filter(|_| !cx.settings.reduced_motion) {
             match (event, &mut self.camera) {
                 (Event::Cleared(..), _) => self.sky.release(&mut cx.cosmetic_rng),
-                (Event::Locked(_, clear), Some(smooth))
+                (Event::Locked(_, clear), Some(camera))
                     if clear.rows == 4 || clear.spin.is_some() =>
                 {
-                    let mut camera = smooth.get();
-                    camera.shake(2.0 + clear.rows as f32);
-                    smooth.teleport(camera);
+                    camera.shake(cx, 2.0 + clear.rows as f32);
                 }
                 _ => {}
             }
@@ -121,12 +121,13 @@ impl Look {
         self.sky.update(cx, round.tally.level());
         self.effects.update(cx);
         let target = if demo { title_camera(cx.view()) } else { Camera::new(CENTER) };
-        let smooth = self.camera.get_or_insert(Smooth::new(target));
-        let mut camera = smooth.get();
-        camera.zoom = target.zoom;
-        camera.follow(target.center, if cx.settings.reduced_motion { 0.0 } else { 0.04 }, cx.dt);
-        camera.update(cx.dt);
-        smooth.set(cx, camera);
+        let half_life = if cx.settings.reduced_motion { 0.0 } else { 0.04 };
+        let camera = self.camera.get_or_insert(Smooth::new(target));
+        camera.edit(cx, |camera| {
+            camera.zoom = target.zoom;
+            camera.follow(target.center, half_life, cx.dt);
+        });
+        camera.update(cx);
     }
 
     pub fn draw(&self, frame: &mut Frame, showing: &Showing) {

@@ -1,7 +1,7 @@
 //! The lake, the hills, the lanterns and a sky that changes with the level.
 
 use super::{AMBER, NIGHT, PAPER, layer};
-use engine::prelude::*;
+use engine::{Clock, prelude::*};
 
 /// From dusk through night to dawn, one for each level: overhead, halfway and at the horizon.
 const SKIES: [[u32; 3]; 6] = [
@@ -29,7 +29,7 @@ struct Lantern {
 
 #[derive(Clone)]
 pub struct Sky {
-    clock: Smooth<f32>,
+    clock: Clock,
     colors: [Tween<Color>; 3],
     /// Which of [`SKIES`] it shows or is turning to.
     shade: usize,
@@ -50,7 +50,7 @@ impl Sky {
         let lanterns =
             std::array::from_fn(|n| Lantern::new(&mut rng, (n as f32 - LANTERNS as f32) * 3.0));
         let colors = SKIES[0].map(|hex| Tween::new(Color::hex(hex)));
-        Self { clock: Smooth::new(0.0), colors, shade: 0, lanterns }
+        Self { clock: Clock::default(), colors, shade: 0, lanterns }
     }
 
     /// Sends up a lantern, unless the sky is full.
@@ -71,7 +71,7 @@ impl Sky {
         }
         self.shade = shade;
         if !cx.settings.reduced_motion {
-            self.clock.set(cx, self.clock.get() + cx.dt);
+            self.clock.update(cx);
         }
     }
 
