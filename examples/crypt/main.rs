@@ -144,7 +144,7 @@ impl Crypt {
             }
             for (feet, facing) in lanterns {
                 let lantern = feet - vec2(0.0, 2.0);
-                lights.point(lantern, 36.0).color(Color::hex(0x585040));
+                lights.point(lantern, 36.0).color(Color::hex(0x888070));
                 lights
                     .point(lantern, 150.0)
                     .cone(facing, 1.1)
