@@ -92,19 +92,17 @@ impl Renderer {
         levels[0].clone()
     }
 
-    /// The mipmaps of `source`, from half its size down. They are made again if it has changed.
-    pub(super) fn mipmaps(
+    /// Makes the mipmaps of `source`, unless they are there and it has not changed since.
+    pub(super) fn refresh_mipmaps(
         &mut self,
         encoder: &mut CommandEncoder,
         frame: FrameData,
         source: &TextureView,
-    ) -> TextureView {
-        let (all, stale) = self.textures.mipmaps.get(&self.gpu, source);
+    ) {
         let mut from = source;
-        for level in &stale {
+        for level in &self.textures.mipmaps.stale_levels(&self.gpu, source) {
             self.blit(encoder, frame, 0, Blit::new("carom_blit_halved", from, level));
             from = level;
         }
-        all
     }
 }

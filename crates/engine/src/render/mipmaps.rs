@@ -22,8 +22,9 @@ struct Chain {
 pub(super) struct Mipmaps(FastMap<TextureView, Chain>);
 
 impl Mipmaps {
-    pub fn are_fresh(&self, source: &TextureView) -> bool {
-        self.0.get(source).is_some_and(|chain| chain.fresh)
+    /// All the levels, from half the size of `source` down, if they are up to date.
+    pub fn fresh(&self, source: &TextureView) -> Option<&TextureView> {
+        self.0.get(source).filter(|chain| chain.fresh).map(|chain| &chain.view)
     }
 
     /// Call it whenever a texture is written to.
@@ -33,12 +34,8 @@ impl Mipmaps {
         }
     }
 
-    /// Gives a view of all the levels, and one of each level that the caller must now fill.
-    pub fn get(
-        &mut self,
-        gpu: &GpuContext,
-        source: &TextureView,
-    ) -> (TextureView, Vec<TextureView>) {
+    /// Gives each level that the caller must now fill, largest first.
+    pub fn stale_levels(&mut self, gpu: &GpuContext, source: &TextureView) -> Vec<TextureView> {
         let chain = self.0.entry(source.clone()).or_insert_with(|| {
             let size = (size_of(source) / 2).max(UVec2::ONE);
             let view = create(gpu, size, TextureFormat::Rgba8Unorm, DRAWN, levels(size), 1);
@@ -56,7 +53,7 @@ impl Mipmaps {
         let stale = (0..stale).map(level).collect();
         chain.fresh = true;
         chain.idle_frames = 0;
-        (chain.view.clone(), stale)
+        stale
     }
 
     pub fn end_frame(&mut self) {

@@ -68,6 +68,14 @@ impl Renderer {
         let clear = if has_bars { Some(Color::BLACK) } else { target.background };
         let mut progress = Progress { index, depth, texture, clear, pass: None, mask: None, posts };
 
+        // Made now, they do not cut the pass in two.
+        for (_, batch) in batches().filter(|(_, batch)| batch.features & feature::MIPMAPPED != 0) {
+            if let Some(image) = self.textures.page(batch.image, frame.assets)
+                && image != output.view
+            {
+                self.refresh_mipmaps(encoder, frame, &image);
+            }
+        }
         for (layer, batch) in batches() {
             let mask = self.mask(encoder, frame, &mut progress, batch);
             let Some([image, second]) = self.images(encoder, frame, &mut progress, batch, output)
@@ -75,13 +83,12 @@ impl Renderer {
                 continue;
             };
             let image = self.textures.readable(image, Some(&progress.texture));
-            let mut mipmaps = self.textures.white.clone();
-            if batch.features & feature::MIPMAPPED != 0 {
-                if !self.textures.mipmaps.are_fresh(&image) {
-                    progress.end_pass();
-                }
-                mipmaps = self.mipmaps(encoder, frame, &image);
-            }
+            let mipmaps = if batch.features & feature::MIPMAPPED == 0 {
+                None
+            } else {
+                self.textures.mipmaps.fresh(&image)
+            };
+            let mipmaps = mipmaps.unwrap_or(&self.textures.clear).clone();
             let Progress { pass, texture, clear, .. } = &mut progress;
             let pass = pass.get_or_insert_with(|| {
                 let color = attachment(texture, clear.take());
