@@ -142,7 +142,7 @@ impl<G: HoldsGame> Driver<G> {
         if !down {
             return Ok(std::mem::take(&mut debugger.dragging));
         }
-        match bar.hit(&view, debugger.pointer) {
+        match bar.hit(&view) {
             None => return Ok(false),
             Some(Hit::Panel) => {}
             Some(Hit::TakeOver) => self.play_from_here()?,
@@ -161,7 +161,7 @@ impl<G: HoldsGame> Driver<G> {
             && debugger.dragging
             && let Some(bar) = self.timeline_bar()
         {
-            let tick = bar.tick_at(&self.view(), debugger.pointer);
+            let tick = bar.tick_at(&self.view());
             if tick != bar.knob() {
                 self.seek(game, tick, Then::Stay)?;
             }
@@ -180,6 +180,7 @@ impl<G: HoldsGame> Driver<G> {
             tick_rate: self.simulation.cx.config.tick_rate,
             is_live: self.timeline.is_live(),
             paused: debugger.paused,
+            pointer: debugger.pointer,
         })
     }
 

@@ -1,6 +1,6 @@
 //! What the engine draws over a game: errors, notices, and the debugger's state.
 
-use super::timeline_bar::{self, Bar};
+use super::timeline_bar::Bar;
 use super::{Debugger, meter::Meter};
 use crate::base::{color::Color, rect::Rect};
 use crate::draw::{Frame, view::View};
@@ -23,7 +23,7 @@ pub(super) struct Overlay<'a> {
 }
 
 impl Overlay<'_> {
-    pub fn draw(&self, frame: &mut Frame, cx: &Context, meter: &Meter) {
+    pub fn draw(&self, frame: &mut Frame, view: &View, cx: &Context, meter: &Meter) {
         let errors: Vec<_> =
             cx.reloader.errors().chain(frame.problems()).map(ToString::to_string).collect();
         let debugger = self.debugger.filter(|debugger| debugger.shows_status());
@@ -36,8 +36,7 @@ impl Overlay<'_> {
             }
             // These are stacked from the bottom up.
             if let Some(bar) = &self.bar {
-                bar.draw(frame, room);
-                room.y -= timeline_bar::HEIGHT;
+                room.y -= bar.draw(frame, view);
             }
             if !errors.is_empty() {
                 room.y -= banner(frame, room, &errors.join("\n"), Color::hex(0x8c1020));

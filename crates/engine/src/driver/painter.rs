@@ -124,7 +124,7 @@ impl Painter {
         let view = View::whole(cx.view().size(), cx.config.scale, params.pixels);
         Frame::record(&mut self.canvas, (&cx.assets, &cx.input), view, info, |frame| {
             game.draw(frame);
-            params.overlay.draw(frame, cx, &self.meter);
+            params.overlay.draw(frame, &view, cx, &self.meter);
         });
         self.meter.current.record_ms = milliseconds(start);
         if self.told != self.canvas.problems {

@@ -6,7 +6,8 @@ use crate::draw::{Frame, view::View};
 use glam::{Vec2, vec2};
 use std::fmt;
 
-pub(super) const HEIGHT: f32 = 52.0;
+const HEIGHT: f32 = 52.0;
+const LINE: f32 = 4.0;
 const MARGIN: f32 = 16.0;
 const BUTTON: Vec2 = vec2(132.0, 22.0);
 const ACCENT: Color = Color::hex(0x58b0ff);
@@ -23,6 +24,8 @@ pub(crate) struct Bar {
     pub tick_rate: u32,
     pub is_live: bool,
     pub paused: bool,
+    /// In pixels.
+    pub pointer: Vec2,
 }
 
 pub(super) enum Hit {
@@ -62,8 +65,8 @@ impl Bar {
         !self.is_live && self.seek.is_none()
     }
 
-    pub(super) fn hit(&self, view: &View, pixel: Vec2) -> Option<Hit> {
-        let (layout, point) = Layout::with_pointer(view, pixel);
+    pub(super) fn hit(&self, view: &View) -> Option<Hit> {
+        let (layout, point) = Layout::with_pointer(view, self.pointer);
         if self.offers_take_over() && layout.button.contains(point) {
             Some(Hit::TakeOver)
         } else if layout.track.grow(11.0).contains(point) {
@@ -73,19 +76,34 @@ impl Bar {
         }
     }
 
-    pub(super) fn tick_at(&self, view: &View, pixel: Vec2) -> u64 {
-        let (Layout { track, .. }, point) = Layout::with_pointer(view, pixel);
+    pub(super) fn tick_at(&self, view: &View) -> u64 {
+        let (Layout { track, .. }, point) = Layout::with_pointer(view, self.pointer);
         let along = ((point.x - track.min.x) / track.size().x).clamp(0.0, 1.0);
         self.first + (f64::from(along) * (self.last - self.first) as f64).round() as u64
     }
 
-    pub(super) fn draw(&self, frame: &mut Frame, room: Vec2) {
+    /// How far along the run a tick is, from 0 to 1.
+    fn along(&self, tick: u64) -> f32 {
+        tick.saturating_sub(self.first) as f32 / (self.last - self.first).max(1) as f32
+    }
+
+    /// Gives its height. While the game plays it is a thin line, until the pointer comes near.
+    pub(super) fn draw(&self, frame: &mut Frame, view: &View) -> f32 {
+        let room = room_of(view).0;
+        if self.paused || self.seek.is_some() || self.hit(view).is_some() {
+            self.draw_panel(frame, room);
+            return HEIGHT;
+        }
+        frame.rect(Rect::new(0.0, room.y - LINE, room.x, LINE)).color(SHADE);
+        frame
+            .rect(Rect::new(0.0, room.y - LINE, room.x * self.along(self.now), LINE))
+            .color(ACCENT);
+        LINE
+    }
+
+    fn draw_panel(&self, frame: &mut Frame, room: Vec2) {
         let Layout { panel, track, button } = Layout::new(room);
-        let x_of = |tick: u64| {
-            let along =
-                tick.saturating_sub(self.first) as f32 / (self.last - self.first).max(1) as f32;
-            track.min.x + along * track.size().x
-        };
+        let x_of = |tick: u64| track.min.x + self.along(tick) * track.size().x;
         frame.rect(panel).color(SHADE);
         frame.rect(track).rounded(2.0).color(DIM.alpha(0.4));
         let played = Rect { max: vec2(x_of(self.now), track.max.y), ..track };
