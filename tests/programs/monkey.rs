@@ -106,3 +106,19 @@ fn both_games_can_be_rewound_at_any_tick() {
         Harness::<breakout::Breakout>::new(breakout::config(), &["--start", "9"]).unwrap();
     breakout.monkey(3, 1500).assert_rewinds();
 }
+
+#[test]
+fn breakout_resumes_from_a_checkpoint_as_it_was() {
+    let home = crate::program::Home::new();
+    let path = home.0.join("a");
+    let arguments = ["--resume", path.to_str().unwrap(), "--play", "--start", "9"];
+    let resume = || Harness::<breakout::Breakout>::new(breakout::config(), &arguments).unwrap();
+    for seed in 0..4 {
+        let mut test = resume();
+        let end = test.monkey(seed, 450).summary();
+        let file = format!("a.checkpoints/{}.checkpoint", test.context().ticks());
+        assert_eq!(test.restart().summary(), end);
+        assert!(home.0.join(file).exists());
+    }
+    resume().monkey(9, 300).assert_replays();
+}

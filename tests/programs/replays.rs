@@ -212,3 +212,22 @@ fn an_hour_of_tetris_takes_under_a_megabyte() {
     assert_eq!(test.context().ticks(), 216_000);
     assert!((400_000..1_000_000).contains(&home.read("a").len()), "{}", home.read("a").len());
 }
+
+#[test]
+fn a_second_copy_of_tetris_claims_no_false_record() {
+    let home = Home::new();
+    let arguments = ["--play", "--size", "320x200", "--data-dir", home.0.to_str().unwrap()];
+    let open = || engine::Harness::<tetris::Tetris>::new(tetris::config(), &arguments).unwrap();
+    let (mut first, mut second) = (open(), open());
+    let saves = &mut first.context().saves;
+    engine::Scores::highest(saves, "marathon").add(saves, "Ada", 99_999);
+    first.ticks(1);
+    // A copy that starts now knows the record from the file, and must show the very same.
+    let pictures = [&mut second, &mut open()].map(|test| {
+        while test.game.round.end.is_none() {
+            test.tap(engine::Key::Space);
+        }
+        test.until(600, |game| game.screen == tetris::Screen::Results).ticks(2).image().unwrap()
+    });
+    assert!(pictures[0] == pictures[1]);
+}

@@ -1,16 +1,17 @@
 //! Which screen is up, and how input, the rules, sound and looks are joined in each tick.
 
-use crate::library::Library;
+use crate::library::{self, Library};
 use crate::look::{self, Layout, Look};
 use crate::rules::{Bot, Controls, Mode, Phase, Power, Run};
 use crate::sound::Sounds;
 use engine::{Transition, prelude::*};
+use serde::{Deserialize, Serialize};
 
 /// Ticks for which the keys must rest after a game, or they would end up in the player's name.
 const REST: u64 = 60;
 
 /// What the player is looking at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Screen {
     /// The main menu, with the bot playing behind it.
     Title,
@@ -35,7 +36,7 @@ pub enum Screen {
 }
 
 /// All of the game's state.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Breakout {
     /// What the player is looking at.
     pub screen: Screen,
@@ -94,6 +95,9 @@ impl Game for Breakout {
     fn update(&mut self, cx: &mut Context) {
         if cx.input.pressed(Key::PadBack) && !self.menu.capturing() {
             cx.quit();
+        }
+        if cx.saves.changed_elsewhere() {
+            self.library.tables = library::tables(&cx.saves);
         }
         if self.library.reload(cx) {
             self.start(cx);

@@ -16,7 +16,7 @@ use engine::prelude::*;
 
 /// The game's name, size, files and flags.
 pub fn config() -> Config {
-    Config::new("Breakout")
+    let config = Config::new("Breakout")
         .version(env!("CARGO_PKG_VERSION"))
         .scale(Scale::Expand)
         .size(600.0, 540.0)
@@ -27,5 +27,7 @@ pub fn config() -> Config {
         .flag("autoplay", "Start at once, and let the bot play")
         .option("mode", "MODE", "arcade or classic")
         .option("start", "N", "Begin Arcade at level N")
-        .option("level", "FILE", "Play a level file, and reload it when it is saved")
+        .option("level", "FILE", "Play a level file, and reload it when it is saved");
+    // They serve work on the game, and a release build is smaller without the code for them.
+    if cfg!(debug_assertions) { config.checkpoints::<Breakout>() } else { config }
 }

@@ -2,6 +2,7 @@
 
 use crate::rules::{Level, Mode, Run};
 use engine::prelude::*;
+use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -10,7 +11,7 @@ const ARCADE_LEVELS: u32 = 14;
 /// Where the furthest level of Arcade that the player has come to is saved.
 const REACHED: &str = "reached";
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Library {
     pub mode: Mode,
     /// The level at which Arcade begins, and the furthest at which it can.
@@ -21,6 +22,10 @@ pub struct Library {
     /// The file of `--level`, which stands in for the levels of either mode.
     custom: Option<(PathBuf, Rc<[Level]>)>,
     pub tables: [Scores; 2],
+}
+
+pub fn tables(saves: &Saves) -> [Scores; 2] {
+    ["arcade", "classic"].map(|key| Scores::highest(saves, key))
 }
 
 impl Library {
@@ -45,7 +50,7 @@ impl Library {
             mode: cx.option("mode")?.unwrap_or(Mode::Arcade),
             start,
             reached: cx.saves.get(REACHED).unwrap_or(1).clamp(start, ARCADE_LEVELS),
-            tables: ["arcade", "classic"].map(|key| Scores::highest(&cx.saves, key)),
+            tables: tables(&cx.saves),
         })
     }
 

@@ -97,6 +97,9 @@ impl Game for Tetris {
         if controls::shortcut(cx, Key::PadBack) && !self.menu.capturing() {
             cx.quit();
         }
+        if cx.saves.changed_elsewhere() {
+            self.tables = options::tables(&cx.saves);
+        }
         if self.screen == Screen::Playing {
             self.play(cx);
         } else {

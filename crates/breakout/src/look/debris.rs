@@ -3,13 +3,14 @@
 use super::Moment;
 use crate::rules::{FIELD, Piece, SECOND};
 use engine::prelude::*;
+use serde::{Deserialize, Serialize};
 
 const MOST: usize = 180;
 /// In field units a tick squared.
 const GRAVITY: f32 = 0.3;
 
 /// Its velocity is in units a tick, and its life in ticks.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Shard {
     position: Vec3,
     velocity: Vec3,
@@ -19,7 +20,7 @@ struct Shard {
     color: Color,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Debris(Vec<Shard>);
 
 impl Debris {

@@ -4,12 +4,13 @@ use super::debris::Debris;
 use super::layout::spot;
 use super::legend::badge;
 use super::{BRASS, FIRE, ICE, IVORY, Moment, NIGHT, glow};
-use crate::rules::{Event, FIELD, Hold, Paddle, Run};
+use crate::rules::{Event, FIELD, Hold, Paddle, Power, Run};
 use engine::prelude::*;
+use serde::{Deserialize, Serialize};
 use std::fmt::Display;
 
 /// Something that shows for a moment at a point of the field.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 enum Sign {
     /// It grows to this radius.
     Ring(f32),
@@ -17,7 +18,8 @@ enum Sign {
     /// With the seed of its kinks.
     Bolt(u64),
     Points(u32),
-    Caption(&'static str),
+    /// The name of a power-up or, with none, the news that the paddle is halved.
+    Caption(Option<Power>),
 }
 
 impl Sign {
@@ -30,7 +32,7 @@ impl Sign {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Shown {
     sign: Sign,
     at: Vec2,
@@ -45,7 +47,7 @@ impl Shown {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Effects {
     pub halo: Texture,
     /// Only its shake is used.
@@ -150,7 +152,11 @@ impl Effects {
             }
             Event::Collected(capsule) => {
                 let badge = badge(capsule.power);
-                show(Sign::Caption(badge.name), capsule.position + vec2(0.0, 20.0), badge.color);
+                show(
+                    Sign::Caption(Some(capsule.power)),
+                    capsule.position + vec2(0.0, 20.0),
+                    badge.color,
+                );
                 show(Sign::Ring(50.0), capsule.position, badge.color);
                 spark(capsule.position, 16, badge.color);
             }
@@ -159,7 +165,7 @@ impl Effects {
                 self.shaker.shake(cx, 3.0);
             }
             Event::Recalled(at) => show(Sign::Ring(30.0), at, ICE),
-            Event::Halved => show(Sign::Caption("Half paddle"), vec2(0.0, Paddle::Y + 40.0), IVORY),
+            Event::Halved => show(Sign::Caption(None), vec2(0.0, Paddle::Y + 40.0), IVORY),
             Event::Cleared => {
                 for _ in 0..if calm { 0 } else { 12 } {
                     let at =
@@ -220,7 +226,8 @@ impl Effects {
                 }
                 Sign::Bolt(seed) => bolt(frame, seed, shown.at, color),
                 Sign::Points(points) => caption(frame, points, at + rise, 19.0, color),
-                Sign::Caption(text) => {
+                Sign::Caption(power) => {
+                    let text = power.map_or("Half paddle", |power| badge(power).name);
                     caption(frame, text, at.with_x(at.x.clamp(-270.0, 270.0)) + rise, 24.0, color)
                 }
             }

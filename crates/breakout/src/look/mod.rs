@@ -16,6 +16,7 @@ pub use legend::{LEGEND_HEIGHT, legend};
 use crate::rules::{Run, SECOND};
 use effects::Effects;
 use engine::{Blend, Clock, Transition, Wipe, prelude::*};
+use serde::{Deserialize, Serialize};
 use table::Models;
 
 const NIGHT: Color = Color::hex(0x0b0e1a);
@@ -74,7 +75,7 @@ impl Moment<'_> {
 }
 
 /// All that is only for show. None of it is in the checksum.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Look {
     models: Models,
     bloom: Effect,

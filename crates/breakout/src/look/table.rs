@@ -4,6 +4,7 @@ use super::legend::badge;
 use super::{BRASS, FIRE, IVORY, Moment, NIGHT};
 use crate::rules::{Ball, Capsule, FIELD, Form, Kind, Paddle, Piece, Power};
 use engine::{MeshDraw, prelude::*};
+use serde::{Deserialize, Serialize};
 
 /// The height of the models of pieces.
 const TOP: f32 = 14.0;
@@ -36,7 +37,7 @@ impl<'f, 'a> Stage<'_, 'f, 'a> {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Models {
     forms: Vec<Mesh>,
     cracks: Vec<Mesh>,

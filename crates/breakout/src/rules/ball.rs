@@ -4,6 +4,7 @@ use super::board::layer;
 use super::{Board, Controls, Event, Mode, Paddle, Power, Run, SECOND, TICK};
 use engine::{Checksum, State, math};
 use physics::{Hit, Response, Result, Vec2, vec2};
+use serde::{Deserialize, Serialize};
 
 /// The sine of the least angle that a ball keeps from the horizontal, which is 20 degrees.
 const FLATTEST: f32 = 0.342;
@@ -19,7 +20,7 @@ const RECALL_AFTER: u32 = 12 * SECOND;
 const RATTLE: u32 = 3;
 
 /// What a ball is doing.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Hold {
     /// It sways on the paddle until the player serves.
     Serve,
@@ -30,7 +31,7 @@ pub enum Hold {
 }
 
 /// A ball in play.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Ball {
     /// Its position and velocity.
     pub body: physics::Ball,

@@ -3,6 +3,7 @@
 use super::{Design, FENCE, FIELD, Level, TICK};
 use engine::{Checksum, State};
 use physics::{Body, Collider, ColliderId, ContactEvent, Hit, Result, Shape, Vec2, World, vec2};
+use serde::{Deserialize, Serialize};
 
 /// The collision layers.
 pub(super) mod layer {
@@ -28,7 +29,7 @@ const HARD_KNOCK: f32 = 110.0;
 const FASTEST: f32 = 750.0;
 
 /// A piece in play.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Piece {
     /// What it was when whole.
     pub design: Design,
@@ -46,7 +47,7 @@ pub struct Piece {
 }
 
 /// Everything that a ball can hit but the paddle.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Board {
     pub(super) world: World,
     pub(super) back_wall: ColliderId,

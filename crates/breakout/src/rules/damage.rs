@@ -3,6 +3,7 @@
 use super::board::layer;
 use super::{Capsule, Event, FIELD, Hold, Kind, Mode, Piece, Run, SECOND};
 use physics::{ColliderId, Result, Shape, Vec2};
+use serde::{Deserialize, Serialize};
 
 /// One broken piece in this many drops a power-up, unless so many are falling already.
 const DROP_ODDS: u32 = 7;
@@ -21,7 +22,7 @@ const LAST_FEW: (usize, u32) = (3, 5 * SECOND);
 const WARNING: u32 = 3 * SECOND;
 
 /// An explosion that is about to happen.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Blast {
     pub centre: Vec2,
     pub radius: f32,

@@ -4,6 +4,7 @@ use super::words::Words;
 use super::{CELL, Design, FENCE, FIELD, Form, Kind, Power};
 use engine::{Color, Error, Result};
 use physics::{ALL_LAYERS, Scene, Vec2, vec2};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 const HEADER: &str = "breakout level 1";
@@ -28,7 +29,7 @@ const COLORS: [(&str, Color); 11] = [
 ];
 
 /// One wall of pieces, as it is before play.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Level {
     /// Its title.
     pub name: String,

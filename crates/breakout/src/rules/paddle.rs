@@ -4,6 +4,7 @@ use super::board::layer;
 use super::{FIELD, TICK};
 use engine::{Checksum, State, math};
 use physics::{Body, Collider, ColliderId, Result, Shape, Vec2, World, vec2};
+use serde::{Deserialize, Serialize};
 
 /// Units a second with the stick full over, and the change in that in one tick.
 const TOP_SPEED: f32 = 780.0;
@@ -25,7 +26,7 @@ pub struct Controls {
 }
 
 /// The bat at the bottom of the field.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Paddle {
     /// Its centre.
     pub x: f32,

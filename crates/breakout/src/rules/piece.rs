@@ -3,9 +3,10 @@
 use super::{CELL, Power};
 use engine::Color;
 use physics::{Collider, Shape, Vec2, vec2};
+use serde::{Deserialize, Serialize};
 
 /// The outline of a piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Form {
     /// The usual brick, two cells wide.
     Box,
@@ -55,7 +56,7 @@ impl Form {
 }
 
 /// What a hit does to a piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
     /// It loses a hit point, and breaks when it has none.
     Breakable,
@@ -66,7 +67,7 @@ pub enum Kind {
 }
 
 /// A sort of piece, as a `piece` line of a level describes it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Design {
     /// Its outline.
     pub form: Form,

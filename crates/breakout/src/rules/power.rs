@@ -3,6 +3,7 @@
 use super::board::layer;
 use super::{Controls, Event, Mode, Paddle, Run, SECOND, TICK};
 use physics::{Result, Vec2, vec2};
+use serde::{Deserialize, Serialize};
 
 const MOST_BALLS: usize = 12;
 const MOST_LIVES: u32 = 9;
@@ -12,7 +13,7 @@ const POINTS: u32 = 50;
 const RELOAD: u32 = 18;
 
 /// What a falling capsule gives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Power {
     /// Each ball becomes three.
     Multiball,
@@ -62,7 +63,7 @@ impl Power {
 }
 
 /// A power-up on its way down.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Capsule {
     /// What it gives.
     pub power: Power,

@@ -4,6 +4,7 @@ use super::damage::Blast;
 use super::{Ball, Board, Capsule, Controls, Event, Level, Paddle, Power, SECOND};
 use engine::{Checksum, Rng, State};
 use physics::{Result, Vec2};
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use std::str::FromStr;
 
@@ -14,7 +15,7 @@ const SERVE_SPEED: (f32, f32, f32) = (350.0, 8.0, 480.0);
 const FINITE: &str = "the field holds only finite numbers";
 
 /// The rules that a game is played by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {
     /// The levels in turn, with multipliers and bonuses, until the last is cleared.
     Arcade,
@@ -42,7 +43,7 @@ impl FromStr for Mode {
 }
 
 /// How far a game has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
     /// A ball is on the paddle or in the field.
     Playing,
@@ -57,7 +58,7 @@ pub enum Phase {
 }
 
 /// A game in progress.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Run {
     /// The rules in force.
     pub mode: Mode,

@@ -63,8 +63,14 @@ impl Scores {
 
     /// Enters a result and saves the table. Gives its row, or `None` if it was not good enough.
     pub fn add(&mut self, saves: &mut Saves, name: &str, value: i64) -> Option<usize> {
-        if saves.get(RESERVED_KEY) == Some(self.reservation(value)) {
+        let reservation = self.reservation(value);
+        let was_reserved = saves.reservation.take_if(|reserved| *reserved == reservation).is_some();
+        if saves.get(RESERVED_KEY) == Some(reservation) {
             saves.drop_reserved_score();
+        } else if was_reserved && let Some(row) = self.entered_elsewhere(saves, value) {
+            saves.set(&self.row_key(row), format_args!("{value} {name}"));
+            self.entries[row].name = name.into();
+            return Some(row);
         }
         saves.enter(self, Score { name: name.to_owned(), value })
     }
@@ -74,6 +80,7 @@ impl Scores {
     pub fn reserve(&self, saves: &mut Saves, value: i64) {
         if self.rank(value).is_some() {
             saves.set(RESERVED_KEY, self.reservation(value));
+            saves.reservation = Some(self.reservation(value));
         }
     }
 
@@ -81,6 +88,19 @@ impl Scores {
     pub fn add_under_last_name(&mut self, saves: &mut Saves, value: i64) -> Option<usize> {
         let name = saves.get::<String>(NAME_KEY).filter(|name| !name.is_empty());
         self.add(saves, name.as_deref().unwrap_or(NO_NAME), value)
+    }
+
+    /// The table with the rows that other copies of the game have added, if there may be any.
+    pub(crate) fn refreshed(&self, saves: &Saves) -> Option<Self> {
+        saves.is_shared.then(|| Self::load(saves, &self.key, self.lowest_first))
+    }
+
+    /// A copy of the game that starts while a result waits for its name takes it for one left over,
+    /// and enters it. Gives that row, which then needs only its name.
+    fn entered_elsewhere(&mut self, saves: &Saves, value: i64) -> Option<usize> {
+        *self = self.refreshed(saves)?;
+        let is_taken = saves.raw(RESERVED_KEY).is_none();
+        self.entries.iter().rposition(|row| is_taken && row.value == value)
     }
 
     fn reservation(&self, value: i64) -> String {
@@ -128,6 +148,7 @@ impl Scores {
 impl Saves {
     pub(crate) fn drop_reserved_score(&mut self) {
         self.remove(RESERVED_KEY);
+        self.reservation = None;
     }
 
     /// Enters the result that was waiting for its name when the last run ended.

@@ -34,6 +34,10 @@ pub struct Saves {
     warned_full: bool,
     failure: Option<String>,
     changed_elsewhere: bool,
+    /// Whether that has ever been so, after which a table that the game keeps may be out of date.
+    pub(super) is_shared: bool,
+    /// The result that this run has reserved, as the saves hold it.
+    pub(super) reservation: Option<String>,
 }
 
 /// What to do to the file, which another run may have changed too.
@@ -140,6 +144,7 @@ impl Saves {
                 Event::Saved { key, value } => {
                     self.take_over(key, value.as_deref());
                     self.changed_elsewhere = true;
+                    self.is_shared = true;
                 }
                 _ => {}
             }

@@ -179,6 +179,23 @@ fn scores_from_two_copies_all_count() {
 }
 
 #[test]
+fn a_result_that_waits_for_its_name_while_another_copy_starts_is_entered_once() {
+    let folder = scratch("reserved");
+    let mut one = Copy::open(&folder);
+    let mut table = Scores::highest(&one.1, "top");
+    table.reserve(&mut one.1, 50);
+    one.sync();
+    let mut two = Copy::open(&folder);
+    two.1.enter_reserved_score();
+    two.sync();
+    one.sync();
+    assert_eq!(table.add(&mut one.1, "Ada", 50), Some(0));
+    one.sync();
+    assert_eq!(Copy::open(&folder).1.to_text(), "carom saves 1\ntop.1 = 50 Ada\n");
+    fs::remove_dir_all(folder).unwrap();
+}
+
+#[test]
 fn news_from_another_copy_never_undoes_a_later_change() {
     let folder = scratch("news");
     let [mut one, mut two] = [(); 2].map(|()| Copy::open(&folder));

@@ -51,6 +51,9 @@ impl Ui<'_> {
     /// A value that is not good enough gets only a button to go on, and then the row after the last.
     pub fn enter_score(&mut self, scores: &mut Scores, value: impl Into<i64>) -> Option<usize> {
         let (value, language) = (value.into(), self.cx.language());
+        if let Some(refreshed) = scores.refreshed(&self.cx.saves) {
+            *scores = refreshed;
+        }
         if scores.rank(value).is_none() {
             return self.button(language.get("Continue")).then_some(scores.entries().len());
         }
@@ -80,6 +83,8 @@ impl Ui<'_> {
     ) {
         let language = self.cx.language();
         self.warn_if_unsaved();
+        let refreshed = scores.refreshed(&self.cx.saves);
+        let scores = refreshed.as_ref().unwrap_or(scores);
         if scores.entries().is_empty() {
             self.label(language.get("No scores yet"));
         }
