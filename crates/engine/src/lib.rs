@@ -54,7 +54,7 @@ pub use base::error::{Error, Result};
 pub use base::handle::{Effect, Font, Mesh, Sound, Texture};
 pub use base::rng::{Random, Rng};
 pub use base::{color::Color, math, rect::Rect};
-pub use content::{Image, Model, Vertex};
+pub use content::{Clip, Image, Model, SheetFrame, Slice, SpriteSheet, Vertex};
 pub use draw::{Align, RichText};
 pub use draw::{
     ArcDraw, LineDraw, MeshDraw, PathDraw, ShapeDraw, SpriteDraw, TextDraw, TriangleDraw,
@@ -75,6 +75,7 @@ pub use saves::{Saves, Score, Scores};
 pub use simulation::{
     Asset, Config, Context, Cursor, Game, Handle, Job, Progress, Settings, Summary, Target,
 };
+pub use simulation::{Format, Loader};
 
 /// What most games use: `use engine::prelude::*`.
 pub mod prelude {

@@ -120,6 +120,14 @@ impl Assets {
         self.textures.get(texture.0).map_or(Vec2::ZERO, |pixels| pixels.value.size().as_vec2())
     }
 
+    /// A texture's pixels. A target has none.
+    pub fn image(&self, texture: Texture) -> Option<&Image> {
+        match &self.textures.get(texture.0)?.value {
+            Pixels::Image(image) => Some(image),
+            Pixels::Target(_) => None,
+        }
+    }
+
     /// A texture's pixels, to change or replace; the next frame shows them. A target has none.
     pub fn image_mut(&mut self, texture: Texture) -> Option<&mut Image> {
         let revision = self.touch();

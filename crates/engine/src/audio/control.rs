@@ -121,6 +121,11 @@ impl Audio {
         }
     }
 
+    /// The data behind a sound, unless it was freed.
+    pub fn samples(&self, sound: Sound) -> Option<&Samples> {
+        self.sounds.get(sound.0)
+    }
+
     pub(crate) fn add(&mut self, samples: Samples) -> Sound {
         Sound(self.sounds.insert(samples))
     }

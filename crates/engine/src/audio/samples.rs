@@ -33,6 +33,11 @@ pub struct Samples {
 /// Something that any number of voices can read at once.
 pub(super) trait Source: Send + Sync {
     fn open(self: Arc<Self>) -> Box<dyn Reader>;
+
+    /// 1 if a reader's left and right are always alike, and otherwise 2.
+    fn channels(&self) -> usize {
+        2
+    }
 }
 
 /// One voice's place in a [`Source`].
@@ -63,7 +68,7 @@ impl Samples {
         Self { rate, frames: pcm.frames() as u64, tail: 0, source: Arc::new(pcm) }
     }
 
-    /// Decodes a mono or stereo WAV or Ogg Vorbis file, told apart by content.
+    /// Decodes a mono or stereo WAV, Ogg Vorbis or MP3 file, told apart by content.
     ///
     /// The limit is 2²⁵ samples, which is nearly six minutes of stereo at 48 kHz.
     pub fn decode(bytes: impl AsRef<[u8]>) -> Result<Self> {
@@ -75,6 +80,12 @@ impl Samples {
     /// The limit is 256 MiB.
     pub fn stream(bytes: impl AsRef<[u8]>) -> Result<Self> {
         Ok(Encoded::check(bytes.as_ref())?.stream())
+    }
+
+    /// The bytes of a 16-bit WAV file that holds the sound at its own rate. The limit is 2²⁹
+    /// samples, which is an hour and a half of stereo at 48 kHz.
+    pub fn encode(&self) -> Result<Vec<u8>> {
+        super::formats::encode(self)
     }
 
     /// The length in seconds, at a pitch of 1.
@@ -131,6 +142,10 @@ impl Pcm {
 impl Source for Pcm {
     fn open(self: Arc<Self>) -> Box<dyn Reader> {
         Box::new(PcmReader { pcm: self, at: 0 })
+    }
+
+    fn channels(&self) -> usize {
+        self.channels.min(2)
     }
 }
 

@@ -49,13 +49,27 @@ impl Image {
         Ok(image)
     }
 
-    /// Reads a PNG file's bytes. One over 8192 pixels a side is refused before it is decoded.
-    pub fn decode(png: &[u8]) -> Result<Self> {
-        super::within(png.len(), IMAGE_BYTES, "bytes")?;
-        #[cfg(feature = "png")]
-        return super::png::decode(png);
-        #[cfg(not(feature = "png"))]
-        Err(super::needs_feature("png"))
+    /// Reads the bytes of a PNG, JPEG or Aseprite file, told apart by content. One over 8192 pixels
+    /// a side is refused before it is decoded.
+    ///
+    /// A JPEG is turned upright as its EXIF data says. An Aseprite file gives all of its frames,
+    /// row by row.
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        super::within(bytes.len(), IMAGE_BYTES, "bytes")?;
+        match bytes {
+            #[cfg(feature = "png")]
+            [0x89, b'P', b'N', b'G', ..] => super::png::decode(bytes),
+            #[cfg(not(feature = "png"))]
+            [0x89, b'P', b'N', b'G', ..] => Err(super::needs_feature("png")),
+            [_, _, _, _, 0xe0, 0xa5, ..] => {
+                super::sheet::aseprite_picture("an Aseprite file", bytes)
+            }
+            #[cfg(feature = "jpeg")]
+            [0xff, 0xd8, ..] => super::jpeg::decode(bytes),
+            #[cfg(not(feature = "jpeg"))]
+            [0xff, 0xd8, ..] => Err(crate::files::needs_feature("jpeg")),
+            _ => Err(Error::new("this is not a PNG file, nor JPEG or Aseprite; save it as PNG")),
+        }
     }
 
     /// The bytes of a PNG file. Fails for an image with no pixels.

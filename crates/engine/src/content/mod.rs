@@ -7,6 +7,8 @@ mod gif;
 mod gif;
 mod image;
 mod import;
+#[cfg(feature = "jpeg")]
+mod jpeg;
 mod model;
 mod normals;
 #[cfg(feature = "gif")]
@@ -15,6 +17,7 @@ mod palette;
 mod png;
 mod polygon;
 mod shapes;
+mod sheet;
 #[cfg(test)]
 mod tests;
 
@@ -23,8 +26,26 @@ pub(crate) use image::IMAGE_BYTES;
 pub use image::Image;
 pub(crate) use import::{MODEL_BYTES, read_model};
 pub use model::{Model, Vertex};
+pub(crate) use sheet::read_picture;
+pub use sheet::{Clip, SheetFrame, Slice, SpriteSheet};
 
 use crate::base::error::{Error, Result};
+#[cfg(not(all(feature = "png", feature = "gif", feature = "obj", feature = "gltf")))]
+use crate::files::needs_feature;
+
+/// The most pixels along either side of an image file.
+#[cfg(any(feature = "png", feature = "jpeg", feature = "aseprite", feature = "sheet-json"))]
+const SIDE: u32 = 8192;
+
+/// Refuses an image file that is too large, before it is decoded.
+#[cfg(any(feature = "png", feature = "jpeg", feature = "aseprite"))]
+fn check_sides(width: u32, height: u32) -> Result<()> {
+    if width.max(height) > SIDE {
+        let message = format!("the image is {width}x{height}; the limit is {SIDE} pixels a side");
+        return Err(Error::new(message));
+    }
+    Ok(())
+}
 
 /// Refuses a `count` of `things` that is past its limit.
 fn within(count: usize, limit: usize, things: &str) -> Result<()> {
@@ -32,9 +53,4 @@ fn within(count: usize, limit: usize, things: &str) -> Result<()> {
         return Err(Error::new(format!("too many {things}: the limit is {limit}")));
     }
     Ok(())
-}
-
-#[cfg(not(all(feature = "png", feature = "gif", feature = "obj", feature = "gltf")))]
-fn needs_feature(feature: &str) -> Error {
-    Error::new(format!("this format needs the engine's `{feature}` feature; add it in Cargo.toml"))
 }

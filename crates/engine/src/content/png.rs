@@ -8,22 +8,13 @@ use super::Image;
 use crate::base::color::Color;
 use crate::base::error::{Error, Result};
 
-/// The most pixels along either side of a file.
-const SIDE: u32 = 8192;
-
 pub(super) fn decode(bytes: &[u8]) -> Result<Image> {
-    if !bytes.starts_with(b"\x89PNG") {
-        return Err(Error::new("this is not a PNG file; save the image as PNG"));
-    }
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-    if width.max(height) > SIDE {
-        let message = format!("the image is {width}x{height}; the limit is {SIDE} pixels a side");
-        return Err(Error::new(message));
-    }
+    super::check_sides(width, height)?;
     let mut reader = decoder.read_info().map_err(damaged)?;
     let mut image = Image::new(width, height, Color::CLEAR);
     let out: &mut [u8] = bytemuck::cast_slice_mut(image.pixels_mut());

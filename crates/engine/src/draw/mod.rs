@@ -18,6 +18,7 @@ mod scene3d;
 pub(crate) mod scene3d_list;
 mod scopes;
 mod shapes;
+mod sheet;
 mod sorting;
 mod sprite;
 mod state;

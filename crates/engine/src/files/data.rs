@@ -1,6 +1,6 @@
 //! Files that `update` reads. What they held goes into the replay: once whole, and then as deltas.
 
-use super::{Folder, Source, delta, text};
+use super::{Folder, Source, delta};
 use crate::base::error::{Error, Result};
 use crate::input::{Event, FileContent};
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,6 +8,9 @@ use std::sync::Arc;
 
 /// The most that a data file may hold.
 pub(crate) const DATA_BYTES: usize = 16 << 20;
+
+/// The same for one that a [`Format`](crate::Format) reads.
+const LARGE_BYTES: usize = 64 << 20;
 
 /// A file's bytes, or why it has none.
 pub(crate) type Fetched = Result<Arc<[u8]>, String>;
@@ -24,6 +27,8 @@ pub(crate) struct DataFiles {
     supplied: BTreeSet<String>,
     /// What was read from disk in this step, for the journal.
     pub fetched: Vec<Event>,
+    /// Those that have the larger limit.
+    large: Arc<BTreeSet<String>>,
     /// Whether a replay has supplied all of this step's files.
     replayed: bool,
 }
@@ -65,7 +70,7 @@ impl DataFiles {
 
     fn apply(&self, name: &str, delta: &[u8]) -> Fetched {
         let old = self.files.get(name).and_then(|old| old.as_deref().ok());
-        let new = old.and_then(|old| delta::apply(old, delta, DATA_BYTES));
+        let new = old.and_then(|old| delta::apply(old, delta, LARGE_BYTES));
         new.map(Arc::from).ok_or_else(|| "the replay's copy of it is damaged".into())
     }
 
@@ -104,18 +109,31 @@ impl DataFiles {
         self.files[name].as_ref().map_err(Error::new)
     }
 
-    pub fn text(&mut self, folder: &Folder, source: &Source) -> Result<&str> {
-        text(self.get(&source.key(), || Self::fetch(folder, source))?)
+    pub fn bytes(&mut self, folder: &Folder, source: &Source) -> Result<&Arc<[u8]>> {
+        let limit = self.limit(source);
+        self.get(&source.key(), || read(folder, source, limit))
+    }
+
+    pub fn allow_large(&mut self, source: &Source) {
+        if !self.large.contains(&source.key()) {
+            Arc::make_mut(&mut self.large).insert(source.key());
+        }
+    }
+
+    fn limit(&self, source: &Source) -> usize {
+        if self.large.contains(&source.key()) { LARGE_BYTES } else { DATA_BYTES }
     }
 
     /// Whether the game has a replay's copy of a file that now holds something else.
     pub fn is_old_copy(&self, folder: &Folder, source: &Source) -> bool {
-        self.replayed && Self::fetch(folder, source).is_ok_and(|now| self.differs(source, &Ok(now)))
+        self.replayed
+            && self.files.contains_key(&source.key())
+            && self.fetch(folder, source).is_ok_and(|now| self.differs(source, &Ok(now)))
     }
 
     /// The event that brings the game up to date, if the file is no longer what it last read.
     pub fn refresh(&self, folder: &Folder, source: &Source) -> Option<Event> {
-        let now = Self::fetch(folder, source);
+        let now = self.fetch(folder, source);
         self.differs(source, &now).then(|| Self::reload(source, now))
     }
 
@@ -133,9 +151,13 @@ impl DataFiles {
         Event::File { name: source.key(), content: now.into(), reload: true }
     }
 
-    pub fn fetch(folder: &Folder, source: &Source) -> Fetched {
-        folder.read(source, DATA_BYTES).map(Arc::from).map_err(|error| error.message().into())
+    pub fn fetch(&self, folder: &Folder, source: &Source) -> Fetched {
+        read(folder, source, self.limit(source))
     }
+}
+
+fn read(folder: &Folder, source: &Source, limit: usize) -> Fetched {
+    folder.read(source, limit).map(Arc::from).map_err(|error| error.message().into())
 }
 
 impl From<Fetched> for FileContent {

@@ -4,20 +4,23 @@ mod data;
 mod delta;
 #[cfg(target_arch = "wasm32")]
 mod fetch;
+mod source;
+mod spelling;
 mod watch;
 mod write;
 
 #[cfg(feature = "serde")]
 pub(crate) use data::DATA_BYTES;
 pub(crate) use data::DataFiles;
+pub use source::Source;
 pub(crate) use watch::Watcher;
 pub(crate) use write::{draft_of, follow_links, lock_patiently};
 
 use crate::base::error::{Error, Result};
 #[cfg(target_arch = "wasm32")]
 use fetch::read;
+use source::{Place, is_absolute, tidy};
 use std::borrow::Cow;
-use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
 /// Embeds a folder of assets in the game, for [`Config::assets`](crate::Config::assets).
@@ -64,101 +67,101 @@ impl Folder {
     /// Where `source` is on disk, unless it is embedded.
     pub(crate) fn path(&self, source: &Source) -> Option<PathBuf> {
         match &source.0 {
-            Place::Asset(name) => self.on_disk.as_ref().map(|folder| folder.join(name)),
+            Place::Asset(name) => {
+                // The name is resolved as it is among embedded files, and not by the file system.
+                let inside = self.on_disk.as_ref()?.join(tidy(name));
+                let outside = is_absolute(name) && Path::new(name).is_file();
+                Some(if outside { name.into() } else { inside })
+            }
             Place::File(path) => Some(path.clone()),
+            Place::Listing(folder) => self.path(folder),
         }
     }
 
     pub(crate) fn read(&self, source: &Source, limit: usize) -> Result<Cow<'static, [u8]>> {
-        if let Some(path) = self.path(source) {
-            return read_file(&path, limit).map(Cow::Owned);
+        if let Place::Listing(folder) = &source.0 {
+            return self.list(folder).map(|names| names.join("\n").into_bytes().into());
         }
-        let files = self.embedded.ok_or_else(|| {
-            Error::new("the game has no assets; give it some with `Config::assets`").in_file(source)
-        })?;
-        match files.get_file(tidy(&source.to_string())).map(include_dir::File::contents) {
+        if let Some(path) = self.path(source) {
+            return read_file(&path, limit).map(Cow::Owned).map_err(|error| {
+                match self.respell(source) {
+                    Some(real) => Error::new(format_args!(
+                        "cannot be read: letter case counts, and the file is called `{real}`"
+                    ))
+                    .in_file(path.display()),
+                    None => error,
+                }
+            });
+        }
+        let file = self.embedded(source)?.get_file(tidy(&source.to_string()));
+        match file.map(include_dir::File::contents) {
             Some(bytes) if bytes.len() > limit => Err(too_large(limit).in_file(source)),
             Some(bytes) => Ok(bytes.into()),
             None => Err(Error::new("the game's assets hold no such file").in_file(source)),
         }
     }
 
-    /// What errors call `source`: a path that an editor can open, where there is one.
-    pub(crate) fn describe(&self, source: &Source) -> String {
-        self.path(source).map_or_else(|| source.to_string(), |path| path.display().to_string())
+    /// The names in a folder, sorted. A folder's ends in `/`, and hidden files are left out.
+    fn list(&self, folder: &Source) -> Result<Vec<String>> {
+        let name = |path: &Path, is_folder: bool| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            format!("{name}{}", if is_folder { "/" } else { "" })
+        };
+        let mut names: Vec<String> = if let Some(path) = self.path(folder) {
+            let entries = std::fs::read_dir(&path).map_err(|why| {
+                Error::new(format_args!("cannot be listed: {why}")).in_file(path.display())
+            })?;
+            entries.flatten().map(|entry| name(&entry.path(), entry.path().is_dir())).collect()
+        } else {
+            let root = self.embedded(folder)?;
+            let path = tidy(&folder.to_string());
+            let found = if path.is_empty() { Some(root) } else { root.get_dir(path) };
+            let found = found.ok_or_else(|| {
+                Error::new("the game's assets hold no such folder").in_file(folder)
+            })?;
+            found.entries().iter().map(|it| name(it.path(), it.as_dir().is_some())).collect()
+        };
+        names.retain(|name| !name.starts_with('.') && !name.contains('\n'));
+        names.sort();
+        Ok(names)
     }
-}
 
-/// A file to load: a `&str` names one of the game's assets, and a `&Path` is any file on disk.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Source(Place);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Place {
-    Asset(String),
-    File(PathBuf),
-}
-
-impl Source {
-    /// The file that this one calls `name`.
-    pub(crate) fn sibling(&self, name: &str) -> Self {
-        Self(match &self.0 {
-            Place::File(path) => Place::File(path.with_file_name("").join(name)),
-            Place::Asset(asset) => Place::Asset(tidy(&format!("{asset}/../{name}"))),
+    fn embedded(&self, source: &Source) -> Result<&'static include_dir::Dir<'static>> {
+        self.embedded.ok_or_else(|| {
+            Error::new("the game has no assets; give it some with `Config::assets`").in_file(source)
         })
     }
 
-    /// What replays call it.
-    pub(crate) fn key(&self) -> String {
-        format!("{}:{self}", if matches!(self.0, Place::Asset(_)) { "asset" } else { "file" })
+    fn respell(&self, source: &Source) -> Option<String> {
+        let Place::Asset(name) = &source.0 else { return None };
+        spelling::respell(self.on_disk.as_ref()?, &tidy(name))
     }
 
-    /// The file that has this key.
-    #[cfg(feature = "serde")]
-    pub(crate) fn from_key(key: &str) -> Option<Self> {
-        match key.split_once(':')? {
-            ("asset", name) => Some(name.into()),
-            ("file", path) => Some(Path::new(path).into()),
-            _ => None,
-        }
+    /// The warning for an asset that loads from disk, but that a shipped game would not find.
+    pub(crate) fn unshippable(&self, source: &Source) -> Option<Error> {
+        let name = match &source.0 {
+            Place::Asset(name) => tidy(name),
+            Place::Listing(folder) => return self.unshippable(folder),
+            Place::File(_) => return None,
+        };
+        let folder = self.on_disk.as_ref()?;
+        let path = self.path(source).filter(|path| path.exists())?;
+        let remedy = if name.split('/').next() == Some("..") || !path.starts_with(folder) {
+            "it lies outside the folder of assets; move it there".into()
+        } else if path != folder.join(&name) {
+            "its name starts at the root of this disk; name it from the folder of assets".into()
+        } else if spelling::ignores_case(folder, &name) {
+            format!("letter case counts there; call it `{}`", self.respell(source)?)
+        } else {
+            return None;
+        };
+        let message = format!("players will not have this file in a shipped game, as {remedy}");
+        Some(Error::new(message).in_file(source))
     }
-}
 
-/// An asset's name without the `.` and `..` that a file system would resolve.
-fn tidy(name: &str) -> String {
-    let mut parts = Vec::new();
-    for part in name.split('/').filter(|part| !["", "."].contains(part)) {
-        if part != ".." || parts.pop_if(|last| *last != "..").is_none() {
-            parts.push(part);
-        }
-    }
-    parts.join("/")
-}
-
-impl Display for Source {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Place::Asset(name) => name.fmt(f),
-            Place::File(path) => path.display().fmt(f),
-        }
-    }
-}
-
-macro_rules! sources {
-    ($place:ident: $($type:ty),*) => {$(
-        impl From<$type> for Source {
-            fn from(name: $type) -> Self {
-                Self(Place::$place(name.into()))
-            }
-        }
-    )*};
-}
-sources!(Asset: &str, &String, String);
-sources!(File: &Path, &PathBuf, PathBuf);
-
-impl From<&Source> for Source {
-    fn from(source: &Source) -> Self {
-        source.clone()
+    /// What errors call `source`: a path that an editor can open, where there is one.
+    pub(crate) fn describe(&self, source: &Source) -> String {
+        self.path(source).map_or_else(|| source.to_string(), |path| path.display().to_string())
     }
 }
 
@@ -199,4 +202,13 @@ pub(crate) fn text(bytes: &[u8]) -> Result<&str> {
     let text = text
         .map_err(|why| Error::new(format_args!("is not UTF-8 text ({why}); save it as UTF-8")))?;
     Ok(text.trim_start_matches('\u{feff}'))
+}
+
+/// The error for a format whose cargo feature is off.
+#[allow(dead_code, reason = "nothing calls it when every format is on")]
+pub(crate) fn needs_feature(feature: &str) -> Error {
+    Error::new(format_args!(
+        "this format needs the engine's `{feature}` feature; in Cargo.toml, add \
+         `features = [\"{feature}\"]` to the line for `engine`"
+    ))
 }

@@ -45,6 +45,7 @@ struct SavedContext {
     #[serde(default)]
     language: crate::input::Language,
     unread_reloads: BTreeSet<String>,
+    formats: super::format::Formats,
 }
 
 fn encode<G: Serialize + 'static>(game: &dyn Any, cx: &Context) -> Result<Vec<u8>> {
@@ -92,6 +93,7 @@ fn encode_context(cx: &Context) -> Result<Vec<u8>> {
         dead_zone: cx.input.dead_zone,
         language: cx.language(),
         unread_reloads: cx.data.unread_reloads(),
+        formats: cx.reloader.formats.clone(),
     };
     Ok(rmp_serde::to_vec_named(&saved)?)
 }
@@ -135,6 +137,8 @@ impl SavedContext {
         cx.set_language(self.language);
 
         cx.data.reloaded = self.unread_reloads;
+        self.formats.files().for_each(|source| cx.data.allow_large(source));
+        cx.reloader.formats = self.formats;
         for source in cx.data.keys().filter_map(Source::from_key).collect::<Vec<_>>() {
             cx.watch_data(&source);
         }

@@ -224,6 +224,7 @@ impl Context {
     pub(super) fn begin_step(&mut self, step: &mut Step) {
         self.data.advance(&mut step.events, step.replayed);
         let events = &step.events;
+        self.reloader.formats.advance(events);
         self.input.advance(events);
         self.saves.advance(events);
         self.dropped = None;

@@ -1,22 +1,23 @@
 //! How assets come and go.
 
-use super::Context;
+use super::{Context, Format, Loader};
 use crate::assets::shader::SHADER_BYTES;
-use crate::assets::{Pixels, Shader, TEXTURE_SIDE, Typeface};
+use crate::assets::{MeshData, Pixels, Shader, Shared, TEXTURE_SIDE, Typeface};
 use crate::audio::{SOUND_BYTES, Samples, Song, Synth};
 use crate::base::error::Result;
 use crate::base::handle::{Effect, Font, Id, Mesh, Sound, Texture};
-use crate::content::{IMAGE_BYTES, Image, MODEL_BYTES, Model, read_model};
+use crate::content::{IMAGE_BYTES, Image, MODEL_BYTES, Model, read_model, read_picture};
 use crate::files::{Source, Watcher, text};
 use crate::text::typeface::FONT_BYTES;
 use glam::{UVec2, uvec2};
 pub(super) use sealed::{Any, Kind};
+use std::sync::Arc;
 
 /// A sound longer than this many seconds is decoded while it plays.
 const STREAMED: f32 = 10.0;
 
 /// A [`Texture`], [`Font`], [`Mesh`], [`Effect`] or [`Sound`].
-pub trait Handle: Copy + sealed::Handle {}
+pub trait Handle: Copy + Format + sealed::Handle {}
 
 /// What [`Context::add`] takes.
 ///
@@ -58,8 +59,27 @@ pub(super) enum Content {
     Samples(Samples),
 }
 
+/// Content in the form in which it is kept. Clones share it.
+#[derive(Clone)]
+pub(super) enum Stored {
+    Pixels(Shared<Pixels>),
+    Typeface(Box<Typeface>),
+    Model(Shared<MeshData>),
+    Shader(Shared<Shader>),
+    Samples(Samples),
+}
+
+pub(super) fn erase(handle: impl Handle) -> Any {
+    handle.erase()
+}
+
+pub(super) fn unerase<H: Handle>(any: Any) -> H {
+    H::wrap(any)
+}
+
 mod sealed {
-    #[derive(Clone, Copy, PartialEq)]
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     pub enum Kind {
         Texture,
         Font,
@@ -69,13 +89,8 @@ mod sealed {
     }
 
     #[derive(Clone, Copy, PartialEq)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     pub struct Any(pub(super) Kind, pub(super) super::Id);
-
-    impl Any {
-        pub fn kind(self) -> Kind {
-            self.0
-        }
-    }
 
     pub trait Handle {
         const KIND: Kind;
@@ -93,6 +108,11 @@ mod sealed {
 macro_rules! assets {
     ($($handle:ident: $($asset:ty => $content:expr),+;)*) => {$(
         impl Handle for $handle {}
+        impl Format for $handle {
+            fn read(loader: &mut Loader, source: &Source) -> Result<Self> {
+                loader.handle(<Self as sealed::Handle>::KIND, source).map(unerase)
+            }
+        }
         impl sealed::Handle for $handle {
             const KIND: Kind = Kind::$handle;
             fn wrap(any: Any) -> Self {
@@ -123,22 +143,10 @@ assets! {
 }
 
 impl Context {
-    /// Loads a file: PNG as a [`Texture`], TTF or OTF as a [`Font`], OBJ, glTF or GLB as a [`Mesh`],
-    /// WGSL as an [`Effect`], WAV or Ogg Vorbis as a [`Sound`]. One on disk is reloaded when it is saved.
-    ///
-    /// ```
-    /// # use engine::prelude::*;
-    /// # fn load(cx: &mut Context) -> Result<()> {
-    /// let ship: Texture = cx.load("ship.png")?;
-    /// # Ok(()) }
-    /// ```
-    pub fn load<H: Handle>(&mut self, source: impl Into<Source>) -> Result<H> {
-        self.load_any(H::KIND, source.into()).map(H::wrap)
-    }
-
     /// Takes in something made in code, and gives its handle.
     pub fn add<A: Asset>(&mut self, asset: A) -> A::Handle {
-        sealed::Handle::wrap(self.insert(asset.content().0))
+        let stored = self.store(asset.content().0);
+        unerase(self.insert(stored))
     }
 
     /// Gives back an asset's memory. What is built in stays.
@@ -146,15 +154,24 @@ impl Context {
         self.remove(handle.erase());
     }
 
-    fn load_any(&mut self, kind: Kind, source: Source) -> Result<Any> {
-        let mut watcher = Watcher::default();
-        let content = self.decode(kind, &source, &mut watcher)?;
-        let any = self.insert(content);
-        self.assets_added.add(&source.key());
-        self.reloader.watch(source, Some(any), watcher);
-        Ok(any)
+    /// Puts something else behind a handle.
+    pub(super) fn put(&mut self, any: Any, asset: impl Asset) {
+        let stored = self.store(asset.content().0);
+        self.replace(any, stored);
     }
 
+    /// Whether a handle has not been freed.
+    pub(super) fn holds(&self, Any(kind, id): Any) -> bool {
+        match kind {
+            Kind::Texture => self.assets.textures.get(id).is_some(),
+            Kind::Font => self.assets.fonts.get(id).is_some(),
+            Kind::Mesh => self.assets.meshes.get(id).is_some(),
+            Kind::Effect => self.assets.effects.get(id).is_some(),
+            Kind::Sound => self.audio.samples(Sound(id)).is_some(),
+        }
+    }
+
+    /// `watcher` gets the files that were read.
     pub(super) fn decode(
         &self,
         kind: Kind,
@@ -163,14 +180,17 @@ impl Context {
     ) -> Result<Content> {
         let folder = &self.config.folder;
         let name = folder.describe(source);
-        let mut read = |source: &Source, limit| {
-            watcher.add(folder.path(source));
-            folder.read(source, limit)
-        };
+        let mut read = |source: &Source, limit| watcher.read(folder, source, limit);
         let mut decode = || -> Result<Content> {
             Ok(match kind {
                 Kind::Texture => {
-                    Content::Pixels(Pixels::Image(Image::decode(&read(source, IMAGE_BYTES)?)?))
+                    let bytes = read(source, IMAGE_BYTES)?;
+                    let mut picture = |name: &str| {
+                        let source = source.sibling(name);
+                        let image = Image::decode(&read(&source, IMAGE_BYTES)?);
+                        image.map_err(|error| error.in_file(folder.describe(&source)))
+                    };
+                    Content::Pixels(Pixels::Image(read_picture(&name, &bytes, &mut picture)?))
                 }
                 Kind::Font => {
                     let bytes = read(source, FONT_BYTES)?;
@@ -185,11 +205,8 @@ impl Context {
                 }
                 Kind::Mesh => {
                     let bytes = read(source, MODEL_BYTES)?;
-                    let mut sibling = |name: &str| {
-                        // No file has a longer name, and an error would quote all of it.
-                        let name = &name[..name.floor_char_boundary(4096)];
-                        Ok(read(&source.sibling(name), MODEL_BYTES)?.into_owned())
-                    };
+                    let mut sibling =
+                        |name: &str| Ok(read(&source.sibling(name), MODEL_BYTES)?.into_owned());
                     Content::Model(read_model(&name, &bytes, &mut sibling)?)
                 }
                 Kind::Sound => {
@@ -207,48 +224,54 @@ impl Context {
         decode().map_err(|error| error.in_file(&name))
     }
 
-    fn insert(&mut self, content: Content) -> Any {
+    pub(super) fn store(&mut self, content: Content) -> Stored {
+        let stamp = self.assets.versioned(());
+        match content {
+            Content::Pixels(pixels) => Stored::Pixels(stamp.with(pixels)),
+            Content::Typeface(typeface) => Stored::Typeface(typeface),
+            Content::Model(model) => Stored::Model(stamp.with(model.into())),
+            Content::Shader(shader) => Stored::Shader(stamp.with(*shader)),
+            Content::Samples(samples) => Stored::Samples(samples),
+        }
+    }
+
+    pub(super) fn insert(&mut self, stored: Stored) -> Any {
         let assets = &mut self.assets;
-        let stamp = assets.versioned(());
-        let any = match content {
-            Content::Pixels(pixels) => {
-                Any(Kind::Texture, assets.textures.insert(stamp.with(pixels)))
-            }
-            Content::Typeface(typeface) => Any(Kind::Font, assets.fonts.insert(*typeface)),
-            Content::Model(model) => {
-                Any(Kind::Mesh, assets.meshes.insert(stamp.with(model.into())))
-            }
-            Content::Shader(shader) => {
-                Any(Kind::Effect, assets.effects.insert(stamp.with(*shader)))
-            }
-            Content::Samples(samples) => Any(Kind::Sound, self.audio.add(samples).0),
+        assets.touch();
+        let any = match stored {
+            Stored::Pixels(pixels) => Any(Kind::Texture, assets.textures.insert(pixels)),
+            Stored::Typeface(typeface) => Any(Kind::Font, assets.fonts.insert(*typeface)),
+            Stored::Model(model) => Any(Kind::Mesh, assets.meshes.insert(model)),
+            Stored::Shader(shader) => Any(Kind::Effect, assets.effects.insert(shader)),
+            Stored::Samples(samples) => Any(Kind::Sound, self.audio.add(samples).0),
         };
         self.assets_added.add(&(any.0 as u8, any.1.index));
         any
     }
 
-    pub(super) fn replace(&mut self, Any(_, id): Any, content: Content) -> Option<()> {
+    pub(super) fn replace(&mut self, Any(_, id): Any, stored: Stored) -> Option<()> {
         let assets = &mut self.assets;
-        let stamp = assets.versioned(());
-        match content {
-            Content::Pixels(pixels) => *assets.textures.get_mut(id)? = stamp.with(pixels),
-            Content::Model(model) => *assets.meshes.get_mut(id)? = stamp.with(model.into()),
-            Content::Samples(samples) => self.audio.replace(Sound(id), samples),
-            Content::Typeface(mut typeface) => {
+        let revision = assets.touch();
+        match stored {
+            Stored::Pixels(pixels) => *assets.textures.get_mut(id)? = pixels,
+            Stored::Model(model) => *assets.meshes.get_mut(id)? = model,
+            Stored::Samples(samples) => self.audio.replace(Sound(id), samples),
+            Stored::Typeface(mut typeface) => {
                 let slot = assets.fonts.get_mut(id)?;
                 typeface.fallback = slot.fallback;
-                (*slot, assets.font_revision) = (*typeface, stamp.revision);
+                *slot = *typeface;
+                assets.font_revision = revision;
             }
-            Content::Shader(mut shader) => {
+            Stored::Shader(mut shader) => {
                 let slot = assets.effects.get_mut(id)?;
-                shader.inherit(&slot.value);
-                *slot = stamp.with(*shader);
+                Arc::make_mut(&mut shader).value.inherit(&slot.value);
+                *slot = shader;
             }
         }
         Some(())
     }
 
-    fn remove(&mut self, any @ Any(kind, id): Any) {
+    pub(super) fn remove(&mut self, any @ Any(kind, id): Any) {
         self.reloader.forget(any);
         let assets = &mut self.assets;
         let revision = assets.touch();

@@ -1,13 +1,26 @@
 //! Data files, and loading again whatever is saved.
 
-use super::{Context, loading::Any};
+use super::Context;
+use super::format::Formats;
+use super::loading::{Any, Kind, Stored};
 use crate::base::error::{Error, Result, warn};
-use crate::files::{DataFiles, Source, Watcher};
+use crate::files::{DataFiles, Source, Watcher, text};
 use crate::input::Queue;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// The most warnings that show over the game at once. Standard error has them all.
+const WARNINGS_SHOWN: usize = 4;
 
 #[derive(Clone, Default)]
 pub(crate) struct Reloader {
-    watches: Vec<Watch>,
+    /// By [`Source::key`].
+    data: BTreeMap<String, Watch>,
+    /// By kind and [`Source::identity`].
+    assets: BTreeMap<(Kind, String), AssetFile>,
+    pub(super) formats: Formats,
+    /// About the files that a shipped game would lack.
+    warnings: BTreeMap<String, Error>,
     /// How often an asset has been saved anew. A snapshot with another count has old assets.
     pub(super) reloads: u64,
 }
@@ -15,11 +28,18 @@ pub(crate) struct Reloader {
 #[derive(Clone)]
 struct Watch {
     source: Source,
-    /// `None` for a data file.
-    asset: Option<Any>,
     watcher: Watcher,
     /// What is wrong with the latest save.
     error: Option<Error>,
+}
+
+/// A file that some handles were loaded from.
+#[derive(Clone)]
+struct AssetFile {
+    watch: Watch,
+    /// What it gave, whatever the game has since done to its handles.
+    stored: Stored,
+    handles: Vec<Any>,
 }
 
 impl Watch {
@@ -30,22 +50,18 @@ impl Watch {
 }
 
 impl Reloader {
-    pub(super) fn watch(&mut self, source: Source, asset: Option<Any>, watcher: Watcher) {
-        if !watcher.is_empty() {
-            self.watches.push(Watch { source, asset, watcher, error: None });
-        }
-    }
-
     pub(super) fn forget(&mut self, asset: Any) {
-        self.watches.retain(|watch| watch.asset != Some(asset));
+        self.assets.retain(|_, file| {
+            file.handles.retain(|&handle| handle != asset);
+            !file.handles.is_empty()
+        });
     }
 
+    /// What shows over the game.
     pub fn errors(&self) -> impl Iterator<Item = &Error> {
-        self.watches.iter().filter_map(|watch| watch.error.as_ref())
-    }
-
-    fn data(&mut self, source: &Source) -> Option<&mut Watch> {
-        self.watches.iter_mut().find(|watch| watch.asset.is_none() && watch.source == *source)
+        let watches = self.data.values().chain(self.assets.values().map(|file| &file.watch));
+        let errors = watches.filter_map(|watch| watch.error.as_ref()).chain(self.formats.errors());
+        errors.chain(self.warnings.values().take(WARNINGS_SHOWN))
     }
 }
 
@@ -68,11 +84,9 @@ impl Context {
         parse: impl FnOnce(&str) -> Result<T>,
     ) -> Result<T> {
         let source = source.into();
-        self.watch_data(&source);
-        let folder = &self.config.folder;
-        self.data.text(folder, &source).and_then(parse).map_err(|error| {
-            let name = folder.describe(&source);
-            if self.data.is_old_copy(folder, &source) {
+        self.data_file(&source).and_then(|bytes| parse(text(&bytes)?)).map_err(|error| {
+            let name = self.config.folder.describe(&source);
+            if self.data.is_old_copy(&self.config.folder, &source) {
                 error.in_file(format_args!("the replay's old copy of {name}"))
             } else {
                 error.in_file(name)
@@ -80,12 +94,84 @@ impl Context {
         })
     }
 
+    /// The files and folders in a folder, sorted by name, for embedded assets too. A folder's name ends
+    /// in `/`, hidden files are left out, and `""` is the folder of assets. Replays hold the list.
+    ///
+    /// ```
+    /// # use engine::prelude::*;
+    /// # fn f(cx: &mut Context) -> Result<()> {
+    /// let levels = cx.list("levels")?.into_iter().filter(|file| file.extension() == "txt");
+    /// # Ok(()) }
+    /// ```
+    pub fn list(&mut self, folder: impl Into<Source>) -> Result<Vec<Source>> {
+        let folder = folder.into();
+        let names = self.data_file(&folder.clone().listing());
+        let names = names.map_err(|error| error.in_file(self.config.folder.describe(&folder)))?;
+        Ok(text(&names)?.lines().map(|name| folder.child(name)).collect())
+    }
+
+    pub(super) fn data_file(&mut self, source: &Source) -> Result<Arc<[u8]>> {
+        self.watch_data(source);
+        self.data.bytes(&self.config.folder, source).cloned()
+    }
+
     pub(super) fn watch_data(&mut self, source: &Source) {
-        if self.reloader.data(source).is_none() {
+        if !self.reloader.data.contains_key(&source.key()) {
             let mut watcher = Watcher::default();
             watcher.add(self.config.folder.path(source));
-            self.reloader.watch(source.clone(), None, watcher);
+            if !watcher.is_empty() {
+                self.check_name(source);
+                let watch = Watch { source: source.clone(), watcher, error: None };
+                self.reloader.data.insert(source.key(), watch);
+            }
         }
+    }
+
+    fn check_name(&mut self, source: &Source) {
+        if let Some(warning) = self.config.folder.unshippable(source)
+            && self.reloader.warnings.insert(source.identity(), warning.clone()).is_none()
+        {
+            warn(warning);
+        }
+    }
+
+    /// A new handle to what a file holds. It is decoded only if no handle has that already.
+    pub(super) fn load_asset(&mut self, kind: Kind, source: &Source) -> Result<Any> {
+        let key = (kind, source.identity());
+        let known = self.reloader.assets.get(&key);
+        let mut file = match known {
+            Some(file) if file.watch.watcher.is_current(&self.config.folder) => file.clone(),
+            _ => {
+                let handles = known.map_or(Vec::new(), |file| file.handles.clone());
+                let mut watcher = Watcher::default();
+                let stored = self.renew(kind, source, &mut watcher, &handles)?;
+                let watch = Watch { source: source.clone(), watcher, error: None };
+                AssetFile { watch, stored, handles }
+            }
+        };
+        let any = self.insert(file.stored.clone());
+        self.assets_added.add(&source.key());
+        file.handles.push(any);
+        self.reloader.assets.insert(key, file);
+        Ok(any)
+    }
+
+    /// Decodes a file, and puts it behind the handles that were loaded from it before.
+    fn renew(
+        &mut self,
+        kind: Kind,
+        source: &Source,
+        watcher: &mut Watcher,
+        handles: &[Any],
+    ) -> Result<Stored> {
+        self.reloader.reloads += u64::from(!handles.is_empty());
+        let content = self.decode(kind, source, watcher)?;
+        watcher.sources().for_each(|source| self.check_name(source));
+        let stored = self.store(content);
+        for &handle in handles {
+            self.replace(handle, stored.clone());
+        }
+        Ok(stored)
     }
 
     /// Parses a file that was [read](Self::read) before, if it has been saved anew since. A save
@@ -102,7 +188,7 @@ impl Context {
             return None;
         }
         let result = self.read(&source, parse);
-        match self.reloader.data(&source) {
+        match self.reloader.data.get_mut(&source.key()) {
             Some(watch) => watch.report(result),
             None => result.ok(),
         }
@@ -111,7 +197,7 @@ impl Context {
     /// After a replay has supplied the data files, reloads those that have changed since.
     pub(crate) fn refresh_data(&mut self, queue: &mut Queue) {
         let folder = &self.config.folder;
-        for watch in self.reloader.watches.iter_mut().filter(|watch| watch.asset.is_none()) {
+        for watch in self.reloader.data.values_mut() {
             watch.watcher.add(folder.path(&watch.source));
             if let Some(event) = self.data.refresh(folder, &watch.source) {
                 watch.error = None;
@@ -122,7 +208,7 @@ impl Context {
 
     /// Whether any data file is other on disk than the game has it.
     pub(crate) fn has_old_data(&self) -> bool {
-        let mut data = self.reloader.watches.iter().filter(|watch| watch.asset.is_none());
+        let mut data = self.reloader.data.values();
         data.any(|watch| self.data.is_old_copy(&self.config.folder, &watch.source))
     }
 
@@ -136,22 +222,37 @@ impl Context {
 
     /// Replaces the assets that were saved. Data files go through `queue`, as all that `update` sees.
     pub(crate) fn poll_files(&mut self, queue: &mut Queue) {
-        let mut watches = std::mem::take(&mut self.reloader.watches);
-        for watch in &mut watches {
+        let mut assets = std::mem::take(&mut self.reloader.assets);
+        for (&(kind, _), AssetFile { watch, stored, handles }) in &mut assets {
+            if watch.watcher.poll() {
+                let mut watcher = Watcher::default();
+                let result = self.renew(kind, &watch.source, &mut watcher, handles);
+                match watch.report(result) {
+                    Some(new) => {
+                        *stored = new;
+                        watch.watcher = watcher;
+                    }
+                    // The old hashes stay with the old content, so a new load still meets the error.
+                    None => watch.watcher.include(&watcher),
+                }
+            }
+        }
+        self.reloader.assets = assets;
+
+        let folder = &self.config.folder;
+        for watch in self.reloader.data.values_mut() {
             if !watch.watcher.poll() {
                 continue;
             }
-            if let Some(asset) = watch.asset {
-                self.reloader.reloads += 1;
-                let content = self.decode(asset.kind(), &watch.source, &mut watch.watcher);
-                watch.report(content).and_then(|content| self.replace(asset, content));
-            } else {
-                // The game may never ask for this file again.
-                watch.error = None;
-                let now = DataFiles::fetch(&self.config.folder, &watch.source);
-                queue.push(DataFiles::reload(&watch.source, now));
+            // The game may never ask for this file again.
+            watch.error = None;
+            if !watch.source.is_listing() {
+                queue
+                    .push(DataFiles::reload(&watch.source, self.data.fetch(folder, &watch.source)));
+            } else if let Some(event) = self.data.refresh(folder, &watch.source) {
+                // A folder's time changes with every save in it, and its names seldom do.
+                queue.push(event);
             }
         }
-        self.reloader.watches = watches;
     }
 }

@@ -149,3 +149,35 @@ fn fonts() {
         true
     });
 }
+
+#[cfg(feature = "jpeg")]
+#[test]
+fn jpeg() {
+    fuzz(crate::formats::JPEG, 400, |bytes| Image::decode(&bytes).is_ok());
+}
+
+#[cfg(feature = "mp3")]
+#[test]
+fn mp3() {
+    fuzz(crate::formats::MP3, 300, |bytes| Samples::decode(bytes).is_ok());
+}
+
+#[cfg(all(feature = "aseprite", feature = "sheet-json"))]
+#[test]
+fn sprite_sheets() {
+    let mut test = easel();
+    let folder = scratch("fuzzed-sheets");
+    std::fs::write(folder.join("a.png"), Image::new(16, 8, Color::RED).encode().unwrap()).unwrap();
+    for file in [crate::sheets::aseprite::sample(), crate::sheets::PACKED.into()] {
+        fuzz(&file, 1500, |bytes| {
+            std::fs::write(folder.join("sheet"), bytes).unwrap();
+            let cx = test.ticks(1).context();
+            let Ok(sheet) = cx.load::<engine::SpriteSheet>(folder.join("sheet")) else {
+                return false;
+            };
+            assert!(sheet.clips().iter().all(|clip| clip.at(0.3).index < sheet.frames().len()));
+            cx.free(sheet.texture());
+            true
+        });
+    }
+}

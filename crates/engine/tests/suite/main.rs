@@ -6,6 +6,7 @@ mod blending;
 mod effects;
 mod files;
 mod fonts;
+mod formats;
 mod fuzz;
 mod harness;
 mod lights;
@@ -13,6 +14,8 @@ mod limits;
 mod paths;
 mod scenes;
 mod shapes;
+#[cfg(all(feature = "aseprite", feature = "sheet-json"))]
+mod sheets;
 mod shrinking;
 mod sprites;
 mod support;

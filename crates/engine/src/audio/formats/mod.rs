@@ -1,5 +1,7 @@
 //! Sound files, decoded at once or while they play.
 
+#[cfg(feature = "mp3")]
+mod mp3;
 #[cfg(feature = "ogg")]
 mod ogg;
 #[cfg(feature = "ogg")]
@@ -41,13 +43,20 @@ impl Encoded {
             #[cfg(feature = "wav")]
             Some(b"RIFF") => wav::check(bytes.into()),
             #[cfg(not(feature = "wav"))]
-            Some(b"RIFF") => Err(Error::new("reading WAV needs the engine's `wav` feature")),
+            Some(b"RIFF") => Err(crate::files::needs_feature("wav")),
             #[cfg(feature = "ogg")]
             Some(b"OggS") => ogg::check(bytes),
             #[cfg(not(feature = "ogg"))]
-            Some(b"OggS") => Err(Error::new("reading Ogg Vorbis needs the engine's `ogg` feature")),
+            Some(b"OggS") => Err(crate::files::needs_feature("ogg")),
+            // An MP3 file has no signature. It starts with a tag, a frame, or padding before one.
+            #[cfg(feature = "mp3")]
+            _ if nanomp3::detect(bytes) => mp3::check(bytes),
+            #[cfg(not(feature = "mp3"))]
+            Some([b'I', b'D', b'3', _] | [0xff, 0xe2.., ..]) => {
+                Err(crate::files::needs_feature("mp3"))
+            }
             _ => Err(Error::new(
-                "this is not a WAV or Ogg Vorbis file; export the sound as one of those",
+                "this is not a WAV, Ogg Vorbis or MP3 file; export the sound as one of those",
             )),
         };
         match checked? {
@@ -83,9 +92,24 @@ impl Encoded {
     }
 }
 
+/// The bytes of a WAV file.
+pub(super) fn encode(samples: &Samples) -> Result<Vec<u8>> {
+    #[cfg(feature = "wav")]
+    return wav::encode(samples);
+    #[cfg(not(feature = "wav"))]
+    {
+        _ = samples.source.channels();
+        Err(crate::files::needs_feature("wav"))
+    }
+}
+
 impl Source for Encoded {
     fn open(self: Arc<Self>) -> Box<dyn Reader> {
         Box::new(Stream::new(self))
+    }
+
+    fn channels(&self) -> usize {
+        self.channels
     }
 }
 

@@ -4,13 +4,15 @@ use std::fmt::Display;
 use std::io::{Cursor, Read};
 use std::sync::Arc;
 
-use hound::{SampleFormat, WavReader};
+use hound::{SampleFormat, WavReader, WavSpec, WavWriter};
 
-use super::{Decoder, Encoded};
+use super::{Decoder, Encoded, Samples};
 use crate::base::error::{Error, Result};
 
 /// Samples decoded at a time. It is even, so that stereo frames stay whole.
 const RUN: usize = 2048;
+/// Samples of all channels in a file that is written, which take 1 GiB.
+const MAX_ENCODED: u64 = 1 << 29;
 /// Far more than any format chunk needs.
 const FORMAT_BYTES: usize = 1024;
 
@@ -41,6 +43,35 @@ fn decoder(bytes: Arc<[u8]>) -> Result<Decoder> {
         };
         Ok(Some(run.map_err(unreadable)?).filter(|run| !run.is_empty()))
     }))
+}
+
+pub(super) fn encode(samples: &Samples) -> Result<Vec<u8>> {
+    let channels = samples.source.channels();
+    let mut left = samples.frames + samples.tail;
+    if left * channels as u64 > MAX_ENCODED {
+        return Err(Error::new(format!("the sound has over {MAX_ENCODED} samples to write")));
+    }
+    let spec = WavSpec {
+        channels: channels as u16,
+        sample_rate: samples.rate,
+        bits_per_sample: 16,
+        sample_format: SampleFormat::Int,
+    };
+    let mut file = Cursor::new(Vec::new());
+    let mut writer = WavWriter::new(&mut file, spec)?;
+    let mut reader = samples.source.clone().open();
+    let mut run = [[0.0; 2]; RUN];
+    while left > 0 {
+        let run = &mut run[..left.min(RUN as u64) as usize];
+        reader.fill(run, false);
+        for sample in run.iter().flat_map(|frame| &frame[..channels]) {
+            // The cast stops at the ends of the range.
+            writer.write_sample((sample * 32768.0).round() as i16)?;
+        }
+        left -= run.len() as u64;
+    }
+    writer.finalize()?;
+    Ok(file.into_inner())
 }
 
 /// Shows hound the format and the data chunks alone. It loses its place after a chunk of odd
