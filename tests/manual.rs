@@ -13,6 +13,7 @@ pages! {
     cheatsheet "../docs/cheatsheet.md"
     drawing "../docs/drawing.md"
     effects "../docs/effects.md"
+    formats "../docs/formats.md"
     game "../docs/game.md"
     kit "../docs/kit.md"
     replays "../docs/replays.md"

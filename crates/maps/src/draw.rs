@@ -1,0 +1,346 @@
+//! Drawing a map. Only the cells that can be seen are looked at.
+
+use crate::grid::{around, corners};
+use crate::map::{Palette, Style};
+use crate::picture::color_of;
+use crate::stamps::{Clock, Stamp};
+use crate::{Figure, Layer, Map, Object, Orientation, Text, Tile};
+use engine::glam::{Affine2, UVec2, Vec2, Vec4, vec2};
+use engine::{Color, Filter, Font, Frame, Rect, Texture, TileSprite};
+
+/// A layer of plain tiles is walked once for each of its tile sets, if it has no more than this.
+const PASSES: usize = 4;
+/// A picture that repeats more often than this is repeated by the GPU.
+const COPIES: f32 = 64.0;
+
+impl Map {
+    /// Draws its visible layers, with its top left at the origin and one unit to a pixel. Call it
+    /// inside [`Frame::camera`].
+    pub fn draw<'m, 'f, 'a>(&'m self, frame: &'f mut Frame<'a>) -> MapDraw<'m, 'f, 'a> {
+        let options = Options {
+            clock: milliseconds(frame.time()),
+            parallax: true,
+            sorted: false,
+            filter: None,
+        };
+        MapDraw { map: self, layers: Ok(&self.layers), frame, options }
+    }
+}
+
+/// The options of [`Map::draw`]. It draws at the end of the statement.
+pub struct MapDraw<'m, 'f, 'a> {
+    map: &'m Map,
+    layers: engine::Result<&'m [Layer]>,
+    frame: &'f mut Frame<'a>,
+    options: Options,
+}
+
+#[derive(Clone, Copy)]
+struct Options {
+    clock: Clock,
+    parallax: bool,
+    sorted: bool,
+    filter: Option<Filter>,
+}
+
+impl MapDraw<'_, '_, '_> {
+    /// Draws only this layer or group. A wrong name shows its error in the layer's place.
+    pub fn layer(mut self, name: &str) -> Self {
+        self.layers = self.map.family(name);
+        self
+    }
+
+    /// Gives each tile and object the y of its bottom edge as a [sort key](Frame::sort_key), so that
+    /// sprites whose key is the y of their feet pass in front of it and behind it.
+    pub fn sort_by_y(mut self) -> Self {
+        self.options.sorted = true;
+        self
+    }
+
+    /// Shows animated tiles at this time, and not at [`Frame::time`].
+    pub fn time(mut self, seconds: f32) -> Self {
+        self.options.clock = milliseconds(seconds);
+        self
+    }
+
+    /// Turns parallax off or on, as for a minimap.
+    pub fn parallax(mut self, on: bool) -> Self {
+        self.options.parallax = on;
+        self
+    }
+
+    /// Chooses the filter.
+    pub fn filter(mut self, filter: Filter) -> Self {
+        self.options.filter = Some(filter);
+        self
+    }
+}
+
+impl Drop for MapDraw<'_, '_, '_> {
+    fn drop(&mut self) {
+        let Self { map, options, .. } = *self;
+        let seen = self.frame.visible();
+        let layers = match &self.layers {
+            Ok(layers) => *layers,
+            Err(error) => {
+                let text = self.frame.text(error, seen.min).size(seen.height() / 24.0);
+                text.wrap(seen.width()).color(Color::RED);
+                return;
+            }
+        };
+        for layer in layers {
+            let style = map.style(layer);
+            if !style.visible || style.color.w <= 0.0 || !seen.size().is_finite() {
+                continue;
+            }
+            let mut transform = Affine2::from_translation(style.offset);
+            if options.parallax {
+                // A far layer follows the camera part of the way, and may shrink about the origin.
+                let origin = map.parallax_origin;
+                let shift = (seen.center() - origin) * (1.0 - style.parallax)
+                    + origin * (1.0 - layer.scale);
+                transform.translation += shift;
+                transform.matrix2 *= layer.scale;
+            }
+            self.frame.transform(transform, |frame| {
+                let seen = frame.visible();
+                let mut painter = Painter {
+                    map,
+                    layer,
+                    style,
+                    options,
+                    seen,
+                    transform,
+                    run: None,
+                    tiles: Vec::new(),
+                };
+                match layer.blend {
+                    // Left alone, so that the caller's own blend mode applies.
+                    engine::BlendMode::Normal => painter.paint(frame),
+                    mode => frame.blend(mode, |frame| painter.paint(frame)),
+                }
+            });
+        }
+    }
+}
+
+fn milliseconds(seconds: f32) -> Clock {
+    Clock::Milliseconds((f64::from(seconds) * 1000.0).round() as u64)
+}
+
+/// Draws one layer.
+struct Painter<'m> {
+    map: &'m Map,
+    layer: &'m Layer,
+    style: Style,
+    options: Options,
+    /// In the layer's pixels.
+    seen: Rect,
+    /// From the layer's pixels to the map's.
+    transform: Affine2,
+    /// Upright stamps wait in `tiles` for as long as they have all of `run` in common.
+    run: Option<Run>,
+    tiles: Vec<TileSprite>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Run {
+    texture: Texture,
+    texels: UVec2,
+    size: Vec2,
+    opacity: f32,
+    base: f32,
+}
+
+impl Painter<'_> {
+    fn paint(&mut self, frame: &mut Frame) {
+        let Self { map, layer, seen, .. } = *self;
+        let clock = self.options.clock;
+        if let Some(backdrop) = &layer.backdrop {
+            let spread = backdrop.spread(seen);
+            if (spread.size() / backdrop.area.size()).element_product() <= COPIES {
+                backdrop.stamps(seen).for_each(|stamp| self.stamp(frame, stamp));
+            } else {
+                let sprite = frame.sprite(backdrop.look.texture, spread.min).size(spread.size());
+                let sprite = sprite.repeat(Vec2::ZERO).color(self.color(1.0));
+                if let Some(filter) = self.options.filter {
+                    sprite.filter(filter);
+                }
+            }
+        }
+        if !self.paint_plain_tiles(frame) {
+            map.tile_stamps(layer, seen, clock, |stamp| self.stamp(frame, stamp));
+        }
+        map.loose_stamps(layer, seen, clock, |stamp| self.stamp(frame, stamp));
+        let shows =
+            |object: &Object| object.tile.is_some() || matches!(object.figure, Figure::Text(_));
+        for object in layer.shown_objects(|object| shows(object) && map.may_reach(object, seen)) {
+            if let Some(stamp) = map.object_stamp(object, clock) {
+                self.stamp(frame, stamp);
+            } else if let Figure::Text(text) = &object.figure {
+                self.flush(frame);
+                let base = object.position.y + object.local_box().max.y;
+                self.keyed(frame, base, |frame| self.paint_text(frame, object, text));
+            }
+        }
+        self.flush(frame);
+    }
+
+    /// The quick way, for tiles that each fill just their own cell, so that their order does not
+    /// matter. It says whether the layer is of that kind.
+    fn paint_plain_tiles(&self, frame: &mut Frame) -> bool {
+        let palette = &*self.map.palette;
+        let grid = self.layer.grid;
+        let [first, last] =
+            self.layer.ids.map(|id| palette.sets.partition_point(|set| set.0 <= id));
+        let sets = first.saturating_sub(1)..last;
+        let fits = |set: usize| palette.sheets[set].is_some_and(|(_, size)| size == grid.cell_size);
+        if self.layer.tiles.chunks() == 0 {
+            return true;
+        }
+        if self.options.sorted
+            || grid.orientation != Orientation::Orthogonal
+            || grid.cell_size.x != grid.cell_size.y && self.layer.transposes
+            || sets.len() > PASSES
+            || !sets.clone().all(fits)
+        {
+            return false;
+        }
+        for set in sets {
+            let Some((texture, size)) = palette.sheets[set] else { continue };
+            let start = palette.sets[set].0;
+            let end = palette.sets.get(set + 1).map_or(palette.next_id(), |next| next.0);
+            let corners = &palette.corners[start as usize..end as usize];
+            let animated = Animated::new(palette, self.options.clock);
+            let animated = &animated;
+            let tiles = self.layer.tiles.runs(grid.cover(self.seen)).flat_map(|(first, run)| {
+                let y = grid.origin.y + first.y as f32 * size.y;
+                run.iter().enumerate().filter_map(move |(step, &bits)| {
+                    let tile = Tile(bits);
+                    // An empty cell, or a tile of another set, is out of this range.
+                    let mut corner = *corners.get(tile.id().wrapping_sub(start) as usize)?;
+                    if corner.x == Palette::ANIMATED.x {
+                        corner = animated.corner(tile.id());
+                    }
+                    let x = grid.origin.x + (first.x + step as i32) as f32 * size.x;
+                    let (flip_x, flip_y) = tile.flipped();
+                    Some(
+                        TileSprite::new(vec2(x, y), corner)
+                            .transpose(tile.transposed())
+                            .flip(flip_x, flip_y),
+                    )
+                })
+            });
+            let draw = frame.tiles(texture, size.as_uvec2(), tiles).color(self.color(1.0));
+            if let Some(filter) = self.options.filter {
+                draw.filter(filter);
+            }
+        }
+        true
+    }
+
+    fn stamp(&mut self, frame: &mut Frame, stamp: Stamp) {
+        let Stamp { look, transform, opacity, base } = stamp;
+        let [x, y] = [transform.matrix2.x_axis, transform.matrix2.y_axis];
+        let transposed = x.x == 0.0 && y.y == 0.0;
+        if !transposed && (x.y != 0.0 || y.x != 0.0) {
+            self.flush(frame);
+            return self.keyed(frame, base, |frame| {
+                frame.transform(transform, |frame| {
+                    let sprite = frame.sprite(look.texture, Vec2::ZERO).source(look.source);
+                    let sprite = sprite.color(self.color(opacity));
+                    if let Some(filter) = self.options.filter {
+                        sprite.filter(filter);
+                    }
+                });
+            });
+        }
+        let own = Rect::at(Vec2::ZERO, look.source.size());
+        let covered = around(corners(own).map(|corner| transform.transform_point2(corner)));
+        if !covered.overlaps(self.seen) {
+            return;
+        }
+        let run = Run {
+            texture: look.texture,
+            texels: (look.source.size() + 0.01).as_uvec2(),
+            size: if transposed { vec2(covered.height(), covered.width()) } else { covered.size() },
+            opacity,
+            base: if self.options.sorted { base } else { 0.0 },
+        };
+        if self.run != Some(run) {
+            self.flush(frame);
+            self.run = Some(run);
+        }
+        let tile = TileSprite::new(covered.min, look.source.min.as_uvec2()).transpose(transposed);
+        self.tiles.push(tile.flip(x.x + y.x < 0.0, x.y + y.y < 0.0));
+    }
+
+    fn flush(&mut self, frame: &mut Frame) {
+        let Some(run) = self.run.take() else { return };
+        self.keyed(frame, run.base, |frame| {
+            let tiles = frame.tiles(run.texture, run.texels, self.tiles.iter().copied());
+            let tiles = tiles.size(run.size).color(self.color(run.opacity));
+            if let Some(filter) = self.options.filter {
+                tiles.filter(filter);
+            }
+        });
+        self.tiles.clear();
+    }
+
+    fn paint_text(&self, frame: &mut Frame, object: &Object, text: &Text) {
+        let Color { r, g, b, a } = text.color;
+        let own = Vec4::from([r, g, b, a].map(f32::from)) / 255.0;
+        let color = color_of(own * self.style.color).alpha(object.opacity);
+        let rect = object.local_box();
+        frame.transform(object.transform(), |frame| {
+            let draw =
+                frame.text(&text.text, rect.min + rect.size() * text.align).origin(text.align);
+            let draw = draw.size(text.size).color(color).font(if text.bold {
+                Font::BOLD
+            } else {
+                Font::REGULAR
+            });
+            if text.wrap {
+                draw.wrap(rect.width());
+            }
+        });
+    }
+
+    /// Draws something that stands at the layer's `base`.
+    fn keyed(&self, frame: &mut Frame, base: f32, draw: impl FnOnce(&mut Frame)) {
+        if self.options.sorted {
+            frame.sort_key(self.transform.transform_point2(vec2(0.0, base)).y, draw);
+        } else {
+            draw(frame);
+        }
+    }
+
+    fn color(&self, opacity: f32) -> Color {
+        color_of(self.style.color.with_w(self.style.color.w * opacity))
+    }
+}
+
+/// Remembers what animated tiles show in this frame, since a lake is thousands of the same few.
+struct Animated<'m> {
+    palette: &'m Palette,
+    clock: Clock,
+    /// An id and its corner, in the place that the id's low bits give.
+    known: [std::cell::Cell<(u32, UVec2)>; 32],
+}
+
+impl<'m> Animated<'m> {
+    fn new(palette: &'m Palette, clock: Clock) -> Self {
+        Self { palette, clock, known: Default::default() }
+    }
+
+    #[inline(never)]
+    fn corner(&self, id: u32) -> UVec2 {
+        let known = &self.known[id as usize % self.known.len()];
+        if known.get().0 != id {
+            let look = self.palette.look(self.palette.shown(id, self.clock));
+            // A corner outside the texture draws nothing.
+            known.set((id, look.map_or(UVec2::MAX, |look| look.source.min.as_uvec2())));
+        }
+        known.get().1
+    }
+}
