@@ -8,6 +8,7 @@ const GOLD: Color = Color::hex(0xffe070);
 const FUR: Color = Color::hex(0xf58a3c);
 
 /// What an event sounds like, and how many particles of what colour it throws.
+#[derive(Clone)]
 struct Cue {
     event: Event,
     sound: Sound,
@@ -15,6 +16,7 @@ struct Cue {
     color: Color,
 }
 
+#[derive(Clone)]
 pub struct Effects {
     cues: Vec<Cue>,
     dust: Particles,

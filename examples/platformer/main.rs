@@ -1,28 +1,30 @@
-//! Homeward: a fox runs and jumps its way home. It shows sliding, a camera, tiles and sprite animation.
+//! Homeward: a fox runs and jumps its way home. It shows sliding, a camera, a Tiled map and sprite
+//! sheets. Edit `assets/platformer/level.tmx` in Tiled as you play, and each save shows at once.
 //!
 //! ```sh
 //! cargo run --example platformer
-//! cargo run --example platformer -- --assets assets/platformer    # edit the level as you play
+//! cargo run --example platformer -- --level examples/platformer/tests/level-1.txt
 //! ```
 
 mod effects;
 mod hero;
 mod level;
 mod scenery;
+mod sprites;
 #[cfg(test)]
 mod tests;
+mod text;
 mod view;
 mod world;
 
 use effects::Effects;
-use engine::prelude::*;
+use engine::{Source, prelude::*};
 use hero::Controls;
-use level::Level;
-use std::rc::Rc;
+use level::Stage;
+use std::path::PathBuf;
 use view::View;
 use world::{Phase, World};
 
-const LEVEL: &str = "level.txt";
 /// Between getting home and being told how it went.
 const CHEER_TICKS: u32 = 70;
 
@@ -33,7 +35,9 @@ enum Page {
     Results,
 }
 
+#[derive(Clone)]
 struct Platformer {
+    level_file: Source,
     world: World,
     view: View,
     effects: Effects,
@@ -116,6 +120,17 @@ fn best(cx: &Context) -> Option<u32> {
     cx.saves.get("best")
 }
 
+/// The level that was asked for, or a text level among the assets, or the game's own.
+fn level_file(cx: &mut Context) -> Result<Source> {
+    const TEXT: &str = "level.txt";
+    if let Some(path) = cx.option::<PathBuf>("level")? {
+        return Ok(path.into());
+    }
+    // A replay may hold the text without the folder, and the folder a file that is not valid text.
+    let has_text = cx.read(TEXT, |_| Ok(())).is_ok() || cx.list("")?.contains(&TEXT.into());
+    Ok(if has_text { TEXT } else { "level.tmx" }.into())
+}
+
 impl Game for Platformer {
     fn load(cx: &mut Context) -> Result<Self> {
         use Key::*;
@@ -126,14 +141,19 @@ impl Game for Platformer {
         cx.bind("drop", &[Down, S, PadDown, StickDown]);
         cx.bind("pause", &[Escape, PadStart]);
 
-        let world = World::new(Rc::new(cx.read(LEVEL, Level::parse)?));
-        let (view, effects) = (View::new(cx, &world)?, Effects::new(cx)?);
-        Ok(Self { world, view, effects, menu: Menu::new(view::theme()), page: None })
+        let level_file = level_file(cx)?;
+        let stage: Stage = cx.load(&level_file)?;
+        let world = World::new(stage.level);
+        let view = View::new(cx, &world, stage.map)?;
+        let effects = Effects::new(cx)?;
+        Ok(Self { level_file, world, view, effects, menu: Menu::new(view::theme()), page: None })
     }
 
     fn update(&mut self, cx: &mut Context) {
-        if let Some(level) = cx.reread(LEVEL, Level::parse) {
-            self.begin(World::new(Rc::new(level)), cx);
+        self.view.reload(cx);
+        if let Some(stage) = cx.reload::<Stage>(&self.level_file) {
+            self.view.map = stage.map;
+            self.begin(World::new(stage.level), cx);
         }
         match (self.page, self.world.phase) {
             (Some(page), _) => self.browse(page, cx),
@@ -172,6 +192,8 @@ fn config() -> Config {
         .size(480.0, 270.0)
         .window(960, 540)
         .scale(Scale::Integer)
+        .option("level", "FILE", "Play this Tiled map or text level")
+        .snapshots::<Platformer>()
         .assets(engine::assets!("$CARGO_MANIFEST_DIR/assets/platformer"))
 }
 

@@ -1,30 +1,9 @@
-//! Draws what stays put: the distance, and the tiles that are in sight.
+//! Draws the distance.
 
-use crate::level::{Level, TILE, Tile, cell_at, foot};
-use engine::glam::{IVec2, ivec2};
 use engine::prelude::*;
 
-/// A cell of a sheet of tiles.
-pub const fn cell(column: u32, row: u32) -> Rect {
-    Rect::new(column as f32 * TILE, row as f32 * TILE, TILE, TILE)
-}
-
-/// The rows of tiles.png.
-const GROUND: u32 = 0;
-const SLOPES: u32 = 1;
-const BENEATH_SLOPES: u32 = 2;
-const PLANTS: u32 = 5;
-const STONES: u32 = 6;
-const PLANK: Rect = cell(0, 3);
-const SPIKES: Rect = cell(1, 3);
-pub const RAFT: Rect = Rect { min: cell(2, 3).min, max: cell(4, 3).max };
-const WAVES: Animation = Animation::new(cell(0, 4), 8, 8.0);
-const DEPTHS: Rect = cell(8, 4);
-const TREE: Vec2 = vec2(64.0, 80.0);
-/// For a sprite that stands on its position.
-pub const STANDING: Vec2 = vec2(0.5, 1.0);
-
 /// A picture that repeats along the horizon.
+#[derive(Clone)]
 struct Backdrop {
     texture: Texture,
     /// How far it moves when the camera moves by one.
@@ -35,10 +14,8 @@ struct Backdrop {
     below: Color,
 }
 
+#[derive(Clone)]
 pub struct Scenery {
-    pub tiles: Texture,
-    trees: Texture,
-    home: Texture,
     backdrops: Vec<Backdrop>,
     /// They are put together here, at the size of the art, and enlarged only once.
     distance: Texture,
@@ -56,13 +33,7 @@ impl Scenery {
             backdrop("near-woods.png", 0.4, 140.0, Color::hex(0x4c4c88))?,
         ];
         let view = cx.view().size().as_uvec2();
-        Ok(Self {
-            tiles: cx.load("tiles.png")?,
-            trees: cx.load("trees.png")?,
-            home: cx.load("home.png")?,
-            backdrops,
-            distance: cx.add(Target::new(view.x, view.y)),
-        })
+        Ok(Self { backdrops, distance: cx.add(Target::new(view.x, view.y)) })
     }
 
     /// `scroll` is how far the camera is from the bottom left of the level.
@@ -97,68 +68,4 @@ impl Scenery {
             frame.rect(Rect { min: corner + Vec2::Y * height, ..frame.view() }).color(below);
         }
     }
-
-    /// Draws what lies behind the hero.
-    pub fn draw_land(&self, frame: &mut Frame, level: &Level, seen: Rect) {
-        for at in cells(level, seen.grow(TREE.y)) {
-            match level.get(at) {
-                Tile::Tree => {
-                    let source = Rect::at(Vec2::X * TREE.x * variety(at, 3) as f32, TREE);
-                    frame.sprite(self.trees, foot(at)).source(source).origin(STANDING);
-                }
-                Tile::Home => _ = frame.sprite(self.home, foot(at)).origin(STANDING),
-                _ => {}
-            }
-        }
-        for at in cells(level, seen) {
-            let mut put = |at: IVec2, source| {
-                _ = frame.sprite(self.tiles, at.as_vec2() * TILE).source(source)
-            };
-            match level.get(at) {
-                Tile::Ground => {
-                    // The sides that are open pick one of sixteen pictures.
-                    let sides = [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X]
-                        .into_iter()
-                        .zip([1, 2, 4, 8]);
-                    let open = sides.filter(|&(side, _)| level.get(at + side).heights().is_none());
-                    let open = open.map(|(_, bit)| bit).sum();
-                    put(at, cell(open, GROUND));
-                    match (level.get(at - IVec2::Y), variety(at, 10)) {
-                        (Tile::Slope(slope), _) => put(at, cell(slope.into(), BENEATH_SLOPES)),
-                        (Tile::Air, plant @ 0..6) => put(at - IVec2::Y, cell(plant, PLANTS)),
-                        (_, 0..3) if open == 0 => put(at, cell(variety(at + 1, 6), STONES)),
-                        _ => {}
-                    }
-                }
-                Tile::Slope(slope) => put(at, cell(slope.into(), SLOPES)),
-                Tile::Plank => put(at, PLANK),
-                Tile::Spikes => put(at, SPIKES),
-                _ => {}
-            }
-        }
-    }
-
-    /// Draws what lies in front of the hero.
-    pub fn draw_water(&self, frame: &mut Frame, level: &Level, seen: Rect) {
-        let waves = WAVES.source(frame.time());
-        for at in cells(level, seen).filter(|&at| level.get(at) == Tile::Water) {
-            let source = if level.get(at - IVec2::Y) == Tile::Water { DEPTHS } else { waves };
-            frame
-                .sprite(self.tiles, at.as_vec2() * TILE)
-                .source(source)
-                .color(Color::WHITE.alpha(0.85));
-        }
-    }
-}
-
-/// The cells in a part of the world, and one more all round.
-fn cells(level: &Level, area: Rect) -> impl Iterator<Item = IVec2> + use<> {
-    let (min, max) =
-        ((cell_at(area.min) - 1).max(IVec2::NEG_ONE), (cell_at(area.max) + 1).min(level.size));
-    (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| ivec2(x, y)))
-}
-
-/// A number below `count` that looks random, but is always the same for a cell.
-fn variety(at: IVec2, count: u32) -> u32 {
-    Rng::new((at.x * 1000 + at.y) as u64).range(0..count)
 }

@@ -2,31 +2,20 @@
 
 use crate::effects::Effects;
 use crate::hero::{Hero, RUN_SPEED};
-use crate::level::{TILE, Tile, foot};
-use crate::scenery::{RAFT, STANDING, Scenery, cell};
+use crate::level::{BEHIND, Kind, TILE, WATER};
+use crate::scenery::Scenery;
+use crate::sprites::{Fox, Things};
 use crate::world::{BEETLE_SIZE, Event, Phase, Prop, World};
 use engine::prelude::*;
+use maps::Map;
 
 const INK: Color = Color::hex(0x2a1a35);
 const GOLD: Color = Color::hex(0xffd84a);
 
-const fn pose(column: f32, row: f32) -> Rect {
-    Rect::new(column * 32.0, row * 24.0, 32.0, 24.0)
-}
-
-// In fox.png.
-const STAND: Animation = Animation::new(pose(0.0, 0.0), 8, 5.0);
-const RUN: Animation = Animation::new(pose(0.0, 1.0), 8, 18.0);
-const RISE: Rect = pose(0.0, 2.0);
-const FALL: Rect = pose(1.0, 2.0);
-const CHEER: Animation = Animation::new(pose(1.0, 2.0), 2, 5.0);
-// In things.png.
-const GEM: Animation = Animation::new(cell(0, 0), 8, 10.0);
-const BEETLE: Animation = Animation::new(cell(0, 1), 4, 8.0);
-const SPRING: Rect = cell(0, 2);
-const SPRINGING: Animation = Animation::new(cell(1, 2), 3, 14.0);
-const LANTERN: [Rect; 2] = [cell(0, 3), cell(1, 3)];
-const POST: Rect = cell(2, 3);
+const FOX: &str = "fox.json";
+const THINGS: &str = "things.json";
+/// In tiles.png.
+const RAFT: Rect = Rect::new(2.0 * TILE, 3.0 * TILE, 3.0 * TILE, TILE);
 
 pub fn theme() -> Theme {
     let mut theme = Theme::default();
@@ -39,6 +28,7 @@ pub fn clock(ticks: u32) -> String {
     format!("{}:{:02}.{}", ticks / 3600, ticks / 60 % 60, ticks / 6 % 10)
 }
 
+#[derive(Clone)]
 pub struct View {
     /// Whether to show what the physics sees.
     pub outlines: bool,
@@ -48,8 +38,10 @@ pub struct View {
     /// 1 is the hero's own height. A landing squashes it, and a jump stretches it.
     stretch: Tween<f32>,
     scenery: Scenery,
-    fox: Texture,
-    things: Texture,
+    pub map: Map,
+    tiles: Texture,
+    fox: Fox,
+    things: Things,
 }
 
 fn movers(world: &World) -> impl Iterator<Item = Vec2> {
@@ -58,18 +50,30 @@ fn movers(world: &World) -> impl Iterator<Item = Vec2> {
 }
 
 impl View {
-    pub fn new(cx: &mut Context, world: &World) -> Result<Self> {
+    pub fn new(cx: &mut Context, world: &World, map: Map) -> Result<Self> {
         let mut view = Self {
             outlines: false,
             camera: Smooth::new(Camera::new(Vec2::ZERO)),
             movers: Vec::new(),
             stretch: Tween::new(1.0),
             scenery: Scenery::new(cx)?,
-            fox: cx.load("fox.png")?,
-            things: cx.load("things.png")?,
+            map,
+            tiles: cx.load("tiles.png")?,
+            fox: cx.load(FOX)?,
+            things: cx.load(THINGS)?,
         };
         view.cut(world, cx);
         Ok(view)
+    }
+
+    /// Takes up the sprite sheets that were saved anew.
+    pub fn reload(&mut self, cx: &mut Context) {
+        if let Some(fox) = cx.reload(FOX) {
+            self.fox = fox;
+        }
+        if let Some(things) = cx.reload(THINGS) {
+            self.things = things;
+        }
     }
 
     /// Turns to a new world at once.
@@ -109,31 +113,29 @@ impl View {
         let seen = Rect::centered(camera.center, frame.view().size());
         self.scenery.draw_distance(frame, vec2(seen.min.x, seen.max.y - level.bounds().max.y));
         frame.camera(&camera, |frame| {
-            self.scenery.draw_land(frame, level, seen);
+            for layer in BEHIND {
+                self.map.draw(frame).layer(layer);
+            }
             for raft in &self.movers[1..] {
-                frame
-                    .sprite(self.scenery.tiles, raft.at(frame))
-                    .source(RAFT)
-                    .origin(vec2(0.5, 0.0));
+                frame.sprite(self.tiles, raft.at(frame)).source(RAFT).origin(vec2(0.5, 0.0));
             }
             world.props.values().for_each(|prop| self.draw_prop(frame, prop, world.ticks));
-            let crawl = BEETLE.source(frame.time());
+            let crawl = self.things.beetle.at(frame.time());
             for beetle in &world.beetles {
-                let sprite =
-                    frame.sprite(self.things, beetle.position + Vec2::Y * BEETLE_SIZE.y / 2.0);
-                sprite.source(crawl).origin(STANDING).flip(beetle.velocity.x < 0.0, false);
+                let feet = beetle.position + Vec2::Y * BEETLE_SIZE.y / 2.0;
+                crawl.draw_facing(frame, feet, beetle.velocity.x < 0.0);
             }
             self.draw_hero(frame, &world.hero, world.phase);
-            self.scenery.draw_water(frame, level, seen);
+            self.map.draw(frame).layer(WATER);
             effects.draw(frame);
             for (_, line) in world.scene.outlines().take_while(|_| self.outlines) {
                 frame.line(line.a, line.b).color(Color::CYAN);
             }
-            draw_title(frame, foot(world.level.start));
+            draw_title(frame, world.level.start);
         });
 
         frame.rect(Rect::new(6.0, 6.0, 118.0, 20.0)).rounded(10.0).color(INK.alpha(0.6));
-        frame.sprite(self.things, vec2(10.0, 8.0)).source(GEM.source(0.0));
+        self.things.gem.at(0.0).draw(frame, vec2(18.0, 24.0));
         let gems = format_args!("{} / {}", world.gems, world.all_gems());
         frame
             .text(gems, vec2(29.0, 16.0))
@@ -146,40 +148,47 @@ impl View {
 
     fn draw_hero(&self, frame: &mut Frame, hero: &Hero, phase: Phase) {
         let velocity = hero.body.velocity;
-        let source = match phase {
+        let (clip, time) = match phase {
             Phase::Down(_) => return,
-            _ if hero.body.ground.is_none() && velocity.y < 0.0 => RISE,
-            _ if hero.body.ground.is_none() => FALL,
+            _ if hero.body.ground.is_none() && velocity.y < 0.0 => (&self.fox.rise, frame.time()),
+            _ if hero.body.ground.is_none() => (&self.fox.fall, frame.time()),
             // Distance turns the run cycle, so the feet keep pace with the ground.
-            _ if velocity.x.abs() > 10.0 => RUN.source(hero.stride / RUN_SPEED),
-            Phase::Won(_) => CHEER.source(frame.time()),
-            Phase::Playing => STAND.source(frame.time()),
+            _ if velocity.x.abs() > 10.0 => (&self.fox.run, hero.stride / RUN_SPEED),
+            Phase::Won(_) => (&self.fox.cheer, frame.time()),
+            Phase::Playing => (&self.fox.stand, frame.time()),
         };
-        let (feet, stretch) = (self.movers[0].at(frame), self.stretch.at(frame));
-        let sprite = frame.sprite(self.fox, feet).source(source).origin(STANDING);
-        sprite.size(source.size() * vec2(1.0 / stretch, stretch)).flip(hero.faces_left, false);
+        let pose = clip.at(time);
+        let feet = self.movers[0].at(frame);
+        let stretch = self.stretch.at(frame);
+        let size = pose.source.size() * vec2(1.0 / stretch, stretch);
+        pose.draw_facing(frame, feet, hero.faces_left).size(size);
     }
 
     fn draw_prop(&self, frame: &mut Frame, prop: &Prop, ticks: u32) {
-        let (time, age) = (frame.time(), prop.touched.map(|tick| (ticks - tick) as f32 / 60.0));
-        let (source, lift) = match (prop.tile, age) {
-            (Tile::Gem, None) => {
+        let things = &self.things;
+        let time = frame.time();
+        let age = prop.touched.map(|tick| (ticks - tick) as f32 / 60.0);
+        let (picture, lift) = match (prop.kind, age) {
+            (Kind::Gem, None) => {
                 let phase = time + prop.foot.x * 0.01;
-                (GEM.source(phase), (1.5 * math::sin(phase * 3.0)).round())
+                (things.gem.at(phase), (1.5 * math::sin(phase * 3.0)).round())
             }
-            (Tile::Spring, Some(age)) if age < SPRINGING.seconds() => (SPRINGING.source(age), 0.0),
-            (Tile::Spring, _) => (SPRING, 0.0),
-            (Tile::Lantern, lit) => {
-                frame.sprite(self.things, prop.foot).source(POST).origin(STANDING);
-                for radius in [9.0, 14.0, 20.0].into_iter().filter(|_| lit.is_some()) {
+            (Kind::Spring, age) => (things.spring.at(age.unwrap_or(f32::INFINITY)), 0.0),
+            (Kind::Lantern, None) => {
+                things.post.at(time).draw(frame, prop.foot);
+                (things.lantern.at(time), TILE)
+            }
+            (Kind::Lantern, Some(age)) => {
+                things.post.at(time).draw(frame, prop.foot);
+                for radius in [9.0, 14.0, 20.0] {
                     let radius = radius + math::sin(time * 5.0 + radius);
                     frame.circle(prop.foot - Vec2::Y * 26.0, radius).color(GOLD.alpha(0.12));
                 }
-                (LANTERN[usize::from(lit.is_some())], TILE)
+                (things.lit.at(age), TILE)
             }
             _ => return,
         };
-        frame.sprite(self.things, prop.foot - Vec2::Y * lift).source(source).origin(STANDING);
+        picture.draw(frame, prop.foot - Vec2::Y * lift);
     }
 }
 

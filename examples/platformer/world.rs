@@ -1,12 +1,11 @@
 //! The rules: a level in play. It is `Clone`, so a copy can look ahead.
 
 use crate::hero::{Controls, GRAVITY, Hero};
-use crate::level::{Level, TILE, Tile, cell_at, foot};
-use engine::glam::IVec2;
+use crate::level::{Kind, Level, TILE, Thing};
 use engine::{Checksum, State, math};
 use physics::{Character, Collider, ColliderId, Result, Scene, Shape, Vec2, vec2};
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// The scene's layers.
 const SOLID: u32 = 1;
@@ -47,10 +46,10 @@ pub enum Phase {
     Won(u32),
 }
 
-/// Something that stays in its cell and acts when touched.
+/// Something that stays in its place and acts when touched.
 #[derive(Clone)]
 pub struct Prop {
-    pub tile: Tile,
+    pub kind: Kind,
     pub foot: Vec2,
     /// The last tick at which it acted.
     pub touched: Option<u32>,
@@ -73,7 +72,7 @@ impl Raft {
 
 #[derive(Clone)]
 pub struct World {
-    pub level: Rc<Level>,
+    pub level: Arc<Level>,
     pub scene: Scene,
     pub hero: Hero,
     pub props: BTreeMap<ColliderId, Prop>,
@@ -89,12 +88,12 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(level: Rc<Level>) -> Self {
+    pub fn new(level: Arc<Level>) -> Self {
         Self::build(level).expect(FINITE)
     }
 
-    fn build(level: Rc<Level>) -> Result<Self> {
-        let checkpoint = foot(level.start);
+    fn build(level: Arc<Level>) -> Result<Self> {
+        let checkpoint = level.start;
         let mut world = Self {
             level: level.clone(),
             scene: Scene::new(),
@@ -111,45 +110,45 @@ impl World {
         };
         let size = level.bounds().size();
         let walls = [0.0, size.x].map(|x| [vec2(x, -20.0 * TILE), vec2(x, size.y)]);
-        for [from, to] in level.outline().chain(walls) {
+        for &solid in &level.solids {
+            world.scene.insert(solid)?;
+        }
+        for [from, to] in walls {
             world.scene.insert(Shape::segment(from, to)?)?;
         }
-        level.cells().try_for_each(|(cell, tile)| world.add(cell, tile))?;
+        level.things.iter().try_for_each(|&thing| world.add(thing))?;
         Ok(world)
     }
 
-    /// Adds what stands in a cell, other than ground.
-    fn add(&mut self, cell: IVec2, tile: Tile) -> Result<()> {
-        let (foot, top) = (foot(cell), |cell| foot(cell) - Vec2::Y * TILE);
+    fn add(&mut self, Thing { kind, place, end }: Thing) -> Result<()> {
         let mut ledge = |width: f32| {
             let shape = Shape::segment(Vec2::X * -width / 2.0, Vec2::X * width / 2.0)?;
-            self.scene.insert(Collider::new(shape).at(top(cell)).one_way(Vec2::NEG_Y))
+            self.scene.insert(Collider::new(shape).at(place).one_way(Vec2::NEG_Y))
         };
         // What helps is easy to touch, and what hurts is smaller than it looks.
-        let size = match tile {
-            Tile::Gem => vec2(16.0, 16.0),
-            Tile::Spikes => vec2(8.0, 6.0),
-            Tile::Spring => vec2(12.0, 8.0),
-            Tile::Lantern => vec2(16.0, 160.0),
-            Tile::Home => vec2(2.0, 24.0),
-            Tile::Plank => return ledge(TILE).map(drop),
-            Tile::Raft => {
-                let track = [cell, self.level.track_end(cell)].map(top);
-                self.rafts.push(Raft { id: ledge(RAFT_WIDTH)?, track });
+        let size = match kind {
+            Kind::Gem => vec2(16.0, 16.0),
+            Kind::Spikes => vec2(8.0, 6.0),
+            Kind::Spring => vec2(12.0, 8.0),
+            Kind::Lantern => vec2(16.0, 160.0),
+            Kind::Home => vec2(2.0, 24.0),
+            Kind::Plank => return ledge(TILE).map(drop),
+            Kind::Raft => {
+                self.rafts.push(Raft { id: ledge(RAFT_WIDTH)?, track: [place, end] });
                 return Ok(());
             }
-            Tile::Beetle => {
+            Kind::Beetle => {
                 let mut beetle =
-                    Character::new(Shape::rect(BEETLE_SIZE)?, foot - Vec2::Y * 6.0, GRAVITY);
+                    Character::new(Shape::rect(BEETLE_SIZE)?, place - Vec2::Y * 6.0, GRAVITY);
                 beetle.velocity.x = -BEETLE_SPEED;
                 self.beetles.push(beetle);
                 return Ok(());
             }
-            _ => return Ok(()),
+            Kind::Start => return Ok(()),
         };
-        let sensor = Collider::new(Shape::rect(size)?).at(foot - Vec2::Y * size.y / 2.0);
+        let sensor = Collider::new(Shape::rect(size)?).at(place - Vec2::Y * size.y / 2.0);
         let id = self.scene.insert(sensor.sensor().layers(PROPS))?;
-        self.props.insert(id, Prop { tile, foot, touched: None });
+        self.props.insert(id, Prop { kind, foot: place, touched: None });
         Ok(())
     }
 
@@ -201,7 +200,7 @@ impl World {
                 self.fall(Event::Hurt);
             }
         }
-        if self.level.get(cell_at(position)) == Tile::Water {
+        if self.level.is_wet(position) {
             self.fall(Event::Splashed);
         } else if crushed || position.y > self.level.bounds().max.y + TILE {
             self.fall(Event::Hurt);
@@ -211,21 +210,21 @@ impl World {
 
     fn touch(&mut self, id: ColliderId) {
         let Some(prop) = self.props.get_mut(&id) else { return };
-        let event = match prop.tile {
-            Tile::Spikes => return self.fall(Event::Hurt),
-            Tile::Spring if self.hero.body.velocity.y >= 0.0 => {
+        let event = match prop.kind {
+            Kind::Spikes => return self.fall(Event::Hurt),
+            Kind::Spring if self.hero.body.velocity.y >= 0.0 => {
                 self.hero.launch(SPRING_SPEED);
                 Event::Sprang
             }
-            Tile::Gem if prop.touched.is_none() => {
+            Kind::Gem if prop.touched.is_none() => {
                 self.gems += 1;
                 Event::Collected
             }
-            Tile::Lantern if prop.touched.is_none() => {
+            Kind::Lantern if prop.touched.is_none() => {
                 self.checkpoint = prop.foot;
                 Event::Lit
             }
-            Tile::Home => {
+            Kind::Home => {
                 self.phase = Phase::Won(self.ticks);
                 Event::Won
             }
@@ -248,7 +247,7 @@ impl World {
     }
 
     pub fn all_gems(&self) -> usize {
-        self.props.values().filter(|prop| prop.tile == Tile::Gem).count()
+        self.props.values().filter(|prop| prop.kind == Kind::Gem).count()
     }
 }
 

@@ -34,6 +34,10 @@ impl Subject for Picture {
         summary.add("width", self.size.x).add("height", self.size.y);
     }
 
+    fn export(&self, cx: &mut Context) -> Result<(&'static str, Vec<u8>)> {
+        Ok(("png", cx.assets.image(self.texture).expect("a file gives an image").encode()?))
+    }
+
     fn free(&self, cx: &mut Context) {
         cx.free(self.texture);
         cx.free(self.checks);

@@ -133,3 +133,56 @@ fn a_fonts_glyphs_are_printed_as_harfbuzz_lists_them() -> Result<()> {
     assert_eq!(test.draw(), []);
     Ok(())
 }
+
+/// The bytes that `--export` writes.
+fn export(file: &str, out: &str, arguments: &[&str]) -> Result<Vec<u8>> {
+    let out = Scratch::new(&format!("export-{out}"), out, "");
+    let all = [&[file, "--export", out.0.to_str().unwrap()], arguments].concat();
+    assert!(Harness::<Viewer>::new(config(), &all)?.has_quit());
+    Ok(std::fs::read(&out.0)?)
+}
+
+#[test]
+fn a_frame_a_map_and_a_sound_export_at_their_own_size() -> Result<()> {
+    let fox = Image::decode(&std::fs::read("assets/platformer/fox.png")?)?;
+    let frame = Image::decode(&export("assets/platformer/fox.json", "a.png", &["--frame", "9"])?)?;
+    assert!(frame == Image::from_fn(32, 24, |x, y| fox.pixel(32 + x, 24 + y)));
+    let map =
+        Image::decode(&export("assets/platformer/level.tmx", "b.png", &["--level", "level"])?)?;
+    assert_eq!(
+        (map.width(), map.height(), map.pixel(0, 0).a, map.pixel(8, 376).a),
+        (2944, 384, 0, 255)
+    );
+    let sound = Samples::decode(export("crates/engine/tests/fixtures/tone.mp3", "c.wav", &[])?)?;
+    assert_eq!(sound.duration(), 5000.0 / 22_050.0);
+    for (file, arguments, words) in [
+        ("fox.json", &["--frame", "20"][..], "0 to 19"),
+        ("level.tmx", &["--level", "cave"], "there are [\"level\"]"),
+        ("fox.png", &[], "ends in .png"),
+    ] {
+        let error = export(&format!("assets/platformer/{file}"), "d.wav", arguments).unwrap_err();
+        assert!(error.to_string().contains(words), "{error}");
+    }
+    Ok(())
+}
+
+#[test]
+fn every_kind_of_file_shows() -> Result<()> {
+    let mut test = Harness::<Viewer>::new(config(), &["--size", "160x90"])?;
+    let mut before = test.image()?;
+    for file in [
+        "assets/platformer/level.tmx",
+        "assets/platformer/tiles.tsx",
+        "assets/platformer/things.json",
+        "assets/plastic/plastic.wgsl",
+        "assets/triangle/fill.wgsl",
+        "crates/engine/tests/fixtures/corner.jpg",
+        "crates/engine/tests/fixtures/tone.mp3",
+    ] {
+        let image = test.drop_file(file).ticks(1).tap(Key::Tab).image()?;
+        assert_eq!((&test.game.refusal.clone(), test.draw()), (&None, vec![]), "{file}");
+        assert!(std::mem::replace(&mut before, image) != before, "{file}");
+    }
+    test.assert_replays();
+    Ok(())
+}

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import actors
+import clips
 import scenery
 import terrain
 
@@ -21,3 +22,5 @@ SHEETS = {
 
 for name, paint in SHEETS.items():
     (FOLDER / f"{name}.png").write_bytes(paint().png())
+(FOLDER / "fox.json").write_text(clips.layout("fox.png", 32, 24, clips.FOX))
+(FOLDER / "things.json").write_text(clips.layout("things.png", 16, 16, clips.THINGS))

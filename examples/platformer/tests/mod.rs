@@ -73,3 +73,52 @@ fn it_looks_as_it_should() {
         .ticks(12)
         .assert_frame("tests/golden/platformer.png");
 }
+
+/// A copy of the game's assets, without the files whose names end so.
+fn copy_assets(test: &str, without: &[&str]) -> PathBuf {
+    let folder =
+        std::env::temp_dir().join(format!("carom-platformer-{}-{test}", std::process::id()));
+    std::fs::create_dir_all(&folder).unwrap();
+    for entry in std::fs::read_dir("assets/platformer").unwrap().map(Result::unwrap) {
+        if !without.iter().any(|ending| entry.file_name().to_str().unwrap().ends_with(ending)) {
+            std::fs::copy(entry.path(), folder.join(entry.file_name())).unwrap();
+        }
+    }
+    folder
+}
+
+#[test]
+fn a_first_version_folder_opens_and_has_the_same_things_as_the_map() {
+    let folder = copy_assets("old", &[".json", ".tmx", ".tsx"]);
+    std::fs::copy("examples/platformer/tests/level-1.txt", folder.join("level.txt")).unwrap();
+    let arguments = ["--assets", folder.to_str().unwrap(), "--size", "480x270"];
+    let mut old = Harness::<Platformer>::new(config(), &arguments).unwrap();
+    let mut new = start();
+    let things = |test: &Harness<Platformer>| {
+        let things = test.game.world.level.things.iter().filter(|it| it.kind != level::Kind::Plank);
+        things.map(|thing| format!("{thing:?}")).collect::<std::collections::BTreeSet<_>>()
+    };
+    assert_eq!(things(&old), things(&new));
+    assert!(new.game.world.level.solids.len() * 4 < old.game.world.level.solids.len());
+    // They differ only in their plants, stones and trees.
+    let [a, b] = [&mut old, &mut new].map(|test| test.ticks(10).image().unwrap());
+    let same = a.pixels().iter().zip(b.pixels()).filter(|(a, b)| a == b).count();
+    assert!(same * 10 > a.pixels().len() * 9);
+    std::fs::remove_dir_all(folder).unwrap();
+}
+
+#[test]
+fn a_save_in_tiled_shows_and_a_bad_one_is_reported() {
+    let folder = copy_assets("saved", &[]);
+    let mut test =
+        Harness::<Platformer>::new(config(), &["--assets", folder.to_str().unwrap()]).unwrap();
+    let gems = test.game.world.all_gems();
+    let text = std::fs::read_to_string(folder.join("level.tmx")).unwrap();
+    std::fs::write(folder.join("level.tmx"), text.replace("type=\"start\"", "")).unwrap();
+    assert!(test.reload().draw()[0].to_string().contains("needs one start"));
+    std::fs::write(folder.join("level.tmx"), text.replace("type=\"spring\"", "type=\"gem\""))
+        .unwrap();
+    assert_eq!((test.reload().draw(), test.game.world.all_gems()), (vec![], gems + 1));
+    test.ticks(5).assert_replays();
+    std::fs::remove_dir_all(folder).unwrap();
+}

@@ -3,9 +3,9 @@
 use super::DT;
 use crate::hero::{Controls, GRACE_TICKS};
 use crate::level::{Level, TILE};
+use crate::text::TextLevel;
 use crate::world::{Event, Phase, World};
-use physics::Shape;
-use std::rc::Rc;
+use std::sync::Arc;
 
 const IDLE: Controls = Controls { run: 0.0, jump: false, jump_pressed: false, down: false };
 const RIGHT: Controls = Controls { run: 1.0, ..IDLE };
@@ -14,12 +14,12 @@ const PRESS: Controls = Controls { jump_pressed: true, ..HOLD };
 
 /// A level from rows with spaces between them.
 fn parse(rows: &str) -> engine::Result<Level> {
-    Level::parse(&format!("platformer 1\n{}", rows.replace(' ', "\n")))
+    TextLevel::parse(&format!("platformer 1\n{}", rows.replace(' ', "\n")))?.level()
 }
 
 /// A world in which the hero has come to rest.
 fn world(rows: &str) -> World {
-    let mut world = World::new(Rc::new(parse(rows).unwrap()));
+    let mut world = World::new(Arc::new(parse(rows).unwrap()));
     run(&mut world, IDLE, 5);
     world
 }
@@ -54,7 +54,7 @@ fn row(world: &World) -> f32 {
 #[test]
 fn a_level_reads_the_same_however_it_was_saved() {
     let untidy = "; a note\r\n\r\nPlatformer 1 \r\np.h  \r\r###";
-    assert_eq!(Level::parse(untidy).unwrap(), parse("P.H ###").unwrap());
+    assert_eq!(TextLevel::parse(untidy).unwrap().level().unwrap(), parse("P.H ###").unwrap());
 }
 
 #[test]
@@ -62,12 +62,14 @@ fn a_bad_level_says_what_and_where() {
     let message = |rows: &str| parse(rows).unwrap_err().to_string();
     assert!(message("P?H ###").starts_with("2:2: '?' is no tile"));
     assert!(message("P.H ##").starts_with("3:3: this row has 2 tiles, but the first has 3"));
-    assert!(message("P.. ###").contains("one home, `H`, but this has 0"));
-    assert!(message("PPH ###").contains("one start, `P`, but this has 2"));
+    assert!(message("P.. ###").contains("one home, but this has 0"));
+    assert!(message("PPH ###").contains("one start, but this has 2"));
     assert!(message(&"#".repeat(1001)).contains("at most 1000 columns"));
     assert!(message(&"# ".repeat(101)).contains("100 rows"));
     for text in ["", "platformer 2\nPH"] {
-        assert!(Level::parse(text).unwrap_err().to_string().contains("begins with `platformer 1`"));
+        assert!(
+            TextLevel::parse(text).unwrap_err().to_string().contains("begins with `platformer 1`")
+        );
     }
 }
 
@@ -80,16 +82,17 @@ fn a_random_level_is_refused_or_can_be_played() {
         (cells[rng.range(0..12)], cells[rng.range(0..12)]) = ('P', 'H');
         parse(&Vec::from_iter(cells.chunks(4).map(String::from_iter)).join(" ")).ok()
     });
-    let played = levels.map(|level| run(&mut World::new(Rc::new(level)), RIGHT, 30));
+    let played = levels.map(|level| run(&mut World::new(Arc::new(level)), RIGHT, 30));
     assert!((100..900).contains(&played.count()));
 }
 
 #[test]
 fn the_outline_has_no_inner_edges() {
     let level = parse("P12\\H #####").unwrap();
-    assert_eq!(level.outline().count(), 12);
-    let outline = || level.outline().map(|[from, to]| Shape::segment(from, to).unwrap());
-    assert!(outline().all(|edge| edge.distance(physics::vec2(2.5, 1.0) * TILE) > 10.0));
+    assert_eq!(level.solids.len(), 12);
+    assert!(
+        level.solids.iter().all(|edge| edge.shape.distance(physics::vec2(2.5, 1.0) * TILE) > 10.0)
+    );
 }
 
 #[test]
