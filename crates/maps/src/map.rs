@@ -249,26 +249,17 @@ impl Map {
         textures.into_iter().for_each(|texture| cx.free(texture));
     }
 
-    /// What the editor's own export shows. Tiled makes room for offset layers and for image layers.
+    /// What the editor's own export shows. Tiled 1.8 makes room for every layer's offset.
     pub(crate) fn export_bounds(&self) -> Rect {
-        let mut bounds = self.bounds();
+        let bounds = self.bounds();
         if self.pixel_size.is_some() {
             return bounds;
         }
-        bounds = Rect::at(bounds.min.trunc(), bounds.size().floor());
-        let mut margins = Rect::default();
-        for layer in &self.layers {
-            let offset = self.offset(layer);
-            if let Some(backdrop) = layer.backdrop {
-                let area = backdrop.area.shift(offset);
-                let both = around([bounds.min, bounds.max, area.min.floor(), area.max.ceil()]);
-                bounds.min = Vec2::select(backdrop.repeat.into(), bounds.min, both.min);
-                bounds.max = Vec2::select(backdrop.repeat.into(), bounds.max, both.max);
-            } else if layer.kind == LayerKind::Tiles {
-                margins = around([margins.min, margins.max, offset.floor(), offset.ceil()]);
-            }
-        }
-        Rect { min: bounds.min + margins.min, max: bounds.max + margins.max }
+        let layers = self.layers.iter().filter(|layer| layer.kind != LayerKind::Group);
+        let margins = around(layers.map(|layer| self.offset(layer)).chain([Vec2::ZERO]));
+        let min = bounds.min.trunc();
+        let max = min + bounds.size().floor();
+        Rect { min: min + margins.min.floor(), max: max + margins.max.ceil() }
     }
 
     pub(crate) fn style(&self, layer: &Layer) -> Style {

@@ -130,8 +130,8 @@ fn image_layers_repeat_and_widen_the_picture_and_a_colour_may_be_clear() {
     let mut desk = Desk::new("image");
     let map: Map = desk.open("a.tmx", tmx("", body).replace("width=\"3\"", "width=\"9\"")).unwrap();
     let picture = desk.picture(&map);
-    assert_eq!((picture.width(), picture.height()), (72, 28));
-    assert_eq!([32, 33].map(|x| picture.pixel(x, 20)), [texel(3, 0), Color::CLEAR]);
+    assert_eq!((picture.width(), picture.height()), (75, 36));
+    assert_eq!([35, 36].map(|x| picture.pixel(x, 20)), [texel(3, 0), Color::CLEAR]);
 }
 
 #[test]
