@@ -41,6 +41,19 @@ for (const api of ["webgl2", "webgpu"]) {
       assert.deepEqual([pixel(shot, 110, 110), pixel(shot, 300, 200), pixel(shot, 50, 50)], ["ffffff", RED, BLUE]);
     });
   });
+
+  test(`${api}: masks, mipmaps, meshes and lights are drawn`, async t => {
+    const tab = await newTab(t, api, { viewport: { width: 400, height: 300 } });
+    await open(tab, "witness");
+    await tab.mouse.click(50, 50);
+    await tab.keyboard.down("l");
+    await eventually(async () => {
+      const shot = await picture(tab);
+      assert.deepEqual([pixel(shot, 110, 110), pixel(shot, 130, 110), pixel(shot, 380, 100)], ["ffffff", BLUE, "000000"]);
+      // An eighth of white, give or take the driver's rounding.
+      for (const grey of [pixel(shot, 216, 116), pixel(shot, 208, 208)]) assert.match(grey, /^(1e|1f|20|21|22){3}$/);
+    });
+  });
 }
 
 test("on a dense touch screen the canvas has every pixel, and a finger is the pointer", async t => {

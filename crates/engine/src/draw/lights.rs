@@ -48,7 +48,7 @@ pub(crate) struct LightList {
     /// Each light, once for each corner of a quad, since the GPU takes it as four vertices.
     pub lights: Vec<[Light; 4]>,
     /// For each light, the walls that are level with it. The GPU leaves out those too far to the side.
-    pub walls_near: Vec<Range<u32>>,
+    pub walls_near: Vec<Range<usize>>,
     /// Each map's are sorted from the top down, and each has its upper end first.
     pub walls: Vec<[Vec2; 2]>,
     /// For each wall of the latest map, the lowest point of it and all before it.
@@ -95,7 +95,7 @@ impl LightList {
             }
             *corners = [light; 4];
             let near = level_with(light.center.y, light.radius);
-            self.walls_near.push((first_wall + near.start) as u32..(first_wall + near.end) as u32);
+            self.walls_near.push(first_wall + near.start..first_wall + near.end);
         }
         self.maps.push(LightMap { ambient, lights: first_light..self.lights.len() });
     }

@@ -31,12 +31,8 @@ impl Renderer {
             self.pipelines.get(&self.gpu.device, &self.bindings, frame.assets, key).clone()
         });
         let lights = self.buffers.slice::<[Light; 4]>(Part::Lights, 0..list.lights.len());
-        let walls = self.buffers.slice::<[Vec2; 2]>(Part::Walls, 0..list.walls.len());
         let Some(lights) = lights else { return view };
         pass.set_vertex_buffer(0, lights);
-        if let Some(walls) = walls {
-            pass.set_vertex_buffer(1, walls);
-        }
         let [left, top, width, height] = clip.map(|side| side as f32);
         let clip = Rect::new(left, top, width, height);
         for index in map.lights.clone() {
@@ -48,9 +44,11 @@ impl Renderer {
             }
             let corners = index as u32 * 4..index as u32 * 4 + 4;
             let near = list.walls_near[index].clone();
-            if walls.is_some() && !near.is_empty() {
+            let count = near.len() as u32;
+            if let Some(walls) = self.buffers.slice::<[Vec2; 2]>(Part::Walls, near) {
                 pass.set_pipeline(&shadows);
-                pass.draw(corners.clone(), near);
+                pass.set_vertex_buffer(1, walls);
+                pass.draw(corners.clone(), 0..count);
                 self.draw_calls += 1;
             }
             pass.set_pipeline(&light);
