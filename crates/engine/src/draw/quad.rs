@@ -165,7 +165,7 @@ pub(crate) mod feature {
     pub const REPLACES: u16 = 4096;
 
     /// What the shader's lean entry points cannot draw.
-    pub const NOT_LEAN: u16 = GENERAL | SMOOTH_TRIANGLES | MINIFIED | EXTRA;
+    pub const NOT_LEAN: u16 = GENERAL | SMOOTH_TRIANGLES | EXTRA;
 
     /// Those of a sprite that shows `texels` over so many pixels each way, squared.
     #[inline(always)]

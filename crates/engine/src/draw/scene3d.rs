@@ -61,7 +61,11 @@ impl Frame<'_> {
             (size.min(glam::UVec2::splat(TEXTURE_SIDE)), self.quality() == Quality::High);
         let corner = center - x - y;
         let within = corner.min_element() >= 0.0
-            && (corner.as_uvec2() + size).cmple(self.canvas.targets[0].view.pixels).all();
+            && corner
+                .as_uvec2()
+                .saturating_add(size)
+                .cmple(self.canvas.targets[0].view.pixels)
+                .all();
         list.corner = (self.state.is_plain() && x.x > 0.0 && y.y > 0.0 && within)
             .then_some(corner.as_uvec2());
         let (view, projection) = (camera.view(), camera.projection(area.size().x / area.size().y));

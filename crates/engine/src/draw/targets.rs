@@ -141,9 +141,12 @@ struct Ledger {
 }
 
 impl Ledger {
+    /// Unlike `clone_from`, it keeps the maps' memory.
     fn copy(&mut self, other: &Self) {
-        self.targets.clone_from(&other.targets);
-        self.callers.clone_from(&other.callers);
+        self.targets.clear();
+        self.targets.extend(&other.targets);
+        self.callers.clear();
+        self.callers.extend(&other.callers);
     }
 }
 

@@ -380,12 +380,15 @@ struct CaromLean {
     @location(0) color: vec4f,
     @location(1) point_and_flags: vec3f,
     @location(2) bounds: vec4f,
+    @location(3) footprint: vec3f,
 }
 
 @vertex
 fn carom_lean_vertex(in: CaromInput) -> CaromLean {
     let quad = carom_place(in, CaromExtra());
-    return CaromLean(quad.clip, quad.color, vec3f(quad.point, f32(quad.flags & 0xffu) + 0.5), quad.bounds);
+    // Interpolating may change a number slightly, so whole ones travel with a half added.
+    let point_and_flags = vec3f(quad.point, f32(quad.flags & 0xffu) + 0.5);
+    return CaromLean(quad.clip, quad.color, point_and_flags, quad.bounds, quad.footprint + vec3f(0.0, 0.0, 0.5));
 }
 
 @fragment
@@ -396,5 +399,6 @@ fn carom_lean_fragment(in: CaromLean) -> @location(0) vec4f {
     quad.point = in.point_and_flags.xy;
     quad.flags = u32(in.point_and_flags.z);
     quad.bounds = in.bounds;
+    quad.footprint = vec3f(in.footprint.xy, floor(in.footprint.z));
     return carom_paint(quad);
 }
