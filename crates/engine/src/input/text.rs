@@ -57,16 +57,19 @@ impl Input {
         self.entry.was_composing || !self.entry.composing.is_empty()
     }
 
+    /// In a quick chord the modifier comes up in the very tick in which the other key goes down.
+    fn modifier_held(&self, keys: &[Key]) -> bool {
+        keys.iter().any(|&key| self.held(key) || self.released(key))
+    }
+
     pub(crate) fn shift_held(&self) -> bool {
-        self.held(Key::ShiftLeft) || self.held(Key::ShiftRight)
+        self.modifier_held(&[Key::ShiftLeft, Key::ShiftRight])
     }
 
     /// Ctrl, or a Mac's Command. Windows reports AltGr as Ctrl with Alt, and that types letters.
     pub(crate) fn shortcut_held(&self) -> bool {
         let keys = [Key::ControlLeft, Key::ControlRight, Key::SuperLeft, Key::SuperRight];
-        keys.iter().any(|&key| self.held(key))
-            && !self.held(Key::AltLeft)
-            && !self.held(Key::AltRight)
+        self.modifier_held(&keys) && !self.modifier_held(&[Key::AltLeft, Key::AltRight])
     }
 
     /// Whether the key with this capital on it went down. On a keyboard of another alphabet, that

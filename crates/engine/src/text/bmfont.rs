@@ -120,9 +120,9 @@ fn glyph(record: [i32; 10], description: &Description, pages: &[Image]) -> Resul
 /// The text form has a record on each line: `char id=65 x=0`. XML has `<char id="65" x="0"/>`.
 fn parse_text(text: &str) -> Result<Description> {
     let mut description = Description::default();
-    let separator = if text.trim_start().starts_with('<') { '<' } else { '\n' };
+    let separators = if text.trim_start().starts_with('<') { &['<'][..] } else { &['\n', '\r'] };
     let mut line = 1;
-    for record in text.split_inclusive(separator) {
+    for record in text.split_inclusive(separators) {
         parse_record(record, &mut description).map_err(|error| error.at(text, line, 1))?;
         line += record.matches('\n').count();
     }

@@ -147,7 +147,8 @@ impl<'a> Ui<'a> {
         menu.lay_out(self.cx, self.place);
         let before = menu.focus;
         if self.intent.live && !self.busy && menu.mode == Mode::Browse && menu.dialog.is_none() {
-            let tab = i32::from(input.pressed(Key::Tab)) * if input.shift_held() { -1 } else { 1 };
+            let shift = input.held(Key::ShiftLeft) || input.held(Key::ShiftRight);
+            let tab = i32::from(input.pressed(Key::Tab)) * if shift { -1 } else { 1 };
             menu.step(self.intent.nudge, tab);
         }
         let typing = matches!(menu.mode, Mode::OnScreenKeyboard(_));

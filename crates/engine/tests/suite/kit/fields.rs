@@ -42,6 +42,17 @@ fn keys_and_the_pointer_select() {
     assert_eq!(text(test.type_text("ig")), "red fig");
     assert_eq!(text(test.chord(ControlLeft, A).tap(Left).type_text("a")), "ared fig");
     assert_eq!(text(test.chord(SuperLeft, A).type_text("MMMM")), "MMMM");
+    test.type_text("quick")
+        .press(ControlLeft)
+        .ticks(1)
+        .press(Backspace)
+        .release(ControlLeft)
+        .ticks(1);
+    assert_eq!(
+        text(test.release(Backspace).ticks(2).type_text("MMMM")),
+        "MMMM",
+        "a quick chord counts"
+    );
     // The well starts 1.7 ems past the label, and its text 0.4 ems into that.
     let width =
         |test: &mut Test, text| test.context().assets.measure(text, Font::REGULAR, 20.0, None).x;
