@@ -52,7 +52,7 @@ impl Encoded {
             #[cfg(feature = "mp3")]
             _ if nanomp3::detect(bytes) => mp3::check(bytes),
             #[cfg(not(feature = "mp3"))]
-            Some([b'I', b'D', b'3', _] | [0xff, 0xe2.., ..]) => {
+            Some([b'I', b'D', b'3', _] | [0xff, 0xe2..=0xff, ..]) => {
                 Err(crate::files::needs_feature("mp3"))
             }
             _ => Err(Error::new(
