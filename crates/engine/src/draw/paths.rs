@@ -6,13 +6,17 @@ use super::state::bounds;
 use super::stroke::{Stroke, mitre};
 use super::triangles::UvMap;
 use super::{Cap, Frame};
-use crate::base::color::Color;
+use crate::base::{color::Color, rect::Rect};
 use glam::Vec2;
 
 /// How far, in pixels, leaving points out may move a polygon's edge.
 const TOLERANCE: f64 = 0.05;
 /// A polygon with no more points than this is cheap to draw in any way.
 const FEW_POINTS: usize = 64;
+
+/// Scanning a line takes time for each row of pixels that it crosses. One that crosses more than
+/// this many is drawn as a strip, even where that overlaps.
+const SCANNED_ROWS: f32 = 20_000.0;
 
 /// How a polyline turns a corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,7 +58,8 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// Draws a line, 1 wide, through the points. Where it runs over itself, it is drawn only once.
+    /// Draws a line, 1 wide, through the points. Where it runs over itself it is drawn only once,
+    /// unless it travels over 20,000 pixels up and down.
     pub fn polyline<'f>(&'f mut self, points: &'f [Vec2]) -> PathDraw<'f, 'a> {
         let mut path = self.polygon(points).width(1.0);
         path.closed = false;
@@ -179,7 +184,9 @@ impl PathDraw<'_, '_> {
 
         // A strip of triangles is the cheapest way, but is drawn twice wherever it overlaps itself.
         let hides_overlaps = self.color.a == 255 && state.blends_plainly();
-        if state.moves_vertices || !hard && (hides_overlaps || !stroke.may_overlap(headings)) {
+        let mut needs_scanning =
+            || stroke.may_overlap(headings) && rows_crossed(points, state.clip) <= SCANNED_ROWS;
+        if state.moves_vertices || !hard && (hides_overlaps || !needs_scanning()) {
             stroke.strip(|from, to| {
                 let colored =
                     |rib: [(Vec2, f32); 2]| rib.map(|(at, cover)| (at, color.alpha(cover)));
@@ -215,6 +222,11 @@ impl Drop for PathDraw<'_, '_> {
         }
         self.frame.canvas.scratch = scratch;
     }
+}
+
+fn rows_crossed(points: &[Vec2], clip: Rect) -> f32 {
+    let row = |point: Vec2| point.y.max(clip.min.y).min(clip.max.y);
+    points.windows(2).map(|edge| (row(edge[1]) - row(edge[0])).abs()).sum()
 }
 
 /// Positive if the points run clockwise (the shoelace formula).

@@ -80,7 +80,11 @@ impl Scanlines {
     pub fn finish(&mut self, mut run: impl FnMut(Rect, f32)) {
         let Self { window, lines_in_row, latest, spans, changes, .. } = self;
         spans.extend(latest.iter().copied().enumerate().filter(|(_, span)| *span != EMPTY));
-        spans.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1[0].total_cmp(&b.1[0])));
+        // The bits of a positive float sort as it does, and nothing left of zero is seen.
+        let left_bits = |left: f32| if left > 0.0 { left.to_bits() } else { 0 };
+        spans.sort_unstable_by_key(|&(line, [left, _])| {
+            (line as u64) << 32 | u64::from(left_bits(left))
+        });
         spans.dedup_by(|next, kept| {
             let overlaps = next.0 == kept.0 && next.1[0] <= kept.1[1];
             if overlaps {
