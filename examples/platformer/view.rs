@@ -25,7 +25,7 @@ pub fn theme() -> Theme {
 
 /// Ticks as minutes, seconds and tenths.
 pub fn clock(ticks: u32) -> String {
-    format!("{}:{:02}.{}", ticks / 3600, ticks / 60 % 60, ticks / 6 % 10)
+    format!("{:.1}", engine::stopwatch(ticks as f32 / 60.0))
 }
 
 #[derive(Clone)]
@@ -86,13 +86,12 @@ impl View {
 
     pub fn update(&mut self, world: &World, cx: &Context) {
         self.movers.iter_mut().zip(movers(world)).for_each(|(mover, place)| mover.set(cx, place));
-        let mut camera = self.camera.get();
         for (event, _) in &world.events {
             match event {
                 Event::Jumped | Event::Sprang | Event::Stomped => self.stretch = Tween::new(1.25),
                 Event::Landed => self.stretch = Tween::new(0.7),
                 Event::Respawned => self.movers[0].teleport(world.hero.feet()),
-                Event::Hurt if !cx.settings.reduced_motion => camera.shake(5.0),
+                Event::Hurt => self.camera.shake(cx, 5.0),
                 _ => {}
             }
             self.stretch.go(1.0, 0.2, Ease::Out);
@@ -101,11 +100,12 @@ impl View {
 
         // It looks ahead of a run, and lets a jump rise a little before it follows.
         let mut aim = world.hero.feet() + vec2(world.hero.body.velocity.x * 0.6, -24.0);
-        aim.y = camera.center.y.clamp(aim.y - 8.0, aim.y + 32.0);
-        camera.follow(aim, 0.2, cx.dt);
-        camera.confine(world.level.bounds(), cx.view());
-        camera.update(cx.dt);
-        self.camera.set(cx, camera);
+        self.camera.edit(cx, |camera| {
+            aim.y = camera.center.y.clamp(aim.y - 8.0, aim.y + 32.0);
+            camera.follow(aim, 0.2, cx.dt);
+            camera.confine(world.level.bounds(), cx.view());
+        });
+        self.camera.update(cx);
     }
 
     pub fn draw(&self, frame: &mut Frame, world: &World, effects: &Effects) {

@@ -141,6 +141,8 @@ impl Recipe {
                     Self::quad("carom_extra_vertex", QUAD_BUFFERS, "carom_main_fragment")
                 } else if key.features & feature::NOT_LEAN != 0 {
                     Self::quad("carom_main_vertex", &QUAD_BUFFERS[..1], "carom_main_fragment")
+                } else if key.features & feature::MINIFIED != 0 {
+                    Self::quad("carom_shrunk_vertex", &QUAD_BUFFERS[..1], "carom_shrunk_fragment")
                 } else {
                     Self::quad("carom_lean_vertex", &QUAD_BUFFERS[..1], "carom_lean_fragment")
                 };

@@ -380,25 +380,52 @@ struct CaromLean {
     @location(0) color: vec4f,
     @location(1) point_and_flags: vec3f,
     @location(2) bounds: vec4f,
-    @location(3) footprint: vec3f,
 }
 
-@vertex
-fn carom_lean_vertex(in: CaromInput) -> CaromLean {
-    let quad = carom_place(in, CaromExtra());
+fn carom_to_lean(quad: CaromQuad) -> CaromLean {
     // Interpolating may change a number slightly, so whole ones travel with a half added.
-    let point_and_flags = vec3f(quad.point, f32(quad.flags & 0xffu) + 0.5);
-    return CaromLean(quad.clip, quad.color, point_and_flags, quad.bounds, quad.footprint + vec3f(0.0, 0.0, 0.5));
+    return CaromLean(quad.clip, quad.color, vec3f(quad.point, f32(quad.flags & 0xffu) + 0.5), quad.bounds);
 }
 
-@fragment
-fn carom_lean_fragment(in: CaromLean) -> @location(0) vec4f {
+fn carom_paint_lean(in: CaromLean, footprint: vec3f) -> vec4f {
     var quad: CaromQuad;
     quad.clip = in.clip;
     quad.color = in.color;
     quad.point = in.point_and_flags.xy;
     quad.flags = u32(in.point_and_flags.z);
     quad.bounds = in.bounds;
-    quad.footprint = vec3f(in.footprint.xy, floor(in.footprint.z));
+    quad.footprint = footprint;
     return carom_paint(quad);
+}
+
+@vertex
+fn carom_lean_vertex(in: CaromInput) -> CaromLean {
+    return carom_to_lean(carom_place(in, CaromExtra()));
+}
+
+@fragment
+fn carom_lean_fragment(in: CaromLean) -> @location(0) vec4f {
+    return carom_paint_lean(in, vec3f());
+}
+
+// The same with a footprint, for a batch that has shrunk sprites.
+struct CaromShrunk {
+    @builtin(position) clip: vec4f,
+    @location(0) color: vec4f,
+    @location(1) point_and_flags: vec3f,
+    @location(2) bounds: vec4f,
+    @location(3) footprint: vec3f,
+}
+
+@vertex
+fn carom_shrunk_vertex(in: CaromInput) -> CaromShrunk {
+    let quad = carom_place(in, CaromExtra());
+    let lean = carom_to_lean(quad);
+    return CaromShrunk(lean.clip, lean.color, lean.point_and_flags, lean.bounds, quad.footprint + vec3f(0.0, 0.0, 0.5));
+}
+
+@fragment
+fn carom_shrunk_fragment(in: CaromShrunk) -> @location(0) vec4f {
+    let lean = CaromLean(in.clip, in.color, in.point_and_flags, in.bounds);
+    return carom_paint_lean(lean, vec3f(in.footprint.xy, floor(in.footprint.z)));
 }
