@@ -221,7 +221,7 @@ fn helpers_for(source: &str) -> String {
         let helper = format!("fn {name}() -> {result} {{ return carom_{name}(); }}\n");
         // The compiler looks for names that are declared twice before it looks any up.
         let error = naga::front::wgsl::parse_str(&format!("{source}\n{helper}")).err();
-        if !error.is_some_and(|error| error.message() == format!("redefinition of `{name}`")) {
+        if error.is_none_or(|error| error.message() != format!("redefinition of `{name}`")) {
             helpers += &helper;
         }
     }
