@@ -26,6 +26,14 @@ pub enum Error {
     NotKinematic,
     /// The collider was removed.
     Removed,
+    /// An outline has no area, or touches or crosses itself.
+    BadOutline,
+    /// A body was to be made of no colliders.
+    NoColliders,
+    /// The joint was removed, or broke.
+    JointRemoved,
+    /// A joint cannot be as asked, for the reason given.
+    BadJoint(&'static str),
 }
 
 /// The result of a call that may be refused.
@@ -37,12 +45,12 @@ impl fmt::Display for Error {
             Self::NotFinite(name) => write!(f, "{name} must be a number within ±{LIMIT:e}"),
             Self::Negative(name) => write!(f, "{name} must not be negative"),
             Self::NotPositive(name) => write!(f, "{name} must be above zero"),
-            Self::NotConvex => {
-                f.write_str("a polygon must be convex and have an area; build others from segments")
-            }
+            Self::NotConvex => f.write_str(
+                "a polygon must be convex and have an area; see `Shape::concave` for others",
+            ),
             Self::TooManyPoints => write!(
                 f,
-                "a polygon has at most {} corners; split it, or build it from segments",
+                "a polygon has at most {} corners; `Shape::concave` splits bigger ones",
                 crate::Shape::MAX_POINTS
             ),
             Self::BadMass => f.write_str(
@@ -52,6 +60,12 @@ impl fmt::Display for Error {
                 f.write_str("only a kinematic body has a target; push this one, or edit its place")
             }
             Self::Removed => f.write_str("the collider was removed; drop its id"),
+            Self::BadOutline => {
+                f.write_str("an outline must enclose an area, and must not touch or cross itself")
+            }
+            Self::NoColliders => f.write_str("a body needs at least one collider"),
+            Self::JointRemoved => f.write_str("the joint was removed or broke; drop its id"),
+            Self::BadJoint(reason) => f.write_str(reason),
         }
     }
 }
@@ -79,4 +93,10 @@ pub(crate) fn not_negative(name: &'static str, value: f32) -> Result<()> {
 pub(crate) fn positive(name: &'static str, value: f32) -> Result<()> {
     finite(name, value)?;
     if value >= 1.0 / LIMIT { Ok(()) } else { Err(Error::NotPositive(name)) }
+}
+
+/// Cuts a computed value off at the limit of what may be put in. Overflow gives 0.
+#[inline]
+pub(crate) fn bounded(value: f32) -> f32 {
+    if value.is_nan() { 0.0 } else { value.clamp(-LIMIT, LIMIT) }
 }

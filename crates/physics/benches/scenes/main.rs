@@ -1,4 +1,5 @@
-//! The scenes of `benches/rapier`, printing the same lines. Lengths are in pixels.
+//! The scenes of `benches/rapier` and `benches/box2d`, printing the same lines, and a few more.
+//! Lengths are in pixels, except in Box2D's.
 //!
 //! `cargo bench -p physics` runs all but the soak; `cargo bench -p physics -- pile soak` runs
 //! those named.
@@ -6,23 +7,33 @@
 #[path = "../../tests/support/arena.rs"]
 mod arena;
 mod bodies;
+mod box2d;
 mod burn;
 #[path = "../../tests/support/judge.rs"]
 mod judge;
 mod sweeps;
 #[path = "../../tests/support/trial.rs"]
 mod trial;
+mod upkeep;
 
 use std::{process::ExitCode, time::Instant};
 
 type Run = fn() -> physics::Result<()>;
 
-const SCENES: [(&str, Run); 7] = [
+const SCENES: [(&str, Run); 15] = [
     ("balls", sweeps::balls),
     ("pile", bodies::pile),
     ("pyramid", bodies::pyramid),
     ("queries", sweeps::queries),
     ("scaling", sweeps::scaling),
+    ("large_pyramid", box2d::large_pyramid),
+    ("many_pyramids", box2d::many_pyramids),
+    ("joint_grid", box2d::joint_grid),
+    ("smash", box2d::smash),
+    ("spinner", box2d::spinner),
+    ("tumbler", box2d::tumbler),
+    ("gas", sweeps::gas),
+    ("upkeep", upkeep::upkeep),
     ("burn", burn::burn),
     ("soak", burn::soak),
 ];

@@ -39,6 +39,36 @@ pub fn balls() -> Result<()> {
     Ok(())
 }
 
+/// A minute of 10,000 elastic balls of radius 4 at 300 px/s, which fill a fifth of a box.
+pub fn gas() -> Result<()> {
+    let (mut rng, mut scene) = (Lcg(1), Scene::new());
+    let side = (10_000.0 * 16.0 * std::f32::consts::PI * 5.0).sqrt();
+    for wall in edges(&[(0.0, 0.0), (side, 0.0), (side, side), (0.0, side)].map(Vec2::from)) {
+        scene.insert(Shape::segment(wall.a, wall.b)?)?;
+    }
+    let place = |i: u32| (Vec2::new((i % 100) as f32, (i / 100) as f32) + 0.5) * (side / 100.0);
+    let mut balls: Vec<_> =
+        (0..10_000).map(|i| Ball::new(place(i), rng.direction() * 300.0, 4.0)).collect();
+    let energy = |balls: &[Ball]| {
+        balls.iter().map(|ball| ball.velocity.as_dvec2().length_squared()).sum::<f64>()
+    };
+    let before = energy(&balls);
+    let step_ms = median_ms(3600, || {
+        scene.bounce_together(&mut balls, DT, |_, _| Response::Bounce).map(drop)
+    })?;
+    let drift = (energy(&balls) / before - 1.0).abs();
+    let inside = |ball: &Ball| {
+        ball.position.min_element() >= 4.0 && ball.position.max_element() <= side - 4.0
+    };
+    let escaped = balls.iter().filter(|ball| !inside(ball)).count();
+    let pairs = balls.iter().enumerate().flat_map(|(i, a)| balls[..i].iter().map(move |b| (a, b)));
+    let overlaps = pairs.filter(|(a, b)| a.position.distance(b.position) < 8.0).count();
+    println!(
+        "gas step_ms={step_ms:.3} energy_drift={drift:.1e} escaped={escaped} overlaps={overlaps}"
+    );
+    Ok(())
+}
+
 /// The kind, reach, rate and number of hits of each sort of cast among segments of 16 px.
 fn casts(count: usize, field: f32) -> Result<Vec<(&'static str, f32, f64, usize)>> {
     let mut rng = Lcg(1);

@@ -25,6 +25,8 @@ pub(crate) struct TimeOfImpact {
     pub depth: f64,
     /// False if the point began in contact and is moving along or away.
     pub inward: bool,
+    /// It was found with the obstacle's turning taken into account.
+    pub turning: bool,
 }
 
 impl Minkowski<'_> {
@@ -105,11 +107,17 @@ impl Minkowski<'_> {
                 // never falls again. So a point that is not moving inward now is safe for good.
                 let inward = normal.dot(motion) < -PARALLEL * length;
                 let depth = (radius - distance).max(0.0);
-                return Some(TimeOfImpact { time: 0.0, normal, depth, inward });
+                return Some(TimeOfImpact { time: 0.0, normal, depth, inward, turning: false });
             }
         }
         let (time, normal) = self.entry(radius, motion, length)?;
-        (time <= 1.0).then_some(TimeOfImpact { time, normal, depth: 0.0, inward: true })
+        (time <= 1.0).then_some(TimeOfImpact {
+            time,
+            normal,
+            depth: 0.0,
+            inward: true,
+            turning: false,
+        })
     }
 
     /// Where a ray from outside enters: through a face moved out by `radius`, or else through a

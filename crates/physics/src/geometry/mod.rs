@@ -3,15 +3,18 @@
 mod bounds;
 pub(crate) mod convex;
 mod crossings;
+mod outline;
 mod segment;
 mod shape;
+pub(crate) mod turning;
 
 pub(crate) use bounds::Bounds;
 pub use crossings::crossings;
 pub use segment::{Intersection, Segment};
 pub use shape::Shape;
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
+use std::f32::consts::{PI, TAU};
 
 /// Mirrors `vector` in a surface. `normal` may have any length; a zero one changes nothing.
 ///
@@ -28,6 +31,30 @@ pub fn reflect(vector: Vec2, normal: Vec2) -> Vec2 {
 pub(crate) fn rotation(angle: f32) -> Vec2 {
     let (sin, cos) = libm::sincosf(angle);
     Vec2::new(cos, sin)
+}
+
+/// The same in `f64`.
+pub(crate) fn fine_rotation(angle: f64) -> DVec2 {
+    let (sin, cos) = libm::sincos(angle);
+    DVec2::new(cos, sin)
+}
+
+/// The rotation that undoes `rotation`.
+#[inline]
+pub(crate) fn inverse(rotation: Vec2) -> Vec2 {
+    Vec2::new(rotation.x, -rotation.y)
+}
+
+/// The same direction as `angle`, within ±π.
+#[inline]
+pub(crate) fn wrap_angle(angle: f32) -> f32 {
+    if angle.abs() > PI { libm::remainderf(angle, TAU) } else { angle }
+}
+
+/// `max(0.0)` would give a zero whose sign depends on the platform.
+#[inline]
+pub(crate) fn positive_part(value: f32) -> f32 {
+    if value > 0.0 { value } else { 0.0 }
 }
 
 /// The index after `i` in a ring of `count`.

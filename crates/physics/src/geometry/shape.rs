@@ -148,17 +148,50 @@ impl Shape {
     }
 
     /// The shape turned about the origin by `rotation` (cosine, sine), then moved to `position`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn placed(&self, position: Vec2, rotation: Vec2) -> Self {
         let mut placed = *self;
-        for point in &mut placed.points[..self.count as usize] {
-            *point = position + rotation.rotate(*point);
-        }
+        placed.place(self, position, rotation);
         placed
+    }
+
+    /// The same, into this copy of `source`.
+    #[inline(always)]
+    pub(crate) fn place(&mut self, source: &Self, position: Vec2, rotation: Vec2) {
+        for (point, &original) in self.points.iter_mut().zip(source.points()) {
+            *point = position + rotation.rotate(original);
+        }
     }
 
     pub(crate) fn scaled(&self, factor: f32) -> Self {
         Self { radius: self.radius * factor, ..self.placed(Vec2::ZERO, vec2(factor, 0.0)) }
+    }
+
+    /// The shape with `amount` taken off both of its sides along the unit vector `axis`.
+    pub(crate) fn narrowed(&self, axis: Vec2, amount: f32) -> Self {
+        let mut narrowed = *self;
+        if self.radius >= amount {
+            narrowed.radius -= amount;
+            return narrowed;
+        }
+        let (low, high) = (-self.support(-axis), self.support(axis));
+        let shrink = (2.0 * amount / (high - low)).min(0.5);
+        for point in &mut narrowed.points[..self.count as usize] {
+            *point -= axis * ((point.dot(axis) - (low + high) / 2.0) * shrink);
+        }
+        narrowed
+    }
+
+    /// How far the shape reaches along the unit vector `direction`.
+    pub(crate) fn support(&self, direction: Vec2) -> f32 {
+        let heights = self.points().iter().map(|point| point.dot(direction));
+        heights.fold(f32::MIN, f32::max) + self.radius
+    }
+
+    /// The distance from `pivot` to the furthest point of the core.
+    pub(crate) fn core_radius(&self, pivot: Vec2) -> f32 {
+        let distances = self.points().iter().map(|point| point.distance_squared(pivot));
+        distances.fold(0.0, f32::max).sqrt()
     }
 
     #[inline]

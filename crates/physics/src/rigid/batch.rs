@@ -7,7 +7,8 @@
 //! tangent, where an arm is `r × direction`. The same row, applied to how far the bodies have
 //! moved and turned, tracks the separation through the substeps.
 
-use super::solver::{Motion, Softness};
+use super::pairs::Pair;
+use super::solver::{Motion, Softness, SolverBody};
 use glam::{Vec2, vec2};
 
 pub(super) const LANES: usize = 16;
@@ -42,6 +43,7 @@ pub(super) struct Batch<const N: usize> {
     pub inverse_inertia: [Lanes; 2],
     pub friction: Lanes,
     pub restitution: Lanes,
+    pub conveyor: Lanes,
     pub bodies: [[u32; LANES]; 2],
     pub pairs: [u32; LANES],
     pub len: usize,
@@ -56,6 +58,7 @@ impl<const N: usize> Default for Batch<N> {
             inverse_inertia: Default::default(),
             friction: Default::default(),
             restitution: Default::default(),
+            conveyor: Default::default(),
             bodies: Default::default(),
             pairs: Default::default(),
             len: 0,
@@ -94,6 +97,16 @@ impl BodyPair {
     }
 }
 
+/// On its own, and with the padding filled from a lane, this compiles to shuffles.
+#[inline(never)]
+fn transpose([x, y, angle]: &[Lanes; 3]) -> [[f32; 4]; LANES] {
+    let mut rows = [[0.0; 4]; LANES];
+    for lane in 0..LANES {
+        rows[lane] = [x[lane], y[lane], angle[lane], angle[lane]];
+    }
+    rows
+}
+
 /// `f32::max` minds NaN, which costs three instructions more.
 #[inline(always)]
 fn max(a: f32, b: f32) -> f32 {
@@ -103,22 +116,27 @@ fn max(a: f32, b: f32) -> f32 {
 impl<const N: usize> Batch<N> {
     #[inline(always)]
     fn gather(&self, motions: &[Motion]) -> Gathered {
+        // Copying whole motions first keeps the bounds checks out of the transposition.
         let mut gathered = Gathered::default();
-        for lane in 0..LANES {
-            let body = |side: usize| {
-                let motion = motions[self.bodies[side][lane] as usize];
-                (motion.linear, motion.angular)
-            };
-            gathered.set(lane, BodyPair([body(0), body(1)]));
+        for (bodies, [x, y, angle]) in self.bodies.iter().zip(&mut gathered.0) {
+            let mut rows = [[0.0; 4]; LANES];
+            for lane in 0..LANES {
+                rows[lane] = motions[bodies[lane] as usize].to_array();
+            }
+            for lane in 0..LANES {
+                [x[lane], y[lane], angle[lane], _] = rows[lane];
+            }
         }
         gathered
     }
 
+    /// Unused lanes write the fixed body at place 0 back as it was.
     #[inline(always)]
     fn scatter(&self, gathered: &Gathered, motions: &mut [Motion]) {
-        for lane in 0..self.len.min(LANES) {
-            for (side, (linear, angular)) in gathered.get(lane).0.into_iter().enumerate() {
-                motions[self.bodies[side][lane] as usize] = Motion { linear, angular };
+        for (bodies, side) in self.bodies.iter().zip(&gathered.0) {
+            let rows = transpose(side);
+            for lane in 0..LANES {
+                motions[bodies[lane] as usize] = Motion::from_array(rows[lane]);
             }
         }
     }
@@ -171,10 +189,38 @@ impl<const N: usize> Batch<N> {
         self.scatter(&gathered, velocities);
     }
 
+    /// Puts a pair in a lane. `places` are those of its bodies among `bodies`.
+    #[inline(always)]
+    pub fn fill_lane(&mut self, lane: usize, pair: &Pair, places: [u32; 2], bodies: &[SolverBody]) {
+        let normal = pair.manifold.normal;
+        self.normal[0][lane] = normal.x;
+        self.normal[1][lane] = normal.y;
+        self.friction[lane] = pair.friction;
+        self.restitution[lane] = pair.restitution;
+        self.conveyor[lane] = pair.conveyor;
+        for (point, source) in self.points.iter_mut().zip(&pair.manifold.points) {
+            point.separation[lane] = source.separation;
+            point.rows[0].impulse[lane] = source.impulse[0];
+            point.rows[1].impulse[lane] = source.impulse[1];
+        }
+        for (side, &place) in places.iter().enumerate() {
+            let body = &bodies[place as usize];
+            self.bodies[side][lane] = place;
+            self.inverse_mass[side][lane] = body.inverse_mass;
+            self.inverse_inertia[side][lane] = body.inverse_inertia;
+            for (point, source) in self.points.iter_mut().zip(&pair.manifold.points) {
+                let lever = source.position - body.centre;
+                point.rows[0].arms[side][lane] = lever.perp_dot(normal);
+                point.rows[1].arms[side][lane] = lever.dot(normal);
+            }
+        }
+    }
+
     /// Works out the masses and approach speeds, once the rest has been filled in.
     pub fn prepare(&mut self, velocities: &[Motion]) {
         let gathered = self.gather(velocities);
         for point in 0..N {
+            self.points[point].peak = [0.0; LANES];
             for row in &mut self.points[point].rows {
                 for lane in 0..LANES {
                     let part = |side: usize| {
@@ -236,7 +282,7 @@ impl<const N: usize> Batch<N> {
 
     /// One Gauss-Seidel pass: the normals, and then friction within the cone that they allow.
     #[inline(never)]
-    fn solve<const FRICTION: bool>(&mut self, velocities: &mut [Motion], softness: Softness) {
+    pub fn solve<const FRICTION: bool>(&mut self, velocities: &mut [Motion], softness: Softness) {
         self.pass(velocities, |batch, pair, lane| {
             for i in 0..N {
                 let (point, normal) = (&batch.points[i], batch.direction(0, lane));
@@ -256,8 +302,8 @@ impl<const N: usize> Batch<N> {
             for i in 0..if FRICTION { N } else { 0 } {
                 let [normal, row] = &batch.points[i].rows;
                 let grip = batch.friction[lane] * normal.impulse[lane];
-                let wanted = row.impulse[lane]
-                    - row.mass[lane] * pair.along(batch.direction(1, lane), row, lane);
+                let slip = pair.along(batch.direction(1, lane), row, lane) - batch.conveyor[lane];
+                let wanted = row.impulse[lane] - row.mass[lane] * slip;
                 batch.set_impulse(
                     pair,
                     i,

@@ -41,16 +41,11 @@ impl Manifold {
         match (a.shape.points(), b.shape.points()) {
             (_, &[centre]) => with_circle(a, centre, b.shape.radius(), margin),
             (&[centre], _) => with_circle(b, centre, a.shape.radius(), margin).flipped(),
-            _ => {
-                let (ours, theirs) = (a.best_face(b.shape.points()), b.best_face(a.shape.points()));
-                if ours.0.max(theirs.0) > margin + a.shape.radius() + b.shape.radius() {
-                    Self::default()
-                } else if theirs.0 > ours.0 + margin / 64.0 {
-                    clip(b, theirs, a, margin).flipped()
-                } else {
-                    clip(a, ours, b, margin)
-                }
+            // Two boxes are the commonest case, and get a copy with the loops unrolled.
+            (ours @ &[_, _, _, _], theirs @ &[_, _, _, _]) => {
+                with_polygon([a, b], [&ours[..4], &theirs[..4]], margin)
             }
+            (ours, theirs) => with_polygon([a, b], [ours, theirs], margin),
         }
     }
 
@@ -59,11 +54,16 @@ impl Manifold {
         &self.points[..usize::from(self.count)]
     }
 
+    #[inline(always)]
     pub fn separation(&self) -> f32 {
-        self.points().iter().fold(f32::MAX, |least, point| least.min(point.separation))
+        match self.count {
+            0 => f32::MAX,
+            1 => self.points[0].separation,
+            _ => self.points[0].separation.min(self.points[1].separation),
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     fn flipped(mut self) -> Self {
         self.normal = -self.normal;
         self.points
@@ -73,7 +73,7 @@ impl Manifold {
     }
 
     /// Adds a point of the second core that lies `distance` out from the first.
-    #[inline]
+    #[inline(always)]
     fn add(
         &mut self,
         on_core: Vec2,
@@ -85,15 +85,20 @@ impl Manifold {
         let separation = distance - radii[0] - radii[1];
         if separation <= margin {
             let position = on_core - self.normal * (radii[1] + separation / 2.0);
-            let corners = corners.map(|corner| corner as u8);
-            self.points[usize::from(self.count)] =
-                Point { position, separation, corners, impulse: [0.0; 2] };
+            let corners = [corners[0] as u8, corners[1] as u8];
+            let point = Point { position, separation, corners, impulse: [0.0; 2] };
+            // With an index here, the manifold could not stay in registers.
+            if self.count == 0 {
+                self.points[0] = point;
+            } else {
+                self.points[1] = point;
+            }
             self.count += 1;
         }
     }
 
     /// Between a corner of each core.
-    #[inline]
+    #[inline(always)]
     fn between(a: Vec2, b: Vec2, radii: [f32; 2], corners: [usize; 2], margin: f32) -> Self {
         let distance = (b - a).length_squared().sqrt();
         let normal = if distance > 1e-15 { (b - a) / distance } else { Vec2::Y };
@@ -111,9 +116,9 @@ impl Hull<'_> {
 
     /// The greatest distance by which one edge has all of `points` outside it, and that edge.
     #[inline(always)]
-    fn best_face(&self, points: &[Vec2]) -> (f32, usize) {
+    fn best_face(&self, corners: &[Vec2], points: &[Vec2]) -> (f32, usize) {
         let mut best = (f32::MIN, 0);
-        for (edge, &corner) in self.shape.points().iter().enumerate() {
+        for (edge, &corner) in corners.iter().enumerate() {
             let normal = self.normal(edge);
             let heights = points.iter().map(|&point| normal.dot(point - corner));
             let least =
@@ -130,7 +135,7 @@ fn with_circle(hull: Hull, centre: Vec2, radius: f32, margin: f32) -> Manifold {
     if let &[other] = points {
         return Manifold::between(other, centre, radii, [0, 0], margin);
     }
-    let (distance, edge) = hull.best_face(&[centre]);
+    let (distance, edge) = hull.best_face(points, &[centre]);
     let (a, b) = (points[edge], points[next(edge, points.len())]);
     if distance > 0.0 || points.len() == 2 {
         if (centre - a).dot(b - a) < 0.0 {
@@ -144,33 +149,60 @@ fn with_circle(hull: Hull, centre: Vec2, radius: f32, margin: f32) -> Manifold {
     manifold
 }
 
+/// The separating axis test: the face that parts the `cores` best gives the normal.
+#[inline(always)]
+fn with_polygon([a, b]: [Hull; 2], cores: [&[Vec2]; 2], margin: f32) -> Manifold {
+    let (ours, theirs) = (a.best_face(cores[0], cores[1]), b.best_face(cores[1], cores[0]));
+    if ours.0.max(theirs.0) > margin + a.shape.radius() + b.shape.radius() {
+        Manifold::default()
+    } else if theirs.0 > ours.0 + margin / 64.0 {
+        // The first shape wins a near tie, so that rounding cannot swap them at each step.
+        clip([b, a], [cores[1], cores[0]], theirs, margin).flipped()
+    } else {
+        clip([a, b], cores, ours, margin)
+    }
+}
+
 /// Cuts the edge of `other` that most faces the given edge of `hull` down to that edge's width.
-fn clip(hull: Hull, (distance, edge): (f32, usize), other: Hull, margin: f32) -> Manifold {
-    let (ours, theirs) = (hull.shape.points(), other.shape.points());
+#[inline(always)]
+fn clip(
+    [hull, other]: [Hull; 2],
+    [ours, theirs]: [&[Vec2]; 2],
+    (distance, edge): (f32, usize),
+    margin: f32,
+) -> Manifold {
     let radii = [hull.shape.radius(), other.shape.radius()];
     let normal = hull.normal(edge);
     let local = Vec2::new(other.rotation.x, -other.rotation.y).rotate(normal);
-    let facing = (1..theirs.len()).fold(0, |best, i| {
-        if other.normals[i].dot(local) < other.normals[best].dot(local) { i } else { best }
-    });
+    let mut facing = (other.normals[0].dot(local), 0);
+    for edge in 1..theirs.len() {
+        let alignment = other.normals[edge].dot(local);
+        facing = std::hint::select_unpredictable(alignment < facing.0, (alignment, edge), facing);
+    }
+    let facing = facing.1;
     // The edges run opposite ways; both pairs of ends are listed along the tangent.
     let (face, incident) = ([edge, next(edge, ours.len())], [next(facing, theirs.len()), facing]);
     let (origin, tangent) = (ours[edge], normal.perp());
     let width = tangent.dot(ours[face[1]] - origin);
-    let ends = incident.map(|corner| theirs[corner]);
-    let along = ends.map(|end| tangent.dot(end - origin));
+    let ends = [theirs[incident[0]], theirs[incident[1]]];
+    let along = [tangent.dot(ends[0] - origin), tangent.dot(ends[1] - origin)];
     let shared = along[1].min(width - along[0]);
 
     if radii != [0.0; 2] && (distance > 0.0 || shared < 0.0) {
         // Round ends may meet corner to corner, along a line that is no edge's normal.
-        let gap = |(i, j): (usize, usize)| ends[j] - ours[face[i]];
-        let nearer = |best, pair| {
-            if gap(pair).length_squared() < gap(best).length_squared() { pair } else { best }
-        };
-        let (i, j) = [(0, 1), (1, 0), (1, 1)].into_iter().fold((0, 0), nearer);
-        let line = gap((i, j));
+        let (mut i, mut j, mut least) = (0, 0, f32::INFINITY);
+        for corner in 0..2 {
+            for end in 0..2 {
+                let squared = (ends[end] - ours[face[corner]]).length_squared();
+                if squared < least {
+                    (i, j, least) = (corner, end, squared);
+                }
+            }
+        }
+        let line = ends[j] - ours[face[i]];
         let nearest = line.dot(ours[face[1 - i]] - ours[face[i]]) <= 0.0
             && line.dot(ends[1 - j] - ends[j]) >= 0.0;
+        // Within 2.5° of the face's normal (cosine 0.999), two points are steadier than one.
         if nearest && (shared < 0.0 || line.dot(normal) < 0.999 * line.length()) {
             return Manifold::between(
                 ours[face[i]],

@@ -1,64 +1,103 @@
-//! The third layer: rigid bodies. A body is a collider of the world's scene, with the same id.
+//! The third layer: rigid bodies. A body is one or more colliders of the world's scene. The first
+//! is its *owner*: that one's id names the body, and its state holds the body's motion.
 
 mod batch;
 mod body;
+mod build;
 mod contact;
+mod continuous;
+mod debug;
+mod impact;
+mod joint;
 mod manifold;
+mod mass;
+mod pairs;
 mod push;
+mod seam;
 mod sleep;
 mod solver;
 mod step;
+mod time_of_impact;
 
 pub use body::{Body, BodyKind};
 pub use contact::{Contact, ContactEvent};
+pub use joint::{Joint, JointId, JointKind, JointMotor, JointReading, JointSpring};
 
-use crate::error::{Error, Result, finite_vector};
-use crate::geometry::rotation;
-use crate::{Collider, ColliderId, Scene, Shape};
-use body::MassData;
+use crate::bitset::BitSet;
+use crate::error::{Error, Result, finite, finite_vector};
+use crate::scene::grid::Grid;
+use crate::{ColliderId, Scene, Shape};
 use glam::Vec2;
 use manifold::Hull;
+use mass::{MassData, ShapeData};
 
-/// Surfaces this many metres apart already have a contact. A quarter of it counts as touching.
+/// Surfaces this many metres apart already have a contact. A quarter of it, the *slop*, counts as
+/// touching.
 const MARGIN: f32 = 0.02;
 
+/// What each step reads of a collider. The fields from `mass` on count only for an owner.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct BodyState {
+    /// The collider's own material. The motion in it is the body's only for an owner.
     body: Body,
-    mass_data: MassData,
-    /// The centre of mass.
-    centre: Vec2,
+    shape: ShapeData,
     /// The cosine and sine of the collider's angle.
     rotation: Vec2,
+    owner: u32,
+    mass: MassData,
+    /// The centre of mass.
+    centre: Vec2,
     force: Vec2,
-    /// Where a kinematic body goes in the next step.
-    target: Option<Vec2>,
+    torque: f32,
+    /// Seconds at rest.
+    sleep_time: f32,
+    /// Its place in the solver's arrays in this step. It is 0, a fixed body, unless it is awake.
+    solver_index: u32,
     /// A dynamic body that is not asleep, or another that is moving or has just been changed.
     awake: bool,
     /// It has a contact with a static body in this step, and could be pressed through it.
     near_static: bool,
-    /// Seconds at rest.
-    sleep_time: f32,
-    /// The next in the ring of its sleeping island, or itself.
-    next_asleep: u32,
-    /// The bodies that it has a pair with.
-    contact_edges: Vec<u32>,
+    /// The body has several colliders.
+    compound: bool,
+    /// It was inserted asleep, and there has been no step since.
+    placed_asleep: bool,
 }
 
 impl BodyState {
     #[inline]
     fn hull<'a>(&'a self, shape: &'a Shape) -> Hull<'a> {
-        Hull { shape, normals: &self.mass_data.normals, rotation: self.rotation }
+        Hull { shape, normals: &self.shape.normals, rotation: self.rotation }
     }
 
     #[inline]
     fn velocity_at(&self, point: Vec2) -> Vec2 {
         self.body.velocity + (point - self.centre).perp() * self.body.spin
     }
+
+    #[inline]
+    fn is_dynamic(&self) -> bool {
+        self.body.kind == BodyKind::Dynamic
+    }
 }
 
-/// Rigid bodies that fall, collide, stack and sleep.
+/// What a collider is connected to. It is read less often than its state.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Links {
+    contact_edges: Vec<pairs::ContactEdge>,
+    /// For an owner: its other colliders, and its joints.
+    parts: Vec<u32>,
+    joint_edges: Vec<u32>,
+    /// For a part: its position and angle in its owner's frame.
+    offset: (Vec2, f32),
+    /// The next body in the ring of its sleeping island, or itself.
+    next_asleep: u32,
+    /// Where a kinematic body goes in the next step, and its angle if that is given.
+    target: Option<(Vec2, Option<f32>)>,
+}
+
+/// Rigid bodies that fall, collide, stack and sleep, and the joints between them.
 ///
 /// ```
 /// # use physics::{Body, Collider, Shape, World, vec2};
@@ -80,14 +119,30 @@ pub struct World {
     /// How many units make a metre; 100 by default, which suits pixels. Tolerances follow from
     /// it, and suit bodies from about 0.05 to 10 metres across.
     pub meter: f32,
-    /// The solver's passes in each step; 4 by default. More make tall stacks stiffer.
+    /// The solver's passes in each step; 4 by default. More make tall stacks and joints stiffer.
     pub substeps: u8,
+    /// Bodies that meet more slowly than this do not bounce, so that they can come to rest. It is
+    /// in metres a second, and 1 by default: 100 pixels a second. Billiards wants 0.
+    pub restitution_threshold: f32,
     scene: Scene,
-    /// By the index of the collider. A removed body's is static and asleep.
+    /// These two are by the index of the collider. A removed one's body is static and asleep.
     states: Vec<BodyState>,
-    pairs: Vec<contact::Pair>,
-    /// Bodies that may have new partners.
+    links: Vec<Links>,
+    /// The owners that are awake.
+    awake: BitSet,
+    /// The colliders that are swept against moving ones.
+    bullets: BitSet,
+    /// An index of the solid static colliders alone, for fast bodies to be swept against.
+    statics: Grid,
+    pairs: Vec<pairs::Pair>,
+    /// At least the pairs that have a body awake.
+    active_pairs: BitSet,
+    /// Colliders whose boxes in the index have changed, so that they may have new pairs.
     move_buffer: Vec<u32>,
+    /// Bodies with a target, and bodies with a force or torque.
+    steered: Vec<u32>,
+    forced: Vec<u32>,
+    joints: joint::Joints,
     #[cfg_attr(feature = "serde", serde(skip))]
     solver: solver::Solver,
     events: Vec<ContactEvent>,
@@ -102,10 +157,19 @@ impl World {
             gravity,
             meter: 100.0,
             substeps: 4,
+            restitution_threshold: 1.0,
             scene: Scene::new(),
             states: Vec::new(),
+            links: Vec::new(),
+            awake: BitSet::default(),
+            bullets: BitSet::default(),
+            statics: Grid::default(),
             pairs: Vec::new(),
+            active_pairs: BitSet::default(),
             move_buffer: Vec::new(),
+            steered: Vec::new(),
+            forced: Vec::new(),
+            joints: joint::Joints::default(),
             solver: solver::Solver::default(),
             events: Vec::new(),
             reported: 0,
@@ -117,148 +181,118 @@ impl World {
         &self.scene
     }
 
-    /// A hash of every body's place and motion, the same on every platform, for a replay to check.
+    /// A hash of every body's place and motion and of every joint, the same on every platform.
+    /// `sum.add(&world.checksum())` puts a world into a game's checksum.
     pub fn checksum(&self) -> u64 {
-        let numbers = self.scene.iter().flat_map(|(id, collider)| {
-            let body = self.states[id.index as usize].body;
-            [
-                collider.position.x,
-                collider.position.y,
-                collider.angle,
-                body.velocity.x,
-                body.velocity.y,
-                body.spin,
-            ]
+        let bodies = self.scene.iter().flat_map(|(id, collider)| {
+            let Body { velocity, spin, .. } = self.owner_state(id.index).body;
+            [collider.position.x, collider.position.y, collider.angle, velocity.x, velocity.y, spin]
         });
         // FNV-1a, a word at a time.
-        numbers.fold(0xcbf2_9ce4_8422_2325, |hash, number| {
-            (hash ^ u64::from(number.to_bits())).wrapping_mul(0x100_0000_01b3)
+        let words = bodies.map(f32::to_bits).chain(self.joints.words());
+        words.fold(0xcbf2_9ce4_8422_2325, |hash, word| {
+            (hash ^ u64::from(word)).wrapping_mul(0x100_0000_01b3)
         })
     }
 
-    /// Adds a body with the given collider, or bare shape.
-    pub fn insert(&mut self, collider: impl Into<Collider>, body: Body) -> Result<ColliderId> {
-        let collider = collider.into();
-        let mass_data = MassData::new(&collider, &body)?;
-        let id = self.scene.insert(collider)?;
-        self.install(id.index, body, mass_data, Vec::new());
-        Ok(id)
-    }
-
-    /// Takes a body out, and wakes what rested on it. Gives `None` if it was removed already.
-    pub fn remove(&mut self, id: ColliderId) -> Option<Collider> {
-        let collider = self.scene.remove(id)?;
-        self.wake(id.index);
-        self.drop_pairs(id.index, |_, _| true);
-        let state = &mut self.states[id.index as usize];
-        (state.body, state.awake, state.target) = (Body::STATIC, false, None);
-        Some(collider)
-    }
-
     /// A body as it is now, with its current velocity. Its place is in the [`scene`](Self::scene).
+    /// For a collider that was attached, this has the body's motion and that collider's material.
     pub fn get(&self, id: ColliderId) -> Option<Body> {
-        self.state(id).map(|state| state.body)
+        Some(self.state(id)?.body.with_material(&self.states[id.index as usize].body))
+    }
+
+    /// The body that a collider is part of. That is the collider's own id unless it was attached.
+    pub fn body_of(&self, id: ColliderId) -> Option<ColliderId> {
+        self.state(id).map(|state| self.scene.id(state.owner))
     }
 
     /// A dynamic body's mass. Other kinds have none.
     pub fn mass(&self, id: ColliderId) -> Option<f32> {
-        self.state(id)
-            .map(|state| 1.0 / state.mass_data.inverse_mass)
-            .filter(|mass| mass.is_finite())
+        self.state(id).map(|state| 1.0 / state.mass.inverse_mass).filter(|mass| mass.is_finite())
+    }
+
+    /// A dynamic body's moment of inertia about its centre of mass, unless its rotation is fixed.
+    pub fn inertia(&self, id: ColliderId) -> Option<f32> {
+        let inertia = 1.0 / self.state(id)?.mass.inverse_inertia;
+        inertia.is_finite().then_some(inertia)
+    }
+
+    /// Where a body's centre of mass is now.
+    pub fn center_of_mass(&self, id: ColliderId) -> Option<Vec2> {
+        self.state(id).map(|state| state.centre)
     }
 
     /// Whether this is a dynamic body that has come to rest, and waits for something to wake it.
     pub fn is_asleep(&self, id: ColliderId) -> bool {
-        self.state(id).is_some_and(|state| state.body.kind == BodyKind::Dynamic && !state.awake)
+        self.state(id).is_some_and(|state| state.is_dynamic() && !state.awake)
     }
 
-    /// Changes anything about a body, at once, and wakes it. A change of place is not swept.
-    ///
-    /// ```
-    /// # use physics::{Body, Shape, World, vec2};
-    /// # let mut world = World::new(vec2(0.0, 980.0));
-    /// # let stone = world.insert(Shape::circle(8.0)?, Body::DYNAMIC)?;
-    /// world.edit(stone, |collider, body| {
-    ///     collider.position = vec2(100.0, 400.0);
-    ///     body.velocity = vec2(600.0, -300.0);
-    /// })?;
-    /// # Ok::<(), physics::Error>(())
-    /// ```
-    pub fn edit(
-        &mut self,
-        id: ColliderId,
-        change: impl FnOnce(&mut Collider, &mut Body),
-    ) -> Result<()> {
-        let (before, index) = (self.scene.slot(id)?.collider, id.index as usize);
-        let (mut collider, mut body) = (before, self.states[index].body);
-        change(&mut collider, &mut body);
-        let mass_data = MassData::new(&collider, &body)?;
-        if collider != before {
-            self.scene.set(id, collider)?;
-        }
-        self.wake(id.index);
-        let BodyState { force, target, ref mut contact_edges, .. } = self.states[index];
-        let contact_edges = std::mem::take(contact_edges);
-        self.install(id.index, body, mass_data, contact_edges);
-        self.states[index].force = force;
-        self.states[index].target = target.filter(|_| body.kind == BodyKind::Kinematic);
-        self.drop_pairs(id.index, |world, partner| !world.can_meet(id.index, partner));
-        Ok(())
-    }
-
-    /// Has a kinematic body travel in a straight line to `position` during the next step, and
-    /// stop there.
+    /// Has a kinematic body's origin travel in a straight line to `position` during the next step,
+    /// and stop there. If it has a spin, it turns about its origin meanwhile.
     pub fn move_to(&mut self, id: ColliderId, position: Vec2) -> Result<()> {
+        self.set_target(id, position, None)
+    }
+
+    /// Like [`move_to`](Self::move_to), while it turns about its origin to `angle` by the shorter
+    /// way, and stops turning there. This is how to swing a flipper.
+    pub fn move_and_turn_to(&mut self, id: ColliderId, position: Vec2, angle: f32) -> Result<()> {
+        finite("angle", angle)?;
+        self.set_target(id, position, Some(angle))
+    }
+
+    fn set_target(&mut self, id: ColliderId, position: Vec2, angle: Option<f32>) -> Result<()> {
         finite_vector("position", position)?;
-        let moves = self.scene.slot(id)?.collider.position != position;
-        let state = &mut self.states[id.index as usize];
-        if state.body.kind != BodyKind::Kinematic {
+        let owner = self.owner(id)?;
+        if self.states[owner as usize].body.kind != BodyKind::Kinematic {
             return Err(Error::NotKinematic);
         }
-        state.awake |= moves;
-        state.target = state.awake.then_some(position);
+        let now = &self.scene.slots[owner as usize].collider;
+        if now.position != position || angle.is_some_and(|angle| angle != now.angle) {
+            self.set_awake(owner);
+        }
+        if self.states[owner as usize].awake
+            && self.links[owner as usize].target.replace((position, angle)).is_none()
+        {
+            self.steered.push(owner);
+        }
         Ok(())
     }
 
+    fn owner(&self, id: ColliderId) -> Result<u32> {
+        self.scene.slot(id).map(|_| self.states[id.index as usize].owner)
+    }
+
+    /// The state of the body that a live collider is part of.
     fn state(&self, id: ColliderId) -> Option<&BodyState> {
-        self.scene.get(id).map(|_| &self.states[id.index as usize])
+        self.scene.get(id).map(|_| self.owner_state(id.index))
     }
 
-    fn install(
-        &mut self,
-        index: u32,
-        mut body: Body,
-        mass_data: MassData,
-        contact_edges: Vec<u32>,
-    ) {
-        let slot = &mut self.scene.slots[index as usize];
-        if body.kind == BodyKind::Static {
-            (body.velocity, body.spin, slot.mobile) = (Vec2::ZERO, 0.0, false);
-        }
-        let rotation = rotation(slot.collider.angle);
-        let state = BodyState {
-            body,
-            mass_data,
-            centre: slot.collider.position + rotation.rotate(mass_data.centroid),
-            rotation,
-            force: Vec2::ZERO,
-            target: None,
-            awake: true,
-            near_static: false,
-            sleep_time: 0.0,
-            next_asleep: index,
-            contact_edges,
-        };
-        match self.states.get_mut(index as usize) {
-            Some(old) => *old = state,
-            None => self.states.push(state),
-        }
-        // A bad `meter` is refused by the next step; until then it must not reach the index.
-        self.scene.enlarge_fat_bounds(index, step::bounded(self.margin()).max(0.0) / 2.0);
-        self.move_buffer.push(index);
+    #[inline]
+    fn owner_state(&self, collider: u32) -> &BodyState {
+        &self.states[self.states[collider as usize].owner as usize]
     }
 
+    /// A body's colliders, its owner first.
+    #[inline]
+    fn colliders(&self, owner: u32) -> impl Iterator<Item = u32> {
+        let compound = self.states[owner as usize].compound;
+        let parts: &[u32] = if compound { &self.links[owner as usize].parts } else { &[] };
+        std::iter::once(owner).chain(parts.iter().copied())
+    }
+
+    #[inline]
     fn margin(&self) -> f32 {
         MARGIN * self.meter
+    }
+
+    #[inline]
+    fn slop(&self) -> f32 {
+        self.margin() / 4.0
+    }
+
+    /// The slowest impact that bounces, in units a second.
+    #[inline]
+    fn bounce_speed(&self) -> f32 {
+        self.restitution_threshold * self.meter
     }
 }

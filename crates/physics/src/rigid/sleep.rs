@@ -1,6 +1,6 @@
-//! Bodies that touch form an island, which sleeps and wakes as one.
+//! Bodies that touch or are joined form an island, which sleeps and wakes as one.
 
-use super::{BodyKind, World};
+use super::World;
 use glam::Vec2;
 
 /// How many seconds a whole island must have been at rest.
@@ -19,42 +19,82 @@ fn root(parents: &mut [u32], mut body: u32) -> u32 {
 
 impl World {
     /// Wakes a dynamic body and its island.
+    #[inline]
     pub(super) fn wake(&mut self, mut body: u32) {
         while let state = &mut self.states[body as usize]
             && !state.awake
-            && state.body.kind == BodyKind::Dynamic
+            && state.is_dynamic()
         {
-            (state.awake, state.sleep_time) = (true, 0.0);
-            body = std::mem::replace(&mut state.next_asleep, body);
+            state.sleep_time = 0.0;
+            self.set_awake(body);
+            body = std::mem::replace(&mut self.links[body as usize].next_asleep, body);
+        }
+    }
+
+    /// Brings one body of any kind into the step, with its pairs and joints.
+    pub(super) fn set_awake(&mut self, body: u32) {
+        if std::mem::replace(&mut self.states[body as usize].awake, true) {
+            return;
+        }
+        self.awake.insert(body);
+        self.solver.woken = true;
+        let links = &self.links[body as usize];
+        for &collider in links.parts.iter().chain([&body]) {
+            for edge in &self.links[collider as usize].contact_edges {
+                self.active_pairs.insert(edge.pair);
+            }
+        }
+        for &joint in &links.joint_edges {
+            self.joints.active.insert(joint);
+        }
+    }
+
+    /// Takes one body out of the step. Its pairs and joints notice that when they are next read.
+    pub(super) fn set_asleep(&mut self, body: u32) {
+        self.awake.remove(body);
+        let state = &mut self.states[body as usize];
+        state.awake = false;
+        state.solver_index = 0;
+        if state.is_dynamic() {
+            state.body.velocity = Vec2::ZERO;
+            state.body.spin = 0.0;
         }
     }
 
     pub(super) fn put_islands_to_sleep(&mut self) {
-        if !self.states.iter().any(|state| state.awake && state.sleep_time >= TIME_TO_SLEEP) {
+        let is_sleepy = |body: u32| self.states[body as usize].sleep_time >= TIME_TO_SLEEP;
+        if !self.awake.iter().any(is_sleepy) {
             return;
         }
-        let count = self.states.len() as u32;
-        let mut parents: Vec<u32> = (0..count).collect();
-        // Of the rest, only moving kinematic bodies are awake; they keep what they touch awake.
-        for pair in self.pairs.iter().filter(|pair| pair.solid && pair.manifold.count > 0) {
-            if pair.bodies.iter().all(|&body| self.states[body as usize].awake) {
-                let [a, b] = pair.bodies.map(|body| root(&mut parents, body));
+        // Bodies go by their places in the solver here. Moving kinematic bodies are among them and
+        // are never at rest, so they keep what they touch awake.
+        let mut parents: Vec<u32> = (0..self.solver.bodies.len() as u32).collect();
+        if self.solver.integrated() < parents.len() {
+            // An impact woke an island, whose pairs are not yet listed.
+            self.solver.contacts.extend(self.active_pairs.iter());
+        }
+        let pairs = self.solver.contacts.iter().map(|&index| &self.pairs[index as usize]);
+        let contacts = pairs.filter(|pair| pair.solid && pair.manifold.count > 0);
+        for bodies in contacts.map(|pair| pair.bodies).chain(self.joints.active_bodies()) {
+            let [a, b] = bodies.map(|body| self.states[body as usize].solver_index);
+            if a != 0 && b != 0 {
+                let (a, b) = (root(&mut parents, a), root(&mut parents, b));
                 parents[a.max(b) as usize] = a.min(b);
             }
         }
-        let mut restless = vec![false; self.states.len()];
-        for (body, state) in (0..).zip(&self.states) {
-            restless[root(&mut parents, body) as usize] |=
-                !state.awake || state.sleep_time < TIME_TO_SLEEP;
+        let mut restless = vec![false; parents.len()];
+        for body in self.awake.iter().filter(|&body| !is_sleepy(body)) {
+            restless[root(&mut parents, self.states[body as usize].solver_index) as usize] = true;
         }
-        for body in 0..count {
-            let root = root(&mut parents, body);
-            if !restless[root as usize] {
-                // Join the ring that runs through the root.
-                let next = std::mem::replace(&mut self.states[root as usize].next_asleep, body);
-                let state = &mut self.states[body as usize];
-                (state.awake, state.next_asleep) = (false, next);
-                (state.body.velocity, state.body.spin) = (Vec2::ZERO, 0.0);
+        for index in 1..parents.len() as u32 {
+            let (body, root) =
+                (self.solver.bodies[index as usize].owner, root(&mut parents, index));
+            if self.states[body as usize].awake && !restless[root as usize] {
+                // Join the ring that runs through the root, which comes first.
+                let first = self.solver.bodies[root as usize].owner;
+                let next = std::mem::replace(&mut self.links[first as usize].next_asleep, body);
+                self.links[body as usize].next_asleep = next;
+                self.set_asleep(body);
             }
         }
     }

@@ -1,8 +1,10 @@
-//! The soft step of Erin Catto's Box2D v3: substeps, each with a warm start, a pass against
-//! springy contacts, a move, and a rigid pass that relaxes.
+//! The soft step of Erin Catto's Box2D v3 (<https://box2d.org/posts/2024/02/solver2d/>): substeps,
+//! each with a warm start, a pass against springy constraints, a move, and a rigid pass that
+//! relaxes. Its arrays hold only the bodies that are awake.
 
 use super::batch::{Batch, LANES};
-use super::{BodyKind, BodyState, World, contact::Pair};
+use super::joint::JointSolver;
+use super::{World, pairs::Pair};
 use glam::Vec2;
 use std::f32::consts::TAU;
 
@@ -10,26 +12,48 @@ use std::f32::consts::TAU;
 const CONTACT_PERIOD: f32 = 6.0;
 /// Heavily overdamped, so that overlaps ooze apart.
 const DAMPING_RATIO: f32 = 5.0;
-/// In metres a second: the fastest that overlap is undone, and the slowest impact that bounces.
+/// The fastest that overlap is undone, in metres a second.
 const MAX_PUSH: f32 = 3.0;
-const BOUNCE_THRESHOLD: f32 = 1.0;
 /// A body with more contacts than this has the rest solved one at a time.
 const COLOURS: usize = 64;
 
 /// A velocity and spin, or a distance and angle.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(align(16))]
+#[repr(C, align(16))]
 pub(super) struct Motion {
     pub linear: Vec2,
     pub angular: f32,
+    /// Fills a SIMD register, so that one instruction moves the whole.
+    padding: f32,
 }
 
-/// A contact as an implicit spring and damper (Catto, "Soft Constraints", 2011).
-#[derive(Clone, Copy)]
+impl Motion {
+    #[inline(always)]
+    pub fn new(linear: Vec2, angular: f32) -> Self {
+        Self { linear, angular, padding: 0.0 }
+    }
+
+    #[inline(always)]
+    pub fn from_array([x, y, angular, padding]: [f32; 4]) -> Self {
+        Self { linear: Vec2::new(x, y), angular, padding }
+    }
+
+    #[inline(always)]
+    pub fn to_array(self) -> [f32; 4] {
+        [self.linear.x, self.linear.y, self.angular, self.padding]
+    }
+}
+
+/// A constraint as an implicit spring and damper (Catto, "Soft Constraints", 2011).
+///
+/// With frequency ω, damping ratio ζ and effective mass m, a backward Euler step of length h
+/// applies the impulse `λ = -h·m·(ω²·(x + h·v') + 2ζω·v')`, where `v' = v + λ/m`. Writing
+/// `drag = 2ζ + hω` and solving gives `λ = -scale·m·(v + stiffness·x)`, as below.
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Softness {
     /// Substeps a second.
     pub rate: f32,
-    /// Speed of recovery per unit of overlap.
+    /// Speed of recovery per unit of error.
     pub stiffness: f32,
     /// The share of a rigid impulse that is applied.
     pub scale: f32,
@@ -37,47 +61,79 @@ pub(super) struct Softness {
 }
 
 impl Softness {
-    fn new(h: f32, max_push: f32) -> Self {
-        let omega = TAU / (CONTACT_PERIOD * h);
-        let drag = 2.0 * DAMPING_RATIO + h * omega;
-        let spring = h * omega * drag;
-        Self { rate: 1.0 / h, stiffness: omega / drag, scale: spring / (1.0 + spring), max_push }
+    pub fn new(omega: f32, damping_ratio: f32, h: f32, max_push: f32) -> Self {
+        let drag = 2.0 * damping_ratio + h * omega;
+        let spring = (h * omega * drag).min(1e30);
+        let stiffness = if drag > 0.0 { omega / drag } else { 0.0 };
+        Self { rate: 1.0 / h, stiffness, scale: spring / (1.0 + spring), max_push }
     }
+
+    /// Stops relative motion, and leaves the error as it is.
+    pub fn rigid(self) -> Self {
+        Self { stiffness: 0.0, scale: 1.0, ..self }
+    }
+}
+
+/// What constraints need of a body. The default is one that nothing moves.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct SolverBody {
+    pub owner: u32,
+    pub centre: Vec2,
+    pub inverse_mass: f32,
+    pub inverse_inertia: f32,
+}
+
+/// A pair to be solved, and the places of its bodies in the solver.
+#[derive(Clone, Copy, Debug)]
+struct Member {
+    pair: u32,
+    bodies: [u32; 2],
 }
 
 /// The batches of contacts with `N` points.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 struct Batches<const N: usize> {
     batches: Vec<Batch<N>>,
     /// The pairs of each colour, and last those with none. A dynamic body has each colour once.
-    colours: Vec<Vec<u32>>,
+    colours: Vec<Vec<Member>>,
 }
 
 impl<const N: usize> Batches<N> {
-    fn add(&mut self, pair: u32, colour: usize) {
+    #[inline]
+    fn add(&mut self, member: Member, colour: usize) {
         if self.colours.len() <= colour {
             self.colours.resize(colour + 1, Vec::new());
         }
-        self.colours[colour].push(pair);
+        self.colours[colour].push(member);
     }
 
-    fn fill(&mut self, pairs: &[Pair], states: &[BodyState], velocities: &[Motion]) {
-        self.batches.clear();
+    #[inline(never)]
+    fn fill(&mut self, pairs: &[Pair], bodies: &[SolverBody], velocities: &[Motion]) {
+        let mut used = 0;
         for (colour, members) in self.colours.iter_mut().enumerate() {
             for chunk in members.chunks(if colour == COLOURS { 1 } else { LANES }) {
-                let batch = self.batches.push_mut(Batch::default());
+                // A full batch overwrites all that the last step left.
+                if used == self.batches.len() {
+                    self.batches.push(Batch::default());
+                } else if chunk.len() < LANES {
+                    self.batches[used] = Batch::default();
+                }
+                let batch = &mut self.batches[used];
+                used += 1;
                 batch.len = chunk.len();
-                for (lane, &index) in (0..LANES).zip(chunk) {
-                    batch.pairs[lane] = index;
-                    fill_lane(batch, lane, &pairs[index as usize], states);
+                for (lane, member) in (0..LANES).zip(chunk) {
+                    batch.pairs[lane] = member.pair;
+                    batch.fill_lane(lane, &pairs[member.pair as usize], member.bodies, bodies);
                 }
                 batch.prepare(velocities);
             }
             members.clear();
         }
+        self.batches.truncate(used);
     }
 
     /// Keeps the impulses for the next step's warm start.
+    #[inline(never)]
     fn store(&self, pairs: &mut [Pair]) {
         for batch in &self.batches {
             for lane in 0..batch.len {
@@ -91,49 +147,45 @@ impl<const N: usize> Batches<N> {
     }
 }
 
-#[inline]
-fn fill_lane<const N: usize>(batch: &mut Batch<N>, lane: usize, pair: &Pair, states: &[BodyState]) {
-    let normal = pair.manifold.normal;
-    (batch.normal[0][lane], batch.normal[1][lane]) = normal.into();
-    (batch.friction[lane], batch.restitution[lane]) = (pair.friction, pair.restitution);
-    for (point, source) in batch.points.iter_mut().zip(&pair.manifold.points) {
-        point.separation[lane] = source.separation;
-        (point.rows[0].impulse[lane], point.rows[1].impulse[lane]) = source.impulse.into();
-    }
-    for (side, body) in pair.bodies.into_iter().enumerate() {
-        let state = &states[body as usize];
-        batch.bodies[side][lane] = body;
-        batch.inverse_mass[side][lane] = state.mass_data.inverse_mass;
-        batch.inverse_inertia[side][lane] = state.mass_data.inverse_inertia;
-        for (point, source) in batch.points.iter_mut().zip(&pair.manifold.points) {
-            let lever = source.position - state.centre;
-            point.rows[0].arms[side][lane] = lever.perp_dot(normal);
-            point.rows[1].arms[side][lane] = lever.dot(normal);
-        }
-    }
-}
-
-/// What a substep does to a body's velocity, contacts aside.
+/// What a substep does to a body's velocity, constraints aside.
 #[derive(Clone, Copy, Debug)]
 struct Integration {
-    body: u32,
     gain: Vec2,
+    spin_gain: f32,
     kept: f32,
 }
 
-/// Working memory, kept between steps so that they need not allocate.
-#[derive(Clone, Debug, Default)]
+/// Working memory, kept between steps so that they need not allocate. Place 0 in the arrays of
+/// bodies stands for all that are not awake.
+#[derive(Debug, Default)]
 pub(super) struct Solver {
-    /// By body, as is the next.
+    pub bodies: Vec<SolverBody>,
     pub velocities: Vec<Motion>,
     /// How far each has gone in this step.
     pub travelled: Vec<Motion>,
     /// And in the latest substep.
     strides: Vec<Motion>,
-    colours_used: Vec<u64>,
     integrations: Vec<Integration>,
+    colours_used: Vec<u64>,
     single: Batches<1>,
     double: Batches<2>,
+    /// By collider, and false except while the broad phase marks those that one has a pair with.
+    pub paired: Vec<bool>,
+    /// The active pairs that touch, nearly touch, or did so in the last step. If a body has been
+    /// woken since the narrow phase began, the list lacks its pairs.
+    pub contacts: Vec<u32>,
+    pub woken: bool,
+    /// The pairs that touch at one point of a round shape.
+    pub round_contacts: Vec<u32>,
+    pub joints: JointSolver,
+    pub continuous: super::continuous::Continuous,
+}
+
+/// No step reads what the last one left here, so a copy of a world need not copy it.
+impl Clone for Solver {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 /// Calls a method on every batch of both sizes.
@@ -146,81 +198,136 @@ macro_rules! each_batch {
 
 impl World {
     /// Works out each awake body's new velocity, and how far it goes in `dt`.
+    #[inline(never)]
     pub(super) fn solve(&mut self, dt: f32) {
-        let h = dt / self.substeps as f32;
-        let Self { solver, states, pairs, .. } = self;
-        solver.velocities.clear();
-        solver.integrations.clear();
-        for (body, state) in (0..).zip(states.iter()) {
-            let moving = Motion { linear: state.body.velocity, angular: state.body.spin };
-            solver.velocities.push(if state.awake { moving } else { Motion::default() });
-            if state.awake && state.body.kind == BodyKind::Dynamic {
-                let pull = self.gravity * state.body.gravity_scale
-                    + state.force * state.mass_data.inverse_mass;
-                solver.integrations.push(Integration {
-                    body,
-                    gain: pull * h,
-                    kept: 1.0 / (1.0 + h * state.body.damping),
-                });
-            } else if state.awake {
-                solver.integrations.push(Integration { body, gain: Vec2::ZERO, kept: 1.0 });
-            }
-        }
-        for motions in [&mut solver.travelled, &mut solver.strides] {
-            motions.clear();
-            motions.resize(states.len(), Motion::default());
-        }
-        solver.colour(pairs, states);
-        solver.single.fill(pairs, states, &solver.velocities);
-        solver.double.fill(pairs, states, &solver.velocities);
+        let h = dt / f32::from(self.substeps);
+        self.prepare_bodies(h);
+        self.prepare_joints(h);
+        self.colour_contacts();
+        let bounce_speed = self.bounce_speed();
+        let Self { solver, pairs, .. } = self;
+        solver.single.fill(pairs, &solver.bodies, &solver.velocities);
+        solver.double.fill(pairs, &solver.bodies, &solver.velocities);
 
-        let soft = Softness::new(h, MAX_PUSH * self.meter);
-        let rigid = Softness { stiffness: 0.0, scale: 1.0, ..soft };
+        let soft =
+            Softness::new(TAU / (CONTACT_PERIOD * h), DAMPING_RATIO, h, MAX_PUSH * self.meter);
         for _ in 0..self.substeps {
-            for integration in &solver.integrations {
-                let velocity = &mut solver.velocities[integration.body as usize];
-                velocity.linear = velocity.linear * integration.kept + integration.gain;
-                velocity.angular *= integration.kept;
-            }
+            solver.integrate_velocities();
+            solver.joints.warm_start(&mut solver.velocities);
             each_batch!(solver.warm_start(&mut solver.velocities));
+            solver.joints.push(&mut solver.velocities);
             each_batch!(solver.push(&mut solver.velocities, soft));
-            for body in solver.integrations.iter().map(|integration| integration.body as usize) {
-                let Motion { linear, angular } = solver.velocities[body];
-                solver.strides[body] = Motion { linear: linear * h, angular: angular * h };
-                solver.travelled[body].linear += linear * h;
-                solver.travelled[body].angular += angular * h;
-            }
-            each_batch!(solver.relax(&mut solver.velocities, &solver.strides, rigid));
+            solver.joints.limit_speeds(&mut solver.velocities);
+            solver.integrate_positions(h);
+            solver.joints.relax(&mut solver.velocities, &solver.travelled);
+            each_batch!(solver.relax(&mut solver.velocities, &solver.strides, soft.rigid()));
         }
+        solver.joints.limit_speeds(&mut solver.velocities);
         // The rebound is left out of the next warm start, which would apply it a second time.
         solver.single.store(pairs);
         solver.double.store(pairs);
-        each_batch!(solver.restitute(&mut solver.velocities, BOUNCE_THRESHOLD * self.meter));
+        each_batch!(solver.restitute(&mut solver.velocities, bounce_speed));
+        self.store_joints(dt);
+    }
+
+    fn prepare_bodies(&mut self, h: f32) {
+        let solver = &mut self.solver;
+        // Adding -0 changes no bit of any number, whereas adding 0 changes -0.
+        let coasting = Integration { gain: Vec2::ZERO, spin_gain: -0.0, kept: 1.0 };
+        solver.bodies.clear();
+        solver.bodies.push(SolverBody::default());
+        solver.velocities.clear();
+        solver.velocities.push(Motion::default());
+        solver.integrations.clear();
+        solver.integrations.push(coasting);
+        for owner in self.awake.iter() {
+            let state = &mut self.states[owner as usize];
+            solver.add_body(state);
+            let mut integration = coasting;
+            if state.is_dynamic() {
+                let pull =
+                    self.gravity * state.body.gravity_scale + state.force * state.mass.inverse_mass;
+                integration.gain = pull * h;
+                integration.kept = 1.0 / (1.0 + h * state.body.damping);
+                if state.torque != 0.0 {
+                    integration.spin_gain = state.torque * state.mass.inverse_inertia * h;
+                }
+            }
+            solver.integrations.push(integration);
+        }
+        for motions in [&mut solver.travelled, &mut solver.strides] {
+            motions.clear();
+            motions.resize(solver.bodies.len(), Motion::default());
+        }
+    }
+
+    /// Gives each contact to be solved the first colour that neither of its bodies has yet.
+    fn colour_contacts(&mut self) {
+        let solver = &mut self.solver;
+        solver.colours_used.clear();
+        solver.colours_used.resize(solver.bodies.len(), 0);
+        if solver.woken {
+            solver.contacts.clear();
+            solver.contacts.extend(self.active_pairs.iter());
+        }
+        for &index in &solver.contacts {
+            let pair = &self.pairs[index as usize];
+            if !pair.solid | (pair.manifold.count == 0) {
+                continue;
+            }
+            let states =
+                [&self.states[pair.bodies[0] as usize], &self.states[pair.bodies[1] as usize]];
+            let bodies = [states[0].solver_index, states[1].solver_index];
+            let is_loose = |place: u32| solver.bodies[place as usize].inverse_mass > 0.0;
+            let loose = [is_loose(bodies[0]), is_loose(bodies[1])];
+            if loose == [false; 2] {
+                continue;
+            }
+            let used =
+                solver.colours_used[bodies[0] as usize] | solver.colours_used[bodies[1] as usize];
+            let colour = used.trailing_ones();
+            for (body, loose) in bodies.into_iter().zip(loose) {
+                solver.colours_used[body as usize] |= u64::from(loose).unbounded_shl(colour);
+            }
+            match pair.manifold.count {
+                1 => solver.single.add(Member { pair: index, bodies }, colour as usize),
+                _ => solver.double.add(Member { pair: index, bodies }, colour as usize),
+            }
+        }
     }
 }
 
 impl Solver {
-    /// Gives each contact to be solved the first colour that neither of its bodies has yet.
-    fn colour(&mut self, pairs: &[Pair], states: &[BodyState]) {
-        self.colours_used.clear();
-        self.colours_used.resize(states.len(), 0);
-        for (index, pair) in
-            (0..).zip(pairs).filter(|(_, pair)| pair.solid & (pair.manifold.count > 0))
-        {
-            let (a, b) = (pair.bodies[0] as usize, pair.bodies[1] as usize);
-            let is_loose = |state: &BodyState| state.awake & (state.body.kind == BodyKind::Dynamic);
-            let loose = [is_loose(&states[a]), is_loose(&states[b])];
-            if loose == [false; 2] {
-                continue;
-            }
-            let colour = (self.colours_used[a] | self.colours_used[b]).trailing_ones();
-            for (body, loose) in [a, b].into_iter().zip(loose) {
-                self.colours_used[body] |= u64::from(loose).unbounded_shl(colour);
-            }
-            match pair.manifold.count {
-                1 => self.single.add(index, colour as usize),
-                _ => self.double.add(index, colour as usize),
-            }
+    #[inline]
+    pub fn add_body(&mut self, state: &mut super::BodyState) {
+        state.solver_index = self.bodies.len() as u32;
+        self.bodies.push(SolverBody {
+            owner: state.owner,
+            centre: state.centre,
+            inverse_mass: state.mass.inverse_mass,
+            inverse_inertia: state.mass.inverse_inertia,
+        });
+        self.velocities.push(Motion::new(state.body.velocity, state.body.spin));
+    }
+
+    /// How many places there were when the substeps ran.
+    pub fn integrated(&self) -> usize {
+        self.integrations.len()
+    }
+
+    fn integrate_velocities(&mut self) {
+        for (velocity, integration) in self.velocities.iter_mut().zip(&self.integrations) {
+            velocity.linear = velocity.linear * integration.kept + integration.gain;
+            velocity.angular = velocity.angular * integration.kept + integration.spin_gain;
+        }
+    }
+
+    fn integrate_positions(&mut self, h: f32) {
+        let motions = self.strides.iter_mut().zip(&mut self.travelled).zip(&self.velocities);
+        for ((stride, travelled), velocity) in motions.skip(1) {
+            *stride = Motion::new(velocity.linear * h, velocity.angular * h);
+            travelled.linear += stride.linear;
+            travelled.angular += stride.angular;
         }
     }
 }

@@ -1,60 +1,28 @@
 //! One step of a world, from top to bottom.
 
-use super::{BodyKind, Contact, ContactEvent, World, sleep::REST_SPEED, solver::Motion};
-use crate::Shape;
-use crate::error::{Error, LIMIT, Result, finite_vector, not_negative, positive};
-use crate::geometry::rotation;
-use crate::scene::sweep::{Impact, Sweep};
+use super::{Contact, ContactEvent, World, sleep::REST_SPEED};
+use crate::error::{Error, LIMIT, Result, bounded, finite_vector, not_negative, positive};
+use crate::geometry::{rotation, wrap_angle};
 use glam::Vec2;
-use std::f32::consts::{PI, TAU};
 
-/// Cuts a computed value off at the limit of what may be put in. Overflow gives 0.
-#[inline]
-pub(super) fn bounded(value: f32) -> f32 {
-    if value.is_nan() { 0.0 } else { value.clamp(-LIMIT, LIMIT) }
-}
-
-/// `max(0.0)` would give a zero whose sign depends on the platform.
-#[inline]
-pub(super) fn positive_part(value: f32) -> f32 {
-    if value > 0.0 { value } else { 0.0 }
-}
+/// The caller's say on each contact, if it wants one.
+pub(super) type ContactFilter<'a> = Option<&'a mut dyn FnMut(&Contact) -> bool>;
 
 impl World {
     /// Moves everything on by `dt` seconds, which should be the same each time.
     pub fn step(&mut self, dt: f32) -> Result<()> {
-        self.step_filtered(dt, |_| true)
+        self.run_step(dt, None)
     }
 
     /// Like [`step`](Self::step), but asks `filter` about each contact before it is solved.
-    /// If the answer is false, the two bodies ignore each other for this step.
+    /// If the answer is false, the two bodies ignore each other for this step. It may be asked
+    /// about fast bodies more than once.
     pub fn step_filtered(
         &mut self,
         dt: f32,
         mut filter: impl FnMut(&Contact) -> bool,
     ) -> Result<()> {
-        not_negative("dt", dt).and(finite_vector("gravity", self.gravity))?;
-        positive("meter", self.meter)?;
-        if self.substeps == 0 {
-            return Err(Error::NotPositive("substeps"));
-        }
-        self.events.drain(..std::mem::take(&mut self.reported));
-        self.scene.clear_motion();
-        if dt * LIMIT >= 1.0 {
-            self.steer(dt);
-            self.find_pairs();
-            self.collide(&mut filter);
-            self.solve(dt);
-            self.report_contacts();
-            for body in 0..self.states.len() as u32 {
-                if self.states[body as usize].awake {
-                    self.finish(body, dt, &mut filter);
-                }
-            }
-            self.put_islands_to_sleep();
-        }
-        self.reported = self.events.len();
-        Ok(())
+        self.run_step(dt, Some(&mut filter))
     }
 
     /// What began and ceased to touch in the latest step.
@@ -62,108 +30,139 @@ impl World {
         &self.events[..self.reported]
     }
 
+    fn run_step(&mut self, dt: f32, mut filter: ContactFilter) -> Result<()> {
+        not_negative("dt", dt).and(finite_vector("gravity", self.gravity))?;
+        positive("meter", self.meter)?;
+        not_negative("restitution_threshold", self.restitution_threshold)?;
+        if self.substeps == 0 {
+            return Err(Error::NotPositive("substeps"));
+        }
+        self.events.drain(..std::mem::take(&mut self.reported));
+        self.joints.broken.clear();
+        self.scene.clear_motion();
+        if dt * LIMIT >= 1.0 {
+            self.steer(dt);
+            self.find_pairs();
+            self.collide(dt, &mut filter);
+            self.wake_across_joints();
+            self.solve(dt);
+            self.report_contacts();
+            self.solve_continuous(dt, &mut filter);
+            for index in 1..self.solver.bodies.len() {
+                self.finish(index, dt);
+            }
+            self.clear_targets_and_forces();
+            self.put_islands_to_sleep();
+            self.break_joints();
+        }
+        self.reported = self.events.len();
+        Ok(())
+    }
+
     /// Gives kinematic bodies the velocity that takes them to their targets.
     fn steer(&mut self, dt: f32) {
-        for (state, slot) in self.states.iter_mut().zip(&self.scene.slots) {
-            if let Some(target) = state.target {
-                state.body.velocity = ((target - slot.collider.position) / dt).map(bounded);
+        for &body in &self.steered {
+            let Some((position, angle)) = self.links[body as usize].target else { continue };
+            let now = &self.scene.slots[body as usize].collider;
+            let state = &mut self.states[body as usize];
+            state.body.velocity = ((position - now.position) / dt).map(bounded);
+            if let Some(angle) = angle {
+                state.body.spin = bounded(wrap_angle(angle - now.angle) / dt);
+            }
+            // It is the origin that goes straight, so for this step the body turns about that.
+            if state.body.spin != 0.0 {
+                state.centre = now.position;
             }
         }
     }
 
-    /// Takes over the solver's result for one body.
-    #[inline]
-    fn finish(&mut self, body: u32, dt: f32, filter: &mut impl FnMut(&Contact) -> bool) {
-        let index = body as usize;
-        let Motion { linear, angular } = self.solver.travelled[index];
-        let (mut travel, turn) = (linear.map(bounded), bounded(angular));
-        let mut angle = self.scene.slots[index].collider.angle + turn;
-        if angle.abs() > PI {
-            angle = libm::remainderf(angle, TAU);
+    fn clear_targets_and_forces(&mut self) {
+        for body in self.steered.drain(..) {
+            self.links[body as usize].target = None;
         }
-        let (state, rotation) = (&mut self.states[index], rotation(angle));
-        // Any other kind is awake for one step after it moves, for its contacts to see where it is.
-        let still = state.body.velocity == Vec2::ZERO && state.body.spin == 0.0;
-        if still && state.body.kind != BodyKind::Dynamic {
-            (state.awake, state.target, state.force) = (false, None, Vec2::ZERO);
-            return;
-        }
-        if state.body.kind == BodyKind::Dynamic {
-            travel *= self.ccd_fraction(body, travel, rotation, filter);
-        }
-
-        let (margin, rest_speed) = (self.margin(), REST_SPEED * self.meter);
-        let (state, slot) = (&mut self.states[index], &self.scene.slots[index]);
-        let velocity = self.solver.velocities[index];
-        (state.body.velocity, state.body.spin) =
-            (velocity.linear.map(bounded), bounded(velocity.angular));
-        (state.centre, state.rotation) = ((state.centre + travel).map(bounded), rotation);
-        (state.force, state.near_static) = (Vec2::ZERO, false);
-        let mut position = state.centre - rotation.rotate(state.mass_data.centroid);
-        if let Some(target) = state.target.take() {
-            (position, state.body.velocity) = (target, Vec2::ZERO);
-            state.centre = target + rotation.rotate(state.mass_data.centroid);
-        }
-        if state.body.kind == BodyKind::Dynamic {
-            // A body that is oozing out of an overlap has no velocity, yet it is not at rest.
-            let speed =
-                state.body.velocity.length_squared().max(travel.length_squared() / (4.0 * dt * dt));
-            let rim = state.body.spin.abs() * slot.bounds.size().max_element() / 2.0;
-            let resting = state.body.can_sleep && speed.sqrt() + rim < rest_speed;
-            state.sleep_time = if resting { state.sleep_time + dt } else { 0.0 };
-        }
-        if self.scene.advance(body, position, angle, rotation, margin / 2.0) {
-            self.move_buffer.push(body);
+        for body in self.forced.drain(..) {
+            self.states[body as usize].force = Vec2::ZERO;
+            self.states[body as usize].torque = 0.0;
         }
     }
 
-    /// The share of `travel` that a body can make without passing through a static one.
-    #[inline]
-    fn ccd_fraction(
-        &self,
-        body: u32,
-        travel: Vec2,
-        rotation: Vec2,
-        filter: &mut impl FnMut(&Contact) -> bool,
-    ) -> f32 {
-        let (state, slot) = (&self.states[body as usize], &self.scene.slots[body as usize]);
-        let core = state.mass_data.inner_radius / 2.0;
-        let fast = travel.length_squared() > core * core;
-        if slot.collider.sensor || !(fast || state.near_static) {
-            return 1.0;
+    /// Takes over the solver's result for the body at `index` in its arrays.
+    #[inline(always)]
+    fn finish(&mut self, index: usize, dt: f32) {
+        let body = self.solver.bodies[index].owner;
+        let rest_speed = REST_SPEED * self.meter;
+        let (state, slot) = (&mut self.states[body as usize], &self.scene.slots[body as usize]);
+        // A body that is not dynamic stays awake for one step after it moves, so that its
+        // contacts see where it is.
+        if !state.is_dynamic() && state.body.velocity == Vec2::ZERO && state.body.spin == 0.0 {
+            return self.set_asleep(body);
         }
-        let mut cast = |shape: &Shape, held_by_solver: bool| {
-            let skin = f64::from(self.scene.skin());
-            let sweep = Sweep::new(
-                shape,
-                state.centre.as_dvec2(),
-                travel.as_dvec2(),
-                skin,
-                state.body.mask,
+
+        let (travelled, velocity) = (self.solver.travelled[index], self.solver.velocities[index]);
+        let (travel, turn) = (travelled.linear.map(bounded), bounded(travelled.angular));
+        let target = if state.is_dynamic() { None } else { self.links[body as usize].target };
+        let angle = match target {
+            Some((_, Some(angle))) => angle,
+            _ => wrap_angle(slot.collider.angle + turn),
+        };
+        state.body.velocity = velocity.linear.map(bounded);
+        state.body.spin = bounded(velocity.angular);
+        state.centre = (state.centre + travel).map(bounded);
+        state.rotation = rotation(angle);
+        state.force = Vec2::ZERO;
+        state.torque = 0.0;
+        state.near_static = false;
+        let to_centre = state.rotation.rotate(state.mass.centroid);
+        let mut position = state.centre - to_centre;
+        let mut pivot = state.centre;
+        if let Some((target, angle)) = target {
+            position = target;
+            pivot = target;
+            state.centre = target + to_centre;
+            state.body.velocity = Vec2::ZERO;
+            if angle.is_some() {
+                state.body.spin = 0.0;
+            }
+        }
+        if state.is_dynamic() {
+            // A body that is oozing out of an overlap has no velocity, yet it is not at rest.
+            let speed =
+                state.body.velocity.length_squared().max(travel.length_squared() / (4.0 * dt * dt));
+            let mut size = slot.bounds.size().max_element();
+            if state.compound {
+                size = size.max(
+                    2.0 * (state.mass.inverse_mass / state.mass.inverse_inertia).sqrt().min(LIMIT),
+                );
+            }
+            let rim = state.body.spin.abs() * size / 2.0;
+            let resting = state.body.can_sleep && speed.sqrt() + rim < rest_speed;
+            state.sleep_time = if resting { state.sleep_time + dt } else { 0.0 };
+        }
+
+        let (frame, compound) = (state.rotation, state.compound);
+        let off_centre = if target.is_some() { to_centre.length() } else { 0.0 };
+        let margin = self.margin() / 2.0;
+        let mut place = |collider: u32, position: Vec2, angle: f32, states: &[super::BodyState]| {
+            let state = &states[collider as usize];
+            if self.scene.advance(collider, position, angle, state.rotation, margin) {
+                self.move_buffer.push(collider);
+            }
+            self.scene.set_turn(
+                collider,
+                turn,
+                state.shape.core_radius + off_centre,
+                pivot,
+                travel,
             );
-            let impact = self.scene.sweep(&sweep, |other, slot, &toi| {
-                self.states[other as usize].body.kind == BodyKind::Static
-                    && !(slot.collider.sensor || held_by_solver && toi.time == 0.0)
-                    && self.can_meet(body, other)
-                    && {
-                        let hit = self.scene.hit(&sweep, Impact { index: other, toi });
-                        let normal = if other < body { hit.normal } else { -hit.normal };
-                        filter(&self.contact([body.min(other), body.max(other)], hit.point, normal))
-                    }
-            });
-            impact.map_or(1.0, |impact| impact.toi.time as f32)
         };
-        // The whole shape stops where it lands, for the solver to take over in the next step.
-        // A circle inside it is the last defence, against what the shape overlaps already.
-        // The first is a little shrunk, so that a sliding body clears the next tile of its floor.
-        let scale = (1.0 - self.margin() / (4.0 * state.mass_data.inner_radius)).max(0.9);
-        let whole = || {
-            slot.collider
-                .shape
-                .placed(-rotation.rotate(state.mass_data.centroid), rotation)
-                .scaled(scale)
-        };
-        let fraction = if fast { cast(&whole(), true) } else { 1.0 };
-        fraction.min(cast(&Shape::disc(core), false))
+        place(body, position, angle, &self.states);
+        if compound {
+            for &part in &self.links[body as usize].parts {
+                let (offset, offset_angle) = self.links[part as usize].offset;
+                self.states[part as usize].rotation = rotation(angle + offset_angle);
+                let position = (position + frame.rotate(offset)).map(bounded);
+                place(part, position, angle + offset_angle, &self.states);
+            }
+        }
     }
 }

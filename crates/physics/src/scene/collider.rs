@@ -34,6 +34,9 @@ pub struct Collider {
     pub position: Vec2,
     /// The turn about that origin, in radians from +x towards +y.
     pub angle: f32,
+    /// How fast its surface runs round it and carries bodies and characters along, in units a
+    /// second. With y down, a positive speed moves the top to the right.
+    pub conveyor: f32,
     /// One bit for each layer that it is on; 1 by default. A query sees it if its mask shares one.
     pub layers: u32,
     /// Any number of the caller's, handed back in each [`Hit`].
@@ -47,8 +50,16 @@ pub struct Collider {
 impl Collider {
     /// A solid collider at the origin.
     pub fn new(shape: Shape) -> Self {
-        let position = Vec2::ZERO;
-        Self { shape, position, angle: 0.0, layers: 1, tag: 0, sensor: false, one_way: None }
+        Self {
+            shape,
+            position: Vec2::ZERO,
+            angle: 0.0,
+            conveyor: 0.0,
+            layers: 1,
+            tag: 0,
+            sensor: false,
+            one_way: None,
+        }
     }
 
     /// Sets the position.
@@ -59,6 +70,11 @@ impl Collider {
     /// Sets the angle.
     pub fn angle(self, angle: f32) -> Self {
         Self { angle, ..self }
+    }
+
+    /// Sets the speed of the surface.
+    pub fn conveyor(self, conveyor: f32) -> Self {
+        Self { conveyor, ..self }
     }
 
     /// Sets the layers.
@@ -85,6 +101,7 @@ impl Collider {
     pub(crate) fn check(&self) -> Result<()> {
         finite_vector("position", self.position)?;
         finite("angle", self.angle)?;
+        finite("conveyor", self.conveyor)?;
         finite_vector("one-way direction", self.one_way.unwrap_or_default())
     }
 

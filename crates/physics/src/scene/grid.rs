@@ -3,6 +3,7 @@
 //! It picks its own cell size, and is rebuilt when its contents have changed enough. Nothing
 //! that a scene answers depends on the cell size or on the order in a bucket.
 
+use crate::bitset::BitSet;
 use crate::geometry::Bounds;
 use glam::{DVec2, Vec2};
 
@@ -27,16 +28,21 @@ struct Bucket {
 }
 
 /// A rectangle of cells, ends included.
-#[derive(Clone, Copy, PartialEq)]
-struct Span {
-    low: [i64; 2],
-    high: [i64; 2],
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Span {
+    pub low: [i64; 2],
+    pub high: [i64; 2],
 }
 
 impl Span {
     #[inline]
-    fn count(self) -> i64 {
+    pub fn count(self) -> i64 {
         (self.high[0] - self.low[0] + 1) * (self.high[1] - self.low[1] + 1)
+    }
+
+    #[inline]
+    pub fn contains(self, [x, y]: [i64; 2]) -> bool {
+        (self.low[0] <= x) & (x <= self.high[0]) & (self.low[1] <= y) & (y <= self.high[1])
     }
 
     fn is_oversize(self) -> bool {
@@ -54,6 +60,7 @@ impl Span {
 pub(crate) struct Grid {
     /// By item.
     boxes: Vec<Option<Bounds>>,
+    live: BitSet,
     count: usize,
     /// Cells per unit of length.
     scale: f64,
@@ -65,12 +72,20 @@ pub(crate) struct Grid {
     extent: Bounds,
     /// How many items, entries and oversize items there may be before the next rebuild.
     allowance: [usize; 3],
+    /// How many more items may be removed or shrink much before the next rebuild.
+    removals_left: usize,
+    /// If the cells were made coarser for the sake of some giant items: how many of those there
+    /// were, and how many are left.
+    giants: Option<(usize, usize)>,
+    /// How many items have each binary exponent in their greatest coordinate.
+    exponents: Vec<u32>,
 }
 
 impl Default for Grid {
     fn default() -> Self {
         Self {
             boxes: Vec::new(),
+            live: BitSet::default(),
             count: 0,
             scale: 0.0,
             buckets: vec![Bucket::default()],
@@ -78,6 +93,9 @@ impl Default for Grid {
             oversize: Vec::new(),
             extent: Bounds::EMPTY,
             allowance: [4, 64, 4],
+            removals_left: 4,
+            giants: None,
+            exponents: vec![0; 256],
         }
     }
 }
@@ -93,19 +111,76 @@ impl Grid {
         if self.boxes.len() <= item as usize {
             self.boxes.resize(item as usize + 1, None);
         }
-        self.remove(item);
-        self.boxes[item as usize] = Some(bounds);
-        self.count += 1;
+        if let Some(old) = self.boxes[item as usize].replace(bounds) {
+            self.tally(old, -1);
+            self.unlink(item, old);
+            if old.size().max_element() > 16.0 * bounds.size().max_element() {
+                self.removals_left = self.removals_left.saturating_sub(1);
+            }
+        } else {
+            self.live.insert(item);
+            self.count += 1;
+        }
+        self.tally(bounds, 1);
         self.link(Entry { bounds, item });
-        let used = [self.count, self.entries.len(), self.oversize.len()];
-        if used.iter().zip(self.allowance).any(|(&used, allowed)| used > allowed) {
-            self.rebuild();
+        self.refit();
+    }
+
+    /// Takes an item out, if it is there.
+    pub fn remove(&mut self, item: u32) {
+        let Some(bounds) = self.boxes.get_mut(item as usize).and_then(Option::take) else { return };
+        self.live.remove(item);
+        self.count -= 1;
+        self.removals_left = self.removals_left.saturating_sub(1);
+        self.tally(bounds, -1);
+        self.unlink(item, bounds);
+        self.refit();
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    /// Counts a box in or out.
+    #[inline]
+    fn tally(&mut self, bounds: Bounds, change: i32) {
+        let count = &mut self.exponents[exponent(bounds)];
+        *count = count.wrapping_add_signed(change);
+        if let Some((first, left)) = self.giants
+            && self.is_giant(bounds)
+        {
+            self.giants = Some((first, left.saturating_add_signed(change as isize)));
         }
     }
 
-    pub fn remove(&mut self, item: u32) {
-        let Some(bounds) = self.boxes[item as usize].take() else { return };
-        self.count -= 1;
+    fn is_giant(&self, bounds: Bounds) -> bool {
+        let cells = |length: Vec2| f64::from(length.max_element()) * self.scale;
+        cells(bounds.size()) > 1.0 || cells(bounds.reach()) > FAR / 4.0
+    }
+
+    /// Rebuilds the grid if it no longer suits its items, and draws in its extent.
+    #[inline]
+    fn refit(&mut self) {
+        let used = [self.count, self.entries.len(), self.oversize.len()];
+        let crowded = used.iter().zip(self.allowance).any(|(&used, allowed)| used > allowed);
+        let too_coarse = self.giants.is_some_and(|(first, left)| 2 * left < first);
+        if crowded || too_coarse || self.removals_left == 0 {
+            return self.rebuild();
+        }
+        let top = exponent(self.extent);
+        if self.exponents[top] == 0
+            && let Some(top) = self.exponents[..top].iter().rposition(|&count| count > 0)
+        {
+            // Every coordinate is below the next power of two. This is the float just under that.
+            let limit = Vec2::splat(f32::from_bits(((top as u32 + 1) << 23) - 1));
+            self.extent =
+                Bounds { min: self.extent.min.max(-limit), max: self.extent.max.min(limit) };
+        }
+    }
+
+    #[inline]
+    fn unlink(&mut self, item: u32, bounds: Bounds) {
         let span = self.span(bounds);
         if span.is_oversize() {
             return self.oversize.retain(|entry| entry.item != item);
@@ -145,12 +220,13 @@ impl Grid {
     }
 
     fn items(&self) -> impl Iterator<Item = Entry> {
-        (0..).zip(&self.boxes).filter_map(|(item, &bounds)| Some(Entry { bounds: bounds?, item }))
+        self.live.iter().map(|item| Entry { bounds: self.bounds(item), item })
     }
 
     fn rebuild(&mut self) {
         let items: Vec<_> = self.items().collect();
-        self.scale = 1.0 / cell_size(&items);
+        let natural = if items.is_empty() { 0.0 } else { 1.0 / cell_size(&items) };
+        self.scale = natural;
         // Coarsen until the big items neither flood the buckets nor crowd the oversize list.
         let cells = loop {
             let spans = || items.iter().map(|entry| self.span(entry.bounds));
@@ -180,15 +256,14 @@ impl Grid {
         self.extent = Bounds::EMPTY;
         items.iter().for_each(|&entry| self.link(entry));
         self.allowance = [items.len() + items.len() / 8 + 4, 8 * cells + 1024, 16];
+        self.removals_left = items.len() / 4 + 4;
+        let giants = items.iter().filter(|entry| self.is_giant(entry.bounds)).count();
+        self.giants = (self.scale < natural).then_some((giants, giants));
     }
 
-    /// The nearest whole number of cells. Adding 1.5 × 2⁵² leaves it in the low bits, which is
-    /// far quicker than `floor` on a plain x86-64.
     #[inline]
     fn cell(&self, coordinate: f64) -> i64 {
-        const SHIFT: f64 = (3u64 << 51) as f64;
-        ((coordinate * self.scale).clamp(-FAR, FAR) + SHIFT).to_bits() as i64
-            - SHIFT.to_bits() as i64
+        nearest_cell(coordinate * self.scale)
     }
 
     #[inline]
@@ -197,12 +272,9 @@ impl Grid {
         Span { low: cell(bounds.min), high: cell(bounds.max) }
     }
 
-    /// Rows stay contiguous, and begin a golden section of the table apart.
     #[inline]
-    fn hash(&self, [x, y]: [i64; 2]) -> usize {
-        let size = self.buckets.len() as u64;
-        let stride = ((size * 0x9E37_79B9) >> 32) | 1;
-        ((y as u64).wrapping_mul(stride).wrapping_add(x as u64) & (size - 1)) as usize
+    fn hash(&self, cell: [i64; 2]) -> usize {
+        hash(cell, self.buckets.len())
     }
 
     #[inline]
@@ -216,19 +288,30 @@ impl Grid {
     pub fn overlapping(&self, bounds: Bounds, mut visit: impl FnMut(u32)) {
         let span = self.span(bounds);
         let overlaps = |entry: &Entry| entry.bounds.overlaps(bounds);
-        if span.count() > self.boxes.len() as i64 + 16 {
+        if span.count() > self.count as i64 + 16 {
             return self.items().filter(overlaps).for_each(|entry| visit(entry.item));
         }
         self.oversize.iter().copied().filter(overlaps).for_each(|entry| visit(entry.item));
-        span.cells().for_each(|cell| {
-            for entry in self.bucket(cell).iter().copied().filter(overlaps) {
-                // Of the cells that both cover, only the first reports.
-                let corner = entry.bounds.min.max(bounds.min).as_dvec2();
-                if [self.cell(corner.x), self.cell(corner.y)] == cell {
-                    visit(entry.item);
+        for y in span.low[1]..span.high[1] + 1 {
+            for x in span.low[0]..span.high[0] + 1 {
+                for entries in self.bucket([x, y]).chunks(64) {
+                    // Gathering the overlaps as bits spares a branch that cannot be predicted.
+                    let mut found = 0u64;
+                    for entry in entries.iter().rev() {
+                        found = 2 * found + u64::from(overlaps(entry));
+                    }
+                    while found != 0 {
+                        let entry = &entries[found.trailing_zeros() as usize];
+                        found &= found - 1;
+                        // Of the cells that both cover, only the first reports.
+                        let corner = entry.bounds.min.max(bounds.min).as_dvec2();
+                        if (self.cell(corner.x) == x) & (self.cell(corner.y) == y) {
+                            visit(entry.item);
+                        }
+                    }
                 }
             }
-        });
+        }
     }
 
     /// Visits, perhaps more than once, each item that a box of half-size `half` may touch on its
@@ -270,7 +353,7 @@ impl Grid {
         let mut rows = [middle - spread, middle + spread].map(|v| fixed(v * self.scale + 0.5));
         let rise = fixed(slope);
         // The cap keeps the rounding of those additions within the spread's margin.
-        let mut budget = (self.boxes.len() as i64 + 64).min(1 << 20);
+        let mut budget = (self.count as i64 + 64).min(1 << 20);
         for _ in low..high + 1 {
             if enter > path.limit * length {
                 return;
@@ -287,6 +370,29 @@ impl Grid {
             (slice, enter, rows) = (slice + step, enter + size, rows.map(|row| row + rise));
         }
     }
+}
+
+/// Rounds a coordinate that is measured in cells. Adding 1.5 × 2⁵² leaves the whole number in the
+/// low bits, which is far quicker than `floor` on a plain x86-64.
+#[inline]
+pub(super) fn nearest_cell(coordinate: f64) -> i64 {
+    const SHIFT: f64 = (3u64 << 51) as f64;
+    (coordinate.clamp(-FAR, FAR) + SHIFT).to_bits() as i64 - SHIFT.to_bits() as i64
+}
+
+/// A cell's place among `buckets`, a power of two. Rows stay contiguous, and begin a golden
+/// section of the table apart.
+#[inline]
+pub(super) fn hash([x, y]: [i64; 2], buckets: usize) -> usize {
+    let size = buckets as u64;
+    let stride = ((size * 0x9E37_79B9) >> 32) | 1;
+    ((y as u64).wrapping_mul(stride).wrapping_add(x as u64) & (size - 1)) as usize
+}
+
+/// The exponent bits of a box's greatest coordinate.
+#[inline]
+fn exponent(bounds: Bounds) -> usize {
+    (bounds.reach().max_element().to_bits() >> 23) as usize & 255
 }
 
 /// The bounds of the whole way of a box of half-size `half`.

@@ -1,21 +1,28 @@
 //! The second layer: colliders behind a spatial index, and things swept among them.
 
 mod bounce;
+pub(crate) mod cells;
 mod collider;
+mod crowd;
 mod depenetrate;
-mod grid;
+mod flight;
+pub(crate) mod grid;
+mod mover;
 mod query;
+mod reach;
 mod slide;
 pub(crate) mod sweep;
 
 pub use bounce::{Ball, Bounced, Response};
 pub use collider::{ALL_LAYERS, Collider, ColliderId, Hit};
+pub use crowd::{BallContact, BouncedTogether};
 pub use slide::Character;
 
-use crate::error::{Error, Result, finite_vector};
-use crate::geometry::{Bounds, Segment, Shape, rotation};
+use crate::error::{Error, Result, finite, finite_vector};
+use crate::geometry::{Bounds, Segment, Shape, rotation, turning::Turn, wrap_angle};
 use glam::Vec2;
 use grid::Grid;
+use reach::Reach;
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -31,6 +38,30 @@ pub(crate) struct Slot {
     /// The shape where it is now.
     pub shape: Shape,
     pub bounds: Bounds,
+    /// The furthest that turning alone moved a point of its core in the latest step. The next
+    /// three describe that turn, and mean nothing if this is 0.
+    pub swing: f32,
+    turn: f32,
+    pivot: Vec2,
+    pivot_motion: Vec2,
+}
+
+impl Slot {
+    /// Its whole motion in the latest step.
+    pub fn turn(&self) -> Turn {
+        if self.swing == 0.0 {
+            let pivot = self.collider.position.as_dvec2();
+            return Turn { pivot, travel: self.motion.as_dvec2(), angle: 0.0 };
+        }
+        let (pivot, travel) = (self.pivot.as_dvec2(), self.pivot_motion.as_dvec2());
+        Turn { pivot, travel, angle: self.turn.into() }
+    }
+
+    #[inline]
+    fn clear_motion(&mut self) {
+        self.motion = Vec2::ZERO;
+        self.swing = 0.0;
+    }
 }
 
 /// Colliders to cast against, bounce among and slide over.
@@ -52,13 +83,14 @@ pub struct Scene {
     pub(crate) slots: Vec<Slot>,
     pub(crate) grid: Grid,
     free: Vec<u32>,
-    /// Where colliders go in the next step.
-    targets: Vec<(ColliderId, Vec2)>,
+    /// Where colliders go in the next step, and the angle if they turn.
+    targets: Vec<(ColliderId, Vec2, Option<f32>)>,
     /// Those that moved in the latest step.
     moving: Vec<u32>,
     any_mobile: bool,
-    /// The greatest coordinate at which a collider has been put.
-    reach: f32,
+    /// The greatest `swing` of any collider. The index leaves turning out, so sweeps add this.
+    max_swing: f32,
+    reach: Reach,
 }
 
 impl Scene {
@@ -71,9 +103,19 @@ impl Scene {
     pub fn insert(&mut self, collider: impl Into<Collider>) -> Result<ColliderId> {
         let collider = collider.into();
         collider.check()?;
-        let (motion, shape, bounds) = (Vec2::ZERO, collider.shape, Bounds::EMPTY);
-        let slot =
-            Slot { motion, generation: 0, live: true, mobile: false, shape, collider, bounds };
+        let slot = Slot {
+            collider,
+            motion: Vec2::ZERO,
+            generation: 0,
+            live: true,
+            mobile: false,
+            shape: collider.shape,
+            bounds: Bounds::EMPTY,
+            swing: 0.0,
+            turn: 0.0,
+            pivot: Vec2::ZERO,
+            pivot_motion: Vec2::ZERO,
+        };
         let index = if let Some(index) = self.free.pop() {
             let old = &mut self.slots[index as usize];
             *old = Slot { generation: old.generation.wrapping_add(1), ..slot };
@@ -91,6 +133,7 @@ impl Scene {
         let collider = *self.get(id)?;
         self.slots[id.index as usize].live = false;
         self.grid.remove(id.index);
+        self.reach.set(id.index, 0.0);
         self.free.push(id.index);
         Some(collider)
     }
@@ -107,10 +150,10 @@ impl Scene {
         self.slot(id).and(collider.check())?;
         let slot = &mut self.slots[id.index as usize];
         slot.collider = collider;
-        slot.motion = Vec2::ZERO;
+        slot.clear_motion();
         slot.shape = collider.shape.placed(collider.position, rotation(collider.angle));
         slot.bounds = slot.shape.bounds();
-        self.reach = self.reach.max(slot.bounds.reach().max_element());
+        self.reach.set(id.index, slot.bounds.reach().max_element());
         self.grid.set(id.index, slot.bounds);
         Ok(())
     }
@@ -118,7 +161,15 @@ impl Scene {
     /// Has a collider travel in a straight line to `position` during the next [`step`](Self::step).
     pub fn move_to(&mut self, id: ColliderId, position: Vec2) -> Result<()> {
         self.slot(id).and(finite_vector("position", position))?;
-        self.targets.push((id, position));
+        self.targets.push((id, position, None));
+        Ok(())
+    }
+
+    /// Like [`move_to`](Self::move_to), while it turns about its origin to `angle` by the shorter
+    /// way. Balls are swept against the turn.
+    pub fn move_and_turn_to(&mut self, id: ColliderId, position: Vec2, angle: f32) -> Result<()> {
+        self.slot(id).and(finite_vector("position", position)).and(finite("angle", angle))?;
+        self.targets.push((id, position, Some(angle)));
         Ok(())
     }
 
@@ -127,12 +178,16 @@ impl Scene {
     pub fn step(&mut self) {
         self.clear_motion();
         let mut targets = std::mem::take(&mut self.targets);
-        for (id, position) in targets.drain(..) {
-            if let Some(&Collider { angle, .. }) = self.get(id) {
-                self.advance(id.index, position, angle, rotation(angle), 0.0);
-                let reach = self.slots[id.index as usize].bounds.reach();
-                self.reach = self.reach.max(reach.max_element());
-            }
+        for (id, position, angle) in targets.drain(..) {
+            let Ok(slot) = self.slot(id) else { continue };
+            let angle = angle.unwrap_or(slot.collider.angle);
+            // A second target in one step adds to the first.
+            let turn = slot.turn().angle as f32 + wrap_angle(angle - slot.collider.angle);
+            let radius = slot.collider.shape.core_radius(Vec2::ZERO);
+            self.advance(id.index, position, angle, rotation(angle), 0.0);
+            let Slot { motion, bounds, .. } = self.slots[id.index as usize];
+            self.set_turn(id.index, turn, radius, position, motion);
+            self.reach.set(id.index, bounds.reach().max_element());
         }
         self.targets = targets;
     }
@@ -157,9 +212,10 @@ impl Scene {
 
     /// The gap that balls and characters keep from colliders: two to four steps of `f32` at the
     /// greatest coordinate in use, so that rounding a position cannot take it through a wall.
+    /// It shrinks again once that coordinate has fallen to a sixteenth of its peak.
     #[inline]
     pub fn skin(&self) -> f32 {
-        self.reach.max(1e-20) * (2.0 * f32::EPSILON)
+        self.reach.value.max(1e-20) * (2.0 * f32::EPSILON)
     }
 
     #[inline]
@@ -175,7 +231,30 @@ impl Scene {
     /// Forgets the motion of the latest step.
     pub(crate) fn clear_motion(&mut self) {
         for index in self.moving.drain(..) {
-            self.slots[index as usize].motion = Vec2::ZERO;
+            self.slots[index as usize].clear_motion();
+        }
+        self.max_swing = 0.0;
+    }
+
+    /// Notes that in this step a collider turned by `angle` about a point that moved by `motion`
+    /// to `pivot`. Its core lies within `radius` of that point.
+    #[inline]
+    pub(crate) fn set_turn(
+        &mut self,
+        index: u32,
+        angle: f32,
+        radius: f32,
+        pivot: Vec2,
+        motion: Vec2,
+    ) {
+        let slot = &mut self.slots[index as usize];
+        // However far it turns, no point gets further away than a diameter.
+        slot.swing = angle.abs().min(2.0) * radius;
+        slot.turn = angle;
+        slot.pivot = pivot;
+        slot.pivot_motion = motion;
+        if slot.swing > self.max_swing {
+            self.max_swing = slot.swing;
         }
     }
 
@@ -191,10 +270,12 @@ impl Scene {
     ) -> bool {
         let slot = &mut self.slots[index as usize];
         slot.motion += to - slot.collider.position;
-        (slot.collider.position, slot.collider.angle) = (to, angle);
-        slot.shape = slot.collider.shape.placed(to, turn);
+        slot.collider.position = to;
+        slot.collider.angle = angle;
+        slot.shape.place(&slot.collider.shape, to, turn);
         slot.bounds = slot.shape.bounds();
-        (slot.mobile, self.any_mobile) = (true, true);
+        slot.mobile = true;
+        self.any_mobile = true;
         self.moving.push(index);
         self.enlarge_fat_bounds(index, margin)
     }

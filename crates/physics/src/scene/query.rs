@@ -1,6 +1,6 @@
 //! Questions about a scene as it stands.
 
-use super::{ColliderId, Hit, Scene, sweep::Sweep};
+use super::{Collider, ColliderId, Hit, Scene, sweep::Sweep};
 use crate::Shape;
 use crate::error::{Result, finite_vector};
 use glam::{DVec2, Vec2};
@@ -25,12 +25,49 @@ impl Scene {
     /// # Ok::<(), physics::Error>(())
     /// ```
     pub fn cast(&self, shape: &Shape, from: Vec2, motion: Vec2, mask: u32) -> Result<Option<Hit>> {
+        self.cast_filtered(shape, from, motion, mask, |_, collider| !collider.sensor)
+    }
+
+    /// Like [`cast_ray`](Self::cast_ray), among the colliders that `accept` agrees to. Sensors
+    /// are offered too, and one that the ray begins in is hit at time 0.
+    ///
+    /// ```
+    /// # use physics::{ALL_LAYERS, Collider, Scene, Shape, Vec2, vec2};
+    /// let mut scene = Scene::new();
+    /// let guard = scene.insert(Shape::circle(8.0)?)?;
+    /// let smoke = scene.insert(Collider::new(Shape::circle(8.0)?).at(vec2(50.0, 0.0)).sensor())?;
+    /// let (eye, gaze) = (vec2(-4.0, 0.0), Vec2::X * 100.0);
+    /// let seen = scene.cast_ray_filtered(eye, gaze, ALL_LAYERS, |id, _| id != guard)?;
+    /// assert_eq!(seen.map(|hit| hit.collider), Some(smoke));
+    /// # Ok::<(), physics::Error>(())
+    /// ```
+    pub fn cast_ray_filtered(
+        &self,
+        from: Vec2,
+        motion: Vec2,
+        mask: u32,
+        accept: impl FnMut(ColliderId, &Collider) -> bool,
+    ) -> Result<Option<Hit>> {
+        self.cast_filtered(&Shape::disc(0.0), from, motion, mask, accept)
+    }
+
+    /// Like [`cast_ray_filtered`](Self::cast_ray_filtered) for any shape. `accept` may be asked
+    /// about a collider more than once, and in any order.
+    #[inline]
+    pub fn cast_filtered(
+        &self,
+        shape: &Shape,
+        from: Vec2,
+        motion: Vec2,
+        mask: u32,
+        mut accept: impl FnMut(ColliderId, &Collider) -> bool,
+    ) -> Result<Option<Hit>> {
         finite_vector("start", from).and(finite_vector("motion", motion))?;
         // Too thin to show in `f32`, but enough to close the joint of two segments.
         let skin = f64::from(self.skin()) / 65536.0;
         let sweep = Sweep::new(shape, from.as_dvec2(), motion.as_dvec2(), skin, mask);
         Ok(self
-            .sweep(&sweep, |_, slot, _| !slot.collider.sensor)
+            .sweep(&sweep, |index, slot, _| accept(self.id(index), &slot.collider))
             .map(|impact| self.hit(&sweep, impact)))
     }
 

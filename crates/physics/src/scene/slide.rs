@@ -1,15 +1,13 @@
 //! A character that walks, falls and slides along what it meets.
 
-use super::{ALL_LAYERS, Hit, Scene, Slot, sweep::Sweep};
+use super::{ALL_LAYERS, ColliderId, Hit, Scene, Slot, mover::Mover, sweep::Sweep};
 use crate::Shape;
 use crate::error::{Result, finite_vector, not_negative};
 use crate::geometry::rotation;
 use glam::{DVec2, Vec2};
 
-/// The most surfaces that one motion slides along. What is left after that is dropped.
-const SLIDES: usize = 16;
-
-/// A shape that [`Scene::slide`] moves. It never turns, and is not a collider.
+/// A shape that [`Scene::slide`] moves. It never turns. Others pass through it unless it has a
+/// [`collider`](Self::collider).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -30,6 +28,19 @@ pub struct Character {
     pub mask: u32,
     /// While true, it falls through one-way colliders.
     pub drop_through: bool,
+    /// The highest step that it walks up and down; 0 by default.
+    pub step_height: f32,
+    /// Whether it keeps the speed of a platform or conveyor that it leaves; false by default.
+    pub inherit_velocity: bool,
+    /// The sideways speed so kept, which adds to `velocity` until it lands or meets a wall.
+    pub inherited: Vec2,
+    /// A collider that stands for it, so that others meet it. It ignores that collider itself, and
+    /// [`Scene::move_character`] takes it along.
+    pub collider: Option<ColliderId>,
+    /// The most force with which it pushes bodies in
+    /// [`World::move_character`](crate::World::move_character); a million by default, which
+    /// slides a box of 40 pixels.
+    pub strength: f32,
     /// What it stood on at the end of the last step.
     pub ground: Option<Hit>,
     /// The wall or steep slope that it ran into in the last step.
@@ -51,149 +62,16 @@ impl Character {
             max_slope: 50f32.to_radians(),
             mask: ALL_LAYERS,
             drop_through: false,
+            step_height: 0.0,
+            inherit_velocity: false,
+            inherited: Vec2::ZERO,
+            collider: None,
+            strength: 1e6,
             ground: None,
             wall: None,
             ceiling: None,
             crushed: false,
         }
-    }
-}
-
-/// Takes away the part of `motion` that points into a surface, and a trace more for rounding.
-fn clip(motion: DVec2, normal: DVec2) -> DVec2 {
-    let into = motion.dot(normal);
-    if into < 0.0 { motion + normal * (1e-9 * motion.length() - into) } else { motion }
-}
-
-/// One character's step in progress.
-struct Mover<'a> {
-    scene: &'a Scene,
-    sweep: Sweep<'a>,
-    drop_through: bool,
-    up: DVec2,
-    /// The cosine of the steepest ground.
-    flatness: f64,
-}
-
-impl Mover<'_> {
-    /// Moves up to the first hit, and leaves the rest of the motion in the sweep.
-    fn advance(&mut self) -> Option<(Hit, DVec2)> {
-        let impact = self.scene.sweep(&self.sweep, |_, slot, _| self.is_solid(slot));
-        let hit = impact.map(|impact| (self.scene.hit(&self.sweep, impact), impact.toi.normal));
-        let time = impact.map_or(1.0, |impact| impact.toi.time);
-        self.sweep.from += self.sweep.motion * time;
-        self.sweep.motion *= 1.0 - time;
-        self.sweep.time_left *= 1.0 - time;
-        hit
-    }
-
-    /// Is moved by `motion`, and pushed by colliders making `time_left` of their step.
-    fn shove(&mut self, motion: DVec2, time_left: f64) {
-        (self.sweep.motion, self.sweep.time_left) = (motion, time_left);
-        for _ in 0..SLIDES {
-            let Some((hit, normal)) = self.advance() else { break };
-            let surface = self.scene.slots[hit.collider.index as usize].motion.as_dvec2();
-            let surface = surface * self.sweep.time_left;
-            self.sweep.motion = surface + clip(self.sweep.motion - surface, normal);
-        }
-        self.sweep.time_left = 0.0;
-    }
-
-    /// Backs out of overlaps, deepest first. This also restores the skin that rounding wore off.
-    fn separate(&mut self) {
-        for _ in 0..4 {
-            let mut deepest = (self.sweep.skin / 16.0, u32::MAX, None);
-            self.scene.touching(&self.sweep, |index, slot, depth, normal| {
-                let solid =
-                    slot.collider.blocks(normal.as_vec2(), depth as f32, 8.0 * self.scene.skin());
-                if solid && self.is_solid(slot) && (depth, index) > (deepest.0, deepest.1) {
-                    deepest = (depth, index, Some(normal));
-                }
-            });
-            let (depth, _, Some(normal)) = deepest else { break };
-            self.shove(normal * depth, 0.0);
-        }
-    }
-
-    fn sideways(&self, vector: DVec2) -> DVec2 {
-        vector - self.up * vector.dot(self.up)
-    }
-
-    /// The motion along the ground that gets as far sideways as `motion` does.
-    fn along_ground(&self, motion: DVec2, normal: DVec2) -> DVec2 {
-        let level = self.sideways(motion);
-        level + self.up * (1e-9 * level.length() - level.dot(normal) / self.up.dot(normal))
-    }
-
-    fn is_solid(&self, slot: &Slot) -> bool {
-        !(slot.collider.sensor || self.drop_through && slot.collider.one_way.is_some())
-    }
-
-    fn is_ground(&self, normal: DVec2) -> bool {
-        normal.dot(self.up) >= self.flatness
-    }
-
-    /// Like `clip`, but a steep slope only turns the motion sideways: running at it neither climbs
-    /// it nor slows a fall.
-    fn deflect(&self, motion: DVec2, normal: DVec2) -> DVec2 {
-        let (level, into) = (self.sideways(normal), motion.dot(normal));
-        if normal.dot(self.up) <= 0.0 || into >= 0.0 || level.length_squared() < 1e-6 {
-            return clip(motion, normal);
-        }
-        motion + level * ((1e-9 * motion.length() - into) / level.length_squared())
-    }
-
-    /// Spends the sweep's motion. Returns whether the character is on its feet, and if it has
-    /// lodged between two steep slopes, the second of them.
-    fn walk(
-        &mut self,
-        who: &mut Character,
-        velocity: &mut DVec2,
-        mut grounded: bool,
-    ) -> (bool, Option<Hit>) {
-        let (mut previous, mut left) = (DVec2::ZERO, 1.0);
-        for _ in 0..SLIDES {
-            let Some((mut hit, normal)) = self.advance() else { break };
-            left *= 1.0 - hit.time;
-            hit.time = 1.0 - left;
-            let falling = velocity.dot(self.up) <= 0.0;
-            if self.is_ground(normal) {
-                if falling {
-                    (*velocity, grounded) = (self.sideways(*velocity), true);
-                }
-                self.sweep.motion = self.along_ground(self.sweep.motion, normal);
-                continue;
-            }
-            *if self.is_ground(-normal) { &mut who.ceiling } else { &mut who.wall } = Some(hit);
-            self.sweep.motion = self.deflect(self.sweep.motion, normal);
-            if grounded || self.sweep.motion.dot(previous) < 0.0 {
-                *velocity = DVec2::ZERO;
-                let wedged =
-                    !grounded && falling && normal.dot(self.up) + previous.dot(self.up) > 0.0;
-                return (grounded, wedged.then_some(hit));
-            }
-            (*velocity, previous) = (self.deflect(*velocity, normal), normal);
-        }
-        (grounded, None)
-    }
-
-    /// Steps down onto ground within `reach`, if there is any.
-    fn land(&mut self, reach: f64) -> Option<Hit> {
-        let from = self.sweep.from;
-        self.sweep.motion = self.up * -(reach + 4.0 * self.sweep.skin);
-        let (mut hit, normal) = self.advance().unzip();
-        if normal.is_some_and(|normal| !self.is_ground(normal)) {
-            // At the foot of a steep slope both it and the ground are touched, in either order.
-            let sweep = Sweep { motion: self.up * (-4.0 * self.sweep.skin), ..self.sweep };
-            let ground = self
-                .scene
-                .sweep(&sweep, |_, slot, toi| self.is_solid(slot) && self.is_ground(toi.normal));
-            hit = ground.map(|impact| self.scene.hit(&sweep, impact));
-        }
-        if hit.is_none() {
-            self.sweep.from = from;
-        }
-        hit.map(|hit| Hit { time: 1.0, ..hit })
     }
 }
 
@@ -215,58 +93,132 @@ impl Scene {
     /// # Ok::<(), physics::Error>(())
     /// ```
     pub fn slide(&self, character: &mut Character, dt: f32) -> Result<()> {
-        let Character { shape, position, velocity, gravity, max_slope, .. } = *character;
+        let Character { shape, position, velocity, gravity, .. } = *character;
         finite_vector("position", position).and(finite_vector("velocity", velocity))?;
-        finite_vector("gravity", gravity).and(not_negative("max_slope", max_slope))?;
-        not_negative("dt", dt)?;
-        let (dt, gravity, skin) = (f64::from(dt), gravity.as_dvec2(), f64::from(self.skin()));
-        let slope = rotation(max_slope.min(1.5)).as_dvec2();
+        finite_vector("gravity", gravity).and(finite_vector("inherited", character.inherited))?;
+        not_negative("max_slope", character.max_slope)?;
+        not_negative("step_height", character.step_height).and(not_negative("dt", dt))?;
+        let before = *character;
+        if let Some(across) = self.slide_as(&shape, character, dt.into()) {
+            // The gap is as wide as the shape, so go again with the skin inside the shape.
+            *character = before;
+            self.slide_as(
+                &shape.narrowed(across.as_vec2(), 2.5 * self.skin()),
+                character,
+                dt.into(),
+            );
+        }
+        Ok(())
+    }
+
+    /// [`slide`](Self::slide)s a character and puts its [`collider`](Character::collider) where
+    /// it ends up, so that characters block each other.
+    pub fn move_character(&mut self, character: &mut Character, dt: f32) -> Result<()> {
+        let own = character.collider.map(|id| self.slot(id).map(|slot| (id, slot.collider)));
+        let own = own.transpose()?;
+        self.slide(character, dt)?;
+        match own {
+            Some((id, collider)) => self.set(id, collider.at(character.position)),
+            None => Ok(()),
+        }
+    }
+
+    /// One step with the given shape. Returns the direction across a tight gap, if it met one.
+    fn slide_as(&self, shape: &Shape, character: &mut Character, dt: f64) -> Option<DVec2> {
+        let (gravity, skin) = (character.gravity.as_dvec2(), f64::from(self.skin()));
+        let slope = rotation(character.max_slope.min(1.5)).as_dvec2();
+        let sweep =
+            Sweep::new(shape, character.position.as_dvec2(), DVec2::ZERO, skin, character.mask);
+        let own = character.collider.filter(|&id| self.get(id).is_some());
         let mut mover = Mover {
             scene: self,
-            sweep: Sweep::new(&shape, position.as_dvec2(), DVec2::ZERO, skin, character.mask),
+            sweep: Sweep { skip: own.map(|id| id.index), ..sweep },
             drop_through: character.drop_through,
             up: -gravity.normalize_or_zero(),
             flatness: slope.x - 1e-6,
+            step_height: character.step_height.into(),
+            tight_gap: None,
         };
+        mover.look_for_tight_gap(DVec2::ZERO);
 
         // First the scene's own step acts on the character.
-        let floor =
-            character.ground.and_then(|hit| Some((self.slot(hit.collider).ok()?, hit.normal)));
-        if !self.moving.is_empty() {
-            mover.shove(floor.map_or(DVec2::ZERO, |(slot, _)| slot.motion.as_dvec2()), 1.0);
-        }
+        let floor = character.ground.and_then(|hit| self.slot(hit.collider).ok());
+        let floor_normal = floor.and(character.ground).map(|hit| hit.normal.as_dvec2());
+        let ride = self.carry(&mut mover, floor, floor_normal.unwrap_or_default(), dt);
         mover.separate();
         let free = if self.any_mobile {
             self.depenetrate(&mover.sweep, &[])
         } else {
             Some(mover.sweep.from)
         };
-        mover.sweep.from = free.unwrap_or(mover.sweep.from);
-        (character.wall, character.ceiling, character.crushed) = (None, None, free.is_none());
+        let start = free.unwrap_or(mover.sweep.from);
+        mover.sweep.from = start;
+        character.wall = None;
+        character.ceiling = None;
+        character.crushed = free.is_none();
 
-        let mut velocity = velocity.as_dvec2();
+        // Then it walks or flies.
+        let mut velocity = character.velocity.as_dvec2();
         let rising =
             |velocity: DVec2| velocity.dot(-gravity) > 1e-6 * velocity.length() * gravity.length();
-        let floor = floor.map(|(_, normal)| normal.as_dvec2());
-        let floor = floor.filter(|&normal| mover.is_ground(normal) && !rising(velocity));
-        if let Some(normal) = floor {
+        let footing = floor_normal.filter(|&normal| mover.is_ground(normal) && !rising(velocity));
+        if let Some(normal) = footing {
             velocity = mover.sideways(velocity);
             mover.sweep.motion = mover.along_ground(velocity * dt, normal);
         } else {
             // The mean velocity makes a jump as high at any tick rate.
             mover.sweep.motion = (velocity + gravity * (dt / 2.0)) * dt;
             velocity += gravity * dt;
+            if character.inherited != Vec2::ZERO {
+                mover.sweep.motion += character.inherited.as_dvec2() * dt;
+            }
         }
         let stride = mover.sideways(mover.sweep.motion).length();
-        let (grounded, wedged) = mover.walk(character, &mut velocity, floor.is_some());
+        let walked = mover.walk(character, &mut velocity, footing.is_some());
 
-        // Over a crest, the ground can fall away by the climb and the descent together.
-        let reach = if grounded { 2.0 * stride * slope.y / slope.x } else { 0.0 };
-        character.ground = if rising(velocity) { None } else { mover.land(reach).or(wedged) };
+        // Then it keeps to the ground. Over a crest, that can fall away by the climb and the
+        // descent together.
+        character.ground = None;
+        if !rising(velocity) {
+            let above = mover.sweep.from;
+            let depth = (2.0 * stride * slope.y / slope.x).max(mover.step_height);
+            let mut ground = mover.land(if walked.grounded { depth } else { 0.0 });
+            let drop = (above - mover.sweep.from).dot(mover.up);
+            let small = mover.step_height.max(gravity.length() * dt * dt / 2.0) + 8.0 * skin;
+            if drop > small && mover.has_left_ledge(start, floor) {
+                mover.sweep.from = above;
+                ground = None;
+            }
+            character.ground = ground.or(walked.wedged);
+        }
         if character.ground.is_some() {
             velocity = mover.sideways(velocity);
         }
-        (character.position, character.velocity) = (mover.sweep.from.as_vec2(), velocity.as_vec2());
-        Ok(())
+        if character.ground.is_some() || character.wall.is_some() {
+            character.inherited = Vec2::ZERO;
+        }
+        if character.inherit_velocity && character.ground.is_none() && floor.is_some() && dt > 0.0 {
+            character.inherited = mover.sideways(ride / dt).as_vec2();
+            velocity += mover.up * (ride.dot(mover.up).max(0.0) / dt);
+        }
+        character.position = mover.sweep.from.as_vec2();
+        character.velocity = velocity.as_vec2();
+        mover.tight_gap
+    }
+
+    /// Lets the floor carry a character and other colliders push it. Returns the floor's motion.
+    fn carry(&self, mover: &mut Mover, floor: Option<&Slot>, normal: DVec2, dt: f64) -> DVec2 {
+        let mut ride = floor.map_or(DVec2::ZERO, |slot| slot.motion.as_dvec2());
+        if !self.moving.is_empty() {
+            mover.shove(ride, 1.0);
+        }
+        if let Some(floor) = floor
+            && floor.collider.conveyor != 0.0
+        {
+            let belt = normal.perp() * (f64::from(floor.collider.conveyor) * dt);
+            mover.shove(belt, 0.0);
+            ride += belt;
+        }
+        ride
     }
 }

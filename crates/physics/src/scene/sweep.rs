@@ -1,7 +1,7 @@
 //! The first thing that a shape meets along a straight line. Casts, balls, characters and fast
 //! bodies all come here.
 
-use super::{Hit, Scene, Slot};
+use super::{Hit, Scene, Slot, grid::Grid};
 use crate::Shape;
 use crate::geometry::convex::{Minkowski, TimeOfImpact, contact_point};
 use glam::DVec2;
@@ -18,6 +18,10 @@ pub(crate) struct Sweep<'a> {
     /// The gap to keep.
     pub skin: f64,
     pub mask: u32,
+    /// The index of a collider to ignore: a character's own.
+    pub skip: Option<u32>,
+    /// For a ball, the scene's greatest swing. With 0, colliders have their final angle throughout.
+    pub swing: f64,
 }
 
 /// What a sweep met.
@@ -41,7 +45,7 @@ impl<'a> Sweep<'a> {
     /// A sweep among colliders that stand still.
     #[inline]
     pub fn new(shape: &'a Shape, from: DVec2, motion: DVec2, skin: f64, mask: u32) -> Self {
-        Self { shape, from, motion, time_left: 0.0, skin, mask }
+        Self { shape, from, motion, time_left: 0.0, skin, mask, skip: None, swing: 0.0 }
     }
 
     /// The sum of the radii, with the skin.
@@ -56,13 +60,43 @@ impl<'a> Sweep<'a> {
         let carried = slot.motion.as_dvec2() * self.time_left;
         let motion = self.motion - carried;
         let length = if carried == DVec2::ZERO { length } else { motion.length() };
-        Minkowski::with(
+        let toi = Minkowski::with(
             &slot.shape,
             self.shape,
             self.from + carried,
             #[inline(always)]
             |core| core.cast(radius, self.skin / 4096.0, motion, length),
-        )
+        );
+        if self.swing > 0.0 && slot.swing > 0.0 {
+            self.cast_turning(slot, radius, toi)
+        } else {
+            toi
+        }
+    }
+
+    /// Corrects `at_final_angle` for the collider's turning. A turn too slight to bring its core
+    /// to the ball's centre needs that only if it would have pushed the ball without a hit.
+    fn cast_turning(
+        &self,
+        slot: &Slot,
+        radius: f64,
+        at_final_angle: Option<TimeOfImpact>,
+    ) -> Option<TimeOfImpact> {
+        let sensor = slot.collider.sensor;
+        let overtaken =
+            at_final_angle.is_some_and(|toi| !toi.inward && toi.depth > 2.0 * self.skin);
+        if f64::from(slot.swing) <= radius && (sensor || !overtaken) {
+            return at_final_angle;
+        }
+        let turn = slot.turn().last(self.time_left);
+        let toi = turn.cast(&slot.shape, radius, self.skin / 2.0, self.from, self.motion);
+        // A ball that is leaving a sensor still touches it.
+        if sensor { toi.or(at_final_angle) } else { toi }
+    }
+
+    #[inline]
+    fn sees(&self, index: u32, slot: &Slot) -> bool {
+        slot.collider.layers & self.mask != 0 && self.skip != Some(index)
     }
 
     pub fn against(&self, slot: &Slot) -> Option<TimeOfImpact> {
@@ -85,11 +119,22 @@ impl Scene {
     pub(crate) fn sweep(
         &self,
         sweep: &Sweep,
+        accept: impl FnMut(u32, &Slot, &TimeOfImpact) -> bool,
+    ) -> Option<Impact> {
+        self.sweep_among(&self.grid, sweep, accept)
+    }
+
+    /// The same among the colliders in `grid`.
+    #[inline]
+    pub(crate) fn sweep_among(
+        &self,
+        grid: &Grid,
+        sweep: &Sweep,
         mut accept: impl FnMut(u32, &Slot, &TimeOfImpact) -> bool,
     ) -> Option<Impact> {
         // The deepest resting contact that faces each way, whatever order they are met in.
         let mut rests = [Rest::default(); 4];
-        let first = self.earliest(sweep, &mut rests, &mut accept)?;
+        let first = self.earliest(grid, sweep, &mut rests, &mut accept)?;
         let is_seam = |slot: &Slot, toi: &TimeOfImpact| self.is_seam(sweep, &rests, slot, toi.time);
         if rests.iter().all(|rest| rest.depth == 0.0)
             || !is_seam(&self.slots[first.index as usize], &first.toi)
@@ -98,7 +143,7 @@ impl Scene {
         }
         let mut accept: &mut dyn FnMut(u32, &Slot, &TimeOfImpact) -> bool =
             &mut |index, slot, toi| !is_seam(slot, toi) && accept(index, slot, toi);
-        self.earliest(sweep, &mut Default::default(), &mut accept)
+        self.earliest(grid, sweep, &mut Default::default(), &mut accept)
     }
 
     /// A shape that rests on a surface, or is slightly sunk in it, would catch on the corner of
@@ -125,6 +170,7 @@ impl Scene {
     #[inline]
     fn earliest(
         &self,
+        grid: &Grid,
         sweep: &Sweep,
         rests: &mut [Rest; 4],
         accept: &mut impl FnMut(u32, &Slot, &TimeOfImpact) -> bool,
@@ -135,11 +181,11 @@ impl Scene {
         let half = (max - min) * (0.5 + 1e-6) + 2.0 * skin;
         let mut first: Option<Impact> = None;
         let length = sweep.motion.length_squared().sqrt();
-        self.grid.along(sweep.from + (min + max) * 0.5, sweep.motion, half, |index| {
+        grid.along(sweep.from + (min + max) * 0.5, sweep.motion, half + sweep.swing, |index| {
             let slot = &self.slots[index as usize];
             if first.is_none_or(|first| first.index != index)
                 && let Some(toi) = sweep.cast(slot, sweep.radius(slot), length)
-                && slot.collider.layers & sweep.mask != 0
+                && sweep.sees(index, slot)
             {
                 if toi.inward || slot.collider.sensor {
                     // At equal times the deeper contact has the truer normal.
@@ -154,7 +200,9 @@ impl Scene {
                 } else if toi.depth
                     <= skin + if slot.mobile { skin } else { 0.25 * half.min_element() }
                 {
-                    // Being sunk in a collider that moves excuses nothing: that ends in depenetration.
+                    // The shape rests on this collider. If the collider moves, only a touch counts:
+                    // a shape that is sunk in it will be pushed out instead. The two diagonals cut
+                    // the circle into quarters, and each quarter keeps its deepest normal.
                     let DVec2 { x, y } = toi.normal;
                     let rest = &mut rests[usize::from(x > y) + 2 * usize::from(x > -y)];
                     let rise =
@@ -192,10 +240,11 @@ impl Scene {
 
     /// Visits each collider that the start of `sweep` touches, with the depth and the way out.
     pub(crate) fn touching(&self, sweep: &Sweep, mut visit: impl FnMut(u32, &Slot, f64, DVec2)) {
-        let bounds = sweep.shape.bounds().shifted(sweep.from.as_vec2()).grown(2.0 * self.skin());
+        let margin = self.skin() + self.skin().max(sweep.skin as f32);
+        let bounds = sweep.shape.bounds().shifted(sweep.from.as_vec2()).grown(margin);
         self.grid.overlapping(bounds, |index| {
             let slot = &self.slots[index as usize];
-            if slot.collider.layers & sweep.mask != 0
+            if sweep.sees(index, slot)
                 && let (depth @ 0.0.., normal) = sweep.depth(slot)
             {
                 visit(index, slot, depth, normal);

@@ -6,7 +6,12 @@ mod bodies;
 mod bounce;
 mod burn;
 mod casts;
+mod characters;
+mod compound;
+mod continuous;
+mod crowd;
 mod geometry;
+mod joints;
 #[path = "../support/judge.rs"]
 mod judge;
 mod pieces;

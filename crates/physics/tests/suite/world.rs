@@ -196,7 +196,7 @@ fn a_busy_scene_has_a_pinned_hash() -> Result<()> {
             }
         }
     })?;
-    assert_eq!(hash, 0x4F83_502F_E822_C344, "{hash:#X}");
+    assert_eq!(hash, 0xE2D0_5A45_4222_9557, "{hash:#X}");
     Ok(())
 }
 
