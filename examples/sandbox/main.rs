@@ -18,6 +18,7 @@ const HELP: &str = "Click to drop, drag to throw, right-click to blow up";
 const NIGHT: Color = Color::hex(0x111729);
 const DIM: Color = Color::hex(0x8b96b0);
 
+#[derive(Clone)]
 struct Sandbox {
     yard: Yard,
     /// What a click on thin air makes.
@@ -64,9 +65,7 @@ impl Game for Sandbox {
     fn draw(&self, frame: &mut Frame) {
         frame.gradient(frame.view(), NIGHT, Color::hex(0x27345a));
         if self.outlines {
-            for (_, line) in self.yard.world.scene().outlines() {
-                frame.line(line.a, line.b).color(Color::LIME);
-            }
+            self.yard.world.debug_draw(|a, b, rgb| _ = frame.line(a, b).color(Color::hex(rgb)));
         } else {
             self.yard.pieces.iter().for_each(|piece| self.draw_piece(frame, piece));
         }
@@ -85,9 +84,7 @@ impl Game for Sandbox {
     }
 
     fn checksum(&self, sum: &mut Checksum) {
-        for (_, collider) in self.yard.world.scene().iter() {
-            sum.add(&(collider.position, collider.angle));
-        }
+        sum.add(&self.yard.world.checksum());
     }
 
     fn summary(&self, summary: &mut Summary) {
@@ -145,7 +142,7 @@ impl Sandbox {
 }
 
 fn config() -> Config {
-    Config::new("Sandbox").size(SIZE.x, SIZE.y)
+    Config::new("Sandbox").size(SIZE.x, SIZE.y).version("0.2.0").snapshots::<Sandbox>()
 }
 
 fn main() -> ExitCode {

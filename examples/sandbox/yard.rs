@@ -20,6 +20,7 @@ pub enum Kind {
     Rock,
 }
 
+#[derive(Clone)]
 pub struct Piece {
     pub id: ColliderId,
     /// Scenery has none.
@@ -37,6 +38,7 @@ impl Piece {
     }
 }
 
+#[derive(Clone)]
 pub struct Yard {
     pub world: World,
     pub pieces: Vec<Piece>,
