@@ -5,7 +5,7 @@ use engine::{Align, Harness, RichText, Typeface, prelude::*};
 use std::path::Path;
 
 pub fn system_font(cx: &mut Context, path: &str) -> Font {
-    cx.load(&Path::new("/usr/share/fonts").join(path)).expect("`tests/run` installs the fonts")
+    cx.load(Path::new("/usr/share/fonts").join(path)).expect("`tests/run` installs the fonts")
 }
 
 /// "A" and "B" in cells of 4 by 6, white on `background`.

@@ -97,7 +97,9 @@ impl<T: Clone + Default> Raster<T> {
     fn around(ink: Rect) -> Option<Self> {
         let corner = ink.min.floor() - 1.0;
         let size = ink.max.ceil() + 1.0 - corner;
-        let sane = size.min_element() > 2.0
+        // Very far from the pen, a float no longer counts single pixels.
+        let sane = corner.abs().max_element() < 1e6
+            && size.min_element() > 2.0
             && size.max_element() <= PAGE as f32
             && size.element_product() <= AREA;
         sane.then(|| Self {
