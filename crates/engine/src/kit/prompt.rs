@@ -9,7 +9,8 @@ impl<'a> Frame<'a> {
     /// Draws a line of text, with its top left corner at `position`, in which `[jump]` becomes a
     /// picture of the key that the action has on the device in use. An axis shows both of its keys.
     ///
-    /// `[confirm]` and `[back]` are the keys of [`Input::confirmed`] and [`Input::cancelled`].
+    /// `[confirm]` and `[back]` are the keys of [`Input::confirmed`](crate::Input::confirmed) and
+    /// [`Input::cancelled`](crate::Input::cancelled).
     /// `[<]`, `[>]`, `[^]` and `[v]` are arrows. Anything else in brackets is drawn on a key as it
     /// stands, so text that a player wrote belongs in a [`RichText`](crate::RichText) instead.
     ///
