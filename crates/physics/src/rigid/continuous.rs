@@ -145,13 +145,13 @@ impl World {
         let matters = |other: u32| other != collider && (is_bullet || self.bullets.contains(other));
 
         let Continuous { movers, cells, .. } = &mut self.solver.continuous;
-        cells.add(movers.len() as u32, bounds.min.as_dvec2(), bounds.max.as_dvec2(), |mover| {
+        movers.push((collider, bounds));
+        cells.add(movers.len() as u32 - 1, bounds.min.as_dvec2(), bounds.max.as_dvec2(), |mover| {
             let (other, theirs) = movers[mover as usize];
             if theirs.overlaps(bounds) && matters(other) {
                 candidates.push(other);
             }
         });
-        movers.push((collider, bounds));
         self.scene.grid.overlapping(bounds, |other| {
             if matters(other) && !self.solver.continuous.paths[self.place(other)].is_mover {
                 candidates.push(other);

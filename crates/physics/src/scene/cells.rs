@@ -40,10 +40,10 @@ impl Cells {
         self.is_oversize.clear();
     }
 
-    /// Puts an item in the cells from `min` to `max`, and visits each other item that has been put
-    /// there. Some may be visited twice, and some that are not there. Items are numbered in the
+    /// Puts an item in the cells from `min` to `max`, and visits each item that has been put there.
+    /// It may visit some twice, some that are not there, and this one. Items are numbered in the
     /// order in which they first come.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, item: u32, min: DVec2, max: DVec2, mut visit: impl FnMut(u32)) {
         if item as usize == self.spans.len() {
             self.spans.push(None);
@@ -51,18 +51,18 @@ impl Cells {
         }
         let cell = |point: DVec2| [point.x, point.y].map(|value| nearest_cell(value * self.scale));
         let span = Span { low: cell(min), high: cell(max) };
-        let mut visit = |other| {
-            if other != item {
-                visit(other);
-            }
-        };
         if span.count() > MAX_CELLS {
             if !std::mem::replace(&mut self.is_oversize[item as usize], true) {
                 self.oversize.push(item);
             }
-            return (0..self.spans.len() as u32).for_each(visit);
+            for other in 0..self.spans.len() as u32 {
+                visit(other);
+            }
+            return;
         }
-        self.oversize.iter().copied().for_each(&mut visit);
+        for &other in &self.oversize {
+            visit(other);
+        }
         let old = self.spans[item as usize].replace(span);
         for y in span.low[1]..span.high[1] + 1 {
             for x in span.low[0]..span.high[0] + 1 {

@@ -62,6 +62,7 @@ struct Event {
 
 /// What a prediction reads of a ball, in one cache line.
 #[derive(Clone, Copy, Default)]
+#[repr(align(64))]
 struct Path {
     /// The ball is at `origin + travel·time`, up to the time `until`.
     origin: DVec2,
@@ -189,7 +190,7 @@ impl<'a> Crowd<'a> {
         for slice in 1..=slices as u32 {
             let start = self.horizon;
             self.horizon = f64::from(slice) / slices;
-            self.cells.reset(count, 1.5 * (diameter + travel / slices) + self.skin);
+            self.cells.reset(count, 1.25 * (diameter + travel / slices) + self.skin);
             for index in 0..count {
                 self.predict(index, start);
             }
@@ -265,30 +266,50 @@ impl<'a> Crowd<'a> {
         let from = ours.origin + ours.travel * now;
         let to = ours.origin + ours.travel * until;
         let reach = f64::from(ours.radius) + *skin;
-        cells.add(index as u32, from.min(to) - reach, from.max(to) + reach, |other| {
-            let theirs = &paths[other as usize];
-            let offset = theirs.origin + theirs.travel * now - from;
-            let relative = theirs.travel - ours.travel;
-            let distance = reach + f64::from(theirs.radius);
-            // Solve |offset + relative·t|² = distance² for the lesser root.
-            let closing = -offset.dot(relative);
-            let excess = offset.length_squared() - distance * distance;
-            let discriminant = closing * closing - relative.length_squared() * excess;
-            if (closing > 0.0) & (discriminant > 0.0) {
-                let wait = excess / (closing + discriminant.sqrt());
-                let time = if wait > 0.0 { now + wait } else { now };
-                // Balls that only rounding brings closer are moving side by side.
-                let speeds = (ours.travel.abs() + theirs.travel.abs()).element_sum();
-                if time <= until.min(theirs.until)
-                    && closing > 1e-12 * speeds * distance
-                    && ours.mask & theirs.layers != 0
-                    && theirs.mask & ours.layers != 0
-                {
-                    let (a, b) = (other.min(index as u32), other.max(index as u32));
-                    queue.push(Reverse(Event { time: time.to_bits(), a, b, predicted: *clock }));
+        // A neighbour is often met again in the next cell.
+        let mut recent = [u32::MAX; 2];
+        cells.add(
+            index as u32,
+            from.min(to) - reach,
+            from.max(to) + reach,
+            #[inline(always)]
+            |other| {
+                let theirs = &paths[other as usize];
+                let offset = theirs.origin + theirs.travel * now - from;
+                let relative = theirs.travel - ours.travel;
+                let distance = reach + f64::from(theirs.radius);
+                // Solve |offset + relative·t|² = distance² for the lesser root.
+                let closing = -offset.dot(relative);
+                let excess = offset.length_squared() - distance * distance;
+                let discriminant = closing * closing - relative.length_squared() * excess;
+                // They meet in time if they pass their nearest by then, or overlap then. All of this
+                // is one test, since it is seldom true and several would be mispredicted.
+                let window = until - now;
+                let slowing = relative.length_squared() * window;
+                let in_time = (slowing - closing).max((2.0 * closing - slowing) * window - excess);
+                if closing.min(discriminant).min(in_time) > 0.0 {
+                    let wait = excess / (closing + discriminant.sqrt());
+                    let time = if wait > 0.0 { now + wait } else { now };
+                    // Balls that only rounding brings closer are moving side by side.
+                    let speeds = (ours.travel.abs() + theirs.travel.abs()).element_sum();
+                    if time <= until.min(theirs.until)
+                        && !recent.contains(&other)
+                        && closing > 1e-12 * speeds * distance
+                        && ours.mask & theirs.layers != 0
+                        && theirs.mask & ours.layers != 0
+                    {
+                        recent = [other, recent[0]];
+                        let (a, b) = (other.min(index as u32), other.max(index as u32));
+                        queue.push(Reverse(Event {
+                            time: time.to_bits(),
+                            a,
+                            b,
+                            predicted: *clock,
+                        }));
+                    }
                 }
-            }
-        });
+            },
+        );
     }
 
     /// Brings a ball to its impact with another at `time`, and gives its velocity there.
