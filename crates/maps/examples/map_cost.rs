@@ -46,6 +46,8 @@ fn main() -> Result<()> {
     for _ in 0..FRAMES {
         for (map, times) in maps.iter().zip(&mut times) {
             test.game.0 = map.clone();
+            // The frame before decides what is in the cache, so it is of the same map.
+            test.ticks(1).image()?;
             test.ticks(1).image()?;
             times.push([test.stats().record_ms, test.stats().cpu_ms]);
         }

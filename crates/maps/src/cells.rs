@@ -56,6 +56,7 @@ impl Cells {
 
     /// The cells from `min` to `max`, row by row, in runs from a first cell to the right. It skips
     /// the chunks that are not kept.
+    #[inline]
     pub fn runs(&self, [min, max]: [IVec2; 2]) -> impl Iterator<Item = (IVec2, &[u32])> {
         let max = max.max(min);
         let [first, last] = [min, max].map(|cell| cell.div_euclid(IVec2::splat(SIDE)));

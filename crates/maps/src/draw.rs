@@ -5,7 +5,7 @@ use crate::map::{Palette, Style};
 use crate::picture::color_of;
 use crate::stamps::{Clock, Stamp};
 use crate::{Figure, Layer, Map, Object, Orientation, Text, Tile};
-use engine::glam::{Affine2, UVec2, Vec2, Vec4, vec2};
+use engine::glam::{Affine2, IVec2, UVec2, Vec2, Vec4, vec2};
 use engine::{Color, Filter, Font, Frame, Rect, Texture, TileSprite};
 
 /// A layer of plain tiles is walked once for each of its tile sets, if it has no more than this.
@@ -206,37 +206,61 @@ impl Painter<'_> {
         {
             return false;
         }
+        let runs: Vec<_> = self.layer.tiles.runs(grid.cover(self.seen)).collect();
+        // A large map's cells are seldom in the cache. Asked for all at once, they arrive together.
+        let ends = runs.iter().map(|(_, run)| run[0] ^ run[run.len() - 1]);
+        std::hint::black_box(ends.fold(0, u32::wrapping_add));
         for set in sets {
-            let Some((texture, size)) = palette.sheets[set] else { continue };
-            let start = palette.sets[set].0;
-            let end = palette.sets.get(set + 1).map_or(palette.next_id(), |next| next.0);
-            let corners = &palette.corners[start as usize..end as usize];
-            let animated = Animated::new(palette, self.options.clock);
-            let animated = &animated;
-            let tiles = self.layer.tiles.runs(grid.cover(self.seen)).flat_map(|(first, run)| {
-                let y = grid.origin.y + first.y as f32 * size.y;
-                run.iter().enumerate().filter_map(move |(step, &bits)| {
-                    let tile = Tile(bits);
-                    // An empty cell, or a tile of another set, is out of this range.
-                    let mut corner = *corners.get(tile.id().wrapping_sub(start) as usize)?;
-                    if corner.x == Palette::ANIMATED.x {
-                        corner = animated.corner(tile.id());
-                    }
-                    let x = grid.origin.x + (first.x + step as i32) as f32 * size.x;
-                    let (flip_x, flip_y) = tile.flipped();
-                    Some(
-                        TileSprite::new(vec2(x, y), corner)
-                            .transpose(tile.transposed())
-                            .flip(flip_x, flip_y),
-                    )
-                })
-            });
-            let draw = frame.tiles(texture, size.as_uvec2(), tiles).color(self.color(1.0));
-            if let Some(filter) = self.options.filter {
-                draw.filter(filter);
+            self.paint_set::<false>(frame, set, &runs);
+            if self.layer.flips {
+                self.paint_set::<true>(frame, set, &runs);
             }
         }
         true
+    }
+
+    /// Draws the tiles of one set that are flipped, or those that are not. The loop for those is the
+    /// one that counts, and by itself it compiles to far less.
+    fn paint_set<const FLIPPED: bool>(
+        &self,
+        frame: &mut Frame,
+        set: usize,
+        runs: &[(IVec2, &[u32])],
+    ) {
+        let palette = &*self.map.palette;
+        let Some((texture, size)) = palette.sheets[set] else { return };
+        let origin = self.layer.grid.origin;
+        let start = palette.sets[set].0;
+        let end = palette.sets.get(set + 1).map_or(palette.next_id(), |next| next.0);
+        let corners = &palette.corners[start as usize..end as usize];
+        let animated = &Animated::new(palette, self.options.clock);
+        let tiles = runs.iter().flat_map(|&(first, run)| {
+            let y = origin.y + first.y as f32 * size.y;
+            run.iter().enumerate().filter_map(move |(step, &bits)| {
+                let tile = Tile(bits);
+                if FLIPPED && bits == tile.id() {
+                    return None;
+                }
+                // An empty cell or a tile of another set is out of range, and so are bits with a flip.
+                let id = if FLIPPED { tile.id() } else { bits };
+                let mut corner = *corners.get(id.wrapping_sub(start) as usize)?;
+                if corner.x == Palette::ANIMATED.x {
+                    corner = animated.corner(id);
+                }
+                let x = origin.x + (first.x + step as i32) as f32 * size.x;
+                let sprite = TileSprite::new(vec2(x, y), corner);
+                let (flip_x, flip_y) = tile.flipped();
+                Some(if FLIPPED {
+                    sprite.transpose(tile.transposed()).flip(flip_x, flip_y)
+                } else {
+                    sprite
+                })
+            })
+        });
+        let draw = frame.tiles(texture, size.as_uvec2(), tiles).color(self.color(1.0));
+        if let Some(filter) = self.options.filter {
+            draw.filter(filter);
+        }
     }
 
     fn stamp(&mut self, frame: &mut Frame, stamp: Stamp) {

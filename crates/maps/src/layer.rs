@@ -60,6 +60,8 @@ pub struct Layer {
     pub(crate) tiles: Cells,
     /// The lowest and the highest id that `tiles` has held, which tell the tile sets that it needs.
     pub(crate) ids: [u32; 2],
+    /// Whether it has held a flipped one.
+    pub(crate) flips: bool,
     /// Whether it has held a transposed one, which reaches out of a cell that is not square.
     pub(crate) transposes: bool,
     /// By row and column.
@@ -113,6 +115,7 @@ impl Layer {
             scale: 1.0,
             tiles: Cells::default(),
             ids: [u32::MAX, 0],
+            flips: false,
             transposes: false,
             loose: Arc::default(),
             values: Cells::default(),
@@ -188,6 +191,7 @@ impl Layer {
     #[inline]
     pub(crate) fn note(&mut self, tile: Tile) {
         self.ids = [self.ids[0].min(tile.id()), self.ids[1].max(tile.id())];
+        self.flips |= tile.0 != tile.id();
         self.transposes |= tile.transposed();
     }
 
