@@ -192,8 +192,8 @@ fn clip(
         // Round ends may meet corner to corner, along a line that is no edge's normal.
         let (mut i, mut j, mut least) = (0, 0, f32::INFINITY);
         for corner in 0..2 {
-            for end in 0..2 {
-                let squared = (ends[end] - ours[face[corner]]).length_squared();
+            for (end, &point) in ends.iter().enumerate() {
+                let squared = (point - ours[face[corner]]).length_squared();
                 if squared < least {
                     (i, j, least) = (corner, end, squared);
                 }

@@ -35,7 +35,7 @@ fn two_halves_have_the_mass_and_motion_of_the_whole() -> Result<()> {
     let again = world.attach(left, disc(0.0, 0.0, 3.0), Body::DYNAMIC)?;
     assert!(world.remove(left).is_some() && world.scene().get(again).is_none());
     assert_eq!(
-        world.insert_compound([disc(0.0, 0.0, 1.0); 0], Body::DYNAMIC),
+        world.insert_compound(Vec::<Collider>::new(), Body::DYNAMIC),
         Err(Error::NoColliders)
     );
     Ok(())
@@ -69,8 +69,10 @@ fn a_thrown_cup_lands_holds_a_ball_and_sleeps() -> Result<()> {
 fn outlines_are_filled_exactly_or_refused() -> Result<()> {
     let mut rng = Lcg(4);
     for count in [5, 12, 40, 3000] {
-        let mut corner =
-            |i| Vec2::from_angle(6.28 * i as f32 / count as f32) * rng.range(100.0, 1000.0);
+        let mut corner = |i| {
+            Vec2::from_angle(std::f32::consts::TAU * i as f32 / count as f32)
+                * rng.range(100.0, 1000.0)
+        };
         let star: Vec<_> = (0..count).map(&mut corner).collect();
         let pieces = Shape::concave(&star)?;
         let sum: f64 = pieces.iter().map(|piece| area(piece.points())).sum();
