@@ -69,7 +69,7 @@ impl Game for Billiards {
             if table.winner.is_some() { "wins" } else { "to play" }
         );
         frame
-            .text(&news, vec2(480.0, 28.0))
+            .text(news, vec2(480.0, 28.0))
             .centered()
             .size(26.0)
             .font(Font::BOLD)

@@ -27,7 +27,7 @@ pub fn draw_table(frame: &mut Frame, table: &Table) {
     }
     let multiplier = format!("×{}", table.multiplier);
     frame
-        .text(&multiplier, vec2(204.0, 440.0))
+        .text(multiplier, vec2(204.0, 440.0))
         .centered()
         .size(40.0)
         .font(Font::BOLD)
@@ -101,12 +101,12 @@ pub fn draw_backglass(frame: &mut Frame, table: &Table, best: u32, news: &str) {
         .color(color(Kind::Bumper));
     frame.rect(Rect::centered(at(180.0), vec2(210.0, 110.0))).rounded(12.0).color(FELT);
     frame
-        .text(&table.score.to_string(), at(166.0))
+        .text(table.score, at(166.0))
         .centered()
         .size(42.0)
         .font(Font::BOLD)
         .color(color(Kind::Flipper));
-    frame.text(&format!("Best {best}"), at(210.0)).centered().size(18.0).color(DIM);
+    frame.text(format!("Best {best}"), at(210.0)).centered().size(18.0).color(DIM);
     for ball in 0..3 {
         let shade = if ball < table.balls_left { Color::WHITE } else { FELT };
         frame.circle(at(268.0) + vec2(30.0 * (ball as f32 - 1.0), 0.0), RADIUS).color(shade);
