@@ -3,7 +3,7 @@
 //! Only what `update` can change is encoded. The assets come from running `load` again, and the
 //! input, the view and the data files from passing the journal's events to the context.
 
-use super::config::{Codec, Decoded};
+use super::config::{Codec, Decoded, RestoreContext};
 use super::{Config, Context, Cursor, Game, Settings};
 use crate::audio::SavedVoices;
 use crate::base::error::{Error, Result};
@@ -42,7 +42,6 @@ struct SavedContext {
     late_bindings: Vec<(String, Vec<String>)>,
     axes: Vec<[String; 3]>,
     dead_zone: Option<f32>,
-    #[serde(default)]
     language: crate::input::Language,
     unread_reloads: BTreeSet<String>,
     formats: super::format::Formats,
@@ -98,7 +97,7 @@ fn encode_context(cx: &Context) -> Result<Vec<u8>> {
     Ok(rmp_serde::to_vec_named(&saved)?)
 }
 
-fn decode_context(bytes: &mut &[u8], cx: &Context) -> Result<Box<dyn FnOnce(&mut Context)>> {
+fn decode_context(bytes: &mut &[u8], cx: &Context) -> Result<RestoreContext> {
     let saved: SavedContext = rmp_serde::from_read(bytes)?;
     if saved.assets != cx.assets_added.value() {
         return Err(Error::new("`load` now adds other assets, or adds them in another order"));

@@ -45,8 +45,10 @@ pub(crate) struct Codec {
 
 pub(crate) struct Decoded {
     pub game: Box<dyn Any>,
-    pub restore_context: Box<dyn FnOnce(&mut Context)>,
+    pub restore_context: RestoreContext,
 }
+
+pub(crate) type RestoreContext = Box<dyn FnOnce(&mut Context)>;
 
 #[derive(Clone)]
 pub(crate) struct Flag {
