@@ -125,7 +125,8 @@ impl<'a> Frame<'a> {
     /// camera, that is the part of the world that is worth drawing.
     pub fn visible(&self) -> Rect {
         let from_pixels = self.state.transform.inverse();
-        let seen = bounds(self.state.clip.corners().map(|at| from_pixels.transform_point2(at)));
+        let pixels = self.state.clip.within(self.state.shown);
+        let seen = bounds(pixels.corners().map(|at| from_pixels.transform_point2(at)));
         if seen.size().is_finite() { seen } else { Rect::default() }
     }
 

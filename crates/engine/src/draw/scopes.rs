@@ -110,7 +110,8 @@ impl Frame<'_> {
     ///
     /// All that has a key in a layer takes the place of the first thing that had one. So a floor
     /// that was drawn before stays beneath, and whatever has no key and comes later lies on top.
-    /// Each viewport sorts by itself.
+    /// Each viewport sorts by itself, and nothing is moved past [`lights`](Self::lights) or
+    /// [`post`](Self::post).
     ///
     /// [`SpriteDraw::sort_key`]: crate::SpriteDraw::sort_key
     pub fn sort_key(&mut self, key: f32, draw: impl FnOnce(&mut Frame)) {
@@ -190,6 +191,8 @@ impl Frame<'_> {
         let enter = |state: &mut DrawState| {
             *state = DrawState { view: state.view, ..DrawState::new(index, &view, state.filter) };
             state.apply(Affine2::from_translation(-corner));
+            // The pixels at the edges are seen in part.
+            state.shown = seen.shift(-corner).grow(1.0);
             as_pixel_art(state);
         };
         self.scope(enter, draw);

@@ -59,8 +59,8 @@ impl Sorter {
         let mut changes = layer.sort_keys.iter().peekable();
         let mut key = None;
         for (index, batch) in layer.batches.iter().enumerate() {
-            if batch.image == TextureSource::Screen {
-                // What is drawn after a full-screen pass must not be moved before it.
+            if matches!(batch.image, TextureSource::Screen | TextureSource::LightMap(_)) {
+                // What is drawn after a full-screen pass or lights must not be moved before them.
                 self.places.clear();
             }
             let mut start = batch.start;

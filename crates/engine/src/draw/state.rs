@@ -26,6 +26,8 @@ pub(super) struct DrawState {
     /// The pixels of the view or the viewport, and those of them that may be drawn.
     pub area: Rect,
     pub clip: Rect,
+    /// The pixels that will be shown. A picture of pixel art has more, to keep its size steady.
+    pub shown: Rect,
     /// An index into the canvas's render targets, then the layer's number.
     pub key: (usize, i64),
     pub sort_key: Option<f32>,
@@ -62,6 +64,7 @@ impl DrawState {
             view: view.size,
             area: view.area,
             clip: view.area,
+            shown: view.area,
             key: (target, 0),
             sort_key: None,
             viewport: 0,

@@ -168,3 +168,13 @@ fn the_ninth_light_and_the_65th_scene_are_drawn_and_the_limits_are_reported() {
     test.game.0 = Box::new(move |frame| _ = frame.sprite(huge, Vec2::ZERO));
     assert!(test.draw()[0].to_string().contains("9000x1"));
 }
+
+#[test]
+fn what_has_a_sort_key_and_comes_after_the_lights_shines_by_itself() {
+    let image = paint(&mut easel(), |frame| {
+        frame.sort_key(2.0, |frame| _ = frame.rect(frame.view()));
+        frame.lights(Color::BLUE, |_| {});
+        frame.sort_key(1.0, |frame| _ = frame.circle(MIDDLE, 9.0).color(Color::RED));
+    });
+    assert_eq!([image.pixel(5, 5), image.pixel(50, 50)], [Color::BLUE, Color::RED]);
+}

@@ -92,6 +92,15 @@ fn a_trimmed_and_turned_frame_is_made_whole_and_mirrors_about_its_pivot() {
 }
 
 #[test]
+fn a_picture_that_is_named_by_its_whole_path_lies_beside_the_sheet() {
+    let mut test = easel();
+    for path in [r"C:\\Users\\artist\\a.png", "/home/artist/a.png"] {
+        let sheet = open(&mut test, "whole-path", PACKED.replace("a.png", path)).unwrap();
+        assert_eq!(pixels(&mut test, sheet.frames()[1]).pixel(0, 0), texel(8, 0));
+    }
+}
+
+#[test]
 fn a_bad_sheet_names_its_fault() {
     let mut test = easel();
     for (from, to, words) in [
@@ -196,6 +205,13 @@ fn an_aseprite_file_gives_its_frames_tags_and_slices() {
         [None, Some(Rect::new(1.0, 0.0, 1.0, 1.0))]
     );
     assert_eq!(sheet.frames()[1].pivot, vec2(0.5, 1.0));
+}
+
+#[test]
+fn an_aseprite_cel_may_have_no_image() {
+    use aseprite::*;
+    let chunks = [layer(1, 0, 0, 255), cel(0, 0, 0, 2, &words(&[0, 0]))];
+    assert_eq!(Image::decode(&file(1, &[&chunks])).unwrap().pixels(), [Color::CLEAR; 2]);
 }
 
 #[test]

@@ -63,7 +63,8 @@ impl Map {
     ///
     /// The outlines of cells and of tiles' shapes are merged into long segments, so nothing catches
     /// on a joint. An object keeps its own shape, and its [`tag`](Collider::tag) is its place among
-    /// [`Map::objects`], counted from 1. A concave one becomes the segments of its outline.
+    /// [`Map::objects`], counted from 1. A concave one becomes the segments of its outline or, if
+    /// it is a sensor, convex pieces that fill it.
     pub fn colliders_by(
         &self,
         layer: &str,
@@ -274,9 +275,16 @@ impl Builder {
         // Its position is its middle, so that it can be moved or made a body.
         let center = around(points.iter().copied()).center();
         let local: Vec<_> = points.iter().map(|&point| point - center).collect();
-        match Shape::polygon(&local) {
-            Ok(shape) if solid != Solid::OneWay => {
-                self.keep(Collider::new(shape).at(center), solid, tag)
+        let pieces = match Shape::polygon(&local) {
+            // An outline would not notice what is wholly inside it.
+            Err(_) if solid == Solid::Sensor => Shape::concave(&local),
+            whole => whole.map(|shape| vec![shape]),
+        };
+        match pieces {
+            Ok(pieces) if solid != Solid::OneWay => {
+                for shape in pieces {
+                    self.keep(Collider::new(shape).at(center), solid, tag);
+                }
             }
             _ => {
                 for [from, to] in edges.filter(|[from, to]| from != to) {

@@ -67,7 +67,9 @@ pub(crate) fn project(reading: &mut Reading, root: &Node) -> Result<Vec<Map>> {
 
 /// A level's own file. It lies in a folder that is named after its project.
 pub(crate) fn lone_level(reading: &mut Reading, root: &Node) -> Result<Map> {
-    let folder = stem(&reading.source.sibling("."));
+    // With the extension added first, a dot in the folder's own name stays.
+    let folder = reading.source.sibling(".").to_string();
+    let folder = stem(&format!("{}.ldtk", folder.trim_end_matches(['.', '/', '\\'])).into());
     let project = reading.source.sibling(&format!("../{folder}.ldtk"));
     let levels: crate::Levels = reading.loader.load(project).map_err(|why| {
         root.error(format_args!("a level needs its project, which does not load: {why}"))

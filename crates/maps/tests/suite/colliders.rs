@@ -140,3 +140,19 @@ fn cells_of_every_orientation_tile_the_plane() {
         assert!(area > 0.0 && enclosed == area && outline.len() <= 30, "{orientation:?}");
     }
 }
+
+#[test]
+fn a_concave_or_oval_sensor_has_an_inside() {
+    let objects = r#"<objectgroup name="water">
+<object x="0" y="0"><polygon points="0,0 10,10 20,0 20,20 0,20"/></object>
+<object x="40" y="0" width="40" height="20"><ellipse/></object></objectgroup>"#;
+    let map: Map = Desk::new("sensors").open("a.tmx", tmx("", objects)).unwrap();
+    let sensors = map.colliders_by("water", |_| Solid::Sensor).unwrap();
+    let tag_at = |point: Vec2| {
+        let holds = |it: &&Collider| it.shape.distance(point - it.position) <= 0.0;
+        sensors.iter().find(holds).map(|it| it.tag)
+    };
+    let points = [vec2(9.0, 15.0), vec2(10.0, 3.0), vec2(61.0, 11.0), vec2(41.0, 1.0)];
+    assert_eq!(points.map(tag_at), [Some(1), None, Some(2), None]);
+    assert!(sensors.iter().all(|it| it.sensor));
+}

@@ -137,3 +137,17 @@ fn a_groups_parallax_offset_and_visibility_reach_its_layers() {
     let image = desk.paint(move |frame| _ = map.draw(frame));
     assert_eq!([(30, 5), (16, 8)].map(|(x, y)| image.pixel(x, y)), [Color::BLACK, texel(24, 0)]);
 }
+
+#[test]
+fn parallax_follows_the_same_camera_in_pixel_art() {
+    let mut desk = Desk::new("pixel-parallax");
+    let mut map = desk.map("12 34");
+    map.parallax_origin = Vec2::splat(48.0);
+    map.layer_mut("ground").unwrap().parallax = Vec2::ZERO;
+    let image = desk.paint(move |frame| {
+        frame.camera(&Camera::new(vec2(300.0, -70.0)), |frame| {
+            frame.pixelated(|frame| _ = map.draw(frame));
+        });
+    });
+    assert_eq!([image.pixel(0, 0), image.pixel(15, 15)], [texel(0, 0), texel(31, 7)]);
+}

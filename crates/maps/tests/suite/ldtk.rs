@@ -99,3 +99,12 @@ fn worlds_have_levels_in_files_of_their_own() {
         "{error}"
     );
 }
+
+#[test]
+fn a_level_finds_a_project_with_a_dot_in_its_name() {
+    let mut desk = Desk::new("dotted");
+    desk.save("v1.2.ldtk", project(r#""levels":[{"externalRelPath":"v1.2/Cave.ldtkl"}]"#));
+    let asset: Map = desk.open("v1.2/Cave.ldtkl", LEVEL).unwrap();
+    let file: Map = desk.test.context().load(desk.folder.join("v1.2/Cave.ldtkl")).unwrap();
+    assert_eq!([asset.name, file.name], ["Cave"; 2]);
+}

@@ -138,7 +138,7 @@ impl<'a> File<'a> {
             self.frames.push(Packed { name, json, pixels });
             within(self.frames.len(), FRAMES, "frames")?;
         }
-        self.pictures.push(image.into());
+        self.pictures.push(portable(image).into());
         within(self.pictures.len(), PICTURES, "pictures")
     }
 
@@ -220,6 +220,14 @@ impl Pixels {
             size: size.into(),
             turned: json["rotated"] == true,
         })
+    }
+}
+
+/// Older versions of Aseprite name the picture by its whole path on the artist's computer.
+fn portable(name: &str) -> &str {
+    match name.as_bytes() {
+        [b'/' | b'\\', ..] | [_, b':', ..] => name.rsplit(['/', '\\']).next().unwrap_or(name),
+        _ => name,
     }
 }
 

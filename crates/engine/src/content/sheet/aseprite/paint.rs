@@ -268,6 +268,8 @@ impl<'a> Painter<'a> {
         let mut masks = None;
         let bytes = match kind {
             RAW => data.take(length)?.to_vec(),
+            // Aseprite writes no stream at all for a cel without an image.
+            COMPRESSED if area == 0 => Vec::new(),
             COMPRESSED => self.inflate(data, length)?,
             TILEMAP if data.u16()? == 32 => {
                 masks = Some([data.u32()?, data.u32()?, data.u32()?, data.u32()?]);
