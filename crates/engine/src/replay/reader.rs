@@ -110,10 +110,13 @@ impl Replay {
     /// Adds the events of the step at `cursor` to `events`, moves past it, and gives the checksum
     /// that should follow it.
     pub fn read(&self, cursor: &mut Cursor, events: &mut Vec<Event>) -> Option<u64> {
-        if self.format == 1 && cursor.offset == 0 {
+        let is_first = cursor.offset == 0;
+        let checksum = cursor.next(&self.records, self.format, events);
+        // A `Release` ends the old menus' ways, but this one is from a rewind or a resume of that time.
+        if self.format == 1 && (is_first || events.contains(&Event::Release)) {
             events.push(Event::FirstRelease);
         }
-        cursor.next(&self.records, self.format, events)
+        checksum
     }
 
     /// What to tell the player about a replay that does not play to its end.

@@ -155,3 +155,27 @@ fn a_recording_of_the_first_release_types_as_it_did() {
         Harness::<Note>::new(Config::new("Note").size(320.0, 180.0), &["--replay", path]).unwrap();
     assert_eq!(test.ticks(1000).game.1, "abde");
 }
+
+#[test]
+fn so_does_one_that_was_rewound_or_resumed_at_the_time() {
+    // Either left a record with the tag 15, which here goes into the chunk after the header.
+    let old = std::fs::read("tests/fixtures/note-0.1.0.replay").unwrap();
+    let chunk_end =
+        |at: usize| at + 12 + u32::from_le_bytes(old[at..at + 4].try_into().unwrap()) as usize;
+    let start = chunk_end(10);
+    let end = chunk_end(start);
+    let payload = [&[15], &old[start + 8..end - 4]].concat();
+    let length = payload.len() as u32;
+    let check = Checksum::default().add(&payload[..]).value() as u32;
+    let [length, inverse, check] = [length, !length, check].map(u32::to_le_bytes);
+    let path = crate::support::scratch("rewound-note").join("run");
+    std::fs::write(
+        &path,
+        [&old[..start], &length, &inverse, &payload, &check, &old[end..]].concat(),
+    )
+    .unwrap();
+    let arguments = ["--replay", path.to_str().unwrap()];
+    let mut test =
+        Harness::<Note>::new(Config::new("Note").size(320.0, 180.0), &arguments).unwrap();
+    assert_eq!(test.ticks(1000).game.1, "abde");
+}
