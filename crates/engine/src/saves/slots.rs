@@ -137,12 +137,14 @@ mod with_serde {
         text: String,
         slots: BTreeMap<String, Option<Arc<[u8]>>>,
         scores_entered: u64,
+        refused: Option<(String, String)>,
+        reservation: Option<String>,
     }
 
     impl SavedStore {
         pub fn of(saves: &Saves) -> Self {
-            let Saves { slots, scores_entered, .. } = saves.clone();
-            Self { text: saves.to_text(), slots, scores_entered }
+            let Saves { slots, scores_entered, refused, reservation, .. } = saves.clone();
+            Self { text: saves.to_text(), slots, scores_entered, refused, reservation }
         }
 
         pub fn restore(self, saves: &mut Saves) {
@@ -154,6 +156,8 @@ mod with_serde {
             saves.fill_from(&values);
             saves.slots = self.slots;
             saves.scores_entered = self.scores_entered;
+            saves.refused = self.refused;
+            saves.reservation = self.reservation;
         }
     }
 }

@@ -30,7 +30,7 @@ pub struct Saves {
     pub(super) changes: Changes,
     pub(super) scores_entered: u64,
     /// The last key that did not fit, and why.
-    refused: Option<(String, String)>,
+    pub(super) refused: Option<(String, String)>,
     warned_full: bool,
     failure: Option<String>,
     changed_elsewhere: bool,

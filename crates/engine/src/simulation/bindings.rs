@@ -27,6 +27,9 @@ impl Context {
 
     /// Names an axis, which runs from -1 when one action is held to 1 when the other is.
     pub fn bind_axis(&mut self, axis: &str, negative: &str, positive: &str) {
+        if self.ticks > 0 {
+            self.late_actions.insert(axis.into());
+        }
         self.input.actions.bind_axis([axis, negative, positive]);
     }
 

@@ -33,7 +33,11 @@ struct SavedContext {
     assets: u64,
     rng: Rng,
     cosmetic_rng: Rng,
-    dt: f32,
+    /// Only if the game has changed it, since another build may have another tick rate.
+    dt: Option<f32>,
+    /// The recording knows a job by its number.
+    #[serde(default)]
+    jobs_spawned: u32,
     saves: SavedStore,
     /// In the form of saves. They may differ from those saved, as after `--fullscreen`.
     settings: String,
@@ -78,17 +82,19 @@ fn encode_context(cx: &Context) -> Result<Vec<u8>> {
     }
     let names = |keys: &[Key]| keys.iter().map(|key| key.name().into()).collect();
     let late = cx.input.actions.all.iter().filter(|action| cx.late_actions.contains(&action.name));
+    let late_axes = cx.input.actions.axes.iter().filter(|axis| cx.late_actions.contains(&axis[0]));
     let saved = SavedContext {
         assets: cx.assets_added.value(),
         rng: cx.rng.clone(),
         cosmetic_rng: cx.cosmetic_rng.clone(),
-        dt: cx.dt,
+        dt: Some(cx.dt).filter(|&dt| dt != 1.0 / cx.config.tick_rate as f32),
+        jobs_spawned: cx.jobs.spawned,
         saves: SavedStore::of(&cx.saves),
         settings: cx.settings.to_saves().to_text(),
         cursor: cx.cursor,
         voices: cx.audio.save_voices(),
         late_bindings: late.map(|action| (action.name.clone(), names(&action.defaults))).collect(),
-        axes: cx.input.actions.axes.clone(),
+        axes: late_axes.cloned().collect(),
         dead_zone: cx.input.dead_zone,
         language: cx.language(),
         unread_reloads: cx.data.unread_reloads(),
@@ -110,7 +116,8 @@ impl SavedContext {
     fn restore(self, settings: Settings, cx: &mut Context) {
         cx.rng = self.rng;
         cx.cosmetic_rng = self.cosmetic_rng;
-        cx.dt = self.dt;
+        cx.dt = self.dt.unwrap_or(cx.dt);
+        cx.jobs.spawned = self.jobs_spawned;
         cx.cursor = self.cursor;
         self.saves.restore(&mut cx.saves);
         cx.saves.take_changes();

@@ -61,7 +61,7 @@ pub struct Context {
     pub(super) assets_added: Checksum,
     /// Whether `update` has added, changed or freed an asset. A checkpoint cannot hold that.
     pub(super) assets_changed: bool,
-    /// The actions that `update` has bound, and that `load` therefore does not bring back.
+    /// The actions and axes that `update` has bound, which `load` therefore does not bring back.
     pub(super) late_actions: BTreeSet<String>,
     pub(super) applied: Settings,
     flags: Vec<(String, String)>,

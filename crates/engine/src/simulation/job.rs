@@ -53,7 +53,7 @@ const TAKEN: u32 = u32::MAX;
 
 #[derive(Clone, Default)]
 pub(super) struct Jobs {
-    spawned: u32,
+    pub spawned: u32,
     /// Each with a token that its thread holds for as long as it works.
     running: Vec<(u32, Weak<()>)>,
 }

@@ -3,6 +3,7 @@
 mod kit;
 
 mod blending;
+mod checkpoints;
 mod effects;
 mod files;
 mod fonts;
