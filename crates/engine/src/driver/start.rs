@@ -248,7 +248,8 @@ impl<G: HoldsGame> Driver<G> {
         let is_damaged = matches!(replay.ending, Ending::Damaged(_) | Ending::Newer);
         let is_cut = self.ticks() < self.timeline.last_tick();
         // A recording keeps all of its input through any number of rebuilds, so one copy will do.
-        let once = self.options.watched || replay.header.start.is_some() && !is_damaged && !is_cut;
+        let once =
+            (self.options.watched || replay.header.start.is_some()) && !is_damaged && !is_cut;
         let kept = |reason: &dyn std::fmt::Display| {
             let copy = keep_original(&path, once)?;
             Ok::<_, Error>(format!("{reason}; the original is kept as {}", copy.display()))

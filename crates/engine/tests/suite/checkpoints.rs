@@ -83,3 +83,14 @@ fn the_next_build_has_its_own_axes_and_tick_rate() {
     assert_eq!(test.press(Key::D).press(Key::S).ticks(3).game.0, vec2(3.0, 3.0));
     assert_eq!(test.context().dt, 1.0 / 30.0);
 }
+
+#[test]
+fn a_watched_run_that_is_cut_keeps_its_original_beside_an_older_one() {
+    let run = scratch("kept-original").join("run");
+    resume::<Walker<false>>(&run, 60).ticks(120);
+    let original = std::fs::read(&run).unwrap();
+    std::fs::write(run.with_extension("orig"), "older").unwrap();
+    let arguments = ["--resume", run.to_str().unwrap(), "--watched", "--resume-at", "60"];
+    Harness::<Walker<false>>::new(Config::new("Kept"), &arguments).unwrap();
+    assert_eq!(std::fs::read(run.with_extension("orig2")).unwrap(), original);
+}
