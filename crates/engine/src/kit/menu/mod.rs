@@ -73,6 +73,9 @@ pub struct Menu {
     can_go_back: bool,
     /// What [`Ui::enter_score`] edits.
     name: Option<String>,
+    /// Whether it has reserved a score that it has yet to add.
+    #[cfg_attr(feature = "serde", serde(default))]
+    has_reserved: bool,
     editor: Editor,
     dialog: Option<Dialog>,
     /// What the player is told beside the panel, and for how many more seconds.

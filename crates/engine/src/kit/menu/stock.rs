@@ -60,6 +60,7 @@ impl Ui<'_> {
         self.warn_if_unsaved();
         if self.menu.name.is_none() {
             scores.reserve(&mut self.cx.saves, value);
+            self.menu.has_reserved = true;
         }
         let mut name =
             self.menu.name.take().or_else(|| self.cx.saves.get(NAME_KEY)).unwrap_or_default();
@@ -69,6 +70,7 @@ impl Ui<'_> {
         if !done {
             return None;
         }
+        self.menu.has_reserved = false;
         self.cx.saves.set(NAME_KEY, name);
         scores.add(&mut self.cx.saves, if name.is_empty() { NO_NAME } else { name }, value)
     }

@@ -72,7 +72,7 @@ impl<'a> Ui<'a> {
         let hidden = last.is_none_or(|last| last + 1 < tick);
         let opened = hidden || page != menu.page;
         if opened {
-            if menu.name.is_some() {
+            if std::mem::take(&mut menu.has_reserved) {
                 // The game has left the page that asked for a name, so it does not want the score.
                 cx.saves.drop_reserved_score();
             }

@@ -179,3 +179,28 @@ fn so_does_one_that_was_rewound_or_resumed_at_the_time() {
         Harness::<Note>::new(Config::new("Note").size(320.0, 180.0), &arguments).unwrap();
     assert_eq!(test.ticks(1000).game.1, "abde");
 }
+
+#[test]
+fn a_name_that_was_saved_does_not_cost_the_next_round_its_reserved_score() {
+    /// Asks for a name, plays on with no menu, and reserves the next score as its results show.
+    struct Rounds(Menu, Scores);
+    impl Game for Rounds {
+        fn load(cx: &mut Context) -> Result<Self> {
+            Ok(Self(Menu::default(), Scores::highest(&cx.saves, "top")))
+        }
+        fn update(&mut self, cx: &mut Context) {
+            let Self(menu, scores) = self;
+            if scores.entries().is_empty() {
+                menu.update(cx, "name", |ui| ui.enter_score(scores, 10));
+            } else if cx.ticks() == 50 {
+                scores.reserve(&mut cx.saves, 20);
+                menu.update(cx, "results", |ui| ui.label("Game over"));
+            }
+        }
+        fn draw(&self, _: &mut Frame) {}
+    }
+    let mut test = Harness::<Rounds>::new(Config::new("Rounds"), &[]).unwrap();
+    test.ticks(2).tap(Enter).ticks(60).restart();
+    let values: Vec<_> = test.game.1.entries().iter().map(|score| score.value).collect();
+    assert_eq!(values, [20, 10]);
+}
