@@ -19,8 +19,6 @@ const PROFILE: [&str; 3] = [
 pub struct Program {
     pub name: String,
     pub path: PathBuf,
-    /// Whether it was up to date already.
-    pub is_fresh: bool,
 }
 
 pub struct Build {
@@ -90,7 +88,7 @@ pub fn programs(messages: &[Value]) -> Vec<Program> {
     let program = |message: &Value| {
         let name = message["target"]["name"].as_str()?.into();
         let path = message["executable"].as_str()?.into();
-        Some(Program { name, path, is_fresh: message["fresh"] == true })
+        Some(Program { name, path })
     };
     messages.iter().filter_map(program).collect()
 }

@@ -42,7 +42,7 @@ pub fn run(mut parser: Parser) -> Result<()> {
         }
     }
     let root = cargo::workspace(&flags)?;
-    let mut watch = Watch { flags, game_flags, game: None, has_begun: false };
+    let mut watch = Watch { flags, game_flags, game: None, started: None, is_closed: false };
     let mut built = None;
     while !watch.is_closed()? {
         // They are listed before the build, so a save during it starts another.
@@ -60,13 +60,15 @@ struct Watch {
     flags: Vec<OsString>,
     game_flags: Vec<OsString>,
     game: Option<Child>,
-    has_begun: bool,
+    /// When the program that was last started had been built.
+    started: Option<SystemTime>,
+    is_closed: bool,
 }
 
 impl Watch {
     /// Whether the player has closed the game. After a crash, the next save brings it back.
     fn is_closed(&mut self) -> Result<bool> {
-        let Some(game) = &mut self.game else { return Ok(false) };
+        let Some(game) = &mut self.game else { return Ok(self.is_closed) };
         let Some(status) = game.try_wait()? else { return Ok(false) };
         self.game = None;
         if status.code() == Some(USAGE) {
@@ -75,7 +77,8 @@ impl Watch {
         if !status.success() {
             eprintln!("carom: the game has stopped; it comes back with the next save");
         }
-        Ok(status.success())
+        self.is_closed = status.success();
+        Ok(self.is_closed)
     }
 
     fn rebuild(&mut self) -> Result<()> {
@@ -88,11 +91,13 @@ impl Watch {
                 "that does not build just one program; name it with -p, --bin or --example".into(),
             );
         };
-        if program.is_fresh && self.game.is_some() {
+        // Another cargo command may have built the change first, so the file says whether it is new.
+        let built = program.path.metadata()?.modified()?;
+        if self.is_closed()? || self.game.is_some() && self.started == Some(built) {
             return Ok(());
         }
         self.stop()?;
-        self.start(program)
+        self.start(program, built)
     }
 
     /// A game quits when its standard input closes, and finishes its recording first.
@@ -109,9 +114,9 @@ impl Watch {
         Ok(())
     }
 
-    fn start(&mut self, program: &cargo::Program) -> Result<()> {
+    fn start(&mut self, program: &cargo::Program, built: SystemTime) -> Result<()> {
         let folder = program.path.with_file_name("carom-watch").join(&program.name);
-        if !std::mem::replace(&mut self.has_begun, true) {
+        if self.started.replace(built).is_none() {
             _ = std::fs::remove_dir_all(&folder);
         }
         std::fs::create_dir_all(&folder)?;

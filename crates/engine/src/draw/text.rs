@@ -222,7 +222,11 @@ impl<'f, 'a> TextDraw<'f, 'a> {
             style,
             layout,
             top: self.position - vec2(0.0, extent.y * self.origin.y),
-            width: if self.align.is_some() { style.wrap.unwrap_or(extent.x) } else { extent.x },
+            width: if self.align.is_some() {
+                style.wrap.filter(|width| width.is_finite()).unwrap_or(extent.x)
+            } else {
+                extent.x
+            },
             hidden: hidden.map_or(usize::MAX, |(at, _)| at),
         };
 

@@ -236,3 +236,14 @@ fn a_span_is_never_markup_and_a_steady_frame_allocates_nothing() {
     (0..3).for_each(|_| drop(test.draw()));
     assert_eq!(allocation_counter::measure(|| drop(test.draw())).count_total, 0);
 }
+
+#[test]
+fn lines_that_wrap_at_no_width_are_aligned_within_the_widest() {
+    let [endless, unwrapped] = [Some(f32::INFINITY), None].map(|width| {
+        paint(&mut easel(), move |frame| {
+            let text = frame.text("Hi\nthere", Vec2::ZERO).align(engine::Align::Center);
+            _ = width.map(|width| text.wrap(width));
+        })
+    });
+    assert!(endless == unwrapped && ink(&endless) > 0.0);
+}
