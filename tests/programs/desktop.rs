@@ -74,6 +74,8 @@ impl Desktop {
     /// just mapped or resized may not have it yet, so it is asked until the program ends.
     #[track_caller]
     pub fn close(&self, mut program: Program) -> Outcome {
+        // The pad rig ends only when its script does.
+        drop(program.child.stdin.take());
         let mut asked: Option<Instant> = None;
         eventually("the window to close", || {
             if asked.is_none_or(|asked| asked.elapsed().as_secs() >= 3) {
