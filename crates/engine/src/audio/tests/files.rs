@@ -32,10 +32,9 @@ fn refusal(bytes: &[u8]) -> String {
 
 #[test]
 fn other_files_are_refused() {
-    assert!(
-        refusal(b"").contains("not a WAV or Ogg")
-            && refusal(b"ID3\x04").contains("not a WAV or Ogg")
-    );
+    for bytes in [&b""[..], b"fLaC"] {
+        assert!(refusal(bytes).contains("not a WAV, Ogg Vorbis or MP3"));
+    }
     assert!(refusal(&vec![0; (256 << 20) + 1]).contains("256 MiB"));
 }
 
