@@ -2,10 +2,11 @@
 
 use crate::bot::Bot;
 use crate::controls;
-use crate::look::{self, Look, Showing};
+use crate::look::{self, Look, Room, Showing};
 use crate::options::{self, Options};
-use crate::rules::{Handling, Mode, Round};
+use crate::rules::{Handling, Mode, Phase, Round};
 use crate::sound::Sounds;
+use crate::versus::{LocalMatch, Opponent};
 use engine::{Transition, prelude::*};
 
 /// Seconds for each of "3", "2" and "1" before a timed round.
@@ -29,6 +30,8 @@ pub enum Screen {
     Paused,
     Results,
     Ranking,
+    /// The choice of an opponent.
+    Versus,
 }
 
 /// The whole game.
@@ -50,14 +53,19 @@ pub struct Tetris {
     pub(crate) browsed: Mode,
     /// Whether the bot plays the player's round.
     pub(crate) autoplay: bool,
-    bot: Bot,
+    /// The match at this machine, from its countdown until the players leave its results.
+    pub(crate) local: Option<LocalMatch>,
+    /// By each player, over the rematches.
+    pub(crate) matches_won: [u32; 2],
+    pub(crate) room: Room,
+    pub(crate) bot: Bot,
     countdown: Timer,
     linger: Timer,
     /// Ticks for which the restart key has been down.
     restart_held: u32,
-    look: Look,
+    pub(crate) look: Look,
     transition: Transition<bool>,
-    sounds: Sounds,
+    pub(crate) sounds: Sounds,
 }
 
 impl Game for Tetris {
@@ -77,6 +85,9 @@ impl Game for Tetris {
             rank: None,
             browsed: options.mode,
             autoplay: cx.flag("autoplay"),
+            local: None,
+            matches_won: [0; 2],
+            room: Room::of(cx),
             bot: Bot::default(),
             countdown: Timer::default(),
             linger: Timer::default(),
@@ -85,10 +96,11 @@ impl Game for Tetris {
             transition: look::transition(title),
             sounds,
         };
-        if title {
-            game.show_title(cx)
-        } else {
-            game.start(cx)
+        match (title, cx.option("mode")? == Some(Mode::Versus)) {
+            (true, false) => game.show_title(cx, Screen::Title),
+            (true, true) => game.show_title(cx, Screen::Versus),
+            (false, false) => game.start(cx),
+            (false, true) => game.start_match(cx, Opponent::Bot(options.strength)),
         }
         Ok(game)
     }
@@ -100,35 +112,87 @@ impl Game for Tetris {
         if cx.saves.changed_elsewhere() {
             self.tables = options::tables(&cx.saves);
         }
-        if self.screen == Screen::Playing {
-            self.play(cx);
-        } else {
-            self.show_menu(cx);
-            self.play_demo(cx);
+        let room = Room::of(cx);
+        if room != self.room {
+            self.room = room;
+            self.look.refit();
         }
-        let shown = self.demo.as_ref().unwrap_or(&self.round);
+        match self.screen {
+            Screen::Playing if self.local.is_some() => self.play_local_match(cx),
+            Screen::Playing => self.play(cx),
+            _ => {
+                self.show_menu(cx);
+                self.play_demo(cx);
+            }
+        }
+        let title = self.demo.is_some();
         // In a pause nothing moves, so the engine has no new frame to render.
         if !self.paused() {
-            self.look.update(cx, shown, self.demo.is_some());
+            self.look.update(cx, room, self.shown_round().level(), title);
         }
-        self.transition.follow(cx, self.demo.is_some());
-        self.sounds.music(
-            cx,
-            (self.screen == Screen::Playing).then_some(shown),
-            self.demo.is_some(),
-        );
-        cx.set_cursor(if self.screen == Screen::Playing {
-            Cursor::Hidden
+        self.transition.follow(cx, title);
+        let playing = self.screen == Screen::Playing;
+        let knocked_out = self.versus().is_some_and(|it| matches!(it.phase, Phase::KnockOut(_)));
+        if playing && knocked_out {
+            cx.audio.stop_music(0.3);
         } else {
-            Cursor::Visible
-        });
+            self.sounds.music(cx, playing.then_some(self.shown_round()), title);
+        }
+        cx.set_cursor(if playing { Cursor::Hidden } else { Cursor::Visible });
     }
 
     fn draw(&self, frame: &mut Frame) {
+        match self.match_showing() {
+            Some(showing) => {
+                self.look.draw_match(frame, &showing);
+                self.menu.draw(frame);
+                if let Some((_, card)) = self.menu.rows().next()
+                    && self.screen == Screen::Results
+                    && card.height() == look::versus::CARD_HEIGHT
+                {
+                    look::versus::draw_result(frame, &showing, card);
+                }
+            }
+            None => {
+                self.look.draw(frame, &self.showing());
+                self.menu.draw(frame);
+            }
+        }
+        self.transition.draw(frame);
+    }
+
+    fn checksum(&self, sum: &mut Checksum) {
+        sum.add(&self.round).add(&(self.screen as u8));
+        if let Some(local) = &self.local {
+            sum.add(&local.versus);
+        }
+    }
+
+    fn summary(&self, summary: &mut Summary) {
+        if let Some(versus) = self.versus() {
+            return self.summarise_match(versus, summary);
+        }
+        summary.add("score", self.round.tally.score);
+        summary.add("lines", self.round.tally.lines);
+        summary.add("pieces", self.round.tally.pieces);
+    }
+}
+
+impl Tetris {
+    /// The round that the sky and the music follow.
+    fn shown_round(&self) -> &Round {
+        match self.versus() {
+            Some(versus) => &versus.sides[self.near()].round,
+            None => self.demo.as_ref().unwrap_or(&self.round),
+        }
+    }
+
+    fn showing(&self) -> Showing<'_> {
         let best = self.tables[self.round.mode as usize].entries().first();
-        let showing = Showing {
-            round: self.demo.as_ref().unwrap_or(&self.round),
+        Showing {
+            round: self.shown_round(),
             screen: self.screen,
+            room: self.room,
             teach: self.screen == Screen::Playing
                 && !self.autoplay
                 && self.round.tally.pieces < 3
@@ -138,24 +202,9 @@ impl Game for Tetris {
             count: self.countdown.left() / COUNT,
             restart: self.restart_held as f32 / RESTART as f32,
             waiting: self.round.end.is_some() && !self.linger.running(),
-        };
-        self.look.draw(frame, &showing);
-        self.menu.draw(frame);
-        self.transition.draw(frame);
+        }
     }
 
-    fn checksum(&self, sum: &mut Checksum) {
-        sum.add(&self.round).add(&(self.screen as u8));
-    }
-
-    fn summary(&self, summary: &mut Summary) {
-        summary.add("score", self.round.tally.score);
-        summary.add("lines", self.round.tally.lines);
-        summary.add("pieces", self.round.tally.pieces);
-    }
-}
-
-impl Tetris {
     /// Whether a round is waiting, behind the pause menu or a page of it.
     fn paused(&self) -> bool {
         self.demo.is_none()
@@ -173,8 +222,13 @@ impl Tetris {
         self.look.clear();
     }
 
-    pub(crate) fn show_title(&mut self, cx: &mut Context) {
-        (self.screen, self.autoplay, self.countdown) = (Screen::Title, false, Timer::default());
+    /// Leaves what was being played, for the title or one of its pages.
+    pub(crate) fn show_title(&mut self, cx: &mut Context, page: Screen) {
+        self.screen = page;
+        self.autoplay = false;
+        self.countdown = Timer::default();
+        self.local = None;
+        self.matches_won = [0; 2];
         self.start_demo(cx);
     }
 
@@ -195,8 +249,12 @@ impl Tetris {
         }
     }
 
+    pub(crate) fn asks_for_pause(&self, cx: &Context) -> bool {
+        cx.input.pressed(Key::Escape) || cx.input.pressed(Key::PadStart)
+    }
+
     fn play(&mut self, cx: &mut Context) {
-        let pauses = cx.input.pressed(Key::Escape) || cx.input.pressed(Key::PadStart);
+        let pauses = self.asks_for_pause(cx);
         // A key that stays down restarts only once.
         let begun = self.restart_held > 0 || cx.input.pressed("restart");
         let restarting = begun && controls::restarting(cx) && self.round.end.is_none() && !pauses;

@@ -12,6 +12,7 @@ mod menus;
 mod options;
 pub mod rules;
 mod sound;
+mod versus;
 
 pub use game::{Screen, Tetris};
 
@@ -27,6 +28,7 @@ pub fn config() -> Config {
         .snapshots::<Tetris>()
         .flag("play", "Skip the title")
         .flag("autoplay", "Skip the title and let the bot play")
-        .option("mode", "NAME", "marathon, sprint or ultra")
+        .option("mode", "NAME", "marathon, sprint, ultra or versus")
+        .option("bot", "NAME", "The opponent in versus: easy, normal, hard, expert or master")
         .option("level", "N", "The level at which a Marathon starts, from 1 to 20")
 }

@@ -1,16 +1,20 @@
 //! The screens that are menus. Each declares its rows and gives what the player chose.
 
 use crate::figures::{milliseconds, points, stopwatch};
+use crate::look::Room;
 use crate::options::{self, DELAYS, LEVELS, Options, REPEATS, written};
 use crate::rules::{End, Mode, Round, SECOND};
-use crate::{Screen, Tetris, controls, look};
+use crate::versus::{self, Opponent};
+use crate::{Screen, Tetris, controls};
 use engine::prelude::*;
 
-enum Choice {
+pub enum Choice {
     Open(Screen),
     /// A new round.
     Play,
-    /// From a round back to the title.
+    /// A new match.
+    Challenge(Opponent),
+    /// From a round back to the title, or from a match to the choice of an opponent.
     Leave,
     /// The round's result took this row of its table.
     Ranked(usize),
@@ -19,6 +23,8 @@ use Choice::*;
 
 impl Tetris {
     pub(crate) fn show_menu(&mut self, cx: &mut Context) {
+        let opponent = self.local.as_ref().map(|local| local.opponent);
+        let verdict = self.match_showing().map(|showing| versus::menus::verdict(&showing));
         let Self { screen, round, options, tables, browsed, .. } = self;
         let before = *options;
         if *screen != Screen::Scores {
@@ -27,12 +33,19 @@ impl Tetris {
         let table = &mut tables[*browsed as usize];
         let home = if self.demo.is_some() { Screen::Title } else { Screen::Paused };
         let choice = self.menu.update(cx, *screen, |ui| match screen {
-            Screen::Title => title(ui, options),
+            Screen::Title => title(ui, options, self.room),
             Screen::Scores => scores(ui, browsed, table),
             Screen::Settings => settings(ui, options, home),
             Screen::Controls => bindings(ui),
-            Screen::Paused => paused(ui, round),
-            Screen::Results => results(ui, round, (!self.autoplay).then_some(table)),
+            Screen::Versus => versus::menus::opponents(ui, options),
+            Screen::Paused => match opponent {
+                Some(opponent) => versus::menus::paused(ui, opponent),
+                None => paused(ui, round),
+            },
+            Screen::Results => match opponent.zip(verdict) {
+                Some((opponent, verdict)) => versus::menus::results(ui, &verdict, opponent),
+                None => results(ui, round, (!self.autoplay).then_some(table)),
+            },
             Screen::Ranking => ranking(ui, round.mode, table, self.rank),
             Screen::Playing => None,
         });
@@ -42,7 +55,9 @@ impl Tetris {
         match choice {
             Some(Open(screen)) => self.screen = screen,
             Some(Play) => self.start(cx),
-            Some(Leave) => self.show_title(cx),
+            Some(Challenge(opponent)) => self.start_match(cx, opponent),
+            Some(Leave) if opponent.is_some() => self.show_title(cx, Screen::Versus),
+            Some(Leave) => self.show_title(cx, Screen::Title),
             Some(Ranked(rank)) => (self.screen, self.rank) = (Screen::Ranking, Some(rank)),
             None => {}
         }
@@ -50,7 +65,7 @@ impl Tetris {
 }
 
 /// A button for each choice.
-fn buttons<const N: usize>(ui: &mut Ui, choices: [(&str, Choice); N]) -> Option<Choice> {
+pub fn buttons<const N: usize>(ui: &mut Ui, choices: [(&str, Choice); N]) -> Option<Choice> {
     choices
         .into_iter()
         .fold(None, |chosen, (label, choice)| ui.button(label).then_some(choice).or(chosen))
@@ -60,10 +75,12 @@ fn mode_row(ui: &mut Ui, mode: &mut Mode) {
     ui.choice("Mode", mode, Mode::ALL.map(|mode| (mode, mode.name())));
 }
 
-fn title(ui: &mut Ui, options: &mut Options) -> Option<Choice> {
-    ui.place(look::title_menu(ui.cx.view()), 0.0);
+fn title(ui: &mut Ui, options: &mut Options, room: Room) -> Option<Choice> {
+    let (area, align) = room.title().menu;
+    ui.place(area, align);
+    ui.theme.size = 20.5;
     let goal = match options.mode {
-        Mode::Marathon => "Last as long as you can.",
+        Mode::Marathon | Mode::Versus => "Last as long as you can.",
         Mode::Sprint => "Clear 40 lines against the clock.",
         Mode::Ultra => "Score all you can in two minutes.",
     };
@@ -75,12 +92,14 @@ fn title(ui: &mut Ui, options: &mut Options) -> Option<Choice> {
         ui.slider("Level", &mut options.level, LEVELS, 1);
         ui.hint("Higher levels fall faster and pay more.");
     }
+    let versus = ui.button("Versus").then_some(Open(Screen::Versus));
+    ui.hint("Play the bot, a friend, or online.");
     let page =
         buttons(ui, [("High scores", Open(Screen::Scores)), ("Settings", Open(Screen::Settings))]);
     if ui.button("Quit") {
         ui.cx.quit();
     }
-    play.then_some(Play).or(page)
+    play.then_some(Play).or(versus).or(page)
 }
 
 fn scores(ui: &mut Ui, mode: &mut Mode, table: &Scores) -> Option<Choice> {

@@ -1,5 +1,6 @@
 //! What is kept between runs: the player's choices and the high scores.
 
+use crate::bot::Strength;
 use crate::figures::{points, stopwatch};
 use crate::rules::{End, Handling, Mode, Round};
 use engine::{Context, Error, Result, Saves, Scores};
@@ -13,31 +14,36 @@ pub const REPEATS: RangeInclusive<u32> = 0..=6;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Options {
+    /// One of [`Mode::ALL`].
     pub mode: Mode,
     /// Where a Marathon starts.
     pub level: u32,
     pub handling: Handling,
     pub ghost: bool,
+    /// Of the bot in a match.
+    pub strength: Strength,
 }
 
 impl Options {
     /// The flags come first, then what was saved, then the defaults.
     pub fn load(cx: &mut Context) -> Result<Self> {
-        let (mode, level) = (cx.option("mode")?, cx.option("level")?);
+        let (mode, level, strength) = (cx.option("mode")?, cx.option("level")?, cx.option("bot")?);
         if let Some(level) = level.filter(|level| !LEVELS.contains(level)) {
             return Err(Error::usage(format_args!("--level is from 1 to 20, not {level}")));
         }
         let saved =
             |key, range: RangeInclusive<u32>| cx.saves.get(key).filter(|n| range.contains(n));
+        let for_one = |mode: &Mode| Mode::ALL.contains(mode);
         let usual = Handling::default();
         Ok(Self {
-            mode: mode.or(cx.saves.get("mode")).unwrap_or_default(),
+            mode: mode.filter(for_one).or(cx.saves.get("mode").filter(for_one)).unwrap_or_default(),
             level: level.or(saved("level", LEVELS)).unwrap_or(1),
             handling: Handling {
                 delay: saved("das", DELAYS).unwrap_or(usual.delay),
                 repeat: saved("arr", REPEATS).unwrap_or(usual.repeat),
             },
             ghost: cx.saves.get("ghost").unwrap_or(true),
+            strength: strength.or(cx.saves.get("bot")).unwrap_or_default(),
         })
     }
 
@@ -47,6 +53,7 @@ impl Options {
         saves.set("das", self.handling.delay);
         saves.set("arr", self.handling.repeat);
         saves.set("ghost", self.ghost);
+        saves.set("bot", self.strength.name());
     }
 
     pub fn round(&self, seed: u64) -> Round {

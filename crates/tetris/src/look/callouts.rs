@@ -5,15 +5,36 @@ use super::panels::COLUMN;
 use super::well::WELL;
 use super::{AMBER, NIGHT, PAPER, Showing, caption, tiles};
 use crate::figures::points;
-use crate::rules::{Clear, End, Event, Kind, Mode, Spin};
+use crate::rules::{Clear, End, Event, Kind, Mode, Round, Spin};
 use engine::prelude::*;
 use std::fmt::Display;
 
+/// The top of the words that name a move: beside the well, or over it if there is no room there.
+const BESIDE_THE_WELL: Vec2 = vec2(COLUMN, WELL.min.y + 108.0);
+pub const OVER_THE_WELL: Vec2 = vec2(0.0, WELL.min.y + 70.0);
+
+/// The words of a round for one player.
 pub fn draw(frame: &mut Frame, showing: &Showing, effects: &Effects) {
     let round = showing.round;
+    moves(
+        frame,
+        round,
+        effects,
+        if showing.room.upright() { OVER_THE_WELL } else { BESIDE_THE_WELL },
+    );
+    if showing.count > 0.0 {
+        caption(frame, showing.count.ceil().min(3.0), vec2(0.0, -60.0), 110.0, AMBER);
+        let goal = if round.mode == Mode::Sprint { "40 lines" } else { "Two minutes" };
+        caption(frame, goal, vec2(0.0, 20.0), 24.0, PAPER);
+    }
+}
+
+/// Names what has just happened, from `top` down.
+pub fn moves(frame: &mut Frame, round: &Round, effects: &Effects, top: Vec2) {
+    let (beside, versus) = (top == BESIDE_THE_WELL, round.mode == Mode::Versus);
     // Of each sort of callout, only the newest shows.
     let (mut named, mut dropped, mut announced) = (false, false, false);
-    for (event, age) in effects.recent().rev() {
+    for (event, age) in effects.recent.iter().rev() {
         let age = age.at(frame);
         let light = ((LIFE - age) / 0.4).min(1.0);
         let arrived = if effects.calm { 1.0 } else { Ease::Back.at(age / 0.22) };
@@ -25,42 +46,33 @@ pub fn draw(frame: &mut Frame, showing: &Showing, effects: &Effects) {
         match *event {
             Event::Locked(_, clear) if clear.points > 0 && !named => {
                 named = true;
-                name(frame, clear, arrived, light);
+                // Words over the well are gone sooner, since they hide the pieces.
+                let shown = if beside { light } else { ((1.0 - age) / 0.3).clamp(0.0, 0.9) };
+                name(frame, clear, top + vec2(24.0 * (1.0 - arrived), 0.0), shown, !versus);
                 if clear.perfect {
                     announce(frame, &"PERFECT CLEAR");
                 }
             }
-            Event::Dropped(_, rows @ 1..) if !dropped => {
+            Event::Dropped(_, rows @ 1..) if beside && !dropped => {
                 dropped = true;
-
                 let color = PAPER.alpha((1.6 - 2.0 * age).clamp(0.0, 1.0));
-                caption(
-                    frame,
-                    format_args!("Hard drop +{}", 2 * rows),
-                    vec2(COLUMN, 48.0),
-                    16.0,
-                    color,
-                );
+                let at = top + vec2(0.0, 200.0);
+                caption(frame, format_args!("Hard drop +{}", 2 * rows), at, 16.0, color);
             }
             Event::LevelUp => {
-                caption(frame, "LEVEL UP", vec2(COLUMN, 16.0), 24.0, AMBER.alpha(light))
+                caption(frame, "LEVEL UP", top + vec2(0.0, 168.0), 24.0, AMBER.alpha(light))
             }
+            Event::Ended(_) if versus => {}
             Event::Ended(End::ToppedOut) => announce(frame, &"GAME OVER"),
             Event::Ended(_) if round.mode == Mode::Ultra => announce(frame, &"TIME UP"),
             Event::Ended(_) => announce(frame, &"FINISHED"),
             _ => {}
         }
     }
-    if showing.count > 0.0 {
-        caption(frame, showing.count.ceil().min(3.0), vec2(0.0, -60.0), 110.0, AMBER);
-        let goal = if round.mode == Mode::Sprint { "40 lines" } else { "Two minutes" };
-        caption(frame, goal, vec2(0.0, 20.0), 24.0, PAPER);
-    }
 }
 
-/// Names a clear or a spin, beside the well.
-fn name(frame: &mut Frame, clear: Clear, arrived: f32, light: f32) {
-    let mut pen = vec2(COLUMN + 24.0 * (1.0 - arrived), WELL.min.y + 108.0);
+/// Names a clear or a spin, from `pen` down.
+fn name(frame: &mut Frame, clear: Clear, mut pen: Vec2, light: f32, with_points: bool) {
     let mut line = |text: &dyn Display, size: f32, color: Color| {
         caption(frame, text, pen + vec2(0.0, size * 0.65), size, color.alpha(light));
         pen.y += size * 1.2;
@@ -82,11 +94,13 @@ fn name(frame: &mut Frame, clear: Clear, arrived: f32, light: f32) {
     if clear.combo > 0 {
         line(&format_args!("COMBO {}", clear.combo), 20.0, AMBER);
     }
-    line(&format_args!("+{}", points(clear.points)), 19.0, PAPER);
+    if with_points {
+        line(&format_args!("+{}", points(clear.points)), 19.0, PAPER);
+    }
 }
 
 /// A band across the well.
-fn banner(frame: &mut Frame, text: &dyn Display, arrived: f32, light: f32) {
+pub fn banner(frame: &mut Frame, text: &dyn Display, arrived: f32, light: f32) {
     let band = Rect::centered(vec2(0.0, -40.0), vec2(WELL.size().x + 30.0, 60.0 * arrived));
     frame.rect(band).rounded(10.0).color(AMBER.alpha(light));
     frame.clip(band, |frame| {
@@ -99,8 +113,17 @@ fn banner(frame: &mut Frame, text: &dyn Display, arrived: f32, light: f32) {
     });
 }
 
-/// The keys of the device in use, in the empty middle of the well.
-pub fn controls(frame: &mut Frame) {
+/// Whose controls a well shows.
+#[derive(Clone, Copy)]
+pub enum Pupil {
+    /// Those of the device that was used last.
+    Anyone,
+    /// Those of one of two players at this machine.
+    Player(usize),
+}
+
+/// The controls, in the empty middle of the well.
+pub fn controls(frame: &mut Frame, _pupil: Pupil) {
     let pad = frame.input().device() == Device::Pad;
     let lines = [
         ("Left", "[left]"),
@@ -113,7 +136,7 @@ pub fn controls(frame: &mut Frame) {
     ];
     let color = PAPER.alpha(0.7);
     for (row, (name, keys)) in lines.into_iter().enumerate() {
-        let y = row as f32 * 31.0 - 120.0;
+        let y = row as f32 * 31.0 - 60.0;
         frame.text(name, vec2(-18.0, y)).size(18.0).origin(vec2(1.0, 0.5)).color(color);
         frame.prompt(keys, vec2(-4.0, y)).size(19.0).origin(vec2(0.0, 0.5)).color(color);
     }

@@ -2,19 +2,45 @@
 
 use super::well::{CELL, WELL, cell_center};
 use super::{AMBER, PAPER, tiles};
-use crate::rules::{Event, Round};
+use crate::rules::Event;
 use engine::prelude::*;
 
 /// Seconds for which an event is kept.
 pub const LIFE: f32 = 1.8;
 
+/// Events that are no older than [`LIFE`].
+#[derive(Clone)]
+pub struct Recent<E>(Vec<(E, Tween<f32>)>);
+
+impl<E> Default for Recent<E> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<E> Recent<E> {
+    pub fn push(&mut self, event: E) {
+        self.0.push((event, tween(0.0, LIFE, LIFE, Ease::Linear)));
+    }
+
+    pub fn update(&mut self, cx: &Context) {
+        self.0.retain_mut(|(_, age)| !age.update(cx));
+    }
+
+    /// Oldest first, each with its age in seconds.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &(E, Tween<f32>)> {
+        self.0.iter()
+    }
+}
+
 #[derive(Clone)]
 pub struct Effects {
-    /// Oldest first, each with its age in seconds.
-    recent: Vec<(Event, Tween<f32>)>,
+    pub recent: Recent<Event>,
     /// The rows that the last lock cleared, a bit each, and how far above its place the stack still is.
     cleared: u64,
     raised: Tween<f32>,
+    /// How far below its place the stack still is, while garbage pushes it up.
+    pub sunk: Tween<f32>,
     /// How far a hard drop has pushed the well down.
     pub dip: Tween<f32>,
     pub shards: Particles,
@@ -29,9 +55,10 @@ impl Default for Effects {
             Particles::new().squares().spin(9.0).speed(60.0..300.0).life(0.4..0.9).size(9.0, 2.0);
         let sparks = Particles::new().speed(20.0..190.0).life(0.3..0.9).size(5.0, 1.0).drag(2.5);
         Self {
-            recent: Vec::new(),
+            recent: Recent::default(),
             cleared: 0,
             raised: Tween::new(0.0),
+            sunk: Tween::new(0.0),
             dip: Tween::new(0.0),
             shards: shards.gravity(vec2(0.0, 700.0)),
             sparks: sparks.gravity(vec2(0.0, -140.0)),
@@ -40,20 +67,25 @@ impl Default for Effects {
     }
 }
 
-fn tween(from: f32, to: f32, seconds: f32, ease: Ease) -> Tween<f32> {
+pub fn tween(from: f32, to: f32, seconds: f32, ease: Ease) -> Tween<f32> {
     let mut tween = Tween::new(from);
     tween.go(to, seconds, ease);
     tween
 }
 
 impl Effects {
-    pub fn answer(&mut self, round: &Round, calm: bool) {
+    pub fn answer(&mut self, event: Event, calm: bool) {
         self.calm = calm;
-        for &event in &round.events {
-            self.recent.push((event, tween(0.0, LIFE, LIFE, Ease::Linear)));
-            if !calm {
-                self.set_moving(event);
-            }
+        self.recent.push(event);
+        if !calm {
+            self.set_moving(event);
+        }
+    }
+
+    /// Fills the well with sparks.
+    pub fn celebrate(&mut self) {
+        if !self.calm {
+            self.sparks.burst(WELL.center(), 300).area(WELL.size()).color(AMBER);
         }
     }
 
@@ -72,7 +104,7 @@ impl Effects {
                     self.sparks.burst(cell_center(ivec2(piece.x, piece.y) + 1), 50).color(PAPER);
                 }
                 if clear.perfect {
-                    self.sparks.burst(WELL.center(), 300).area(WELL.size()).color(AMBER);
+                    self.celebrate();
                 }
             }
             Event::Cleared(y, row) => {
@@ -88,27 +120,24 @@ impl Effects {
                     self.sparks.burst(at, 2).color(AMBER);
                 }
             }
+            Event::Raised(rows) => self.sunk = tween(rows as f32 * CELL, 0.0, 0.14, Ease::Out),
             _ => {}
         }
     }
 
     pub fn update(&mut self, cx: &Context) {
-        self.recent.retain_mut(|(_, age)| !age.update(cx));
+        self.recent.update(cx);
+        self.sunk.update(cx);
         self.raised.update(cx);
         self.dip.update(cx);
         self.shards.update(cx);
         self.sparks.update(cx);
     }
 
-    /// The recent events, oldest first, each with its age in seconds.
-    pub fn recent(&self) -> impl DoubleEndedIterator<Item = &(Event, Tween<f32>)> {
-        self.recent.iter()
-    }
-
     /// How far above its place a row of the stack is drawn. The rules have moved it already.
     pub fn lift(&self, frame: &Frame, y: i32) -> f32 {
         // A row came from the y-th of the rows that were kept.
         let from = (0..64).filter(|row| self.cleared >> row & 1 == 0).nth(y as usize).unwrap_or(y);
-        (from - y) as f32 * CELL * self.raised.at(frame)
+        (from - y) as f32 * CELL * self.raised.at(frame) - self.sunk.at(frame)
     }
 }

@@ -13,16 +13,17 @@ const PICTURE: [&str; 5] = [
     " Z  LLL  O  S S I TTT",
 ];
 const TILE: f32 = 16.5;
+/// The logo and the line under it, about the logo's middle.
+pub const BOUNDS: Rect = Rect::new(-182.0, -52.0, 364.0, 136.0);
 
-pub fn draw(frame: &mut Frame, center: Vec2, seconds: f32) {
+pub fn draw(frame: &mut Frame, seconds: f32) {
     for shadow in [true, false] {
         for (row, line) in PICTURE.iter().enumerate() {
             for (column, letter) in line.chars().enumerate().filter(|&(_, letter)| letter != ' ') {
                 let Ok(kind) = Kind::try_from(letter) else { continue };
                 // Each letter bobs by itself, as on water.
                 let bob = 3.0 * math::sin(seconds * 1.4 + kind as u8 as f32 * 1.7);
-                let at =
-                    center + vec2(column as f32 - 10.0, row as f32 - 2.0) * TILE + vec2(0.0, bob);
+                let at = vec2(column as f32 - 10.0, row as f32 - 2.0) * TILE + vec2(0.0, bob);
                 if shadow {
                     let rim = Rect::centered(at + vec2(0.0, 1.5), Vec2::splat(TILE + 6.0));
                     frame.rect(rim).rounded(5.0).color(NIGHT);
@@ -32,5 +33,5 @@ pub fn draw(frame: &mut Frame, center: Vec2, seconds: f32) {
             }
         }
     }
-    caption(frame, "A lantern for every line", center + vec2(0.0, 68.0), 17.0, PAPER);
+    caption(frame, "A lantern for every line", vec2(0.0, 68.0), 17.0, PAPER);
 }

@@ -1,28 +1,32 @@
 //! What the player sees. The well and its panels are drawn in world units about the well's middle,
 //! through a camera; the sky fills whatever view there is.
 
+mod boxes;
 mod callouts;
 mod effects;
+mod layout;
 mod logo;
 mod panels;
 mod sky;
 mod tiles;
+pub mod versus;
 mod well;
 
+pub use layout::Room;
+
 use crate::Screen;
-use crate::rules::{Event, Round};
+use crate::rules::{Event, MatchEvent, Round};
+use callouts::Pupil;
 use effects::Effects;
 use engine::{Transition, prelude::*};
 use sky::Sky;
+use versus::{Arena, MatchShowing};
+use well::WellShowing;
 
 const PAPER: Color = Color::hex(0xfff4e0);
 const AMBER: Color = Color::hex(0xffc46b);
 const NIGHT: Color = Color::hex(0x120f26);
 const DANGER: Color = Color::hex(0xff5a6a);
-
-const MENU_WIDTH: f32 = 350.0;
-/// Where the camera looks in play: above the well's middle, to leave room for a piece over it.
-const CENTER: Vec2 = vec2(0.0, -14.0);
 
 /// The layers beneath the tiles and the text. Each is one draw call, with a shader for only the kinds
 /// of thing that it holds, so keeping the large plain areas apart spares a software driver much work.
@@ -36,6 +40,7 @@ mod layer {
 pub struct Showing<'a> {
     pub round: &'a Round,
     pub screen: Screen,
+    pub room: Room,
     /// Whether to show the player the controls.
     pub teach: bool,
     pub ghost: bool,
@@ -54,6 +59,7 @@ pub struct Showing<'a> {
 pub struct Look {
     sky: Sky,
     effects: Effects,
+    arena: Arena,
     camera: Option<Smooth<Camera>>,
     /// A soft white spot, for whatever shines.
     glow: Texture,
@@ -71,39 +77,48 @@ pub fn theme() -> Theme {
     theme
 }
 
-/// The width that the title's menu and its well share, side by side.
-fn title_width(view: Rect) -> f32 {
-    (view.size().x - 32.0).min(690.0)
-}
-
-/// Where the title's menu goes, under the logo.
-pub fn title_menu(view: Rect) -> Rect {
-    Rect::at(view.center() - vec2(title_width(view) / 2.0, 108.0), vec2(MENU_WIDTH, 400.0))
-}
-
-/// Puts the well to the right of the title's menu, smaller if the view is narrow.
-fn title_camera(view: Rect) -> Camera {
-    let (width, well) = (title_width(view), well::WELL.size().x + 12.0);
-    let zoom = ((width - MENU_WIDTH - 16.0) / well).min(1.0);
-    let mut camera = Camera::new(CENTER.with_x((well - width / zoom) / 2.0));
-    camera.zoom = zoom;
-    camera
+/// The camera that puts the well in its place, on the title or in a round.
+fn camera(room: Room, title: bool) -> Camera {
+    let place = room.title().well.filter(|_| title).unwrap_or(room.round().well);
+    place.camera(room.view)
 }
 
 impl Look {
     pub fn new(cx: &mut Context) -> Self {
         let glow = cx.add(Image::glow());
-        Self { sky: Sky::new(), effects: Effects::default(), camera: None, glow }
+        Self {
+            sky: Sky::new(),
+            effects: Effects::default(),
+            arena: Arena::default(),
+            camera: None,
+            glow,
+        }
     }
 
     /// Forgets the round before.
     pub fn clear(&mut self) {
         self.effects = Effects::default();
+        self.arena = Arena::default();
+    }
+
+    /// Lets the camera jump to its place in a view that has changed.
+    pub fn refit(&mut self) {
+        self.camera = None;
+    }
+
+    pub fn answer_match(&mut self, cx: &mut Context, event: MatchEvent) {
+        let calm = cx.settings.reduced_motion;
+        self.arena.answer(event, calm);
+        if !calm && matches!(event, MatchEvent::Well(_, Event::Cleared(..))) {
+            self.sky.release(&mut cx.cosmetic_rng);
+        }
     }
 
     /// Answers what happened in the round's last tick.
     pub fn answer(&mut self, cx: &mut Context, round: &Round) {
-        self.effects.answer(round, cx.settings.reduced_motion);
+        for &event in &round.events {
+            self.effects.answer(event, cx.settings.reduced_motion);
+        }
         for event in round.events.iter().filter(|_| !cx.settings.reduced_motion) {
             match (event, &mut self.camera) {
                 (Event::Cleared(..), _) => self.sky.release(&mut cx.cosmetic_rng),
@@ -117,10 +132,12 @@ impl Look {
         }
     }
 
-    pub fn update(&mut self, cx: &Context, round: &Round, demo: bool) {
-        self.sky.update(cx, round.tally.level());
+    /// `level` chooses the sky.
+    pub fn update(&mut self, cx: &Context, room: Room, level: u32, title: bool) {
+        self.sky.update(cx, level);
         self.effects.update(cx);
-        let target = if demo { title_camera(cx.view()) } else { Camera::new(CENTER) };
+        self.arena.update(cx);
+        let target = camera(room, title);
         let half_life = if cx.settings.reduced_motion { 0.0 } else { 0.04 };
         let camera = self.camera.get_or_insert(Smooth::new(target));
         camera.edit(cx, |camera| {
@@ -135,11 +152,18 @@ impl Look {
         let view = frame.view();
         match showing.screen {
             Screen::Title => {
-                self.stage(frame, showing);
-                let menu = title_menu(view);
-                logo::draw(frame, vec2(menu.center().x, menu.min.y - 92.0), self.sky.clock(frame));
+                let (layout, clock) = (showing.room.title(), self.sky.clock(frame));
+                if layout.well.is_some() {
+                    self.stage(frame, showing);
+                }
+                frame.transform(layout.logo.transform(), |frame| logo::draw(frame, clock));
             }
-            Screen::Playing => self.stage(frame, showing),
+            Screen::Playing => {
+                self.stage(frame, showing);
+                if showing.room.finger.is_some() {
+                    boxes::pause_button(frame, showing.room.round().pause);
+                }
+            }
             Screen::Paused => {
                 self.stage(frame, showing);
                 frame.rect(view).color(NIGHT.alpha(0.55));
@@ -149,13 +173,32 @@ impl Look {
         }
     }
 
+    pub fn draw_match(&self, frame: &mut Frame, showing: &MatchShowing) {
+        self.sky.draw(frame, self.glow);
+        self.arena.draw(frame, showing, self.glow, self.sky.clock(frame));
+        if !showing.in_front {
+            frame.rect(frame.view()).color(NIGHT.alpha(0.55));
+        }
+    }
+
     fn stage(&self, frame: &mut Frame, showing: &Showing) {
-        let camera = self.camera.map_or(Camera::new(CENTER), |camera| camera.at(frame));
+        let round = showing.round;
+        let camera = match self.camera {
+            Some(camera) => camera.at(frame),
+            None => camera(showing.room, showing.screen == Screen::Title),
+        };
+        let well = WellShowing {
+            round,
+            rim: AMBER.alpha(0.7),
+            danger: round.field.height() > well::SAFE_HEIGHT && round.end.is_none(),
+            ghost: showing.ghost && showing.count == 0.0,
+            teach: (showing.teach && showing.count == 0.0).then_some(Pupil::Anyone),
+        };
         frame.camera(&camera, |frame| {
             if showing.screen != Screen::Title {
                 panels::draw(frame, showing);
             }
-            well::draw(frame, showing, &self.effects, self.glow);
+            well::draw(frame, &well, &self.effects, self.glow);
             if showing.screen == Screen::Playing {
                 callouts::draw(frame, showing, &self.effects);
                 callouts::requests(frame, showing);

@@ -1,14 +1,13 @@
-//! What stands beside the well: hold, the previews and the figures.
+//! What stands beside the well of one player: hold, the previews and the figures.
 
+use super::boxes::{self, FULL_WIDTH as WIDTH, figure, panel};
 use super::well::WELL;
-use super::{AMBER, DANGER, NIGHT, PAPER, Showing, ground, tiles};
+use super::{AMBER, DANGER, PAPER, Showing};
 use crate::figures::{clock, points, stopwatch};
 use crate::options::written;
 use crate::rules::{Mode, Round, SECOND};
 use engine::prelude::*;
-use std::fmt::Display;
 
-const WIDTH: f32 = 132.0;
 /// Between the well and a panel.
 const GAP: f32 = 16.0;
 const LEFT: f32 = WELL.min.x - GAP - WIDTH;
@@ -17,104 +16,82 @@ pub const COLUMN: f32 = LEFT + WIDTH / 2.0;
 const RIGHT: f32 = WELL.max.x + GAP;
 const TOP: f32 = WELL.min.y - 6.0;
 const BOTTOM: f32 = WELL.max.y + 6.0;
-/// The height of a figure with its label.
-const FIGURE: f32 = 62.0;
+pub const HOLD: Rect = Rect::new(LEFT, TOP, WIDTH, 104.0);
+
+/// All of a round on an upright screen: a strip over the well, and one narrow column beside it.
+pub const UPRIGHT: Rect = Rect::new(-142.0, -362.0, 374.0, 634.0);
+pub const UPRIGHT_HOLD: Rect = Rect::new(142.0, TOP, 84.0, 72.0);
+pub const UPRIGHT_NEXT: Rect = Rect::new(142.0, TOP + 78.0, 84.0, 236.0);
+pub const UPRIGHT_PAUSE: Rect = Rect::new(168.0, -356.0, 58.0, 58.0);
+
+/// The strip over an upright well. It leaves room for the pause button, if that shows.
+pub fn upright_strip(left: f32, has_pause: bool) -> Rect {
+    let right = if has_pause { UPRIGHT_PAUSE.min.x - 6.0 } else { UPRIGHT_PAUSE.max.x };
+    Rect { min: UPRIGHT_PAUSE.min.with_x(left), max: UPRIGHT_PAUSE.max.with_x(right) }
+}
 
 pub fn draw(frame: &mut Frame, showing: &Showing) {
     let round = showing.round;
-    let hold = panel(frame, Rect::new(LEFT, TOP, WIDTH, 104.0));
-    label(frame, "HOLD", hold);
-    if let Some(kind) = round.held {
-        let color = tiles::dull(tiles::color(kind), if round.can_hold { 0.0 } else { 0.75 });
-        tiles::piece(frame, kind, hold + vec2(0.0, 63.0), 23.0, color);
+    if showing.room.upright() {
+        boxes::hold(frame, round, UPRIGHT_HOLD);
+        boxes::next(frame, round, UPRIGHT_NEXT);
+        boxes::chain_tag(frame, round, Rect::new(142.0, 54.0, 84.0, 30.0));
+        progress(frame, round, Rect::new(142.0, 90.0, 84.0, BOTTOM - 90.0));
+        let strip = upright_strip(WELL.min.x - 6.0, showing.room.finger.is_some());
+        let (top, apart) = (panel(frame, strip) - vec2(0.0, 4.0), vec2(strip.width() / 4.0, 0.0));
+        standing(frame, showing, [top - apart, top + apart], 124.0);
+    } else {
+        boxes::hold(frame, round, HOLD);
+        boxes::next(frame, round, Rect::new(RIGHT, TOP, WIDTH, 338.0));
+        boxes::chain_tag(frame, round, Rect::new(RIGHT, BOTTOM - 182.0, WIDTH, 30.0));
+        progress(frame, round, Rect::new(LEFT, BOTTOM - 202.0, WIDTH, 202.0));
+        let top = panel(frame, Rect::new(RIGHT, BOTTOM - 140.0, WIDTH, 140.0));
+        standing(frame, showing, [top, top + vec2(0.0, 62.0)], WIDTH);
     }
-    let next = panel(frame, Rect::new(RIGHT, TOP, WIDTH, 338.0));
-    label(frame, "NEXT", next);
-    for (kind, y) in round.previews().zip([63.0, 130.0, 187.0, 244.0, 301.0]) {
-        let size = if y < 100.0 { 23.0 } else { 19.0 };
-        tiles::piece(frame, kind, next + vec2(0.0, y), size, tiles::color(kind));
-    }
-    progress(frame, round);
-    standing(frame, showing);
 }
 
 /// The level, the lines and the time.
-fn progress(frame: &mut Frame, round: &Round) {
-    let (tally, height) = (round.tally, 3.0 * FIGURE + 16.0);
-    let top = panel(frame, Rect::new(LEFT, BOTTOM - height, WIDTH, height));
-    let [first, second, third] = [0.0, FIGURE, 2.0 * FIGURE].map(|y| top + vec2(0.0, y));
-    let left = Mode::ULTRA_TICKS.saturating_sub(round.ticks);
-    figure(frame, "LEVEL", tally.level(), first, PAPER);
+fn progress(frame: &mut Frame, round: &Round, rect: Rect) {
+    let (tally, width, top) = (round.tally, rect.width(), panel(frame, rect));
+    let step = (rect.height() - 16.0) / 3.0;
+    let [first, second, third] = [0.0, step, 2.0 * step].map(|y| top + vec2(0.0, y));
+    figure(frame, "LEVEL", tally.level(), first, width, PAPER);
     let done = match round.mode {
-        Mode::Marathon => {
-            figure(frame, "TIME", clock(round.ticks), second, PAPER);
-            figure(frame, "LINES", tally.lines, third, PAPER);
+        Mode::Marathon | Mode::Versus => {
+            figure(frame, "TIME", clock(round.ticks), second, width, PAPER);
+            figure(frame, "LINES", tally.lines, third, width, PAPER);
             (tally.lines % 10) as f32 / 10.0
         }
         Mode::Sprint => {
-            figure(frame, "SCORE", points(tally.score), second, PAPER);
-            figure(
-                frame,
-                "LINES LEFT",
-                Mode::SPRINT_LINES.saturating_sub(tally.lines),
-                third,
-                PAPER,
-            );
+            let left = Mode::SPRINT_LINES.saturating_sub(tally.lines);
+            figure(frame, "SCORE", points(tally.score), second, width, PAPER);
+            figure(frame, "LINES LEFT", left, third, width, PAPER);
             tally.lines as f32 / Mode::SPRINT_LINES as f32
         }
         Mode::Ultra => {
+            let left = Mode::ULTRA_TICKS.saturating_sub(round.ticks);
             let color = if left <= 10 * SECOND { DANGER } else { PAPER };
-            figure(frame, "LINES", tally.lines, second, PAPER);
-            figure(frame, "TIME LEFT", clock(left + SECOND - 1), third, color);
+            figure(frame, "LINES", tally.lines, second, width, PAPER);
+            figure(frame, "TIME LEFT", clock(left + SECOND - 1), third, width, color);
             left as f32 / Mode::ULTRA_TICKS as f32
         }
     };
     for (part, color) in [(1.0, PAPER.alpha(0.15)), (done.min(1.0), AMBER)] {
-        let bar = Rect::new(LEFT + 18.0, BOTTOM - 15.0, (WIDTH - 36.0) * part, 4.0);
+        let bar = Rect::new(rect.min.x + 18.0, rect.max.y - 15.0, (width - 36.0) * part, 4.0);
         frame.rect(bar).rounded(2.0).color(color);
     }
 }
 
-/// What the round is played for, and the best so far.
-fn standing(frame: &mut Frame, showing: &Showing) {
-    let (round, height) = (showing.round, 2.0 * FIGURE + 16.0);
-    let top = panel(frame, Rect::new(RIGHT, BOTTOM - height, WIDTH, height));
+/// What the round is played for, and the best so far, each under one of `tops`.
+fn standing(frame: &mut Frame, showing: &Showing, tops: [Vec2; 2], width: f32) {
+    let round = showing.round;
     match round.mode {
-        Mode::Sprint => figure(frame, "TIME", stopwatch(round.ticks), top, AMBER),
-        _ => figure(frame, "SCORE", points(round.tally.score), top, AMBER),
+        Mode::Sprint => figure(frame, "TIME", stopwatch(round.ticks), tops[0], width, AMBER),
+        _ => figure(frame, "SCORE", points(round.tally.score), tops[0], width, AMBER),
     }
-    let (below, faint) = (top + vec2(0.0, FIGURE), PAPER.alpha(0.7));
+    let faint = PAPER.alpha(0.7);
     match showing.best {
-        Some(best) => figure(frame, "BEST", written(round.mode, best), below, faint),
-        None => figure(frame, "BEST", "–", below, faint),
+        Some(best) => figure(frame, "BEST", written(round.mode, best), tops[1], width, faint),
+        None => figure(frame, "BEST", "–", tops[1], width, faint),
     }
-    if round.tally.chained {
-        let tag = Rect::centered(top - vec2(0.0, 27.0), vec2(WIDTH, 30.0));
-        frame.rect(tag).rounded(10.0).color(AMBER);
-        frame.text("CHAIN READY", tag.center()).font(Font::BOLD).size(15.0).centered().color(NIGHT);
-    }
-}
-
-/// Gives the middle of its top edge.
-fn panel(frame: &mut Frame, rect: Rect) -> Vec2 {
-    ground(frame, rect, 0.88, (1.0, PAPER.alpha(0.14)));
-    rect.center().with_y(rect.min.y)
-}
-
-fn label(frame: &mut Frame, text: &str, top: Vec2) {
-    frame
-        .text(text, top + vec2(0.0, 19.0))
-        .font(Font::BOLD)
-        .size(15.0)
-        .centered()
-        .color(PAPER.alpha(0.65));
-}
-
-/// A long value shrinks to fit.
-fn figure(frame: &mut Frame, name: &str, value: impl Display, top: Vec2, color: Color) {
-    const SIZE: f32 = 27.0;
-    label(frame, name, top);
-    let width = frame.text(&value, top).font(Font::BOLD).size(SIZE).measure().x;
-    let size = (SIZE * (WIDTH - 16.0) / width).min(SIZE).floor();
-    frame.text(value, top + vec2(0.0, 45.0)).font(Font::BOLD).size(size).centered().color(color);
 }

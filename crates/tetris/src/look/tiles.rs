@@ -21,7 +21,16 @@ pub fn dull(color: Color, amount: f32) -> Color {
     color.mix(Color::hex(0x57536e), amount)
 }
 
+/// The colour of garbage, whose tiles have no emblem.
+pub const STONE: Color = Color::hex(0x8a87a3);
+
 pub fn tile(frame: &mut Frame, kind: Kind, center: Vec2, size: f32, color: Color) {
+    let face = blank(frame, center, size, color);
+    emblem(frame, kind, face.center() + vec2(0.0, size * 0.025), size * 0.2, color.mix(NIGHT, 0.5));
+}
+
+/// A tile without an emblem. Gives its face.
+pub fn blank(frame: &mut Frame, center: Vec2, size: f32, color: Color) -> Rect {
     let body = Rect::centered(center, Vec2::splat(size * 0.95));
     let face = Rect { max: body.max - vec2(0.0, size * 0.1), ..body };
     frame.rect(body).rounded(size * 0.17).color(color.mix(NIGHT, 0.38));
@@ -30,7 +39,7 @@ pub fn tile(frame: &mut Frame, kind: Kind, center: Vec2, size: f32, color: Color
         .rect(Rect { min: face.min + vec2(0.0, size * 0.06), ..face })
         .rounded(size * 0.17)
         .color(color);
-    emblem(frame, kind, face.center() + vec2(0.0, size * 0.025), size * 0.2, color.mix(NIGHT, 0.5));
+    face
 }
 
 /// `reach` is half its width.

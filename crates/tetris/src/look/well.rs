@@ -1,15 +1,27 @@
 //! The well: the stack, the piece, and the light that events throw on them.
 
+use super::callouts::{self, Pupil};
 use super::effects::Effects;
 use super::tiles::{self, tile};
-use super::{AMBER, DANGER, NIGHT, PAPER, Showing, callouts, ground};
+use super::{AMBER, DANGER, NIGHT, PAPER, ground};
 use crate::rules::{End, Event, Piece, Round, VISIBLE, WIDTH};
 use engine::prelude::*;
 
 pub const CELL: f32 = 26.0;
 pub const WELL: Rect = Rect::centered(Vec2::ZERO, vec2(WIDTH as f32 * CELL, VISIBLE as f32 * CELL));
 /// The rim turns red when the stack is higher than this.
-const SAFE_HEIGHT: i32 = 15;
+pub const SAFE_HEIGHT: i32 = 15;
+
+/// What a frame shows of one well.
+pub struct WellShowing<'a> {
+    pub round: &'a Round,
+    pub rim: Color,
+    /// Whether the stack is close to the top.
+    pub danger: bool,
+    pub ghost: bool,
+    /// Whose controls to show in it, if any.
+    pub teach: Option<Pupil>,
+}
 
 pub fn cell_center(cell: IVec2) -> Vec2 {
     vec2(WELL.min.x + (cell.x as f32 + 0.5) * CELL, WELL.max.y - (cell.y as f32 + 0.5) * CELL)
@@ -19,19 +31,25 @@ fn cell_rect(cell: IVec2) -> Rect {
     Rect::centered(cell_center(cell), Vec2::splat(CELL))
 }
 
-pub fn draw(frame: &mut Frame, showing: &Showing, effects: &Effects, glow: Texture) {
+pub fn draw(frame: &mut Frame, showing: &WellShowing, effects: &Effects, glow: Texture) {
     let round = showing.round;
     frame.transform(Affine2::from_translation(vec2(0.0, effects.dip.at(frame))), |frame| {
-        back(frame, round);
-        if showing.teach && showing.count == 0.0 {
-            callouts::controls(frame);
+        back(frame, showing);
+        if let Some(pupil) = showing.teach {
+            callouts::controls(frame, pupil);
         }
-        if round.end.is_none() && showing.ghost && showing.count == 0.0 {
+        if round.end.is_none() && showing.ghost {
             ghost(frame, round.ghost());
         }
-        stack(frame, round, effects);
+        if effects.sunk.running() {
+            // Garbage comes up through the floor.
+            let above_the_floor = Rect { min: WELL.min * 2.0, ..WELL };
+            frame.clip(above_the_floor, |frame| stack(frame, round, effects));
+        } else {
+            stack(frame, round, effects);
+        }
         frame.additive(|frame| {
-            for (event, age) in effects.recent().filter(|_| !effects.calm) {
+            for (event, age) in effects.recent.iter().filter(|_| !effects.calm) {
                 shine(frame, event, age.at(frame));
             }
         });
@@ -43,9 +61,9 @@ pub fn draw(frame: &mut Frame, showing: &Showing, effects: &Effects, glow: Textu
     });
 }
 
-fn back(frame: &mut Frame, round: &Round) {
-    let danger = round.field.height() > SAFE_HEIGHT && round.end.is_none();
-    ground(frame, WELL.grow(6.0), 0.95, (2.0, if danger { DANGER } else { AMBER.alpha(0.7) }));
+fn back(frame: &mut Frame, showing: &WellShowing) {
+    let danger = showing.danger;
+    ground(frame, WELL.grow(6.0), 0.95, (2.0, if danger { DANGER } else { showing.rim }));
     if danger {
         let top = Rect::at(WELL.min, vec2(WELL.size().x, 5.0 * CELL));
         frame.gradient(top, DANGER.alpha(0.25), DANGER.alpha(0.0));
@@ -61,16 +79,21 @@ fn back(frame: &mut Frame, round: &Round) {
 
 fn stack(frame: &mut Frame, round: &Round, effects: &Effects) {
     // After a top-out the lights go out, from the floor up.
-    let ended = effects.recent().rfind(|(event, _)| matches!(event, Event::Ended(_)));
+    let ended = effects.recent.iter().rfind(|(event, _)| matches!(event, Event::Ended(_)));
     let dark_rows = match round.end {
         Some(End::ToppedOut) => ended.map_or(f32::MAX, |(_, age)| age.at(frame) * 28.0),
         _ => 0.0,
     };
-    for (y, row) in (0..round.field.height()).zip(&round.colors) {
+    // Garbage can push a stack far out of the well.
+    for (y, row) in (0..round.field.height().min(VISIBLE + 2)).zip(&round.colors) {
         let (lift, dark) = (effects.lift(frame, y), (dark_rows - y as f32).clamp(0.0, 0.85));
-        for (x, kind) in (0..).zip(row).filter_map(|(x, kind)| Some((x, (*kind)?))) {
-            let color = tiles::dull(tiles::color(kind).mix(NIGHT, 0.1), dark);
-            tile(frame, kind, cell_center(ivec2(x, y)) - vec2(0.0, lift), CELL, color);
+        for (x, kind) in (0..WIDTH).zip(row).filter(|&(x, _)| round.field.row(y) >> x & 1 == 1) {
+            let color = tiles::dull(kind.map_or(tiles::STONE, tiles::color).mix(NIGHT, 0.1), dark);
+            let center = cell_center(ivec2(x, y)) - vec2(0.0, lift);
+            match *kind {
+                Some(kind) => tile(frame, kind, center, CELL, color),
+                None => _ = tiles::blank(frame, center, CELL, color),
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What a player or the bot does in a tick, and how a held direction repeats.
 
-use super::{Move, WIDTH};
+use super::{HEIGHT, Move, WIDTH};
 use engine::{Checksum, State};
 
 /// One of the game's controls.
@@ -19,8 +19,11 @@ pub enum Button {
 /// The buttons of one tick. The default has none down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Buttons {
-    held: u8,
-    pressed: u8,
+    pub(super) held: u8,
+    pub(super) pressed: u8,
+    /// How far a finger has dragged the piece, to the right and down.
+    pub(super) columns: i8,
+    pub(super) rows: u8,
 }
 
 impl Buttons {
@@ -34,6 +37,14 @@ impl Buttons {
     #[must_use]
     pub fn hold(self, button: Button) -> Self {
         Self { held: self.held | 1 << button as u8, ..self }
+    }
+
+    /// These, with the piece dragged by so many columns to the right and rows down.
+    #[must_use]
+    pub fn drag(self, columns: i32, rows: i32) -> Self {
+        let columns = (i32::from(self.columns) + columns).clamp(-WIDTH, WIDTH) as i8;
+        let rows = (i32::from(self.rows) + rows).clamp(0, HEIGHT) as u8;
+        Self { columns, rows, ..self }
     }
 
     pub(super) fn held(self, button: Button) -> bool {

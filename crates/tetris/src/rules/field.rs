@@ -128,6 +128,15 @@ impl Field {
         cleared
     }
 
+    /// Pushes the stack up by a row that is full but for column `hole`. The top row is lost.
+    pub(super) fn raise(&mut self, hole: i32) {
+        self.height = (self.height + 1).min(HEIGHT);
+        for y in (1..self.height).rev() {
+            self.stack.set_row(y, self.row(y - 1));
+        }
+        self.stack.set_row(0, FULL & !(1 << hole));
+    }
+
     #[inline]
     fn fit(&self, piece: Piece) -> Option<Piece> {
         (!self.blocks(piece.patch())).then_some(piece)

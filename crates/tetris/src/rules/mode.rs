@@ -1,4 +1,4 @@
-//! The three ways to play.
+//! The ways to play.
 
 use super::SECOND;
 use engine::Error;
@@ -14,10 +14,12 @@ pub enum Mode {
     Sprint,
     /// The highest score in two minutes.
     Ultra,
+    /// Outlasting another player, in a [`Versus`](super::Versus).
+    Versus,
 }
 
 impl Mode {
-    /// All three.
+    /// The three for one player, each of which has a table of high scores.
     pub const ALL: [Self; 3] = [Self::Marathon, Self::Sprint, Self::Ultra];
     /// The lines of a Sprint.
     pub const SPRINT_LINES: u32 = 40;
@@ -26,7 +28,7 @@ impl Mode {
 
     /// What the player calls it.
     pub const fn name(self) -> &'static str {
-        ["Marathon", "Sprint", "Ultra"][self as usize]
+        ["Marathon", "Sprint", "Ultra", "Versus"][self as usize]
     }
 }
 
@@ -34,7 +36,8 @@ impl FromStr for Mode {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let mode = Self::ALL.into_iter().find(|mode| mode.name().eq_ignore_ascii_case(name));
-        mode.ok_or_else(|| Error::new("expected marathon, sprint or ultra"))
+        let mut modes = Self::ALL.into_iter().chain([Self::Versus]);
+        let mode = modes.find(|mode| mode.name().eq_ignore_ascii_case(name));
+        mode.ok_or_else(|| Error::new("expected marathon, sprint, ultra or versus"))
     }
 }

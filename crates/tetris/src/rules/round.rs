@@ -3,13 +3,16 @@
 use super::bag::Bag;
 use super::buttons::AutoShift;
 use super::{Button, Buttons, Clear, Falling, Field, Handling, Kind, Mode, Move, Piece, Tally};
-use super::{HEIGHT, VISIBLE, WIDTH, rows_per_tick};
+use super::{HEIGHT, SECOND, VISIBLE, WIDTH, rows_per_tick};
 use engine::{Checksum, State};
 
 /// A soft drop is this many times gravity.
 const SOFT_DROP: f64 = 20.0;
 
-/// The piece that each cell of a row came from.
+/// In a match the level rises by the clock, alike for both players.
+const VERSUS_LEVEL_TICKS: u32 = 20 * SECOND;
+
+/// The piece that each cell of a row came from. Garbage came from none.
 type Row = [Option<Kind>; WIDTH as usize];
 
 /// Something that happened in a tick, for the sound and the picture to answer.
@@ -29,6 +32,8 @@ pub enum Event {
     Locked(Piece, Clear),
     /// The row at this height was cleared. Heights are those from before the lock.
     Cleared(i32, Row),
+    /// So many rows of garbage came up under the stack.
+    Raised(u32),
     /// The level rose.
     LevelUp,
     /// The round ended.
@@ -107,6 +112,14 @@ impl Round {
         self.bag.previews()
     }
 
+    /// The level that sets the speed.
+    pub fn level(&self) -> u32 {
+        match self.mode {
+            Mode::Versus => 1 + self.ticks / VERSUS_LEVEL_TICKS,
+            _ => self.tally.level(),
+        }
+    }
+
     /// Where a hard drop would put the piece.
     pub fn ghost(&self) -> Piece {
         self.field.dropped(self.falling.piece)
@@ -140,6 +153,25 @@ impl Round {
         }
     }
 
+    /// Right after a lock, adds a row of garbage for each of `holes`. The new piece enters afresh.
+    pub(super) fn raise(&mut self, holes: &[i32]) {
+        if holes.is_empty() || self.end.is_some() {
+            return;
+        }
+        let overflows = self.field.height() + holes.len() as i32 > HEIGHT;
+        for &hole in holes {
+            self.field.raise(hole);
+            self.colors.rotate_right(1);
+            self.colors[0] = Row::default();
+        }
+        self.events.push(Event::Raised(holes.len() as u32));
+        if overflows {
+            self.finish(End::ToppedOut);
+        } else {
+            self.spawn(self.falling.piece.kind);
+        }
+    }
+
     fn steer(&mut self, buttons: Buttons, handling: Handling) {
         let turns =
             [(Button::Clockwise, Move::Clockwise), (Button::Anticlockwise, Move::Anticlockwise)];
@@ -152,6 +184,11 @@ impl Round {
         if self.falling.steer(&self.field, way, columns) {
             self.events.push(Event::Shifted);
         }
+        let dragged = i32::from(buttons.columns);
+        let way = if dragged > 0 { Move::Right } else { Move::Left };
+        if self.falling.steer(&self.field, way, dragged.abs()) {
+            self.events.push(Event::Shifted);
+        }
     }
 
     fn descend(&mut self, buttons: Buttons) {
@@ -161,8 +198,12 @@ impl Round {
             self.events.push(Event::Dropped(self.falling.piece, rows));
             return self.lock();
         }
-        let gravity = rows_per_tick(self.tally.level());
-        if buttons.held(Button::SoftDrop) {
+        let gravity = rows_per_tick(self.level());
+        if buttons.rows > 0 {
+            let rows = self.falling.fall(&self.field, gravity.max(buttons.rows.into()));
+            self.tally.score += u64::from(rows);
+            self.events.extend((rows > 0).then_some(Event::Lowered));
+        } else if buttons.held(Button::SoftDrop) {
             // A press moves the piece at once, however slow the level.
             let least = if buttons.pressed(Button::SoftDrop) { 1.0 } else { 0.0 };
             let rows = self.falling.fall(&self.field, (gravity * SOFT_DROP).max(least));
@@ -177,7 +218,7 @@ impl Round {
     }
 
     fn lock(&mut self) {
-        let (piece, level) = (self.falling.piece, self.tally.level());
+        let (piece, level) = (self.falling.piece, self.level());
         let spin = self.field.spin(piece);
         let cleared = self.field.lock(piece);
         let clear = self.tally.lock(cleared.count_ones(), spin, self.field.height() == 0);
@@ -190,7 +231,7 @@ impl Round {
             self.events.push(Event::Cleared(y, std::mem::take(&mut above[0])));
             above.rotate_left(1);
         }
-        self.events.extend((self.tally.level() > level).then_some(Event::LevelUp));
+        self.events.extend((self.level() > level).then_some(Event::LevelUp));
 
         if self.mode == Mode::Sprint && self.tally.lines >= Mode::SPRINT_LINES {
             self.finish(End::Finished);

@@ -2,15 +2,48 @@
 //! as the music is.
 
 mod music;
+mod versus;
 
-use crate::rules::{Clear, End, Event, Mode, Round, SECOND};
+use crate::rules::{Clear, End, Event, Mode, Piece, Round, SECOND};
 use engine::prelude::*;
+use versus::MatchSounds;
 
 const D5: f32 = 587.33;
 /// The minor pentatonic scale in semitones, which a combo climbs.
 const SCALE: [f32; 8] = [0.0, 3.0, 5.0, 7.0, 10.0, 12.0, 15.0, 17.0];
 /// The level from which the music is quicker.
 const QUICK: u32 = 10;
+
+/// Whose well a sound comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Whose {
+    /// The only player's at this machine.
+    Mine,
+    /// That of one of two players here. It sounds from that player's side.
+    Shared(usize),
+    /// The bot's, or that of a player elsewhere. It is faint, and shakes no pad.
+    Theirs,
+}
+
+impl Whose {
+    /// Plays a sound that comes from this well. `pan` is its place within the well.
+    fn play(self, cx: &mut Context, sound: Sound, pitch: f32, pan: f32) {
+        let (volume, pan) = match self {
+            Self::Mine => (1.0, pan),
+            Self::Shared(player) => (0.9, player as f32 - 0.5 + pan / 2.0),
+            Self::Theirs => (0.3, 0.6),
+        };
+        cx.audio.play(sound).volume(volume).pitch(pitch).pan(pan);
+    }
+
+    fn rumble(self, cx: &mut Context, strength: f32, seconds: f32) {
+        match self {
+            Self::Mine => cx.input.rumble(None, strength, seconds),
+            Self::Shared(player) => cx.input.rumble(Some(player), strength, seconds),
+            Self::Theirs => {}
+        }
+    }
+}
 
 #[derive(Clone)]
 pub struct Sounds {
@@ -29,6 +62,7 @@ pub struct Sounds {
     lost: Sound,
     title: Sound,
     themes: [Sound; 2],
+    versus: MatchSounds,
 }
 
 fn ratio(semitones: f32) -> f32 {
@@ -75,6 +109,7 @@ impl Sounds {
             lost: add(chimes(fall, &[3, 0, -5, -9, -12], 0.16)),
             title: cx.add(music::lullaby()?),
             themes: [cx.add(music::theme(112.0)?), cx.add(music::theme(138.0)?)],
+            versus: MatchSounds::new(cx),
         })
     }
 
@@ -92,33 +127,8 @@ impl Sounds {
 
     /// Plays and rumbles what happened in the round's last tick.
     pub fn answer(&self, cx: &mut Context, round: &Round) {
-        for event in &round.events {
-            let (sound, piece) = match *event {
-                Event::Shifted => (self.shift, round.falling.piece),
-                Event::Turned(spin) => {
-                    (if spin { self.spin } else { self.turn }, round.falling.piece)
-                }
-                Event::Held => (self.hold, round.falling.piece),
-                Event::LevelUp => (self.level, round.falling.piece),
-                Event::Dropped(piece, _) => {
-                    cx.input.rumble(None, 0.25, 0.05);
-                    (self.drop, piece)
-                }
-                Event::Locked(piece, clear) => {
-                    self.celebrate(cx, clear);
-                    (self.lock, piece)
-                }
-                Event::Ended(end) => {
-                    cx.input.rumble(None, 0.8, 0.5);
-                    (if end == End::Finished { self.won } else { self.lost }, round.falling.piece)
-                }
-                Event::Lowered => {
-                    cx.audio.play(self.shift).pitch(0.5).volume(0.5);
-                    continue;
-                }
-                Event::Cleared(..) => continue,
-            };
-            cx.audio.play(sound).pan((piece.x as f32 - 3.5) / 10.0);
+        for &event in &round.events {
+            self.answer_event(cx, event, round.falling.piece, Whose::Mine);
         }
         let left = Mode::ULTRA_TICKS.saturating_sub(round.ticks);
         if round.mode == Mode::Ultra
@@ -129,17 +139,53 @@ impl Sounds {
         }
     }
 
-    fn celebrate(&self, cx: &mut Context, clear: Clear) {
+    fn answer_event(&self, cx: &mut Context, event: Event, falling: Piece, whose: Whose) {
+        let (sound, piece) = match event {
+            Event::Shifted | Event::Turned(_) | Event::Lowered | Event::Held | Event::LevelUp
+                if whose == Whose::Theirs =>
+            {
+                return;
+            }
+            Event::Shifted => (self.shift, falling),
+            Event::Turned(spin) => (if spin { self.spin } else { self.turn }, falling),
+            Event::Held => (self.hold, falling),
+            Event::LevelUp => (self.level, falling),
+            Event::Dropped(piece, _) => {
+                whose.rumble(cx, 0.25, 0.05);
+                (self.drop, piece)
+            }
+            Event::Locked(piece, clear) => {
+                self.celebrate(cx, clear, whose);
+                (self.lock, piece)
+            }
+            Event::Raised(rows) => {
+                whose.rumble(cx, 0.4 + 0.07 * rows as f32, 0.25);
+                (self.versus.rise, falling)
+            }
+            Event::Ended(end) => {
+                whose.rumble(cx, 0.8, 0.5);
+                (if end == End::Finished { self.won } else { self.lost }, falling)
+            }
+            Event::Lowered => {
+                cx.audio.play(self.shift).pitch(0.5).volume(0.5);
+                return;
+            }
+            Event::Cleared(..) => return,
+        };
+        whose.play(cx, sound, 1.0, (piece.x as f32 - 3.5) / 10.0);
+    }
+
+    fn celebrate(&self, cx: &mut Context, clear: Clear, whose: Whose) {
         if let Some(index) = clear.rows.checked_sub(1) {
             let step = SCALE[(clear.combo as usize).min(SCALE.len() - 1)];
-            cx.audio.play(self.clears[index as usize]).pitch(ratio(step));
-            cx.input.rumble(None, 0.2 + 0.2 * clear.rows as f32, 0.06 * clear.rows as f32);
+            whose.play(cx, self.clears[index as usize], ratio(step), 0.0);
+            whose.rumble(cx, 0.2 + 0.2 * clear.rows as f32, 0.06 * clear.rows as f32);
         }
         if clear.spin.is_some() || clear.back_to_back {
-            cx.audio.play(self.flourish);
+            whose.play(cx, self.flourish, 1.0, 0.0);
         }
         if clear.perfect {
-            cx.audio.play(self.won);
+            whose.play(cx, self.won, 1.0, 0.0);
         }
     }
 }

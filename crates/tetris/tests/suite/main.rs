@@ -1,6 +1,7 @@
 //! The tests of Tetris, in one binary.
 
 mod bot;
+mod garbage;
 mod perft;
 mod play;
 mod rules;
