@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 /// The files `levels/01.txt` and onwards.
-const ARCADE_LEVELS: u32 = 14;
+const ARCADE_LEVELS: u32 = 24;
 /// Where the furthest level of Arcade that the player has come to is saved.
 const REACHED: &str = "reached";
 

@@ -116,6 +116,13 @@ impl Effects {
             Event::Served(_) | Event::Fired(_) | Event::LifeLost => {}
             Event::Returned(at) => spark(at, 6, BRASS),
             Event::Bounced(at) => spark(at, 3, BRASS),
+            Event::Met(at) => {
+                show(Sign::Ring(14.0), at, ICE);
+                spark(at, 8, ICE);
+            }
+            Event::Bumped(piece) => {
+                show(Sign::Ring(piece.design.reach() + 8.0), piece.position, piece.design.color);
+            }
             Event::Struck { piece, point } => {
                 spark(point, 6, IVORY);
                 self.debris.scatter(

@@ -36,7 +36,7 @@ pub fn draw(frame: &mut Frame, moment: Moment, halo: Texture) {
 fn markings(frame: &mut Frame, moment: Moment) {
     let run = moment.run;
     // The line that loose pieces stop at.
-    if run.served && run.board.pieces().any(|piece| piece.design.mass.is_some()) {
+    if run.served && run.board.pieces().any(|piece| piece.design.is_loose()) {
         for dash in 0..28 {
             let from = vec2((dash as f32 + 0.25) * 24.0 - FIELD.x / 2.0, FENCE - 4.0);
             frame.line(spot(from), spot(from + vec2(12.0, 0.0))).width(1.5).color(IVORY.alpha(0.2));
@@ -70,6 +70,11 @@ fn lights(frame: &mut Frame, moment: Moment, halo: Texture) {
         let strength = (0.4 + 0.15 * moment.wave(1.5, piece.position.x / 40.0))
             * moment.seconds().clamp(0.0, 1.0);
         light(piece.position, Vec2::splat(44.0 * piece.design.size), FIRE.alpha(strength));
+    }
+    for piece in run.board.pieces().filter(|piece| piece.design.kind == Kind::Bumper) {
+        let strength = (0.3 + 0.6 * moment.flash(piece)) * moment.seconds().clamp(0.0, 1.0);
+        let size = Vec2::splat(3.6 * piece.design.reach().min(48.0));
+        light(piece.position, size, piece.design.color.alpha(strength));
     }
     for ball in &run.balls {
         light(

@@ -13,7 +13,7 @@ pub use hud::{banner, ending, hud};
 pub use layout::Layout;
 pub use legend::{LEGEND_HEIGHT, legend};
 
-use crate::rules::{Run, SECOND};
+use crate::rules::{Piece, Run, SECOND};
 use effects::Effects;
 use engine::{Blend, Clock, Transition, Wipe, prelude::*};
 use serde::{Deserialize, Serialize};
@@ -67,6 +67,14 @@ impl Moment<'_> {
         } else {
             math::sin(self.seconds() * rate * std::f32::consts::TAU + offset)
         }
+    }
+
+    /// 1 when a piece has just been struck, and 0 once that has faded.
+    fn flash(self, piece: &Piece) -> f32 {
+        /// Ticks for which it stays lit.
+        const FLASH: f32 = 9.0;
+        let since = piece.struck.map_or(FLASH, |then| (self.run.ticks - then) as f32);
+        if self.calm { 0.0 } else { (1.0 - since / FLASH).max(0.0) }
     }
 
     fn paddle_x(self) -> f32 {

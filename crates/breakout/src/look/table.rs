@@ -2,14 +2,15 @@
 
 use super::legend::badge;
 use super::{BRASS, FIRE, IVORY, Moment, NIGHT};
-use crate::rules::{Ball, Capsule, FIELD, Form, Kind, Paddle, Piece, Power};
+use crate::rules::{Ball, Capsule, FIELD, Form, Kind, Motion, Paddle, Piece, Power};
 use engine::{MeshDraw, prelude::*};
 use serde::{Deserialize, Serialize};
+use std::f32::consts::{PI, TAU};
 
 /// The height of the models of pieces.
 const TOP: f32 = 14.0;
-/// Ticks for which a piece that was struck stays lit.
-const FLASH: f32 = 9.0;
+/// From one link of a cord to the next.
+const LINK: f32 = 7.0;
 /// Capsules float this high, clear of the pieces.
 pub const CAPSULE_Z: f32 = 20.0;
 /// A loose piece of this mass or more has its ring filled in.
@@ -124,8 +125,7 @@ impl Models {
 
     fn piece(&self, stage: &mut Stage, moment: Moment, piece: &Piece) {
         let design = piece.design;
-        let since = piece.struck.map_or(FLASH, |then| (moment.run.ticks - then) as f32);
-        let flash = if moment.calm { 0.0 } else { (1.0 - since / FLASH).max(0.0) };
+        let flash = moment.flash(piece);
         // When a level begins its pieces rise out of the cloth, from the top row down.
         let risen = if moment.calm {
             1.0
@@ -137,9 +137,11 @@ impl Models {
         }
         let height = Ease::Back.at(risen.min(1.0)) * if design.breaks() { 1.0 } else { 1.25 };
         let at = piece.position.lerp(piece.before, moment.lag).extend(0.0);
+        // An angle wraps round, so this is the short way from the last one.
+        let turned = (piece.angle - piece.angle_before + PI).rem_euclid(TAU) - PI;
         let place = Mat4::from_scale_rotation_translation(
             vec3(design.size, design.size, height),
-            Quat::from_rotation_z(piece.angle),
+            Quat::from_rotation_z(piece.angle - turned * moment.lag),
             at,
         );
 
@@ -147,6 +149,7 @@ impl Models {
         let color = design.color.mix(NIGHT, damage * 0.3).mix(Color::WHITE, flash * 0.7);
         let gloss = if design.breaks() { 0.35 } else { 1.0 };
         stage.stand(self.forms[design.form as usize], place).color(color).gloss(gloss);
+        self.mounting(stage, piece, at.truncate(), height);
 
         // The marks on its face, each a little above the one before.
         let (face, mut z) = (face(design.form), TOP);
@@ -167,7 +170,7 @@ impl Models {
                 0.0,
             );
         }
-        if let Some(mass) = design.mass {
+        if let Some(mass) = design.mass.filter(|_| design.is_loose()) {
             mark(if mass >= HEAVY { self.disc } else { self.ring }, 0.0, round, dark, 0.0);
         }
         if design.kind == Kind::Explosive {
@@ -186,10 +189,44 @@ impl Models {
                 let x = ((2 * stud + 1) as f32 - studs as f32) * radius;
                 mark(self.stud, x, Vec2::splat(radius), IVORY, 0.1);
             }
+        } else if design.kind == Kind::Bumper {
+            // A cap that lights up, in a white ring.
+            let cap = if design.form == Form::Circle { round * 1.1 } else { round };
+            mark(self.disc, 0.0, cap, dark, 0.0);
+            mark(self.ring, 0.0, cap, IVORY, 0.4);
+            mark(self.stud, 0.0, cap * 0.62, color, 0.4 + flash);
         } else {
             // Steel has a rivet at either end, and the two are one on a short piece.
             for side in [-1.0, 1.0] {
                 mark(self.disc, side * (half.x - half.y), Vec2::splat(2.6), dark, 0.0);
+            }
+        }
+    }
+
+    /// Draws what holds a piece that is seen `at`: its axle, hinge or cord.
+    fn mounting(&self, stage: &mut Stage, piece: &Piece, at: Vec2, height: f32) {
+        let design = &piece.design;
+        let mut pin = |at: Vec2| {
+            let radius = 4.0 + 1.5 * design.size;
+            let pin = stage.scene.mesh(self.stud, at.extend(TOP * height + 0.8));
+            pin.scale(vec3(radius, radius, 6.0)).color(BRASS).gloss(0.6).emission(0.2);
+        };
+        if let Some(hinge) = piece.hinge() {
+            pin(hinge);
+        } else if matches!(design.motion, Motion::Turns(_)) && !design.breaks() {
+            pin(at);
+        }
+        if let Some([upper, lower]) = piece.cord {
+            let lower = lower + at - piece.position;
+            let links = (upper.distance(lower) / LINK).round().clamp(1.0, 60.0);
+            let turn = Quat::from_rotation_z((lower - upper).to_angle());
+            for link in 0..links as u32 {
+                let at = upper.lerp(lower, (link as f32 + 0.5) / links).extend(TOP * height * 0.7);
+                // Every other link of a chain is seen edge on.
+                let width = if link % 2 == 0 { 3.6 } else { 1.6 };
+                let mesh = if link % 2 == 0 { self.ring } else { self.disc };
+                let link = stage.scene.mesh(mesh, at).scale(vec3(LINK * 0.75, width, 1.0));
+                link.rotate(turn).color(BRASS).emission(0.5);
             }
         }
     }

@@ -1,7 +1,9 @@
 //! Balls: how they are held, how they fly and what they do to what they hit.
 
 use super::board::layer;
-use super::{Board, Controls, Event, Mode, Paddle, Power, Run, SECOND, TICK};
+use super::machines::Gate;
+use super::power::MOST_BALLS;
+use super::{Board, Controls, Event, Kind, Mode, Paddle, Power, Run, SECOND, TICK};
 use engine::{Checksum, State, math};
 use physics::{Hit, Response, Result, Vec2, vec2};
 use serde::{Deserialize, Serialize};
@@ -18,6 +20,16 @@ const NUDGE_AFTER: u32 = 3 * SECOND;
 const RECALL_AFTER: u32 = 12 * SECOND;
 /// A ball that rattles against a piece does no more damage for this many ticks.
 const RATTLE: u32 = 3;
+/// A bumper adds this share to a ball's speed, and pushes it away by the same share.
+const KICK: f32 = 0.4;
+/// The share that wears off in a tick, so that little is left by the time it reaches the paddle.
+const KICK_FADE: f32 = KICK / 30.0;
+/// Ticks for which a ball leans on a gate that will not open, before it bounces off.
+const LONGEST_PUSH: u32 = 5;
+/// Balls that close more slowly than this, in units a second, meet in silence.
+const CLICK: f32 = 60.0;
+/// The angle between the balls of one serve, in radians.
+const FAN: f32 = 0.35;
 
 /// What a ball is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,6 +53,10 @@ pub struct Ball {
     pub hold: Hold,
     /// Ticks since it met the paddle or a brick.
     astray: u32,
+    /// The share by which a bumper has raised its speed.
+    pub kick: f32,
+    /// Ticks for which it has been pushing a gate.
+    pushing: u32,
 }
 
 impl Ball {
@@ -56,7 +72,12 @@ impl Ball {
         let mut body = physics::Ball::new(position, paddle.aim(0.0), Self::RADIUS);
         // The masses of pieces are counted in balls.
         body.mass = 1.0;
-        Self { body, before: position, hold: Hold::Serve, astray: 0 }
+        Self { body, before: position, hold: Hold::Serve, astray: 0, kick: 0.0, pushing: 0 }
+    }
+
+    /// Its speed now, when balls fly at `usual`.
+    fn speed(&self, usual: f32) -> f32 {
+        usual * (1.0 + self.kick)
     }
 
     /// A free copy, turned by `angle`.
@@ -75,6 +96,38 @@ fn steep(velocity: Vec2) -> Vec2 {
     vec2((1.0 - FLATTEST * FLATTEST).sqrt(), FLATTEST).copysign(direction)
 }
 
+/// What decides a ball's answer to a hit. It is gathered first, since the world is borrowed while
+/// the ball flies.
+struct Surfaces {
+    paddle: Paddle,
+    speed: f32,
+    catching: bool,
+    piercing: bool,
+    gates: Vec<Gate>,
+}
+
+impl Surfaces {
+    fn respond(&self, ball: &Ball, hit: &Hit) -> Response {
+        let paddle = &self.paddle;
+        if hit.collider == paddle.id {
+            let x = paddle.before + (paddle.x - paddle.before) * hit.time;
+            let leaving = paddle.aim(hit.position.x - x) * self.speed;
+            if self.catching { Response::Stop } else { Response::Redirect(leaving) }
+        } else if self.piercing && Board::breaks(hit) {
+            Response::Pass
+        } else if self.pushes(ball, hit) {
+            // The ball shoves the gate and waits, and goes straight on once that has swung away.
+            Response::Stop
+        } else {
+            Response::Bounce
+        }
+    }
+
+    fn pushes(&self, ball: &Ball, hit: &Hit) -> bool {
+        ball.pushing < LONGEST_PUSH && self.gates.iter().any(|gate| gate.yields_to(hit))
+    }
+}
+
 impl Run {
     /// How fast the balls fly now, in units a second.
     pub fn ball_speed(&self) -> f32 {
@@ -84,6 +137,8 @@ impl Run {
     }
 
     pub(super) fn move_balls(&mut self, controls: Controls) -> Result<()> {
+        let together = self.level().balls_meet();
+        let mut flying = Vec::new();
         for index in 0..self.balls.len() {
             let mut ball = self.balls[index];
             (ball.before, ball.astray) = (ball.body.position, ball.astray.saturating_add(1));
@@ -91,15 +146,23 @@ impl Run {
                 Hold::Serve => {
                     let sway = math::sin(ball.astray as f32 * TICK * 2.0) * self.paddle.width / 4.0;
                     self.carry(&mut ball, sway, controls.fire);
+                    if controls.fire {
+                        let extra =
+                            (self.level().serves as usize - 1).min(MOST_BALLS - self.balls.len());
+                        self.balls
+                            .extend([FAN, -FAN].map(|angle| ball.split(angle)).iter().take(extra));
+                    }
                 }
                 Hold::Caught(offset) => {
                     let release = controls.fire || ball.astray > LONGEST_CATCH;
                     self.carry(&mut ball, offset, release);
                 }
+                Hold::Free if together => flying.push(index),
                 Hold::Free => self.fly(&mut ball)?,
             }
             self.balls[index] = ball;
         }
+        self.fly_together(&flying)?;
         let lost = self.balls.extract_if(.., |ball| ball.body.position.y < -Ball::RADIUS);
         self.events.extend(lost.map(|ball| Event::Dropped(ball.body.position)));
         Ok(())
@@ -116,27 +179,68 @@ impl Run {
         }
     }
 
+    /// Moves a ball that meets no others.
     fn fly(&mut self, ball: &mut Ball) -> Result<()> {
-        let (speed, catching) = (self.ball_speed(), self.has(Power::Catch));
-        let shield = if self.has(Power::Shield) { layer::SHIELD } else { 0 };
-        ball.body.mask = layer::WALL | layer::PIECE | layer::PADDLE | shield;
-        ball.body.velocity = ball.body.velocity.normalize_or(Vec2::Y) * speed;
-
-        // The world is borrowed while the ball flies, so the hits are dealt with afterwards.
-        let (mut hits, piercing, paddle) = (Vec::new(), self.has(Power::Pierce), &self.paddle);
-        let report = self.board.world.bounce(&mut ball.body, TICK, |hit| {
+        let surfaces = self.surfaces();
+        let mut body = self.take_off(ball);
+        let mut hits = Vec::new();
+        let report = self.board.world.bounce(&mut body, TICK, |hit| {
             hits.push(*hit);
-            if hit.collider == paddle.id {
-                let x = paddle.before + (paddle.x - paddle.before) * hit.time;
-                let leaving = paddle.aim(hit.position.x - x) * speed;
-                if catching { Response::Stop } else { Response::Redirect(leaving) }
-            } else if piercing && Board::breaks(hit) {
-                Response::Pass
-            } else {
-                Response::Bounce
-            }
+            surfaces.respond(ball, hit)
         })?;
-        for hit in &hits {
+        ball.body = body;
+        self.land(ball, &surfaces, &hits, report.crushed);
+        Ok(())
+    }
+
+    /// Moves the balls with these indices, which bounce off each other too.
+    fn fly_together(&mut self, indices: &[usize]) -> Result<()> {
+        if indices.is_empty() {
+            return Ok(());
+        }
+        let surfaces = self.surfaces();
+        let mut bodies: Vec<_> =
+            indices.iter().map(|&index| self.take_off(&self.balls[index])).collect();
+        let mut hits = vec![Vec::new(); indices.len()];
+        let report = self.board.world.bounce_together(&mut bodies, TICK, |which, hit| {
+            hits[which].push(*hit);
+            surfaces.respond(&self.balls[indices[which]], hit)
+        })?;
+        for (which, &index) in indices.iter().enumerate() {
+            let mut ball = Ball { body: bodies[which], ..self.balls[index] };
+            self.land(&mut ball, &surfaces, &hits[which], report.balls[which].crushed);
+            self.balls[index] = ball;
+        }
+        let clicks = report.contacts.iter().filter(|contact| contact.speed > CLICK);
+        self.events.extend(clicks.map(|contact| Event::Met(contact.point)));
+        Ok(())
+    }
+
+    fn surfaces(&self) -> Surfaces {
+        Surfaces {
+            paddle: self.paddle.clone(),
+            speed: self.ball_speed(),
+            catching: self.has(Power::Catch),
+            piercing: self.has(Power::Pierce),
+            gates: self.board.light_gates(),
+        }
+    }
+
+    /// A ball's body, set for this tick's flight.
+    fn take_off(&self, ball: &Ball) -> physics::Ball {
+        let mut body = ball.body;
+        let shield = if self.has(Power::Shield) { layer::SHIELD } else { 0 };
+        body.mask = layer::WALL | layer::PIECE | layer::PADDLE | shield;
+        body.velocity = body.velocity.normalize_or(Vec2::Y) * ball.speed(self.ball_speed());
+        body
+    }
+
+    /// Deals with what a ball hit in its flight.
+    fn land(&mut self, ball: &mut Ball, surfaces: &Surfaces, hits: &[Hit], crushed: bool) {
+        let pushed = hits.iter().any(|hit| surfaces.pushes(ball, hit));
+        ball.pushing = if pushed { ball.pushing + 1 } else { 0 };
+        ball.kick = (ball.kick - KICK_FADE).max(0.0);
+        for hit in hits {
             self.meet(ball, hit);
         }
 
@@ -144,12 +248,11 @@ impl Run {
             let nudge = Vec2::from_angle(self.rng.range(-0.15..0.15));
             ball.body.velocity = nudge.rotate(ball.body.velocity);
         }
-        ball.body.velocity = steep(ball.body.velocity) * speed;
-        if report.crushed || ball.astray > RECALL_AFTER {
+        ball.body.velocity = steep(ball.body.velocity) * ball.speed(surfaces.speed);
+        if crushed || ball.astray > RECALL_AFTER {
             self.events.push(Event::Recalled(ball.body.position));
             *ball = Ball { hold: Hold::Caught(0.0), ..Ball::serve(&self.paddle) };
         }
-        Ok(())
     }
 
     fn meet(&mut self, ball: &mut Ball, hit: &Hit) {
@@ -162,6 +265,17 @@ impl Run {
             self.events.push(Event::Returned(hit.point));
         } else if let Some(piece) = self.board.piece(hit.collider) {
             let rattling = piece.struck.is_some_and(|then| self.ticks - then < RATTLE);
+            if piece.design.kind == Kind::Bumper {
+                let piece = *piece;
+                ball.kick = KICK;
+                ball.body.velocity += hit.normal * ball.body.velocity.length() * KICK;
+                if !rattling {
+                    self.board.strike(hit.collider, 0, self.ticks);
+                    self.award(piece.design.points);
+                    self.events.push(Event::Bumped(piece));
+                }
+                return;
+            }
             if piece.design.breaks() {
                 ball.astray = 0;
                 self.quicken();
@@ -189,6 +303,10 @@ impl Run {
 impl State for Ball {
     fn feed(&self, sum: &mut Checksum) {
         sum.add(&(self.body.position, self.body.velocity, self.astray));
+        // Neither happens in format 1, whose recordings keep their checksums.
+        if self.kick > 0.0 || self.pushing > 0 {
+            sum.add(&(self.kick, self.pushing));
+        }
         match self.hold {
             Hold::Serve => sum.add(&0),
             Hold::Free => sum.add(&1),

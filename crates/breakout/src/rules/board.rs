@@ -1,8 +1,11 @@
 //! The walls and the pieces, as bodies in a physics world.
 
-use super::{Design, FENCE, FIELD, Level, TICK};
+use super::machines::GRAVITY;
+use super::{Design, FENCE, FIELD, Kind, Level, Motion, TICK};
 use engine::{Checksum, State};
-use physics::{Body, Collider, ColliderId, ContactEvent, Hit, Result, Shape, Vec2, World, vec2};
+use physics::{
+    Body, Collider, ColliderId, ContactEvent, Hit, JointId, Result, Shape, Vec2, World, vec2,
+};
 use serde::{Deserialize, Serialize};
 
 /// The collision layers.
@@ -41,9 +44,27 @@ pub struct Piece {
     pub angle: f32,
     /// Its centre a tick ago.
     pub before: Vec2,
+    /// Its angle a tick ago.
+    pub angle_before: f32,
+    /// The upper and the lower end of the cord that it hangs by.
+    pub cord: Option<[Vec2; 2]>,
+    /// Its centre when the level began.
+    pub home: Vec2,
     /// The tick of the level at which it was last struck.
     pub struck: Option<u32>,
-    id: ColliderId,
+    pub(super) id: ColliderId,
+    pub(super) joint: Option<JointId>,
+}
+
+impl Piece {
+    /// Where its hinge is, if it is a gate.
+    pub fn hinge(&self) -> Option<Vec2> {
+        Some(self.home + self.design.hinge()?)
+    }
+
+    fn moves(&self) -> bool {
+        self.design.mass.is_some() || self.design.motion.is_driven()
+    }
 }
 
 /// Everything that a ball can hit but the paddle.
@@ -51,14 +72,16 @@ pub struct Piece {
 pub struct Board {
     pub(super) world: World,
     pub(super) back_wall: ColliderId,
+    fence: ColliderId,
     /// A broken piece leaves a gap.
-    pieces: Vec<Option<Piece>>,
+    pub(super) pieces: Vec<Option<Piece>>,
     bricks: usize,
 }
 
 impl Board {
     pub(super) fn new(level: &Level) -> Result<Self> {
-        let mut world = World::new(Vec2::ZERO);
+        let hangs = level.pieces.iter().any(|(design, _)| design.motion == Motion::Hangs);
+        let mut world = World::new(if hangs { GRAVITY } else { Vec2::ZERO });
         let mut edge = |from: Vec2, to: Vec2, layer| {
             let mut edge = Collider::new(Shape::segment(from, to)?).layers(layer).tag(EDGE);
             edge.one_way = (layer == layer::SHIELD).then_some(Vec2::Y);
@@ -69,7 +92,7 @@ impl Board {
             edge(vec2(x, -100.0), vec2(x, FIELD.y), layer::WALL)?;
         }
         let mut across = |y, layer| edge(vec2(-side, y), vec2(side, y), layer);
-        across(FENCE, layer::FENCE)?;
+        let fence = across(FENCE, layer::FENCE)?;
         across(SHIELD_Y, layer::SHIELD)?;
         let back_wall = across(FIELD.y, layer::WALL)?;
 
@@ -77,10 +100,12 @@ impl Board {
         for (&(design, position), place) in level.pieces.iter().zip(0..) {
             let tag = if design.breaks() { place | BREAKS } else { place };
             let collider = design.collider(position)?.layers(layer::PIECE).tag(tag);
-            let id = match design.mass {
-                Some(mass) => insert_loose(&mut world, collider, mass as f32)?,
-                None => world.insert(collider, Body::STATIC)?,
-            };
+            let id = world.insert(collider, body(&design))?;
+            if let Some(mass) = design.mass {
+                // At the first density of 1, its mass is its area.
+                let area = world.mass(id).unwrap_or(1.0);
+                world.edit(id, |_, body| body.density = mass as f32 / area)?;
+            }
             let Design { hits, angle, .. } = design;
             pieces.push(Some(Piece {
                 design,
@@ -88,12 +113,20 @@ impl Board {
                 position,
                 angle,
                 before: position,
+                angle_before: angle,
+                cord: None,
+                home: position,
                 struck: None,
                 id,
+                joint: None,
             }));
         }
         let bricks = level.pieces.iter().filter(|(design, _)| design.breaks()).count();
-        Ok(Self { world, back_wall, pieces, bricks })
+        let mut board = Self { world, back_wall, fence, pieces, bricks };
+        for place in 0..board.pieces.len() {
+            board.join(place)?;
+        }
+        Ok(board)
     }
 
     /// The pieces that are left, solid ones included.
@@ -136,13 +169,31 @@ impl Board {
         if piece.hits > 0 {
             return Some(*piece);
         }
-        self.world.remove(id);
-        self.bricks -= 1;
-        self.pieces[place].take()
+        self.remove(id)
     }
 
-    /// Moves the bodies on by a tick, and gives those that knocked hard against something.
-    pub(super) fn step(&mut self) -> Result<Vec<ColliderId>> {
+    /// Takes a piece off the table, even a solid one.
+    pub(super) fn remove(&mut self, id: ColliderId) -> Option<Piece> {
+        let place = self.place(id)?;
+        let piece = self.pieces[place].take()?;
+        self.world.remove(id);
+        self.bricks -= usize::from(piece.design.breaks());
+        Some(piece)
+    }
+
+    /// The hanging pieces that came down on the fence in the last step.
+    pub(super) fn fallen(&self) -> Vec<ColliderId> {
+        let on_fence = self.world.events().iter().filter_map(|event| match event {
+            ContactEvent::Began(contact) if contact.a == self.fence => Some(contact.b),
+            ContactEvent::Began(contact) if contact.b == self.fence => Some(contact.a),
+            _ => None,
+        });
+        let hangs = |piece: &Piece| piece.design.motion == Motion::Hangs;
+        on_fence.filter(|&id| self.piece(id).is_some_and(hangs)).collect()
+    }
+
+    /// Moves the bodies on to a tick of the level, and gives those that knocked hard against something.
+    pub(super) fn step(&mut self, tick: u32) -> Result<Vec<ColliderId>> {
         for piece in self.pieces.iter().flatten().filter(|piece| piece.design.mass.is_some()) {
             if self.world.get(piece.id).is_some_and(|body| body.velocity.length() > FASTEST) {
                 self.world.edit(piece.id, |_, body| {
@@ -150,11 +201,20 @@ impl Board {
                 })?;
             }
         }
+        self.drive(tick)?;
         self.world.step(TICK)?;
-        for piece in self.pieces.iter_mut().flatten().filter(|piece| piece.design.mass.is_some()) {
-            if let Some(now) = self.world.scene().get(piece.id) {
-                (piece.before, piece.position, piece.angle) =
-                    (piece.position, now.position, now.angle);
+        for place in 0..self.pieces.len() {
+            if let Some(piece) = self.pieces[place].as_ref().filter(|piece| piece.moves())
+                && let Some(now) = self.world.scene().get(piece.id)
+            {
+                self.pieces[place] = Some(Piece {
+                    before: piece.position,
+                    angle_before: piece.angle,
+                    position: now.position,
+                    angle: now.angle,
+                    cord: self.cord(piece),
+                    ..*piece
+                });
             }
         }
         let knocks = self.world.events().iter().filter_map(|event| match event {
@@ -165,6 +225,7 @@ impl Board {
         });
         Ok(knocks
             .filter(|pair| pair.iter().all(|&id| self.piece(id).is_some()))
+            .filter(|&pair| !self.are_linked(pair))
             .flatten()
             .collect())
     }
@@ -175,15 +236,18 @@ impl Board {
     }
 }
 
-/// There is no gravity, so damping stands for the friction of the cloth.
-fn insert_loose(world: &mut World, collider: Collider, mass: f32) -> Result<ColliderId> {
+fn body(design: &Design) -> Body {
     let meets = layer::WALL | layer::PIECE | layer::FENCE;
-    let id = world
-        .insert(collider, Body::DYNAMIC.damping(1.8).restitution(0.5).friction(0.2).mask(meets))?;
-    // At the first density of 1, its mass is its area.
-    let area = world.mass(id).unwrap_or(1.0);
-    world.edit(id, |_, body| body.density = mass / area)?;
-    Ok(id)
+    let free = Body::DYNAMIC.restitution(0.5).friction(0.2).mask(meets);
+    let body = match design.motion {
+        Motion::Still if design.mass.is_none() => Body::STATIC,
+        // It lies flat, so damping stands for the friction of the cloth.
+        Motion::Still => free.damping(1.8).gravity_scale(0.0),
+        Motion::Turns(_) | Motion::Slides(..) => Body::KINEMATIC,
+        Motion::HingedLeft | Motion::HingedRight => free.gravity_scale(0.0),
+        Motion::Hangs => free.damping(0.4),
+    };
+    if design.kind == Kind::Bumper { body.restitution(1.0) } else { body }
 }
 
 impl State for Board {
@@ -192,6 +256,8 @@ impl State for Board {
             sum.add(&(piece.position.x, piece.position.y, piece.hits, piece.struck));
             if let Some(body) = piece.design.mass.and_then(|_| self.world.get(piece.id)) {
                 sum.add(&(piece.angle, body.velocity, body.spin, self.world.is_asleep(piece.id)));
+            } else if piece.design.motion.is_driven() {
+                sum.add(&piece.angle);
             }
         }
     }

@@ -81,6 +81,7 @@ fn landing(ball: &Ball) -> Option<Landing> {
 
 /// Sends a trial ball from each place on the paddle, and picks the one that does the most.
 fn best_place(run: &Run, x: f32) -> f32 {
+    let gates = run.board.light_gates();
     let worth = |place: f32| {
         let velocity = run.paddle.aim(place * run.paddle.width) * FIELD.y;
         let mut trial = physics::Ball::new(physics::vec2(x, Ball::REST), velocity, Ball::RADIUS);
@@ -91,9 +92,15 @@ fn best_place(run: &Run, x: f32) -> f32 {
                 * match run.board.piece(hit.collider).map(|piece| piece.design.kind) {
                     Some(Kind::Explosive) => 4.0,
                     Some(Kind::Breakable) => 1.0,
-                    Some(Kind::Solid) | None => 0.0,
+                    Some(Kind::Solid | Kind::Bumper) | None => 0.0,
                 };
-            if hit.position.y < Paddle::Y { Response::Stop } else { Response::Bounce }
+            if hit.position.y < Paddle::Y {
+                Response::Stop
+            } else if gates.iter().any(|gate| gate.yields_to(hit)) {
+                Response::Pass
+            } else {
+                Response::Bounce
+            }
         });
         flight.map_or(0.0, |_| worth)
     };

@@ -59,6 +59,20 @@ impl Run {
         }
     }
 
+    /// Ends what has been cut down, when it lands. A heap of steel would wall the ball out, so that
+    /// goes too, for no points.
+    pub(super) fn sweep_up(&mut self) {
+        for id in self.board.fallen() {
+            let Some(&piece) = self.board.piece(id) else { continue };
+            if piece.design.breaks() {
+                self.strike(id, u32::MAX, piece.position);
+            } else {
+                self.board.remove(id);
+                self.events.push(Event::Broke { piece, points: 0, streak: 0 });
+            }
+        }
+    }
+
     fn shatter(&mut self, piece: Piece) {
         let Piece { design, position, .. } = piece;
         let points = design.points * self.multiplier();

@@ -13,6 +13,10 @@ pub enum Event {
     Returned(Vec2),
     /// A ball met a wall or the shield.
     Bounced(Vec2),
+    /// Two balls met.
+    Met(Vec2),
+    /// A bumper kicked a ball.
+    Bumped(Piece),
     /// A ball went out at the bottom.
     Dropped(Vec2),
     /// A trapped ball was taken back to the paddle.

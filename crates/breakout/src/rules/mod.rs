@@ -5,22 +5,30 @@
 mod ball;
 mod board;
 mod bot;
+mod color;
 mod damage;
 mod event;
+mod grid;
+mod legend;
 mod level;
+mod machines;
 mod paddle;
 mod piece;
+mod placing;
 mod power;
 mod run;
 mod words;
+mod writing;
 
 pub use ball::{Ball, Hold};
 pub use board::{Board, Piece, SHIELD_Y};
 pub use bot::Bot;
+pub use color::{COLORS, color_word, parse_color};
 pub use event::Event;
+pub use grid::{MAP, from_cells, to_cells};
 pub use level::Level;
 pub use paddle::{Controls, Paddle};
-pub use piece::{Design, Form, Kind};
+pub use piece::{Design, Form, Kind, Motion};
 pub use power::{Capsule, Power};
 pub use run::{Mode, Phase, Run};
 

@@ -5,7 +5,7 @@ use super::{Controls, Event, Mode, Paddle, Run, SECOND, TICK};
 use physics::{Result, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
-const MOST_BALLS: usize = 12;
+pub(super) const MOST_BALLS: usize = 12;
 const MOST_LIVES: u32 = 9;
 /// What catching a good power-up scores.
 const POINTS: u32 = 50;

@@ -171,11 +171,12 @@ impl Run {
         self.ticks += 1;
         let width = self.paddle_width();
         self.paddle.steer(&mut self.board.world, controls, width)?;
-        for id in self.board.step()? {
+        for id in self.board.step(self.ticks)? {
             if let Some(piece) = self.board.piece(id) {
                 self.strike(id, 1, piece.position);
             }
         }
+        self.sweep_up();
         self.move_balls(controls)?;
         self.move_shots(controls)?;
         self.detonate()?;

@@ -94,6 +94,14 @@ impl<'a> Words<'a> {
         }
     }
 
+    /// The error for a word that format 1 does not have.
+    pub fn needs_version_2(&self) -> Error {
+        let word = self.taken;
+        self.error(format_args!(
+            "expected the file to begin with `breakout level 2` to use `{word}`"
+        ))
+    }
+
     /// An error that points at what was taken last.
     pub fn error(&self, message: impl Display) -> Error {
         let before = &self.line[..self.line.len() - self.rest.len() - self.taken.len()];

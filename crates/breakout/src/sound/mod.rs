@@ -18,6 +18,8 @@ pub struct Sounds {
     wall: Sound,
     crack: Sound,
     clank: Sound,
+    clack: Sound,
+    bump: Sound,
     chime: Sound,
     blast: Sound,
     thunder: Sound,
@@ -64,6 +66,13 @@ impl Sounds {
             ),
             clank: cx.add(
                 pluck(Synth::sine(1175.0), 0.18, 0.25).fm(1.41, 3.0).layer(click(0.1, 5000.0)),
+            ),
+            clack: cx.add(pluck(Synth::sine(1760.0), 0.2, 0.04).layer(click(0.3, 3000.0))),
+            bump: cx.add(
+                pluck(Synth::square(220.0), 0.16, 0.12)
+                    .slide(440.0, 0.06)
+                    .low_pass(1800.0)
+                    .layer(pluck(Synth::sine(880.0), 0.16, 0.3).fm(2.0, 1.0)),
             ),
             chime: cx
                 .add(pluck(Synth::sine(293.7), 0.33, 0.35).fm(4.0, 1.3).layer(click(0.16, 3500.0))),
@@ -116,6 +125,10 @@ impl Sounds {
                 Event::Served(at) => (self.paddle, at, 5, 0.0),
                 Event::Returned(at) => (self.paddle, at, 0, 0.25),
                 Event::Bounced(at) => (self.wall, at, 0, 0.0),
+                Event::Met(at) => (self.clack, at, 0, 0.0),
+                Event::Bumped(piece) => {
+                    (self.bump, piece.position, CLIMB[cx.cosmetic_rng.range(0..4)], 0.2)
+                }
                 Event::Dropped(at) => (self.fall, at, 0, 0.0),
                 Event::Recalled(at) => (self.fall, at, 12, 0.0),
                 Event::Struck { piece, point } if piece.design.breaks() => {

@@ -19,7 +19,7 @@ fn clear(run: &mut Run) -> usize {
 #[test]
 fn the_bot_clears_every_level_with_little_help_from_lightning() {
     let levels: Rc<[_]> = campaign().into();
-    assert!(levels.len() >= 12);
+    assert!(levels.len() >= 24);
     for number in 1..=levels.len() as u32 {
         for seed in 1..=3 {
             let mut run = Run::new(Mode::Arcade, levels.clone(), number, seed);

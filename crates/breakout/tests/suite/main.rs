@@ -2,6 +2,7 @@
 
 mod bot;
 mod levels;
+mod machines;
 mod rules;
 mod screens;
 mod soak;

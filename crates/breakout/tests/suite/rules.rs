@@ -8,8 +8,8 @@ use engine::Checksum;
 use physics::{Vec2, vec2};
 use std::rc::Rc;
 
-const IDLE: Controls = Controls { steer: 0.0, pointer: None, fire: false };
-const FIRE: Controls = Controls { fire: true, ..IDLE };
+pub const IDLE: Controls = Controls { steer: 0.0, pointer: None, fire: false };
+pub const FIRE: Controls = Controls { fire: true, ..IDLE };
 const UP: Vec2 = Vec2::Y;
 const DOWN: Vec2 = Vec2::NEG_Y;
 
@@ -18,12 +18,12 @@ fn table(pieces: &str, rows: &str) -> Run {
     run_of(&format!("piece z square\n{pieces}\nmap\nzzzzz\n.\n.\n.\n.\n{rows}"))
 }
 
-fn throw(run: &mut Run, from: Vec2, direction: Vec2) {
+pub fn throw(run: &mut Run, from: Vec2, direction: Vec2) {
     let ball = &mut run.balls[0];
     (ball.hold, ball.body.position, ball.body.velocity) = (Hold::Free, from, direction);
 }
 
-fn play(run: &mut Run, ticks: u32, controls: Controls) -> Vec<Event> {
+pub fn play(run: &mut Run, ticks: u32, controls: Controls) -> Vec<Event> {
     let tick = |_| {
         run.tick(controls);
         run.events.clone()

@@ -198,8 +198,8 @@ fn a_paused_game_draws_an_unchanging_frame() {
 
 #[test]
 fn autoplay_goes_on_past_the_last_level_and_saves_nothing() {
-    let mut test = open(&["--autoplay", "--start", "14"]);
-    test.until(20_000, |game| game.run.number == 15).tap(Key::Escape);
+    let mut test = open(&["--autoplay", "--start", "24"]);
+    test.until(20_000, |game| game.run.number == 25).tap(Key::Escape);
     KEYBOARD.choose(&mut test, "End game", Screen::Results);
     assert_eq!(
         (high_scores(&mut test), test.context().saves.get::<u32>("reached")),
@@ -239,9 +239,25 @@ fn a_level_file_is_played_reloaded_and_won() {
     test.assert_replays();
 }
 
+/// The checksums are those of release 0.1.0, which knew only format 1.
+#[test]
+fn the_first_levels_play_as_they_always_have() {
+    for (level, ticks, checksum) in [
+        ("1", 2000, "5e457965b6b7a917"),
+        ("10", 1500, "f042a8867dd7d9ff"),
+        ("11", 1500, "ff70095af924942c"),
+        ("12", 1500, "94b7509e2d0c5fac"),
+    ] {
+        let mut test =
+            Test::new(config(), &["--autoplay", "--seed", "3", "--start", level]).unwrap();
+        let summary = test.ticks(ticks).summary();
+        assert!(summary.contains(checksum), "level {level}: {summary}");
+    }
+}
+
 #[test]
 fn bad_flags_are_refused() {
-    for arguments in [["--start", "0"], ["--start", "15"], ["--mode", "zen"]] {
+    for arguments in [["--start", "0"], ["--start", "25"], ["--mode", "zen"]] {
         let error = Test::new(config(), &arguments).err().unwrap();
         assert!(error.to_string().contains(arguments[0]), "{error}");
     }
@@ -250,7 +266,7 @@ fn bad_flags_are_refused() {
 #[test]
 fn a_monkey_breaks_nothing_and_replays() {
     for (seed, arguments) in
-        [(1, &[][..]), (2, &["--play", "--start", "9"]), (3, &["--play", "--mode", "classic"])]
+        [(1, &[][..]), (2, &["--play", "--start", "22"]), (3, &["--play", "--mode", "classic"])]
     {
         open(arguments).monkey(seed, 5000).assert_replays();
     }

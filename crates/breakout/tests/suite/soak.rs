@@ -1,7 +1,7 @@
 //! Multiball at top speed, watched by a judge that shares no geometry with the game.
 
 use crate::{campaign, run_of};
-use breakout::rules::{Ball, Controls, FENCE, Form, Hold, Mode, Phase, Piece, Power, Run};
+use breakout::rules::{Ball, Controls, Event, FENCE, Form, Hold, Mode, Phase, Piece, Power, Run};
 use engine::Rng;
 use engine::glam::{DVec2, Vec2, dvec2};
 use std::rc::Rc;
@@ -48,6 +48,21 @@ fn fault(run: &Run, ball: &Ball) -> Option<String> {
         .map(|piece| format!("a ball at {at} is in {piece:?}"))
 }
 
+/// A piece that a ball's centre went through in the last tick, as seen from that piece. A bounce
+/// round a corner can seem to cut it, but not by three units.
+fn crossed<'a>(run: &'a Run, ball: &Ball) -> Option<&'a Piece> {
+    let near = |piece: &&Piece| piece.position.distance_squared(ball.before) < 150.0 * 150.0;
+    let stops = |piece: &&Piece| !(piece.design.breaks() && run.has(Power::Pierce));
+    let moved =
+        |piece: &&Piece| piece.before != piece.position || piece.angle_before != piece.angle;
+    run.board.pieces().filter(moved).filter(near).filter(stops).find(|piece| {
+        let turn = Vec2::from_angle(piece.angle - piece.angle_before);
+        let from = piece.position + turn.rotate(ball.before - piece.before);
+        let along = |step: u8| from.lerp(ball.body.position, f32::from(step) / 6.0).as_dvec2();
+        (1..6).any(|step| distance(piece, along(step)) < -3.0)
+    })
+}
+
 /// Plays the shipped levels in turn, and a crowd of loose pieces that outlasts them.
 fn soak(ticks: u32) {
     let mut levels = campaign();
@@ -73,6 +88,9 @@ fn soak(ticks: u32) {
             run.balls.len() >= count || run.phase == Phase::Cleared,
             "tick {tick}: a ball left"
         );
+        let recalled = run.events.iter().any(|event| matches!(event, Event::Recalled(_)));
+        // A ball is also recalled once it has been astray for 12 seconds.
+        assert!(!recalled || run.ticks > 720, "tick {tick}: a ball was crushed");
         for piece in run.board.pieces() {
             // A triangle's centre of mass is a third of the way up it.
             let drop = if piece.design.form == Form::Triangle {
@@ -86,6 +104,12 @@ fn soak(ticks: u32) {
         }
         for ball in &run.balls {
             assert_eq!(fault(&run, ball), None, "tick {tick}, in {}", run.level().name);
+            let through = crossed(&run, ball);
+            assert!(
+                through.is_none(),
+                "tick {tick}, in {}: {ball:?} {through:?}",
+                run.level().name
+            );
             flown += u32::from(ball.hold == Hold::Free);
         }
     }
