@@ -51,7 +51,7 @@ impl Game for Joints {
     }
 
     fn checksum(&self, sum: &mut Checksum) {
-        sum.add(&self.yard.world.checksum());
+        sum.add(&self.yard.world.portable_checksum());
     }
 
     fn summary(&self, summary: &mut Summary) {

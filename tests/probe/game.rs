@@ -15,6 +15,7 @@ struct Probe {
     total: u64,
     job: Option<Job<u64>>,
     lose_gpu: Cell<bool>,
+    frames: Cell<u64>,
 }
 
 impl Game for Probe {
@@ -34,6 +35,7 @@ impl Game for Probe {
             total,
             job: None,
             lose_gpu: Cell::new(false),
+            frames: Cell::new(0),
         })
     }
 
@@ -43,6 +45,9 @@ impl Game for Probe {
         }
         if cx.flag("all") {
             self.report_the_rest(cx);
+        }
+        if cx.flag("dressed") {
+            self.dress(cx);
         }
         self.total += u64::from(cx.input.pressed("up")) + u64::from(cx.flag("count"));
         cx.saves.set("total", self.total);
@@ -62,6 +67,7 @@ impl Game for Probe {
     }
 
     fn draw(&self, frame: &mut Frame) {
+        self.frames.set(self.frames.get() + 1);
         frame.clear(if self.lose_gpu.get() { Color::RED } else { Color::BLUE });
         if let Some(effect) = self.effect {
             frame.post(effect);
@@ -96,6 +102,21 @@ fn load(cx: &mut Context, path: &Path) -> Result<()> {
 }
 
 impl Probe {
+    /// Changes the window's title and pace, and tells of frames and of a pad's triggers.
+    fn dress(&mut self, cx: &mut Context) {
+        match cx.input.any_pressed() {
+            Some(Key::T) => cx.set_title("Level 2"),
+            Some(Key::V) => cx.settings.vsync = !cx.settings.vsync,
+            Some(Key::F) => println!("frames={}", self.frames.get()),
+            _ => {}
+        }
+        for trigger in [Key::PadLeftTrigger, Key::PadRightTrigger] {
+            if cx.input.pressed(trigger) || cx.input.released(trigger) {
+                println!("{trigger:?}={}", cx.input.value(trigger));
+            }
+        }
+    }
+
     /// `tests/fixtures/probe-1.txt` holds what this and `report` print.
     fn report_the_rest(&mut self, cx: &mut Context) {
         let (tick, quote) = (cx.ticks(), |text: &str| Ok(format!("{text:?}")));
@@ -175,7 +196,7 @@ fn main() -> ExitCode {
     if let Some(status) = walker::main() {
         return status;
     }
-    let config = Config::new("Probe")
+    let mut config = Config::new("Probe")
         .size(320.0, 180.0)
         .flag("quiet", "Print nothing")
         .flag("motion", "Print the pointer's motion")
@@ -184,6 +205,11 @@ fn main() -> ExitCode {
         .flag("count", "Count and save in every tick")
         .flag("slow", "Take 30 ms for a tick")
         .flag("effect", "Draw through fill.wgsl")
+        .flag("dressed", "Have an icon, a least size and a frame cap")
         .option("crash", "TICK", "Panic in this tick");
+    if std::env::args().any(|argument| argument == "--dressed") {
+        let icon = Image::new(24, 24, Color::RED).encode().expect("it has pixels");
+        config = config.icon(icon.leak()).min_window(200, 150).frame_cap(15);
+    }
     engine::run::<Probe>(config)
 }

@@ -164,6 +164,51 @@ fn a_pad_keeps_its_slot_and_is_neutral_when_unplugged() {
 
 #[test]
 #[ignore = "needs a desktop"]
+fn the_triggers_of_a_pad_with_no_mapping_work() {
+    let mut desktop = Desktop::new();
+    let mut command = desktop.command("%virtual-pad - @probe --dressed");
+    let mut game = desktop.open_command(command.env("VIRTUAL_PAD_UNLISTED", "1"));
+    game.says("pad=true");
+    game.pad("triggers 1 0");
+    game.says("PadLeftTrigger=1");
+    game.pad("triggers 0 0");
+    game.says("PadLeftTrigger=0");
+    game.pad("triggers 0 1");
+    game.says("PadRightTrigger=1");
+}
+
+#[test]
+#[ignore = "needs a desktop"]
+fn the_window_has_its_icon_least_size_title_and_frame_cap() {
+    let mut desktop = Desktop::new();
+    let mut game = desktop.open("@probe --dressed");
+    let icon = desktop.run("xprop -name Probe -len 32 32c _NET_WM_ICON").out;
+    // Its width, its height and its first pixel, as ARGB.
+    assert!(icon.contains(&format!("24, 24, {}", 0xffff_0000_u32)), "{icon}");
+    desktop.act("windowsize WINDOW 50 50");
+    desktop.shows("the least size", |image| (image.width(), image.height()) == (200, 150));
+    desktop.act("key t");
+    eventually("the title", || {
+        (desktop.run("xdotool getactivewindow getwindowname").out == "Level 2\n").then_some(())
+    });
+
+    // With no vsync and no cap there would be hundreds of frames a second.
+    desktop.act("key v windowsize WINDOW 240 160");
+    desktop.shows("a frame without vsync", |image| {
+        image.width() == 240 && image.pixel(239, 80) == Color::BLUE
+    });
+    let start = std::time::Instant::now();
+    let mut frames = |pause: &str| {
+        desktop.act(&format!("sleep {pause} key f"));
+        field(&game.says("frames="), "frames").parse::<f32>().unwrap()
+    };
+    let before = frames("0");
+    let drawn = frames("1") - before;
+    assert!(drawn <= 15.0 * start.elapsed().as_secs_f32() + 5.0, "{drawn} frames");
+}
+
+#[test]
+#[ignore = "needs a desktop"]
 fn a_saved_effect_shows_and_a_broken_one_shows_its_error() {
     let mut desktop = Desktop::new();
     let save = |desktop: &Desktop, color: &str| {

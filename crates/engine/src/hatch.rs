@@ -50,7 +50,7 @@ impl<G: Game> Embedded<G> {
         let mut driver = Driver::new(config, options, Saves::default(), GameType::plain())?;
         let game = driver.start()?;
         driver.pixels = panel.size().as_uvec2();
-        driver.painter.attach(render::GpuContext::borrow(adapter, device, queue));
+        driver.painter.attach(Renderer::new(render::GpuContext::borrow(adapter, device, queue)));
         let has_quit = std::mem::take(&mut driver.simulation.cx.quitting);
         Ok(Self { game, driver, panel, has_quit })
     }

@@ -1,17 +1,22 @@
 //! A game that writes what reaches it into its saves, where a test outside can read it.
 //!
-//! It hums, and shows a red square under the pointer on blue. Escape quits, and P panics. While
+//! It hums, and shows a red square under the pointer on blue. Escape and Enter quit, and P panics. While
 //! C is held, the frame ends with a clipped draw. While L is, it has a mask, a shrunk sprite, a
-//! mesh and a light.
+//! mesh and a light. F asks for full screen, K locks the pointer, T changes the title, I gives the
+//! pointer a picture, and N caps the frames.
 
 use engine::prelude::*;
 use physics::{Segment, vec2};
+use std::cell::Cell;
+use std::path::PathBuf;
 
 struct Witness {
     pointer: Vec2,
     presses: Vec<Key>,
     /// One white column in eight.
     stripes: Texture,
+    arrow: Texture,
+    frames: Cell<u64>,
 }
 
 impl Game for Witness {
@@ -22,7 +27,14 @@ impl Game for Witness {
         cx.audio.music(hum);
         let column = |x: u32, _| if x.is_multiple_of(8) { Color::WHITE } else { Color::BLACK };
         let stripes = cx.add(Image::from_fn(256, 256, column));
-        Ok(Self { pointer: Vec2::ZERO, presses: Vec::new(), stripes })
+        let arrow = cx.add(Image::new(16, 16, Color::GOLD));
+        if let Some(path) = cx.option::<PathBuf>("read")? {
+            let text = cx.read(&path, |text| Ok(text.to_owned()))?;
+            cx.saves.set("read", text);
+            let link = cx.link(&["--read", &path.to_string_lossy()]);
+            cx.saves.set("link", link.unwrap_or_default());
+        }
+        Ok(Self { pointer: Vec2::ZERO, presses: Vec::new(), stripes, arrow, frames: Cell::new(0) })
     }
 
     fn update(&mut self, cx: &mut Context) {
@@ -32,12 +44,21 @@ impl Game for Witness {
         cx.saves.set("pointer", self.pointer.round());
         cx.saves.set("view", cx.view().size().round());
         assert!(!cx.input.pressed(Key::P), "P was pressed");
-        if cx.input.pressed(Key::Escape) {
-            cx.quit();
+        cx.saves.set("fullscreen", cx.settings.fullscreen);
+        cx.saves.set("frames", self.frames.get());
+        match cx.input.any_pressed() {
+            Some(Key::Escape | Key::Enter) => cx.quit(),
+            Some(Key::F) => cx.settings.fullscreen = true,
+            Some(Key::K) => cx.set_cursor(Cursor::Locked),
+            Some(Key::T) => cx.set_title("Level 2"),
+            Some(Key::I) => cx.set_cursor_image(self.arrow, vec2(3.0, 5.0)),
+            Some(Key::N) => cx.settings.frame_cap = Some(15),
+            _ => {}
         }
     }
 
     fn draw(&self, frame: &mut Frame) {
+        self.frames.set(self.frames.get() + 1);
         frame.clear(Color::hex(0x204080));
         frame.rect(Rect::at(self.pointer, Vec2::ZERO).grow(20.0)).color(Color::hex(0xc03020));
         if frame.input().held(Key::L) {
@@ -68,5 +89,7 @@ impl Game for Witness {
 }
 
 fn main() -> ExitCode {
-    engine::run::<Witness>(Config::new("Witness").size(400.0, 300.0).scale(Scale::Expand))
+    let icon = Image::new(16, 16, Color::RED).encode().expect("it has pixels");
+    let config = Config::new("Witness").size(400.0, 300.0).scale(Scale::Expand).icon(icon.leak());
+    engine::run::<Witness>(config.option("read", "FILE", "Save this file's text, and a link to it"))
 }

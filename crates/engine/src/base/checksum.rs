@@ -4,7 +4,7 @@ use super::{color::Color, rect::Rect, rng::scramble};
 use glam::{IVec2, Quat, UVec2, Vec2, Vec3, Vec4};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-/// A hash of a game's state, the same on every platform and in every release.
+/// A hash of a game's state, the same on every platform.
 ///
 /// Replays compare it to tell whether a run is still the one that was recorded.
 ///
@@ -15,10 +15,19 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 /// assert_ne!(sum.value(), Checksum::default().value());
 /// ```
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Checksum(u64);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub struct Checksum {
+    hash: u64,
+    /// Whether -0 and 0 differ, as they did in release 0.1.0 and so still do in its replays.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    signed_zeros: bool,
+}
 
 impl Checksum {
+    pub(crate) fn new(signed_zeros: bool) -> Self {
+        Self { hash: 0, signed_zeros }
+    }
+
     /// Adds a value. For an enum, add `&(value as u8)` or implement [`State`].
     pub fn add(&mut self, value: &(impl State + ?Sized)) -> &mut Self {
         value.feed(self);
@@ -27,11 +36,22 @@ impl Checksum {
 
     /// The hash of all that was added.
     pub fn value(&self) -> u64 {
-        self.0
+        self.hash
     }
 
     fn word(&mut self, word: u64) {
-        self.0 = scramble(self.0.wrapping_add(0x9e37_79b9_7f4a_7c15) ^ word);
+        self.hash = scramble(self.hash.wrapping_add(0x9e37_79b9_7f4a_7c15) ^ word);
+    }
+
+    /// Processors disagree on the bits of a NaN, and on which zero `min` and `max` give of 0 and -0.
+    fn float(&mut self, value: f64, bits: u64) {
+        if value.is_nan() {
+            self.word(u64::MAX);
+        } else if value == 0.0 && !self.signed_zeros {
+            self.word(0);
+        } else {
+            self.word(bits);
+        }
     }
 
     fn sequence<T: State>(&mut self, items: impl ExactSizeIterator<Item = T>) {
@@ -67,9 +87,8 @@ state! {
     // Every integer widens to 64 bits, so `usize` hashes alike in the browser.
     [] bool, char, u8, u16, u32, usize, i8, i16, i32, i64, isize => |n, sum| sum.word(*n as u64);
     [] u64 => |n, sum| sum.word(*n);
-    // Processors disagree on the bits of a NaN.
-    [] f32 => |x, sum| sum.word(if x.is_nan() { u64::MAX } else { x.to_bits().into() });
-    [] f64 => |x, sum| sum.word(if x.is_nan() { u64::MAX } else { x.to_bits() });
+    [] f32 => |x, sum| sum.float((*x).into(), x.to_bits().into());
+    [] f64 => |x, sum| sum.float(*x, x.to_bits());
     [] str, String => |text, sum| sum.sequence(text.bytes());
     [] Vec2, Vec3, Vec4, Quat, IVec2, UVec2 => |v, sum| sum.add(&v.to_array());
     [] Color => |c, sum| sum.add(&[c.r, c.g, c.b, c.a]);
@@ -103,6 +122,7 @@ mod tests {
     fn what_differs_between_platforms_does_not() {
         assert_eq!(of(7_usize), of(7_u32));
         assert_eq!(of(f32::NAN), of(-f32::NAN));
+        assert_eq!(of((0.0_f32, 0.0_f64)), of((-0.0_f32, -0.0_f64)));
         assert_eq!(of(0_u8), 0xe220_a839_7b1d_cdaf);
     }
 }

@@ -10,7 +10,7 @@ pub(super) fn arguments() -> Vec<String> {
     std::panic::set_hook(Box::new(|panic| {
         report(&Error::new(format_args!("the game crashed: {panic}")));
     }));
-    page::arguments()
+    platform::browser::arguments()
 }
 
 pub(super) fn run(mut driver: Driver<BoxedGame>) -> Result<()> {

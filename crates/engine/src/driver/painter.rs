@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result, warn};
 use crate::content::Image;
 use crate::draw::view::View;
 use crate::draw::{Canvas, Filter, Frame, FrameInfo, Quality, Scale};
-use crate::render::{GpuContext, Output, Renderer};
+use crate::render::{Output, Renderer, backends};
 use crate::saves::Notice;
 use crate::simulation::{Config, Context, Game};
 use glam::UVec2;
@@ -86,8 +86,9 @@ impl Painter {
     }
 
     /// Starts afresh on another device.
-    pub fn attach(&mut self, gpu: GpuContext) {
-        (self.canvas, self.renderer) = (Canvas::default(), Some(Renderer::new(gpu)));
+    pub fn attach(&mut self, renderer: Renderer) {
+        self.canvas = Canvas::default();
+        self.renderer = Some(renderer);
     }
 
     pub fn detach(&mut self) {
@@ -96,8 +97,7 @@ impl Painter {
 
     /// Finds a GPU if there is none yet.
     pub fn renderer(&mut self) -> Result<&mut Renderer> {
-        let renderer =
-            self.renderer.take().map_or_else(|| GpuContext::headless().map(Renderer::new), Ok)?;
+        let renderer = self.renderer.take().map_or_else(backends::headless, Ok)?;
         Ok(self.renderer.insert(renderer))
     }
 

@@ -1,5 +1,6 @@
 //! Where a game's files come from: the binary, a folder on disk, or a path that the player gave.
 
+pub(crate) mod address;
 mod data;
 mod delta;
 #[cfg(target_arch = "wasm32")]

@@ -87,7 +87,7 @@ impl ApplicationHandler for App<'_> {
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         self.with_window(events, |window, run| {
-            events.set_control_flow(ControlFlow::WaitUntil(window.idle(run)?));
+            events.set_control_flow(ControlFlow::WaitUntil(window.idle(events, run)?));
             Ok(())
         });
     }

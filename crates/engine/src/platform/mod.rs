@@ -1,6 +1,9 @@
 //! The window and the devices: winit and gilrs end here.
 
 mod app;
+#[cfg(target_arch = "wasm32")]
+pub(crate) mod browser;
+mod cursor;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 mod devices;
@@ -9,6 +12,7 @@ mod keys;
 mod pads;
 #[cfg(target_arch = "wasm32")]
 pub(crate) mod page;
+mod schedule;
 mod screen;
 #[cfg_attr(target_arch = "wasm32", path = "page_text_entry.rs")]
 mod text_entry;

@@ -2,7 +2,7 @@
 
 use crate::base::error::warn;
 use crate::input::{Event, Key, PLAYERS, Queue, RIGHT_STICK, Rumble, STICK, TRIGGERS};
-use gilrs::{Axis, Button, EventType, GamepadId, Gilrs, GilrsBuilder, ff};
+use gilrs::{Axis, Button, EventType, Gamepad, GamepadId, Gilrs, GilrsBuilder, ff};
 
 pub(super) struct Pads {
     gilrs: Gilrs,
@@ -45,7 +45,7 @@ impl Pads {
                     .slots
                     .player(event.id)
                     .filter(|_| focused)
-                    .and_then(|player| translate(player, other)),
+                    .and_then(|player| translate(player, other, &self.gilrs.gamepad(event.id))),
             };
             translated.into_iter().for_each(|event| queue.push(event));
         }
@@ -53,13 +53,16 @@ impl Pads {
 
     pub fn rumble(&mut self, &Rumble { player, strength, seconds }: &Rumble) {
         let Some(&Some((id, true))) = self.slots.0.get(player) else { return };
-        let (magnitude, length) =
-            ((strength * 65535.0) as u16, ff::Ticks::from_ms((seconds.min(10.0) * 1e3) as u32));
+        let magnitude = (strength * 65535.0) as u16;
+        let length = ff::Ticks::from_ms((seconds.min(10.0) * 1e3) as u32);
+        // gilrs plays on for two of its 50 ms ticks after `Repeat::For`, so those are made silent.
+        let with_delay = ff::Ticks::from_ms(100);
+        let scheduling = ff::Replay { play_for: length, with_delay, ..Default::default() };
         let mut builder = ff::EffectBuilder::new();
         for kind in
             [ff::BaseEffectType::Strong { magnitude }, ff::BaseEffectType::Weak { magnitude }]
         {
-            builder.add_effect(ff::BaseEffect { kind, ..Default::default() });
+            builder.add_effect(ff::BaseEffect { kind, scheduling, ..Default::default() });
         }
         // Many pads cannot rumble, which is no fault.
         let effect =
@@ -93,7 +96,15 @@ impl<T: Copy + PartialEq> Slots<T> {
     }
 }
 
-fn translate(player: u8, event: EventType) -> Option<Event> {
+/// Whether the triggers are the two Z axes, as on an Xbox-like pad that gilrs has no mapping for.
+/// A pad with no other right stick has that stick there.
+fn has_z_triggers(pad: &Gamepad) -> bool {
+    pad.button_code(Button::LeftTrigger2).is_none() && pad.axis_code(Axis::RightStickX).is_some()
+}
+
+fn translate(player: u8, event: EventType, pad: &Gamepad) -> Option<Event> {
+    // An axis runs from -1 to 1, and a trigger from 0.
+    let pull = |value: f32| (value + 1.0) / 2.0;
     let (channel, value) = match event {
         EventType::ButtonPressed(button, _) => {
             return key(button).map(|key| Event::Key { player, key, down: true });
@@ -103,6 +114,12 @@ fn translate(player: u8, event: EventType) -> Option<Event> {
         }
         EventType::ButtonChanged(Button::LeftTrigger2, value, _) => (TRIGGERS, value),
         EventType::ButtonChanged(Button::RightTrigger2, value, _) => (TRIGGERS + 1, value),
+        EventType::AxisChanged(Axis::LeftZ, value, _) if has_z_triggers(pad) => {
+            (TRIGGERS, pull(value))
+        }
+        EventType::AxisChanged(Axis::RightZ, value, _) if has_z_triggers(pad) => {
+            (TRIGGERS + 1, pull(value))
+        }
         EventType::AxisChanged(Axis::LeftStickX, value, _) => (STICK, value),
         EventType::AxisChanged(Axis::LeftStickY, value, _) => (STICK + 1, -value),
         EventType::AxisChanged(Axis::RightStickX, value, _) => (RIGHT_STICK, value),

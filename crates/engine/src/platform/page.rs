@@ -13,14 +13,6 @@ pub(super) fn canvas() -> Option<HtmlCanvasElement> {
     web_sys::window()?.document()?.get_element_by_id("carom")?.dyn_into().ok()
 }
 
-/// The words of `?args=`. Other parameters belong to the host, and are left alone.
-pub(crate) fn arguments() -> Vec<String> {
-    let args = web_sys::window().and_then(|window| {
-        web_sys::UrlSearchParams::new_with_str(&window.location().search().ok()?).ok()?.get("args")
-    });
-    args.unwrap_or_default().split_whitespace().map(String::from).collect()
-}
-
 /// Sends the event `carom:{state}`.
 pub(crate) fn announce(state: &str, detail: &str) {
     let init = CustomEventInit::new();

@@ -2,6 +2,7 @@
 
 use crate::base::error::{Error, Result};
 use crate::driver;
+use crate::render::backends::{self, Connection};
 use crate::render::{GpuContext, Output, Renderer};
 use glam::UVec2;
 use std::sync::Arc;
@@ -21,6 +22,24 @@ pub(super) struct Screen {
     surface: Option<Surface<'static>>,
     /// Its size is zero while the surface has yet to be configured.
     config: SurfaceConfiguration,
+    /// Whether the last frame could have been presented in a better way.
+    was_suboptimal: bool,
+}
+
+struct WindowDisplay {
+    window: Arc<Window>,
+    handle: OwnedDisplayHandle,
+}
+
+impl backends::Display for WindowDisplay {
+    fn instance(&self, descriptor: InstanceDescriptor) -> Instance {
+        let display = Box::new(self.handle.clone());
+        Instance::new(InstanceDescriptor { display: Some(display), ..descriptor })
+    }
+
+    fn surface(&self, instance: &Instance) -> Option<Result<Surface<'static>>> {
+        Some(instance.create_surface(self.window.clone()).map_err(Error::new))
+    }
 }
 
 /// What to do about a surface that gave no texture.
@@ -43,20 +62,10 @@ fn texture_or_remedy(answer: CurrentSurfaceTexture) -> Result<SurfaceTexture, Re
 }
 
 impl Screen {
-    pub async fn open(
-        window: Arc<Window>,
-        display: OwnedDisplayHandle,
-        vsync: bool,
-    ) -> Result<Self> {
-        let connect = |descriptor| {
-            let instance = Instance::new(InstanceDescriptor {
-                display: Some(Box::new(display.clone())),
-                ..descriptor
-            });
-            let surface = instance.create_surface(window.clone()).map_err(Error::new);
-            (instance, Some(surface))
-        };
-        let (mut gpu, instance, surface) = GpuContext::open(connect).await?;
+    pub async fn open(window: Arc<Window>, handle: OwnedDisplayHandle) -> Result<(Self, Renderer)> {
+        let display = WindowDisplay { window: window.clone(), handle };
+        let Connection { renderer, instance, surface } = backends::connect(&display).await?;
+        let gpu = renderer.gpu.clone();
         let offer = surface.as_ref().and_then(|surface| {
             Some((
                 surface.get_default_config(&gpu.adapter, 0, 0)?,
@@ -65,14 +74,22 @@ impl Screen {
         });
         let (mut config, offer) = offer
             .ok_or_else(|| Error::new("the GPU cannot draw to this display; try --headless"))?;
-        // Blending is in gamma space, which takes a plain format. Any other costs a copy.
-        let plain = [gpu.format, wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
-        if let Some(format) = plain.into_iter().find(|format| offer.formats.contains(format)) {
-            (config.format, gpu.format) = (format, format);
+        if offer.formats.contains(&gpu.format) {
+            config.format = gpu.format;
         }
-        config.present_mode =
-            if vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
-        Ok(Self { gpu, instance, window, surface, config, texture: None })
+        config.present_mode = wgpu::PresentMode::Fifo;
+        let screen =
+            Self { gpu, instance, window, surface, config, texture: None, was_suboptimal: false };
+        Ok((screen, renderer))
+    }
+
+    /// A browser always waits for the display.
+    pub fn set_vsync(&mut self, vsync: bool) {
+        let waits = vsync || cfg!(target_arch = "wasm32");
+        let mode = if waits { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
+        if std::mem::replace(&mut self.config.present_mode, mode) != mode {
+            self.config.width = 0;
+        }
     }
 
     /// The largest surface that the GPU allows for a window of this size.
@@ -91,8 +108,15 @@ impl driver::Surface for Screen {
             (self.config.width, self.config.height) = pixels.into();
             surface.configure(&self.gpu.device, &self.config);
         }
-        match texture_or_remedy(surface.get_current_texture()) {
+        let answer = surface.get_current_texture();
+        let is_suboptimal = matches!(answer, CurrentSurfaceTexture::Suboptimal(_));
+        match texture_or_remedy(answer) {
             Ok(texture) => {
+                // Some drivers say so of every frame, and configuring each time would be slower yet.
+                if is_suboptimal && !self.was_suboptimal {
+                    self.config.width = 0;
+                }
+                self.was_suboptimal = is_suboptimal;
                 let view = self.texture.insert(texture).texture.create_view(&Default::default());
                 return Some(Output { view, panel: None });
             }

@@ -1,13 +1,16 @@
 //! A window: it passes events to the driver, and decides when to ask it for a frame.
 
+use super::cursor::MouseCursor;
 use super::devices::{Devices, key_of};
+use super::schedule::Schedule;
 use super::screen::Screen;
 use super::text_entry::TextEntry;
 use crate::audio::Speakers;
 use crate::base::Instant;
 use crate::base::error::{Error, Result, warn};
 use crate::driver::{KeyState, MAX_WAIT, Pace, Run, Surface};
-use crate::input::{Event, Key};
+use crate::input::{Event, Key, Queue};
+use crate::render::Renderer;
 use crate::simulation::Cursor;
 use glam::{Vec2, uvec2, vec2};
 use std::pin::Pin;
@@ -17,7 +20,7 @@ use std::time::Duration;
 use winit::dpi::PhysicalSize;
 use winit::event::{KeyEvent, MouseButton, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, OwnedDisplayHandle};
-use winit::window::{CursorGrabMode, Fullscreen, Window};
+use winit::window::{Fullscreen, Window};
 
 /// A GPU that is lost again within this time is given up.
 const RETRY_WINDOW: Duration = Duration::from_secs(10);
@@ -25,12 +28,14 @@ const RETRY_WINDOW: Duration = Duration::from_secs(10);
 const GPU_POLL: Duration = Duration::from_millis(5);
 const BROWSER: bool = cfg!(target_arch = "wasm32");
 
+type Connecting = Pin<Box<dyn Future<Output = Result<(Screen, Renderer)>>>>;
+
 pub(super) struct GameWindow {
     window: Arc<Window>,
     display: OwnedDisplayHandle,
     screen: Option<Screen>,
     /// A browser hands over its GPU in its own time, and until then the game waits.
-    connecting: Option<Pin<Box<dyn Future<Output = Result<Screen>>>>>,
+    connecting: Option<Connecting>,
     recovered: Option<Instant>,
     devices: Devices,
     text_entry: TextEntry,
@@ -38,9 +43,9 @@ pub(super) struct GameWindow {
     pads: Option<super::pads::Pads>,
     #[cfg(not(target_arch = "wasm32"))]
     watched: Option<super::watched::Watched>,
+    cursor: MouseCursor,
     /// What the game last asked for.
     title: String,
-    cursor: Cursor,
     fullscreen: bool,
     /// Whether the window filled the screen when its size last changed.
     filled: bool,
@@ -48,11 +53,9 @@ pub(super) struct GameWindow {
     had_focus: bool,
     occluded: bool,
     minimised: bool,
-    /// Without vsync, frames are still this far apart.
-    period: Duration,
-    /// When the driver last had a frame, and when it should have the next.
+    /// When the driver last had a frame.
     advanced: Instant,
-    due: Instant,
+    schedule: Schedule,
     requested: bool,
 }
 
@@ -63,6 +66,10 @@ impl GameWindow {
         let attributes = Window::default_attributes().with_title(&title);
         #[cfg(target_arch = "wasm32")]
         let attributes = super::page::attach_canvas(attributes, driver.debugger.is_some())?;
+        #[cfg(target_arch = "wasm32")]
+        if let Some(icon) = driver.simulation.cx.config.window_config.icon {
+            super::browser::announce_icon(icon);
+        }
         #[cfg(not(target_arch = "wasm32"))]
         let watched = super::watched::Watched::start(&driver.options);
         #[cfg(not(target_arch = "wasm32"))]
@@ -86,16 +93,15 @@ impl GameWindow {
             pads: None,
             #[cfg(not(target_arch = "wasm32"))]
             watched,
-            cursor: Cursor::Visible,
+            cursor: MouseCursor::default(),
             fullscreen,
             filled: fullscreen,
             focused: true,
             had_focus: false,
             occluded: false,
             minimised: false,
-            period: Duration::ZERO,
             advanced: now,
-            due: now,
+            schedule: Schedule::new(now),
             requested: false,
         };
         this.connect(run);
@@ -103,22 +109,24 @@ impl GameWindow {
         Ok(this)
     }
 
-    fn connect(&mut self, run: &Run) {
-        let vsync = !run.driver.simulation.cx.config.unpaced;
-        let screen = Screen::open(self.window.clone(), self.display.clone(), vsync);
+    fn connect(&mut self, run: &mut Run) {
+        // DX12 gives no new device for a GPU while anything still holds its lost one.
+        run.driver.painter.detach();
         self.screen = None;
-        self.connecting = Some(Box::pin(screen));
+        self.connecting = Some(Box::pin(Screen::open(self.window.clone(), self.display.clone())));
     }
 
     /// Takes the GPU if it has answered, which outside a browser it does at once.
     fn is_connected(&mut self, run: &mut Run) -> Result<bool> {
         let Some(connecting) = &mut self.connecting else { return Ok(true) };
-        let Poll::Ready(screen) = connecting.as_mut().poll(&mut Context::from_waker(Waker::noop()))
+        let Poll::Ready(opened) = connecting.as_mut().poll(&mut Context::from_waker(Waker::noop()))
         else {
             return Ok(false);
         };
         self.connecting = None;
-        run.driver.painter.attach(self.screen.insert(screen?).gpu.clone());
+        let (screen, renderer) = opened?;
+        self.screen = Some(screen);
+        run.driver.painter.attach(renderer);
         self.resized(self.window.inner_size(), run);
         // Only now, so that a game that cannot start gives only one message.
         if !run.driver.options.mute {
@@ -192,8 +200,8 @@ impl GameWindow {
         }
         if state == KeyState::Pressed {
             let on = self.window.fullscreen().is_none();
-            self.set_fullscreen(on);
             run.driver.queue.push(Event::Fullscreen(on));
+            self.set_fullscreen(on, &mut run.driver.queue);
         }
         Ok(true)
     }
@@ -217,15 +225,10 @@ impl GameWindow {
             self.devices.point(view, &mut run.driver.queue);
         }
         self.follow_fullscreen(run);
-        // A little short, so that where vsync works it is the one that sets the pace.
-        let millihertz =
-            self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
-        self.period =
-            Duration::from_secs(900) / millihertz.filter(|&rate| rate >= 20_000).unwrap_or(60_000);
     }
 
     /// Asks for a frame if one is due, and says when to come back.
-    pub fn idle(&mut self, run: &mut Run) -> Result<Instant> {
+    pub fn idle(&mut self, events: &ActiveEventLoop, run: &mut Run) -> Result<Instant> {
         #[cfg(not(target_arch = "wasm32"))]
         if self.watched.as_ref().is_some_and(|watched| watched.must_quit()) {
             run.driver.stop();
@@ -233,14 +236,15 @@ impl GameWindow {
         if !self.is_connected(run)? {
             return Ok(Instant::now() + GPU_POLL);
         }
+        self.cursor.follow_image(events, &self.window, &run.driver.simulation.cx);
         // Wayland and browsers do not say that a window is hidden; they only send no frames.
         let may_be_hidden = self.requested || self.occluded || self.minimised;
         if may_be_hidden {
             if self.advanced.elapsed() >= MAX_WAIT {
                 self.frame(run, false)?;
             }
-        } else if Instant::now() < self.due {
-            return Ok(self.due);
+        } else if Instant::now() < self.schedule.due {
+            return Ok(self.schedule.due);
         } else {
             self.requested = true;
             self.window.request_redraw();
@@ -259,26 +263,26 @@ impl GameWindow {
             return Ok(());
         }
         let drawn = self.frame(run, !self.minimised)?;
-        let config = &run.driver.simulation.cx.config;
-        // A browser sends frames at the display's rate, which it does not tell.
-        let wait = if config.unpaced || BROWSER {
-            Duration::ZERO
-        } else if drawn {
-            self.period
-        } else {
-            (Duration::from_secs(1) / config.tick_rate).min(MAX_WAIT)
-        };
-        self.due = self.advanced + wait;
+        let cx = &run.driver.simulation.cx;
+        if !cx.config.unpaced {
+            let refresh_rate = || self.window.current_monitor()?.refresh_rate_millihertz();
+            self.schedule.follow_display(self.advanced, refresh_rate);
+            self.schedule.plan(self.advanced, drawn, &cx.settings, cx.config.tick_rate);
+        }
         Ok(())
     }
 
-    fn recover(&mut self, run: &Run) -> Result<()> {
+    fn recover(&mut self, run: &mut Run) -> Result<()> {
         let last = self.recovered.replace(Instant::now());
         if last.is_some_and(|last| last.elapsed() < RETRY_WINDOW) {
-            let remedy = if BROWSER { "another browser" } else { "WGPU_BACKEND=gl" };
-            return Err(Error::new(format_args!(
-                "the GPU keeps failing; update its driver, or try {remedy}"
-            )));
+            let remedy = if BROWSER {
+                "update its driver, or try another browser"
+            } else if cfg!(target_os = "macos") {
+                "update macOS"
+            } else {
+                "update its driver, or try WGPU_BACKEND=gl"
+            };
+            return Err(Error::new(format_args!("the GPU keeps failing; {remedy}")));
         }
         warn("the GPU was lost, and is being started again");
         self.connect(run);
@@ -300,6 +304,9 @@ impl GameWindow {
         self.text_entry.follow(&self.window, caret, &mut driver.queue);
         let unpaced = driver.simulation.cx.config.unpaced;
         let pace = if unpaced { Pace::OneTick } else { Pace::Clock(elapsed) };
+        if let Some(screen) = &mut self.screen {
+            screen.set_vsync(driver.simulation.cx.settings.vsync && !unpaced);
+        }
         let screen = self.screen.as_mut().filter(|_| visible);
         let drawn = driver.frame(&mut run.game, pace, screen.map(|it| it as &mut dyn Surface))?;
 
@@ -320,13 +327,13 @@ impl GameWindow {
         }
         // The timeline needs the pointer.
         let cursor = driver.timeline_bar().map_or(driver.outlets.cursor, |_| Cursor::Visible);
-        if std::mem::replace(&mut self.cursor, cursor) != cursor {
+        if std::mem::replace(&mut self.cursor.mode, cursor) != cursor {
             self.grab();
         }
         if let Some(fullscreen) = driver.outlets.fullscreen
             && std::mem::replace(&mut self.fullscreen, fullscreen) != fullscreen
         {
-            self.set_fullscreen(fullscreen);
+            self.set_fullscreen(fullscreen, &mut driver.queue);
         }
         Ok(drawn)
     }
@@ -347,19 +354,20 @@ impl GameWindow {
         }
     }
 
-    fn set_fullscreen(&self, on: bool) {
-        self.window.set_fullscreen(on.then_some(Fullscreen::Borderless(None)));
+    /// Where there is no full screen, the game's setting goes off again.
+    fn set_fullscreen(&self, on: bool, queue: &mut Queue) {
+        #[cfg(target_arch = "wasm32")]
+        let is_possible = super::browser::can_fill_screen();
+        #[cfg(not(target_arch = "wasm32"))]
+        let is_possible = true;
+        if is_possible {
+            self.window.set_fullscreen(on.then_some(Fullscreen::Borderless(None)));
+        } else if on {
+            queue.push(Event::Fullscreen(false));
+        }
     }
 
     fn grab(&mut self) {
-        self.devices.locked = self.focused && self.cursor == Cursor::Locked;
-        self.window.set_cursor_visible(self.cursor == Cursor::Visible || !self.focused);
-        // X11 can only confine the pointer, and macOS only lock it.
-        let modes: &[_] = if self.devices.locked {
-            &[CursorGrabMode::Locked, CursorGrabMode::Confined]
-        } else {
-            &[CursorGrabMode::None]
-        };
-        modes.iter().any(|&mode| self.window.set_cursor_grab(mode).is_ok());
+        self.devices.locked = self.cursor.apply(&self.window, self.focused);
     }
 }

@@ -1,11 +1,9 @@
-//! Finds a GPU.
+//! A device, and what it has refused.
 
 use crate::base::error::{Error, Result, warn};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use wgpu::{
-    Adapter, Backends, Device, Instance, InstanceDescriptor, Queue, Surface, TextureFormat,
-};
+use wgpu::{Adapter, Device, Queue, Surface, TextureFormat};
 
 #[derive(Clone)]
 pub(crate) struct GpuContext {
@@ -28,14 +26,6 @@ pub(crate) struct GpuContext {
 /// so that they can be tested without one.
 const GPU_PIPELINES: &str = "CAROM_GPU_PIPELINES";
 
-const REMEDY: &str = if cfg!(target_arch = "wasm32") {
-    "this game needs a browser with WebGPU or WebGL2"
-} else if cfg!(target_os = "linux") {
-    "install a Vulkan or OpenGL driver (on Debian or Ubuntu, mesa-vulkan-drivers), or try --headless without making an image"
-} else {
-    "update the graphics driver, or try --headless without making an image"
-};
-
 impl GpuContext {
     /// Takes a device that somebody else owns.
     pub fn borrow(adapter: &Adapter, device: &Device, queue: &Queue) -> Self {
@@ -56,65 +46,8 @@ impl GpuContext {
         }
     }
 
-    /// `connect` makes an instance from a descriptor, with a surface if there is a window.
-    pub async fn open(
-        connect: impl Fn(InstanceDescriptor) -> (Instance, Option<Result<Surface<'static>>>),
-    ) -> Result<(Self, Instance, Option<Surface<'static>>)> {
-        // Starting OpenGL costs time and memory, so it is tried only if the others fall short.
-        let choices = Backends::from_env()
-            .map_or(vec![Backends::PRIMARY, Backends::GL], |chosen| vec![chosen]);
-        let mut best = None;
-        for backends in choices
-            .into_iter()
-            .filter(|backends| backends.intersects(Instance::enabled_backend_features()))
-        {
-            // A canvas that was once asked for WebGPU refuses WebGL, so ask the browser first.
-            if cfg!(target_arch = "wasm32")
-                && backends.contains(Backends::BROWSER_WEBGPU)
-                && !wgpu::util::is_browser_webgpu_supported().await
-            {
-                continue;
-            }
-            let flags = wgpu::InstanceFlags::empty();
-            let plain = InstanceDescriptor {
-                backends,
-                flags,
-                ..InstanceDescriptor::new_without_display_handle()
-            };
-            let (instance, surface) = connect(plain.with_env());
-            let Ok(surface) = surface.transpose() else { continue };
-            let options = wgpu::RequestAdapterOptions {
-                power_preference: wgpu::PowerPreference::from_env().unwrap_or_default(),
-                compatible_surface: surface.as_ref(),
-                ..Default::default()
-            };
-            let Ok(adapter) = instance.request_adapter(&options).await else { continue };
-            let software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
-            if best.is_none() || !software {
-                best = Some((adapter, instance, surface));
-            }
-            // An older card may have only an OpenGL driver.
-            if !software || !std::path::Path::new("/dev/dri").exists() {
-                break;
-            }
-        }
-        let (adapter, instance, surface) =
-            best.ok_or_else(|| Error::new(format_args!("no GPU driver was found; {REMEDY}")))?;
-        Ok((Self::start(&adapter, surface.is_some()).await?, instance, surface))
-    }
-
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn headless() -> Result<Self> {
-        pollster::block_on(Self::open(|descriptor| (Instance::new(descriptor), None)))
-            .map(|(gpu, ..)| gpu)
-    }
-
-    #[cfg(target_arch = "wasm32")]
-    pub fn headless() -> Result<Self> {
-        Err(Error::new("a browser cannot draw with --headless"))
-    }
-
-    async fn start(adapter: &Adapter, in_window: bool) -> Result<Self> {
+    /// Opens a device of our own.
+    pub(super) async fn open(adapter: &Adapter, in_window: bool) -> Result<Self> {
         // Every device is held to what WebGL2 can do, so that what works on one works on all.
         let limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
         let descriptor = wgpu::DeviceDescriptor {
@@ -125,9 +58,7 @@ impl GpuContext {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let opened = adapter.request_device(&descriptor).await;
-        let (device, queue) = opened
-            .map_err(|why| Error::new(format_args!("the GPU cannot be used ({why}); {REMEDY}")))?;
+        let (device, queue) = adapter.request_device(&descriptor).await.map_err(Error::new)?;
         let gpu = Self::borrow(adapter, &device, &queue);
         let lost = gpu.lost.clone();
         device.set_device_lost_callback(move |_, _| lost.store(true, Relaxed));
@@ -149,6 +80,16 @@ impl GpuContext {
             }
         }));
         Ok(gpu)
+    }
+
+    /// Draws in a format that the surface has. Blending is in gamma space, which takes a plain
+    /// format, and any other costs a copy.
+    pub(super) fn take_format_of(&mut self, surface: &Surface) {
+        let offered = surface.get_capabilities(&self.adapter).formats;
+        let plain = [self.format, TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm];
+        if let Some(format) = plain.into_iter().find(|format| offered.contains(format)) {
+            self.format = format;
+        }
     }
 
     /// Fails if there is no window, and the GPU has refused something since the last call.

@@ -1,6 +1,7 @@
 //! Turns a finished [`Canvas`](crate::draw::Canvas) into wgpu calls.
 
 pub(crate) mod access;
+pub(crate) mod backends;
 mod bindings;
 mod blits;
 mod buffers;
@@ -15,6 +16,7 @@ mod renderer;
 mod scenes3d;
 mod targets;
 mod textures;
+mod trial;
 #[cfg(target_arch = "wasm32")]
 mod wgsl_rewrite;
 

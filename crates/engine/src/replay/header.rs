@@ -22,6 +22,8 @@ pub(crate) struct Header {
     pub flags: Vec<(String, String)>,
     /// The saved data, as its file holds it.
     pub saves: String,
+    /// Whether its checksums tell -0 from 0, as those of a run that began under 0.1.0 do.
+    pub signed_zeros: bool,
     /// Where the run went on from after a rebuild. The steps up to there were played under other
     /// rules, and are kept only in case the state no longer decodes.
     pub start: Option<SavedState>,
@@ -56,6 +58,9 @@ impl Header {
         if let Some(rate) = self.tick_rate {
             field("tick_rate", &rate.to_le_bytes());
         }
+        if !self.signed_zeros {
+            field("unsigned_zeros", &[]);
+        }
         for (name, value) in &self.flags {
             let mut flag = Vec::new();
             put_text(&mut flag, name);
@@ -72,7 +77,7 @@ impl Header {
         if format == 1 {
             return Self::decode_format_1(bytes);
         }
-        let mut header = Self::default();
+        let mut header = Self { signed_zeros: true, ..Self::default() };
         let mut bytes = Bytes(bytes);
         let mut room = TEXT_BYTES;
         while !bytes.0.is_empty() {
@@ -89,6 +94,7 @@ impl Header {
                 b"saves" => header.saves = text()?,
                 b"seed" => header.seed = u64::from_le_bytes(value.array()?),
                 b"tick_rate" => header.tick_rate = Some(u32::from_le_bytes(value.array()?)),
+                b"unsigned_zeros" => header.signed_zeros = false,
                 b"flag" if header.flags.len() == MOST_FLAGS => return None,
                 b"flag" => header.flags.push((value.text()?, value.text()?)),
                 b"start" => {
@@ -106,7 +112,8 @@ impl Header {
             return None;
         }
         let mut bytes = Bytes(bytes);
-        let mut header = Self { engine: FIRST_ENGINE.into(), ..Self::default() };
+        let mut header =
+            Self { engine: FIRST_ENGINE.into(), signed_zeros: true, ..Self::default() };
         header.game = bytes.text()?;
         header.version = bytes.text()?;
         header.seed = u64::from_le_bytes(bytes.array()?);

@@ -50,6 +50,7 @@ fn any_run(seed: u64, length: usize) -> (Steps, Journal) {
         tick_rate: Some(30),
         flags: vec![("level".into(), "a b.txt".into()), ("play".into(), String::new())],
         saves: "x\n".into(),
+        signed_zeros: false,
         start: Some(SavedState { tick: 0, bytes: [1, 2].into() }),
     };
     let (mut journal, busy) = (Journal::new(header), rng.range(0.0..0.8_f32).powi(4));

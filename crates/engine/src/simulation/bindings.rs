@@ -68,7 +68,8 @@ impl Context {
 
     /// The window's title, in the player's language.
     pub fn title(&self) -> &str {
-        self.input.language.get(self.config.title.as_ref().unwrap_or(&self.config.name))
+        let title = self.window.title.as_ref().or(self.config.title.as_ref());
+        self.input.language.get(title.unwrap_or(&self.config.name))
     }
 
     fn save_bindings(&mut self) {

@@ -42,6 +42,8 @@ struct SavedContext {
     /// In the form of saves. They may differ from those saved, as after `--fullscreen`.
     settings: String,
     cursor: Cursor,
+    #[serde(default)]
+    window: super::window::WindowState,
     voices: SavedVoices,
     late_bindings: Vec<(String, Vec<String>)>,
     axes: Vec<[String; 3]>,
@@ -92,6 +94,7 @@ fn encode_context(cx: &Context) -> Result<Vec<u8>> {
         saves: SavedStore::of(&cx.saves),
         settings: cx.settings.to_saves().to_text(),
         cursor: cx.cursor,
+        window: cx.window.clone(),
         voices: cx.audio.save_voices(),
         late_bindings: late.map(|action| (action.name.clone(), names(&action.defaults))).collect(),
         axes: late_axes.cloned().collect(),
@@ -108,7 +111,7 @@ fn decode_context(bytes: &mut &[u8], cx: &Context) -> Result<RestoreContext> {
     if saved.assets != cx.assets_added.value() {
         return Err(Error::new("`load` now adds other assets, or adds them in another order"));
     }
-    let settings = Settings::load(&Saves::parse(&saved.settings)?);
+    let settings = Settings::load(&Saves::parse(&saved.settings)?, &cx.config);
     Ok(Box::new(move |cx| saved.restore(settings, cx)))
 }
 
@@ -119,6 +122,7 @@ impl SavedContext {
         cx.dt = self.dt.unwrap_or(cx.dt);
         cx.jobs.spawned = self.jobs_spawned;
         cx.cursor = self.cursor;
+        cx.window = self.window;
         self.saves.restore(&mut cx.saves);
         cx.saves.take_changes();
         cx.settings = settings;

@@ -1,5 +1,6 @@
 //! What a game says about itself before it starts.
 
+use super::window::WindowConfig;
 use super::{Context, Game};
 use crate::base::error::Result;
 use crate::draw::{Scale, view::View};
@@ -21,6 +22,7 @@ pub struct Config {
     pub(crate) version: String,
     pub(crate) size: Vec2,
     pub(crate) window: Option<UVec2>,
+    pub(crate) window_config: WindowConfig,
     pub(crate) scale: Scale,
     pub(crate) tick_rate: u32,
     pub(crate) folder: Folder,
@@ -75,6 +77,7 @@ impl Config {
             version: String::new(),
             size: vec2(960.0, 540.0),
             window: None,
+            window_config: WindowConfig::default(),
             scale: Scale::default(),
             tick_rate: 60,
             folder: Folder::default(),

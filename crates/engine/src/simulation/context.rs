@@ -1,7 +1,7 @@
 //! All that `load` and `update` can see and do.
 
 use super::config::{Config, Form};
-use super::{Settings, Step, job::Jobs, reload::Reloader};
+use super::{Settings, Step, job::Jobs, reload::Reloader, window::WindowState};
 use crate::base::error::{Error, Result};
 use crate::base::{checksum::Checksum, rect::Rect, rng::Rng};
 use crate::files::DataFiles;
@@ -49,6 +49,9 @@ pub struct Context {
     pub dt: f32,
     pub(crate) config: Config,
     pub(crate) cursor: Cursor,
+    pub(crate) window: WindowState,
+    /// Whether the run began under a release whose checksums tell -0 from 0.
+    pub(super) signed_zeros: bool,
     pub(crate) quitting: bool,
     pub(crate) reloader: Reloader,
     /// Takes the place of standard output, in tests and in a browser.
@@ -153,7 +156,7 @@ impl Context {
 
     pub(super) fn new(config: Config, header: &Header) -> Result<Self> {
         let saves = Saves::parse(&header.saves)?;
-        let settings = Settings::load(&saves);
+        let settings = Settings::load(&saves, &config);
         let mut cx = Self {
             input: Input::default(),
             audio: Audio::new(config.tick_rate),
@@ -164,6 +167,8 @@ impl Context {
             cosmetic_rng: Rng::new(Rng::new(!header.seed).bits()),
             dt: 1.0 / config.tick_rate as f32,
             cursor: Cursor::Visible,
+            window: WindowState::default(),
+            signed_zeros: header.signed_zeros,
             quitting: false,
             reloader: Reloader::default(),
             printed: None,
@@ -197,6 +202,7 @@ impl Context {
             rng: self.rng.clone(),
             cosmetic_rng: self.cosmetic_rng.clone(),
             config: self.config.clone(),
+            window: self.window.clone(),
             quitting: false,
             reloader: self.reloader.clone(),
             printed: None,

@@ -17,6 +17,7 @@ mod reload;
 mod settings;
 #[cfg(feature = "serde")]
 mod slots;
+mod window;
 
 pub use config::Config;
 pub(crate) use config::{Flag, Form};
@@ -27,6 +28,7 @@ pub use game::{Game, Summary};
 pub use job::{Job, Progress};
 pub use loading::{Asset, Handle, Target};
 pub use settings::Settings;
+pub(crate) use window::{CursorImage, LOWEST_FRAME_CAP};
 
 use crate::audio::Command;
 use crate::base::checksum::Checksum;
@@ -172,7 +174,7 @@ impl Simulation {
     }
 
     pub fn checksum(&self, game: &dyn Game) -> u64 {
-        let mut sum = Checksum::default();
+        let mut sum = Checksum::new(self.cx.signed_zeros);
         game.checksum(sum.add(&self.cx.rng));
         sum.value()
     }

@@ -1,7 +1,11 @@
 //! The settings that every game has.
 
+use super::Config;
 use crate::audio::{Audio, Bus};
 use crate::{draw::Quality, saves::Saves};
+
+/// How the saves say that there is no frame cap.
+const NO_CAP: u32 = 0;
 
 /// The player's choices. The engine loads them, and applies and saves whatever a game changes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,10 +23,15 @@ pub struct Settings {
     pub reduced_motion: bool,
     /// What to spend on looks, or `None` to let the GPU decide.
     pub quality: Option<Quality>,
+    /// Whether frames wait for the display. Without it they come sooner, and may tear. A browser
+    /// always waits.
+    pub vsync: bool,
+    /// The most frames to draw in a second, from 15 up. The game ticks as fast as ever.
+    pub frame_cap: Option<u32>,
 }
 
 impl Settings {
-    pub(super) fn load(saves: &Saves) -> Self {
+    pub(crate) fn load(saves: &Saves, config: &Config) -> Self {
         let volume =
             |key| saves.get(key).filter(|volume| (0.0..=1.0).contains(volume)).unwrap_or(1.0);
         Self {
@@ -34,6 +43,12 @@ impl Settings {
             quality: saves
                 .get::<String>("settings.quality")
                 .and_then(|name| Quality::from_name(&name)),
+            vsync: saves.get("settings.vsync").unwrap_or(config.window_config.vsync),
+            frame_cap: match saves.get("settings.frame_cap") {
+                Some(NO_CAP) => None,
+                Some(cap) => Some(cap),
+                None => config.window_config.frame_cap,
+            },
         }
     }
 
@@ -55,7 +70,7 @@ impl Settings {
         saves
     }
 
-    fn entries(&self) -> [(&'static str, String); 6] {
+    fn entries(&self) -> [(&'static str, String); 8] {
         [
             ("settings.volume", self.volume.to_string()),
             ("settings.music", self.music.to_string()),
@@ -63,6 +78,8 @@ impl Settings {
             ("settings.fullscreen", self.fullscreen.to_string()),
             ("settings.reduced_motion", self.reduced_motion.to_string()),
             ("settings.quality", self.quality.map_or("auto", Quality::name).into()),
+            ("settings.vsync", self.vsync.to_string()),
+            ("settings.frame_cap", self.frame_cap.unwrap_or(NO_CAP).to_string()),
         ]
     }
 

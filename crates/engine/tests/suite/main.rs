@@ -23,3 +23,4 @@ mod support;
 mod targets;
 mod text;
 mod time;
+mod window;

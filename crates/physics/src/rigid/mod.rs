@@ -182,14 +182,25 @@ impl World {
     }
 
     /// A hash of every body's place and motion and of every joint, the same on every platform.
-    /// `sum.add(&world.checksum())` puts a world into a game's checksum.
+    /// `sum.add(&world.portable_checksum())` puts a world into a game's checksum.
+    pub fn portable_checksum(&self) -> u64 {
+        // Processors disagree on which zero `min` and `max` give. Adding zero gives zeros one sign.
+        self.hash(|number| (number + 0.0).to_bits())
+    }
+
+    /// [`portable_checksum`](Self::portable_checksum) as release 0.1.0 had it, for the replays that
+    /// hold it. It tells -0 from 0, so it may differ between an x86 and an ARM processor.
     pub fn checksum(&self) -> u64 {
+        self.hash(f32::to_bits)
+    }
+
+    fn hash(&self, bits: fn(f32) -> u32) -> u64 {
         let bodies = self.scene.iter().flat_map(|(id, collider)| {
             let Body { velocity, spin, .. } = self.owner_state(id.index).body;
             [collider.position.x, collider.position.y, collider.angle, velocity.x, velocity.y, spin]
         });
         // FNV-1a, a word at a time.
-        let words = bodies.map(f32::to_bits).chain(self.joints.words());
+        let words = bodies.map(bits).chain(self.joints.words());
         words.fold(0xcbf2_9ce4_8422_2325, |hash, word| {
             (hash ^ u64::from(word)).wrapping_mul(0x100_0000_01b3)
         })

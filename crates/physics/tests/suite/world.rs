@@ -209,5 +209,11 @@ fn the_checksum_follows_places_and_motion() -> Result<()> {
     moved.edit(stone, |collider, _| collider.position.x = 1.0)?;
     spun.edit(stone, |_, body| body.spin = 1.0)?;
     assert!(moved.checksum() != world.checksum() && spun.checksum() != world.checksum());
+    assert_ne!(spun.portable_checksum(), world.portable_checksum());
+
+    // Only the checksum that old replays hold tells the two zeros apart.
+    moved.edit(stone, |collider, _| collider.position.x = -0.0)?;
+    assert_eq!(moved.portable_checksum(), world.portable_checksum());
+    assert_ne!(moved.checksum(), world.checksum());
     Ok(())
 }

@@ -7,6 +7,7 @@
 
 mod binding;
 mod dialog;
+mod display;
 mod editor;
 mod field;
 mod focus;
