@@ -67,7 +67,8 @@ pub use glam;
 pub use harness::Harness;
 #[doc(hidden)]
 pub use include_dir as __include_dir;
-pub use input::{Control, Device, Input, Key, Language, Player};
+pub use input::{Control, Controller, Device, Input, Key, Language, Player, PlayerInput};
+pub use input::{Pinch, Touch, TouchControl, TouchControls};
 pub use kit::{Animation, Blend, Ease, Emission, Particles, Smooth, Timer, Tween};
 pub use kit::{Clock, Transition, Wipe, stopwatch, thousands};
 pub use kit::{Menu, Number, PromptDraw, Response, Theme, Ui};

@@ -47,6 +47,8 @@ struct Piece {
     color: Option<Color>,
     font: Option<Font>,
     size: Option<f32>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    player: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -94,6 +96,11 @@ impl RichText {
         self.change(|piece| piece.size = Some(size))
     }
 
+    /// Makes the key that was added last that of one player.
+    pub fn player(self, player: usize) -> Self {
+        self.change(|piece| piece.player = Some(player))
+    }
+
     /// Shows only this part of the picture that was added last, in pixels.
     pub fn source(self, source: Rect) -> Self {
         self.change(|piece| {
@@ -131,6 +138,7 @@ impl RichText {
             color: None,
             font: None,
             size: None,
+            player: None,
         });
         self
     }
@@ -163,7 +171,7 @@ impl RichText {
                     Some(vec2((pixels.x / pixels.y).max(0.0), 1.0) * scale)
                 }
                 Content::Key(name) => {
-                    let caps = Keycap::named(input, name, font, 1.0);
+                    let caps = Keycap::named(input.of(piece.player), name, font, 1.0);
                     let width: f32 = caps.map(|cap| cap.width(assets) + Keycap::GAP).sum();
                     Some(vec2(width, Keycap::HEIGHT) * scale)
                 }
@@ -206,7 +214,9 @@ impl RichText {
                 // A key's label is a text of its own, which would overwrite this one's spans.
                 let spans = std::mem::take(&mut frame.canvas.spans);
                 pen.x += Keycap::GAP * size / 2.0;
-                for cap in Keycap::named(frame.input(), name, font, size) {
+                for cap in
+                    Keycap::named(frame.input().of(self.pieces[index].player), name, font, size)
+                {
                     cap.draw(frame, pen, color);
                     pen.x += cap.width(frame.assets) + Keycap::GAP * size;
                 }

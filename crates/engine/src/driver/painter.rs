@@ -7,7 +7,7 @@ use crate::base::Instant;
 use crate::base::error::{Error, Result, warn};
 use crate::content::Image;
 use crate::draw::view::View;
-use crate::draw::{Canvas, Filter, Frame, FrameInfo, Quality, Scale};
+use crate::draw::{Canvas, Filter, Frame, FrameInfo, Quality};
 use crate::render::{Output, Renderer, backends};
 use crate::saves::Notice;
 use crate::simulation::{Config, Context, Game};
@@ -115,11 +115,7 @@ impl Painter {
                 Quality::High
             }),
             stats: self.meter.last(),
-            filter: if cx.config.scale == Scale::Integer {
-                Filter::Nearest
-            } else {
-                Filter::Linear
-            },
+            filter: if cx.config.scale.is_integer() { Filter::Nearest } else { Filter::Linear },
         };
         let view = View::whole(cx.view().size(), cx.config.scale, params.pixels);
         Frame::record(&mut self.canvas, (&cx.assets, &cx.input), view, info, |frame| {

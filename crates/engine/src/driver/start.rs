@@ -3,6 +3,7 @@
 use super::{Debugger, Driver, Options, Outlets, Pacer, Painter, Then};
 use crate::base::Instant;
 use crate::base::error::{Error, Result, say, warn};
+use crate::draw::view::Display;
 use crate::input::{Event, Queue};
 use crate::replay::{Ending, Header, Replay, SavedState};
 use crate::saves::{Saver, Saves, data_folder};
@@ -100,6 +101,7 @@ impl<G: HoldsGame> Driver<G> {
         let pixels = options.pixels(&config);
         let mut queue = Queue::default();
         queue.push(Event::View(config.view(pixels).size));
+        queue.push(Event::Screen(config.view(pixels).screen(Display::plain(1.0))));
         if options.fullscreen {
             queue.push(Event::Fullscreen(true));
         }

@@ -3,12 +3,13 @@
 mod golden;
 mod monkey;
 mod time;
+mod touch;
 
 use crate::assets::TEXTURE_SIDE;
 use crate::base::error::Result;
 use crate::base::handle::Sound;
 use crate::content::Image;
-use crate::draw::Stats;
+use crate::draw::{Stats, view::Display};
 use crate::driver::{Driver, FrameParams, Options, Pace};
 use crate::input::{Event, Key, PLAYERS, STICK};
 use crate::saves::{Saves, SlotSource};
@@ -42,7 +43,7 @@ pub struct Harness<G> {
     driver: Driver<G>,
     player: u8,
     sounds: Vec<Sound>,
-    rumbles: Vec<f32>,
+    rumbles: Vec<(usize, f32)>,
     tolerance: golden::Tolerance,
 }
 
@@ -133,7 +134,7 @@ impl<G: Game> Harness<G> {
 
     fn listen(&mut self) {
         self.sounds.extend(&self.driver.outlets.sounds);
-        self.rumbles.extend(self.driver.outlets.rumbles.iter().map(|rumble| rumble.strength));
+        self.rumbles.extend(self.driver.outlets.rumbles.iter().map(|it| (it.player, it.strength)));
         self.sounds.truncate(REMEMBERED);
         self.rumbles.truncate(REMEMBERED);
     }
@@ -207,11 +208,6 @@ impl<G: Game> Harness<G> {
         self.send(Event::Composing(text.into())).ticks(1)
     }
 
-    /// Chooses whether the pointer is a finger or a mouse from now on.
-    pub fn finger(&mut self, finger: bool) -> &mut Self {
-        self.send(Event::Finger(finger))
-    }
-
     /// Moves the pointer, in logical units.
     pub fn point(&mut self, position: Vec2) -> &mut Self {
         self.send(Event::Pointer(position))
@@ -251,7 +247,8 @@ impl<G: Game> Harness<G> {
     /// Resizes the window, and so the images, in pixels.
     pub fn resize(&mut self, width: u32, height: u32) -> &mut Self {
         self.driver.pixels = uvec2(width, height).clamp(UVec2::ONE, UVec2::splat(TEXTURE_SIDE));
-        self.send(Event::View(self.driver.view().size))
+        let view = self.driver.view();
+        self.send(Event::View(view.size)).send(Event::Screen(view.screen(Display::plain(1.0))))
     }
 
     /// Drops a file on the window.
@@ -292,6 +289,11 @@ impl<G: Game> Harness<G> {
 
     /// The strengths of the rumbles since this was last asked.
     pub fn rumbles(&mut self) -> Vec<f32> {
+        self.pad_rumbles().into_iter().map(|(_, strength)| strength).collect()
+    }
+
+    /// The same, each with the slot of the pad that it shook.
+    pub fn pad_rumbles(&mut self) -> Vec<(usize, f32)> {
         std::mem::take(&mut self.rumbles)
     }
 

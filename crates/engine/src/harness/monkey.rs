@@ -14,10 +14,12 @@ const COMMON: &[Key] = {
         PadLeft, PadRight, PadUp, PadDown,
     ]
 };
+/// What a second player on the keyboard adds to those.
+const SECOND_PLAYER: &[Key] = &[Key::W, Key::A, Key::S, Key::D, Key::Backspace];
 
 impl<G: Game> Harness<G> {
-    /// Plays at random for some ticks: keys, pointer, pads, typing, resizes and focus. It calls
-    /// `draw` now and then, needs no GPU, and plays on when the game asks to quit. With
+    /// Plays at random for some ticks: keys, pointer, four pads, fingers, typing, resizes and focus.
+    /// It calls `draw` now and then, needs no GPU, and plays on when the game asks to quit. With
     /// `CAROM_MONKEY=N` in the environment, it plays N times as long.
     ///
     /// # Panics
@@ -27,16 +29,45 @@ impl<G: Game> Harness<G> {
         let (mut rng, pixels) = (Rng::new(seed), self.driver.pixels);
         let times = std::env::var("CAROM_MONKEY")
             .map_or(1, |times| times.parse().expect("CAROM_MONKEY should be a whole number"));
+        let mut guest = Rng::new(!seed);
         for _ in 0..ticks.saturating_mul(times) {
             while rng.chance(0.3) {
                 self.random_input(&mut rng);
+            }
+            while guest.chance(0.15) {
+                self.random_guest(&mut guest);
             }
             self.ticks(1).driver.simulation.cx.quitting = false;
             if rng.chance(0.02) {
                 assert_eq!(self.draw(), [], "at tick {}", self.driver.simulation.cx.ticks());
             }
         }
-        self.player(0).resize(pixels.x, pixels.y).focus(true).send(Event::Release)
+        self.player(0).resize(pixels.x, pixels.y).focus(true);
+        self.send(Event::Finger(false)).send(Event::Release)
+    }
+
+    /// Somebody else, with fingers, the left keys and the other pads.
+    fn random_guest(&mut self, rng: &mut Rng) {
+        let cx = &self.driver.simulation.cx;
+        let anywhere = cx.view().size() * vec2(rng.range(-0.1..1.1), rng.range(-0.1..1.1));
+        let control = rng.pick(&cx.input.on_screen.controls).map(|control| control.rect.center());
+        let place = control.filter(|_| rng.chance(0.5)).unwrap_or(anywhere);
+        let finger = if rng.chance(0.7) { 0 } else { rng.range(1..3) };
+        let step = rng.direction() * rng.range(0.0..60.0) * cx.point();
+        let onward = self.driver.queue.finger(finger as u8).map_or(place, |last| last + step);
+        let keys = if rng.chance(0.3) { SECOND_PLAYER } else { COMMON };
+        let key = keys[rng.range(0..keys.len())];
+        self.player(rng.range(1..4));
+        match rng.range(0..1000) {
+            0..150 => self.lift(finger).touch(finger, place).lift(finger),
+            150..500 => self.touch(finger, onward),
+            500..750 => self.lift(finger),
+            750..780 => self.cancel_touch(finger),
+            780..980 => self.press(key).release(key),
+            980..990 => self.plug(false),
+            990..995 => self.phone(390, 844),
+            _ => self.phone(844, 390),
+        };
     }
 
     fn random_input(&mut self, rng: &mut Rng) {

@@ -1,6 +1,7 @@
 //! Named actions and axes, and the keys bound to them.
 
-use super::{Device, Key};
+use super::{Controller, Device, Key, PLAYERS};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Default)]
 pub(crate) struct Actions {
@@ -12,14 +13,75 @@ pub(crate) struct Actions {
 #[derive(Clone)]
 pub(crate) struct Action {
     pub name: String,
+    /// Those of the whole keyboard and of pad 0. Other pads follow them, until they have their own.
     pub keys: Vec<Key>,
     pub defaults: Vec<Key>,
+    /// The defaults of the keyboard's left and right halves.
+    pub halves: [Vec<Key>; 2],
+    /// What players have chosen on the halves and on pads 1 to 3.
+    pub own: BTreeMap<Controller, Vec<Key>>,
+}
+
+impl Action {
+    /// The keys that work it on a controller. There may be keys of other devices among them.
+    pub fn keys_on(&self, controller: Controller) -> &[Key] {
+        self.own.get(&controller).unwrap_or(self.inherited(controller))
+    }
+
+    /// The same, without the keys of other devices.
+    pub fn keys_of(&self, controller: Controller) -> impl Iterator<Item = Key> + Clone {
+        self.keys_on(controller).iter().copied().filter(move |&key| controller.takes(key))
+    }
+
+    pub fn defaults_of(&self, controller: Controller) -> impl Iterator<Item = Key> {
+        let is_half = controller.other_half().is_some();
+        let defaults = if is_half { self.inherited(controller) } else { &self.defaults };
+        defaults.iter().copied().filter(move |&key| controller.takes(key))
+    }
+
+    fn inherited(&self, controller: Controller) -> &Vec<Key> {
+        match controller {
+            Controller::LeftKeys => &self.halves[0],
+            Controller::RightKeys => &self.halves[1],
+            _ => &self.keys,
+        }
+    }
+
+    /// Sets its keys on one controller, and leaves those on every other as they are.
+    pub fn set_keys(&mut self, controller: Controller, mut keys: Vec<Key>) {
+        if self.keys_of(controller).eq(keys.iter().copied()) {
+            return;
+        }
+        if !matches!(controller, Controller::Keyboard | Controller::Pad(0)) {
+            self.own.remove(&controller);
+            if self.keys_of(controller).ne(keys.iter().copied()) {
+                self.own.insert(controller, keys);
+            }
+            return;
+        }
+        let other_pads = (1..PLAYERS).map(Controller::Pad);
+        let kept: Vec<_> = other_pads.map(|pad| (pad, self.keys_of(pad).collect())).collect();
+        keys.extend(self.keys.iter().filter(|&&key| !controller.takes(key)));
+        let are_defaults =
+            keys.len() == self.defaults.len() && self.defaults.iter().all(|key| keys.contains(key));
+        self.keys = if are_defaults { self.defaults.clone() } else { keys };
+        for (pad, keys) in kept {
+            self.own.remove(&pad);
+            self.set_keys(pad, keys);
+        }
+    }
 }
 
 impl Actions {
-    pub fn bind(&mut self, name: &str, defaults: &[Key], keys: Vec<Key>) {
+    pub fn bind(&mut self, name: &str, defaults: &[Key], keys: Vec<Key>) -> &mut Action {
+        let halves = [Controller::LeftKeys, Controller::RightKeys].map(|half| {
+            let lies_on_it = |key: &Key| half.takes(*key) && Controller::half_with(*key) == half;
+            defaults.iter().copied().filter(lies_on_it).collect()
+        });
+        let own = BTreeMap::new();
         self.all.retain(|action| action.name != name);
-        self.all.push(Action { name: name.into(), keys, defaults: defaults.into() });
+        self.all.push(Action { name: name.into(), keys, defaults: defaults.into(), halves, own });
+        self.get_mut(name)
     }
 
     pub fn bind_axis(&mut self, names: [&str; 3]) {
@@ -37,12 +99,45 @@ impl Actions {
     }
 
     #[track_caller]
+    pub fn get(&self, name: &str) -> &Action {
+        &self.all[self.index(name)]
+    }
+
+    #[track_caller]
+    pub fn get_mut(&mut self, name: &str) -> &mut Action {
+        let index = self.index(name);
+        &mut self.all[index]
+    }
+
+    #[track_caller]
     fn index(&self, name: &str) -> usize {
         let Some(index) = self.all.iter().position(|action| action.name == name) else {
             let known: Vec<_> = self.all.iter().map(|action| &action.name).collect();
             panic!("no action is named {name:?}; `Context::bind` has named {known:?}")
         };
         index
+    }
+
+    /// As [`rebind`](Self::rebind), on one controller. The halves of the keyboard share no key.
+    #[track_caller]
+    pub fn rebind_on(&mut self, controller: Controller, name: &str, key: Key) {
+        let replaced = self.get(name).keys_of(controller).next();
+        let mut alone = self.clone();
+        for action in &mut alone.all {
+            let defaults = action.defaults_of(controller).collect();
+            action.keys = action.keys_of(controller).collect();
+            action.defaults = defaults;
+        }
+        alone.rebind(name, key);
+        for (action, rebound) in self.all.iter_mut().zip(alone.all) {
+            action.set_keys(controller, rebound.keys);
+            let Some(other_half) = controller.other_half() else { continue };
+            let mut left: Vec<_> = action.keys_of(other_half).filter(|&it| it != key).collect();
+            if left.is_empty() && action.keys_on(other_half).contains(&key) {
+                left.extend(replaced);
+            }
+            action.set_keys(other_half, left);
+        }
     }
 
     /// Makes `key` the action's only key on the pad, or else on the keyboard and mouse. An action

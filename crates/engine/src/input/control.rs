@@ -5,7 +5,8 @@ use super::Key;
 /// A [`Key`], the name of an action or an axis, or either of them for one [`Player`].
 pub trait Control: Copy + sealed::Sealed {}
 
-/// A control of one player, from 0 to 3. The keyboard and the mouse belong to player 0.
+/// A control of one player, from 0 to 3. The keyboard and the mouse belong to player 0, until
+/// [`Input::assign`](super::Input::assign) says otherwise.
 ///
 /// ```
 /// # use engine::prelude::*;
@@ -15,6 +16,10 @@ pub trait Control: Copy + sealed::Sealed {}
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Player<C>(pub usize, pub C);
+
+/// A control of one player or, with `None`, of anybody.
+#[derive(Clone, Copy)]
+pub(crate) struct Whose<C>(pub Option<usize>, pub C);
 
 pub(super) mod sealed {
     pub enum Target<'a> {
@@ -54,5 +59,16 @@ impl<C: Control> Sealed for Player<C> {
 
     fn player(&self) -> Option<usize> {
         Some(self.0)
+    }
+}
+
+impl<C: Control> Control for Whose<C> {}
+impl<C: Control> Sealed for Whose<C> {
+    fn target(&self) -> Target<'_> {
+        self.1.target()
+    }
+
+    fn player(&self) -> Option<usize> {
+        self.0
     }
 }

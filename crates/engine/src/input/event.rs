@@ -1,11 +1,13 @@
 //! The one door through which the outside world reaches `update`.
 
-use super::Key;
+use super::{Key, Screen};
 use glam::Vec2;
 use std::sync::Arc;
 
-/// Pad slots. The keyboard and the mouse belong to player 0.
+/// Players, and slots for pads. An event's `player` is its pad's slot, or 0 for the keyboard.
 pub(crate) const PLAYERS: usize = 4;
+/// Fingers that can be down at once.
+pub(crate) const FINGERS: usize = 10;
 /// Analog channels of a pad: x and y of each stick, then the two triggers.
 pub(crate) const ANALOGS: usize = 6;
 pub(crate) const STICK: u8 = 0;
@@ -36,8 +38,15 @@ pub(crate) enum Event {
     Text(char),
     /// What an input method has not yet settled. It is empty when there is nothing.
     Composing(String),
-    /// Whether the pointer is a finger from now on.
+    /// Whether the touch screen counts as in use, before it is touched.
     Finger(bool),
+    /// `position` is in logical units.
+    Touch {
+        finger: u8,
+        phase: TouchPhase,
+        position: Vec2,
+    },
+    Screen(Screen),
     /// Starts a recording of release 0.1.0, whose text fields had no caret and whose menus had one size.
     FirstRelease,
     /// What the layout prints on a key.
@@ -48,7 +57,7 @@ pub(crate) enum Event {
     Motion(Vec2),
     Wheel(Vec2),
     Focus(bool),
-    /// Lets go of every key and stick.
+    /// Lets go of every key, stick and finger.
     Release,
     /// The size of the view, in logical units.
     View(Vec2),
@@ -70,6 +79,19 @@ pub(crate) enum Event {
     },
     /// Why saving fails, or `None` when it works again.
     SaveError(Option<String>),
+}
+
+/// Replays store the numbers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TouchPhase {
+    Down = 0,
+    Move = 1,
+    Up = 2,
+    Cancel = 3,
+}
+
+impl TouchPhase {
+    pub const ALL: [Self; 4] = [Self::Down, Self::Move, Self::Up, Self::Cancel];
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -78,6 +78,7 @@ impl Language {
         "Back",
         "Cancel",
         "Close",
+        "Tap",
         NOT_SAVING,
         SAVES_DAMAGED,
     ];

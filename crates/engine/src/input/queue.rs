@@ -1,6 +1,6 @@
 //! Events that wait for a tick.
 
-use super::{Event, Key, MOST_EVENTS};
+use super::{Device, Event, FINGERS, Key, MOST_EVENTS, TouchPhase};
 use glam::Vec2;
 use std::collections::VecDeque;
 use std::mem::discriminant;
@@ -10,6 +10,8 @@ use std::mem::discriminant;
 pub(crate) struct Queue {
     events: VecDeque<Event>,
     held: Vec<(u8, Key)>,
+    /// Where each finger that is down is.
+    fingers: [Option<Vec2>; FINGERS],
     /// The latest event of each kind that states a condition, rather than a happening.
     latched: Vec<Event>,
 }
@@ -27,6 +29,7 @@ impl Queue {
             }
             Event::Focus(false) | Event::Release => {
                 self.held.clear();
+                self.fingers = Default::default();
                 self.latched.retain(|condition| !matches!(condition, Event::Analog { .. }));
             }
             // Most runs never compose and have no finger, and their replays need not say so.
@@ -37,7 +40,11 @@ impl Queue {
                 return;
             }
             Event::Finger(false) if !self.latched.contains(&Event::Finger(true)) => return,
+            Event::Touch { finger, phase, position } => {
+                return self.push_touch(finger, phase, position);
+            }
             // A replay that held one would count as damaged.
+            Event::Screen(screen) if !screen.makes_sense() => return,
             Event::Pointer(v) | Event::Motion(v) | Event::Wheel(v) if !v.is_finite() => return,
             Event::Pad { player, connected: false } => {
                 self.held.retain(|&(p, key)| p != player || key < Key::PadA);
@@ -68,8 +75,48 @@ impl Queue {
         }
     }
 
+    fn push_touch(&mut self, finger: u8, phase: TouchPhase, position: Vec2) {
+        let place = &mut self.fingers[usize::from(finger)];
+        let is_expected = place.is_none() == (phase == TouchPhase::Down);
+        let stays = phase == TouchPhase::Move && *place == Some(position);
+        if !is_expected || stays || !position.is_finite() {
+            return;
+        }
+        *place = matches!(phase, TouchPhase::Down | TouchPhase::Move).then_some(position);
+        // The finger takes the pointer away, so the mouse must say again where it is.
+        self.latched.retain(|condition| !matches!(condition, Event::Pointer(_)));
+
+        // Fingers report in turns, and a tick needs only the last place of each.
+        let event = Event::Touch { finger, phase, position };
+        let is_move = |it: &&mut Event| matches!(it, Event::Touch { phase: TouchPhase::Move, .. });
+        let mut moves = self.events.iter_mut().rev().take_while(is_move);
+        match moves.find(|it| matches!(it, Event::Touch { finger: same, .. } if *same == finger)) {
+            Some(earlier) if phase == TouchPhase::Move => *earlier = event,
+            _ => self.events.push_back(event),
+        }
+    }
+
+    /// Where a finger is, if it is down.
+    pub fn finger(&self, finger: u8) -> Option<Vec2> {
+        self.fingers[usize::from(finger)]
+    }
+
+    pub fn is_held(&self, key: Key) -> bool {
+        self.held.contains(&(0, key))
+    }
+
+    /// Lets go of some of the keys that are held on the keyboard.
+    pub fn release_keys(&mut self, which: impl Fn(Key) -> bool) {
+        for (player, key) in self.held.clone() {
+            if key.device() == Device::Keyboard && which(key) {
+                self.push(Event::Key { player, key, down: false });
+            }
+        }
+    }
+
     /// Moves one tick's events into `tick`. A second press of a key waits for the next tick, with
-    /// all that follows it, and so does pointer movement after a click.
+    /// all that follows it, and so does pointer movement after a click. A finger stays where it came
+    /// down for a tick, and none comes down in the tick in which one has lifted.
     pub fn take(&mut self, tick: &mut Vec<Event>) {
         while let Some(event) = self.events.front() {
             let waits = match *event {
@@ -77,8 +124,14 @@ impl Queue {
                     |e| matches!(*e, Event::Key { player: p, key: k, .. } if (p, k) == (player, key)),
                 ),
                 Event::Pointer(_) => tick.iter().any(
-                    |e| matches!(e, Event::Key { key, .. } if key.device() == super::Device::Mouse),
+                    |e| matches!(e, Event::Key { key, .. } if key.device() == Device::Mouse),
                 ),
+                Event::Touch { phase: TouchPhase::Down, .. } => tick.iter().any(|e| {
+                    matches!(e, Event::Touch { phase: TouchPhase::Up | TouchPhase::Cancel, .. })
+                }),
+                Event::Touch { finger, .. } => tick.iter().any(|e| {
+                    matches!(*e, Event::Touch { finger: f, phase: TouchPhase::Down, .. } if f == finger)
+                }),
                 _ => false,
             };
             // The other half is left for the files that the tick reads.
@@ -92,6 +145,7 @@ impl Queue {
     /// Drops what is waiting and states the devices afresh, for a game that a replay has driven.
     pub fn resync(&mut self) {
         self.held.clear();
+        self.fingers = Default::default();
         self.events.clear();
         self.events.push_back(Event::Release);
         self.events.extend(self.latched.iter().cloned());
@@ -106,6 +160,7 @@ fn subject(event: &Event) -> Option<(u8, u8)> {
         Event::Label(key, _) => Some((key as u8, 0)),
         Event::Pointer(_)
         | Event::View(_)
+        | Event::Screen(_)
         | Event::Focus(_)
         | Event::Composing(_)
         | Event::Finger(_) => Some((0, 0)),

@@ -1,42 +1,84 @@
 //! What the player is doing in this tick.
 
-use super::actions::Actions;
+use super::actions::{Action, Actions};
 use super::control::sealed::Target;
+use super::controller::Seats;
 use super::text::TextEntry;
+use super::touch::Fingers;
+use super::touch_controls::{OnScreen, Pull};
 use super::{
-    ANALOGS, Control, Device, Event, Key, Language, PLAYERS, RIGHT_STICK, STICK, TRIGGERS,
+    ANALOGS, Control, Controller, Device, Event, Key, Language, PLAYERS, RIGHT_STICK, STICK,
+    Screen, TRIGGERS, TouchPhase, Whose,
 };
 use glam::{Vec2, vec2};
 use std::collections::BTreeMap;
 
 /// A stick counts as pressed past the first value, until it falls under the second.
-const PRESS: (f32, f32) = (0.5, 0.35);
+pub(super) const PRESS: (f32, f32) = (0.5, 0.35);
+pub(super) const DEAD_ZONE: f32 = 0.2;
 
+/// The life of one press, of a key or of an on-screen control.
 #[derive(Clone, Copy)]
-struct Press {
-    player: u8,
-    key: Key,
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Stroke {
     /// 1 in the tick of the press.
     ticks: u32,
-    released: bool,
+    pub released: bool,
+}
+
+impl Stroke {
+    pub const NEW: Self = Self { ticks: 1, released: false };
+
+    /// What it is in the next tick.
+    pub fn older(self) -> Option<Self> {
+        (!self.released).then_some(Self { ticks: self.ticks.saturating_add(1), ..self })
+    }
+
+    /// A tap that began and ended within this tick is held for it, so that it has some effect.
+    fn held(self) -> bool {
+        !self.released || self.ticks == 1
+    }
+}
+
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Press {
+    /// For the keyboard, the half on which the key lies.
+    pub controller: Controller,
+    pub key: Key,
+    stroke: Stroke,
+    /// Whether a player joined by it in this tick, so that it means nothing else.
+    pub spent: bool,
 }
 
 impl Press {
-    /// A tap that began and ended within this tick is held for it, so that it has some effect.
-    fn held(&self) -> bool {
-        !self.released || self.ticks == 1
+    pub fn is_new(&self) -> bool {
+        self.stroke.ticks == 1 && !self.spent
     }
+
+    pub fn is_on(&self, controller: Controller) -> bool {
+        self.controller == controller
+            || controller == Controller::Keyboard && self.controller.other_half().is_some()
+    }
+}
+
+/// A control whose action, if it names one, has been looked up.
+#[derive(Clone, Copy)]
+enum Wanted<'a> {
+    Key(Key),
+    Action(&'a Action),
 }
 
 #[cfg_attr(not(feature = "gamepad"), allow(dead_code, reason = "only pads rumble"))]
 #[derive(Clone, Copy)]
 pub(crate) struct Rumble {
+    /// The slot of the pad.
     pub player: usize,
     pub strength: f32,
     pub seconds: f32,
 }
 
-/// The keyboard, the mouse and the pads, as of this tick.
+/// The keyboard, the mouse, the pads and the touch screen, as of this tick.
 ///
 /// Each question takes a [`Control`]: a [`Key`], or an action named by
 /// [`Context::bind`](crate::Context::bind). An action that was never named is a panic.
@@ -49,15 +91,24 @@ pub(crate) struct Rumble {
 /// ```
 #[derive(Clone, Default)]
 pub struct Input {
-    presses: Vec<Press>,
+    pub(super) presses: Vec<Press>,
     analogs: [[i8; ANALOGS]; PLAYERS],
     connected: [bool; PLAYERS],
     unplugged: bool,
     pub(crate) dead_zone: Option<f32>,
-    device: Device,
+    pub(super) device: Device,
     last_pad: usize,
+    pub(crate) seats: Seats,
+    /// The controllers that have been used, with the latest last. The mouse counts as the left keys.
+    pub(super) used: Vec<(Controller, Device)>,
+    pub(super) fingers: Fingers,
+    pub(crate) on_screen: OnScreen,
+    pub(crate) screen: Screen,
+    /// The size of the view, and the length of a tick in seconds.
+    pub(super) view: Vec2,
+    dt: f32,
     text: String,
-    pointer: Option<Vec2>,
+    pub(super) pointer: Option<Vec2>,
     motion: Vec2,
     wheel: Vec2,
     /// Goes up by one in each tick. It tells `draw` whether something moved in the last one.
@@ -66,8 +117,6 @@ pub struct Input {
     pub(crate) blurred: bool,
     /// Ticks since a key was last down.
     idle_ticks: u64,
-    /// Whether the pointer is a finger.
-    pub(crate) finger: bool,
     /// Whether the events are from a recording of release 0.1.0, whose menus must work as they did.
     pub(crate) first_release: bool,
     pub(crate) entry: TextEntry,
@@ -78,29 +127,33 @@ pub struct Input {
 }
 
 impl Input {
+    pub(crate) fn new(view: Vec2, dt: f32) -> Self {
+        Self { view, dt, ..Self::default() }
+    }
+
     /// Whether it is down.
     #[track_caller]
     pub fn held(&self, control: impl Control) -> bool {
-        self.presses(&control).any(Press::held)
+        self.strokes(control).any(Stroke::held)
     }
 
     /// Whether it went down in this tick. Every tap reaches exactly one tick.
     #[track_caller]
     pub fn pressed(&self, control: impl Control) -> bool {
-        self.presses(&control).any(|press| press.ticks == 1)
+        self.strokes(control).any(|stroke| stroke.ticks == 1)
     }
 
     /// Whether it came up in this tick.
     #[track_caller]
     pub fn released(&self, control: impl Control) -> bool {
-        let mut presses = self.presses(&control).peekable();
-        presses.peek().is_some() && presses.all(|press| press.released)
+        let mut strokes = self.strokes(control).peekable();
+        strokes.peek().is_some() && strokes.all(|stroke| stroke.released)
     }
 
     /// True when it is pressed, again after `delay` ticks, and from then on every `interval` ticks.
     #[track_caller]
     pub fn repeated(&self, control: impl Control, delay: u32, interval: u32) -> bool {
-        let age = self.presses(&control).filter(|p| p.held()).map(|p| p.ticks - 1).min();
+        let age = self.strokes(control).filter(|it| it.held()).map(|it| it.ticks - 1).min();
         age.is_some_and(|age| {
             age == 0 || age >= delay && (age - delay).is_multiple_of(interval.max(1))
         })
@@ -114,28 +167,35 @@ impl Input {
         if let Target::Name(name) = target
             && let Some(ends) = self.actions.axis(name)
         {
-            let [low, high] = ends.map(|end| self.depth(self.actions.keys(end), control.player()));
+            let [low, high] = ends.map(|end| self.depth(Whose(control.player(), end)));
             return high - low;
         }
-        self.depth(self.keys(&target), control.player())
+        self.depth(control)
     }
 
-    /// Where the arrows, WASD, the D-pad or the left stick point, with y down. It is at most 1 long.
+    /// Where the arrows, WASD, the D-pad, the left stick or the on-screen stick point, with y down.
+    /// It is at most 1 long.
     pub fn direction(&self) -> Vec2 {
+        self.direction_of(None)
+    }
+
+    pub(super) fn direction_of(&self, player: Option<usize>) -> Vec2 {
         use Key::*;
-        let depth = |keys: [Key; 4]| self.depth(&keys, None);
+        let depth = |keys: [Key; 4]| deepest(keys.map(|key| self.depth(Whose(player, key))));
         let x = depth([Right, D, PadRight, StickRight]) - depth([Left, A, PadLeft, StickLeft]);
         let y = depth([Down, S, PadDown, StickDown]) - depth([Up, W, PadUp, StickUp]);
-        vec2(x, y).clamp_length_max(1.0)
+        let has_touch = self.seats.counts(Controller::Touch, player);
+        let on_screen = if has_touch { self.on_screen.direction } else { Vec2::ZERO };
+        (vec2(x, y) + on_screen).clamp_length_max(1.0)
     }
 
     /// The key that went down in this tick, if any did: for "press any key" and for rebinding.
     pub fn any_pressed(&self) -> Option<Key> {
-        self.presses.iter().find(|press| press.ticks == 1).map(|press| press.key)
+        self.of(None).any_pressed()
     }
 
-    /// For how many ticks no key or button has been down. After a game over, wait for this to grow
-    /// before a menu takes the keys that a player is still hammering.
+    /// For how many ticks no key, button or finger has been down. After a game over, wait for this
+    /// to grow before a menu takes the keys that a player is still hammering.
     pub fn idle_ticks(&self) -> u64 {
         self.idle_ticks
     }
@@ -166,27 +226,14 @@ impl Input {
         self.device
     }
 
-    /// What to call a control on screen. For an action, that is its key on the device in use.
-    #[track_caller]
-    pub fn label(&self, control: impl Control) -> &str {
-        let target = control.target();
-        let keys = self.keys(&target);
-        let on = |device| keys.iter().find(|key| key.device() == device);
-        on(self.device)
-            .or(on(Device::Keyboard))
-            .or(keys.first())
-            .map_or("", |&key| self.key_label(key))
-    }
-
-    /// What to call a key on screen: what the player's layout prints on it, once that is known.
-    pub fn key_label(&self, key: Key) -> &str {
-        let printed = self.labels.get(&key).map(String::as_str);
-        printed.or(self.language.key(key)).unwrap_or(key.label())
-    }
-
-    /// Whether a player, from 0 to 3, has a pad. A pad keeps its slot while others come and go.
+    /// Whether a player, from 0 to 3, has a pad that is plugged in. A pad keeps its slot, and so its
+    /// player, while others come and go.
     pub fn connected(&self, player: usize) -> bool {
-        self.connected.get(player) == Some(&true)
+        self.seats.controllers(player).any(|it| it.is_pad() && self.is_present(it))
+    }
+
+    pub(crate) fn is_present(&self, controller: Controller) -> bool {
+        if let Controller::Pad(slot) = controller { self.connected[slot] } else { true }
     }
 
     /// Whether a pad was unplugged in this tick.
@@ -196,9 +243,13 @@ impl Input {
 
     /// Shakes a player's pad or, for `None`, the pad in use if a pad is. `strength` is 0 to 1.
     pub fn rumble(&mut self, player: Option<usize>, strength: f32, seconds: f32) {
-        let player = player.or((self.device == Device::Pad).then_some(self.last_pad));
-        let player = player.filter(|_| strength >= 0.0 && seconds >= 0.0);
-        self.rumbles.extend(player.map(|player| Rumble { player, strength, seconds }));
+        let pad = match player {
+            Some(player) => self.player(player).pad(),
+            None => (self.device == Device::Pad).then_some(Controller::Pad(self.last_pad)),
+        };
+        if let Some(Controller::Pad(slot)) = pad.filter(|_| strength >= 0.0 && seconds >= 0.0) {
+            self.rumbles.push(Rumble { player: slot, strength, seconds });
+        }
     }
 
     /// Sets how far, from 0 to 0.9, a stick moves in any direction before it counts. It starts at 0.2.
@@ -207,31 +258,67 @@ impl Input {
     }
 
     #[track_caller]
-    fn keys<'a>(&'a self, target: &'a Target<'_>) -> &'a [Key] {
-        match target {
-            Target::Key(key) => std::slice::from_ref(key),
-            Target::Name(name) => self.actions.keys(name),
+    fn look_up(&self, control: impl Control) -> Wanted<'_> {
+        match control.target() {
+            Target::Key(key) => Wanted::Key(key),
+            Target::Name(name) => Wanted::Action(self.actions.get(name)),
         }
     }
 
-    #[track_caller]
-    fn presses<'a>(&'a self, control: &'a impl Control) -> impl Iterator<Item = &'a Press> {
-        let (one, many) = match control.target() {
-            Target::Key(key) => (Some(key), &[][..]),
-            Target::Name(name) => (None, self.actions.keys(name)),
+    /// Whether a key on a controller works a control for a player.
+    fn works(&self, (on, key): (Controller, Key), wanted: Wanted, player: Option<usize>) -> bool {
+        let Wanted::Action(action) = wanted else {
+            return matches!(wanted, Wanted::Key(it) if it == key) && self.seats.counts(on, player);
         };
-        self.presses.iter().filter(move |press| {
-            (one == Some(press.key) || many.contains(&press.key))
-                && control.player().is_none_or(|player| player == usize::from(press.player))
-        })
+        let binds = |it| action.keys_on(it).contains(&key) && self.seats.counts(it, player);
+        // A key works for the half that has bound it, wherever it lies.
+        let on = self.seats.widen(on);
+        binds(on) || on.other_half().is_some_and(binds)
     }
 
-    fn depth(&self, keys: &[Key], player: Option<usize>) -> f32 {
-        let players = (0..PLAYERS).filter(|&p| player.is_none_or(|player| player == p));
-        let depths = players.flat_map(|p| keys.iter().map(move |&key| (p, key))).map(|(p, key)| {
-            self.analog(p, key).unwrap_or_else(|| f32::from(self.held(super::Player(p, key))))
-        });
-        depths.fold(0.0, |most, depth| if depth > most { depth } else { most })
+    fn key_presses(&self, wanted: Wanted, player: Option<usize>) -> impl Iterator<Item = &Press> {
+        let works = move |it: &&Press| self.works((it.controller, it.key), wanted, player);
+        self.presses.iter().filter(|press| !press.spent).filter(works)
+    }
+
+    /// What the on-screen controls do to an action.
+    fn pull(&self, action: &str, player: Option<usize>) -> Option<&Pull> {
+        let pull = self.on_screen.pulls.iter().find(|pull| pull.action == action);
+        pull.filter(|_| self.seats.counts(Controller::Touch, player))
+    }
+
+    /// Whether an on-screen control for this name went down in this tick. It need not be an action.
+    pub(crate) fn pressed_on_screen(&self, name: &str, player: Option<usize>) -> bool {
+        let stroke = self.pull(name, player).and_then(|pull| pull.stroke);
+        stroke.is_some_and(|stroke| stroke.ticks == 1)
+    }
+
+    #[track_caller]
+    fn strokes<C: Control>(&self, control: C) -> impl Iterator<Item = Stroke> {
+        let (wanted, player) = (self.look_up(control), control.player());
+        let on_screen = match wanted {
+            Wanted::Action(action) => self.pull(&action.name, player).and_then(|pull| pull.stroke),
+            Wanted::Key(_) => None,
+        };
+        self.key_presses(wanted, player).map(|press| press.stroke).chain(on_screen)
+    }
+
+    #[track_caller]
+    fn depth(&self, control: impl Control) -> f32 {
+        let (wanted, player) = (self.look_up(control), control.player());
+        let mut presses = self.key_presses(wanted, player);
+        let mut depth = f32::from(presses.any(|it| it.stroke.held() && it.key < Key::StickLeft));
+        for slot in (0..PLAYERS).filter(|&slot| self.analogs[slot] != [0; ANALOGS]) {
+            let works = |&key: &Key| self.works((Controller::Pad(slot), key), wanted, player);
+            let leans = analog_keys().filter(works).filter_map(|key| self.analog(slot, key));
+            depth = deepest(leans.chain([depth]));
+        }
+        if let Wanted::Action(action) = wanted
+            && let Some(pull) = self.pull(&action.name, player)
+        {
+            depth = depth.max(pull.depth);
+        }
+        depth
     }
 
     /// How far a stick leans towards `key`, or a trigger is pulled; `None` for other keys.
@@ -242,16 +329,18 @@ impl Input {
             way @ 4..8 => (RIGHT_STICK, way - 4),
             trigger => return Some(raw(TRIGGERS + trigger - 8)),
         };
-        let (stick, dead) = (vec2(raw(channel), raw(channel + 1)), self.dead_zone.unwrap_or(0.2));
-        let live = ((stick.length() - dead) / (1.0 - dead)).clamp(0.0, 1.0);
-        let stick = stick.normalize_or_zero() * live;
+        let stick = vec2(raw(channel), raw(channel + 1));
+        let stick = without_dead_zone(stick, self.dead_zone.unwrap_or(DEAD_ZONE));
         Some([-stick.x, stick.x, -stick.y, stick.y][usize::from(way)])
     }
 
     /// Moves on to the tick that has these events.
     pub(crate) fn advance(&mut self, events: &[Event]) {
-        self.presses.retain(|press| !press.released);
-        self.presses.iter_mut().for_each(|press| press.ticks = press.ticks.saturating_add(1));
+        self.presses.retain_mut(|press| {
+            press.spent = false;
+            press.stroke.older().map(|older| press.stroke = older).is_some()
+        });
+        self.fingers.begin_tick(self.dt);
         self.tick += 1;
         self.blurred = events.contains(&Event::Focus(false));
         self.text.clear();
@@ -259,18 +348,25 @@ impl Input {
         self.rumbles.clear();
         (self.motion, self.wheel, self.unplugged) = (Vec2::ZERO, Vec2::ZERO, false);
         events.iter().for_each(|event| self.apply(event));
-        self.idle_ticks = if self.presses.is_empty() { self.idle_ticks + 1 } else { 0 };
+        self.fingers.end_tick(self.dt);
+        self.work_controls();
+        let is_idle = self.presses.is_empty() && self.fingers.all.is_empty();
+        self.idle_ticks = if is_idle { self.idle_ticks + 1 } else { 0 };
     }
 
     fn apply(&mut self, event: &Event) {
         match *event {
-            Event::Key { player, key, down } => self.set(player, key, down),
+            Event::Key { player: 0, key, down } if key.device() != Device::Pad => {
+                self.set(Controller::half_with(key), key, down);
+            }
+            Event::Key { player, key, down } => self.set(Controller::Pad(player.into()), key, down),
             Event::Analog { player, channel, value } => {
                 self.analogs[usize::from(player)][usize::from(channel)] = value;
-                for &key in Key::ALL.iter().filter(|&&key| key >= Key::StickLeft) {
+                let pad = Controller::Pad(player.into());
+                for key in analog_keys() {
                     match self.analog(player.into(), key) {
-                        Some(depth) if depth > PRESS.0 => self.set(player, key, true),
-                        Some(depth) if depth < PRESS.1 => self.set(player, key, false),
+                        Some(depth) if depth > PRESS.0 => self.set(pad, key, true),
+                        Some(depth) if depth < PRESS.1 => self.set(pad, key, false),
                         _ => {}
                     }
                 }
@@ -280,9 +376,9 @@ impl Input {
                 if was && !connected {
                     self.unplugged = true;
                     self.analogs[usize::from(player)] = [0; ANALOGS];
-                    self.release(|press| {
-                        press.player == player && press.key.device() == Device::Pad
-                    });
+                    let pad = Controller::Pad(player.into());
+                    self.release(|press| press.controller == pad);
+                    self.used.retain(|used| used.0 != pad);
                     if self.device == Device::Pad && self.last_pad == usize::from(player) {
                         self.device = Device::Keyboard;
                     }
@@ -292,47 +388,97 @@ impl Input {
                 if *event == Event::Release {
                     // The player takes over from a recording.
                     self.first_release = false;
-                    self.finger = false;
                     self.entry.composing.clear();
                 }
                 self.analogs = Default::default();
                 self.release(|_| true);
+                self.fingers.cancel_all();
             }
             Event::Text(character) => self.text.push(character),
             Event::Composing(ref text) => self.entry.composing.clone_from(text),
-            Event::Finger(finger) => self.finger = finger,
+            Event::Finger(true) => self.note_use(Controller::Touch, Device::Mouse),
+            Event::Finger(false) => self.used.retain(|used| used.0 != Controller::Touch),
+            Event::Touch { finger, phase, position } => self.touch(finger, phase, position),
+            Event::Screen(screen) => self.screen = screen,
+            Event::View(size) => self.view = size,
             Event::FirstRelease => self.first_release = true,
             Event::Label(key, character) => drop(self.labels.insert(key, character.into())),
             Event::Pointer(now) => {
-                // The first report says where the pointer is, not that it moved.
-                if let Some(before) = self.pointer.replace(now).filter(|&before| before != now) {
-                    self.motion += now - before;
-                    self.device = Device::Mouse;
+                if self.move_pointer(now) {
+                    self.note_use(Controller::LeftKeys, Device::Mouse);
                 }
             }
-            Event::Motion(by) => (self.motion, self.device) = (self.motion + by, Device::Mouse),
+            Event::Motion(by) => {
+                self.motion += by;
+                self.note_use(Controller::LeftKeys, Device::Mouse);
+            }
             Event::Wheel(by) => self.wheel += by,
             _ => {}
         }
     }
 
-    fn set(&mut self, player: u8, key: Key, down: bool) {
-        let this = |press: &Press| (press.player, press.key) == (player, key);
+    /// Tells whether it moved. The first report only says where it is.
+    fn move_pointer(&mut self, now: Vec2) -> bool {
+        let before = self.pointer.replace(now).unwrap_or(now);
+        self.motion += now - before;
+        before != now
+    }
+
+    fn touch(&mut self, slot: u8, phase: TouchPhase, position: Vec2) {
+        let (claim, point) = (self.claim_at(position), self.point());
+        let Some(finger) = self.fingers.apply(slot, phase, position, claim, point) else { return };
+        self.note_use(Controller::Touch, Device::Mouse);
+        if finger.is_pointer {
+            self.move_pointer(finger.touch.position);
+            self.set(Controller::Touch, Key::MouseLeft, !finger.touch.ended);
+        }
+    }
+
+    fn set(&mut self, controller: Controller, key: Key, down: bool) {
+        let this = |press: &Press| (press.controller, press.key) == (controller, key);
         if !down {
             self.release(this);
-        } else if !self.presses.iter().any(|press| this(press) && !press.released) {
-            self.presses.push(Press { player, key, ticks: 1, released: false });
-            self.device = key.device();
-            if self.device == Device::Pad {
-                self.last_pad = player.into();
+        } else if !self.presses.iter().any(|press| this(press) && !press.stroke.released) {
+            self.presses.push(Press { controller, key, stroke: Stroke::NEW, spent: false });
+            // A phone's own keyboard sends keys too, and its player has not stopped using touch.
+            let is_typed_on_screen = key.device() == Device::Keyboard
+                && self.entry.was_wanted
+                && self.screen.has_keyboard
+                && self.using_touch();
+            if !is_typed_on_screen {
+                self.note_use(controller, key.device());
             }
         }
     }
 
-    fn release(&mut self, which: impl Fn(&Press) -> bool) {
-        self.presses
-            .iter_mut()
-            .filter(|press| which(press))
-            .for_each(|press| press.released = true);
+    fn note_use(&mut self, controller: Controller, device: Device) {
+        self.used.retain(|used| used.0 != controller);
+        self.used.push((controller, device));
+        self.device = device;
+        if let Controller::Pad(slot) = controller {
+            self.last_pad = slot;
+        }
     }
+
+    fn release(&mut self, which: impl Fn(&Press) -> bool) {
+        for press in self.presses.iter_mut().filter(|press| which(press)) {
+            press.stroke.released = true;
+        }
+    }
+}
+
+/// The directions of the sticks, and the triggers.
+fn analog_keys() -> impl Iterator<Item = Key> {
+    Key::ALL.iter().copied().skip_while(|&key| key < Key::StickLeft)
+}
+
+/// The greatest, and at least 0. Unlike `f32::max`, it never gives -0.
+fn deepest(depths: impl IntoIterator<Item = f32>) -> f32 {
+    depths.into_iter().fold(0.0, |most, depth| if depth > most { depth } else { most })
+}
+
+/// Shortens a stick's lean so that it starts from 0 at the rim of a round dead zone.
+pub(super) fn without_dead_zone(stick: Vec2, radius: f32) -> Vec2 {
+    let live = ((stick.length() - radius) / (1.0 - radius)).clamp(0.0, 1.0);
+    stick.normalize_or_zero() * live
 }

@@ -20,6 +20,10 @@ pub(crate) struct TextEntry {
     was_composing: bool,
     /// Where the caret is, if the game wants text in this tick.
     pub caret: Option<Rect>,
+    /// Whether it did in the last tick.
+    pub(super) was_wanted: bool,
+    /// Where a tap brings up a phone's keyboard in this tick.
+    pub fields: Vec<Rect>,
     /// What the game copied in this tick.
     pub copied: Option<String>,
 }
@@ -27,7 +31,8 @@ pub(crate) struct TextEntry {
 impl TextEntry {
     pub(super) fn advance(&mut self) {
         self.was_composing = !self.composing.is_empty();
-        self.caret = None;
+        self.was_wanted = self.caret.take().is_some();
+        self.fields.clear();
         self.copied = None;
     }
 }
@@ -35,11 +40,12 @@ impl TextEntry {
 impl Input {
     /// Asks for input methods and pasting, whose characters then come by [`text`](Self::text). Call
     /// it in each tick in which a text field of the game's own has the focus. An input method shows
-    /// its choices beside `caret`.
+    /// its choices beside `caret`. On a phone, any tap then brings up the phone's keyboard.
     ///
     /// At no other time is the clipboard read, so it reaches no recording by accident.
     pub fn want_text(&mut self, caret: Rect) {
         self.entry.caret = Some(caret);
+        self.entry.fields.push(Rect::at(glam::Vec2::ZERO, self.view));
     }
 
     /// What an input method has made of the keys so far, to be shown at the caret.

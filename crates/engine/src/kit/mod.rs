@@ -10,6 +10,7 @@ mod particles;
 mod prompt;
 mod smooth;
 mod timer;
+mod touch_controls;
 mod transition;
 mod tween;
 mod ui_actions;

@@ -22,7 +22,16 @@ impl<'a> Frame<'a> {
     /// ```
     pub fn prompt<'f>(&'f mut self, text: &'f str, position: Vec2) -> PromptDraw<'f, 'a> {
         let (origin, font) = (Vec2::ZERO, Font::REGULAR);
-        PromptDraw { frame: self, text, position, origin, font, size: 18.0, color: Color::WHITE }
+        PromptDraw {
+            frame: self,
+            text,
+            position,
+            origin,
+            font,
+            size: 18.0,
+            color: Color::WHITE,
+            player: None,
+        }
     }
 }
 
@@ -35,9 +44,16 @@ pub struct PromptDraw<'f, 'a> {
     font: Font,
     size: f32,
     color: Color,
+    player: Option<usize>,
 }
 
 impl PromptDraw<'_, '_> {
+    /// Shows the keys of one player, on the device that they used last.
+    pub fn player(mut self, player: usize) -> Self {
+        self.player = Some(player);
+        self
+    }
+
     /// Sets the colour, which starts white.
     pub fn color(mut self, color: Color) -> Self {
         self.color = color;
@@ -80,7 +96,7 @@ impl PromptDraw<'_, '_> {
             let left = advance(assets.measure(words, self.font, self.size, None).x);
             let text = self.frame.text(words, left).font(self.font).size(self.size);
             text.origin(vec2(0.0, 0.5)).color(color);
-            for cap in Keycap::named(input, name, self.font, self.size) {
+            for cap in Keycap::named(input.of(self.player), name, self.font, self.size) {
                 cap.draw(self.frame, advance(cap.width(assets)), color);
                 advance(self.size * Keycap::GAP);
             }

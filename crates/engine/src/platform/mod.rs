@@ -12,6 +12,8 @@ mod keys;
 mod pads;
 #[cfg(target_arch = "wasm32")]
 pub(crate) mod page;
+#[cfg(target_arch = "wasm32")]
+mod page_screen;
 mod schedule;
 mod screen;
 #[cfg_attr(target_arch = "wasm32", path = "page_text_entry.rs")]

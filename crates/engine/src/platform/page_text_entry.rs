@@ -3,12 +3,18 @@
 //! A browser offers neither to a canvas. So while the game wants text, an unseen `<input>` at the
 //! caret has the focus. It hands plain keys on to the canvas, and what is pasted or composed in it
 //! comes here.
+//!
+//! A phone shows its keyboard only for an input that is focused while a tap is being handled. So the
+//! game says beforehand where its fields are, and a tap on one focuses the input at once.
 
 use super::devices::push_text;
 use super::page::canvas;
+use super::page_screen::{bounds, property};
 use crate::base::rect::Rect;
-use crate::input::{Event, Queue};
-use js_sys::{Function, Reflect};
+use crate::draw::view::View;
+use crate::input::{Event, Input, Queue};
+use glam::{Vec2, vec2};
+use js_sys::Function;
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue, closure::Closure};
@@ -19,6 +25,10 @@ use winit::window::Window;
 
 /// What a key has for a code when an input method has taken it.
 const TAKEN: u32 = 229;
+/// How far a finger may slip within a tap, in pixels of CSS.
+const SLIP: f32 = 10.0;
+/// The ticks that a game has to hear of a tap and to ask for text, before the keyboard is put away.
+const PATIENCE: u64 = 6;
 
 #[derive(Default)]
 pub(super) struct TextEntry {
@@ -33,31 +43,56 @@ struct Field {
     canvas: HtmlCanvasElement,
     /// Texts since the last frame, each with whether it is still being composed.
     arrived: Rc<RefCell<Vec<(String, bool)>>>,
+    taps: Rc<RefCell<Taps>>,
+}
+
+/// What the listeners need to know to answer a tap.
+#[derive(Default)]
+struct Taps {
+    /// Whether the player uses touch, so that only a tap may bring up the keyboard.
+    using_touch: bool,
+    /// The game's text fields, in pixels of CSS from the canvas's corner.
+    fields: Vec<Rect>,
+    /// Where the last finger came down.
+    start: Vec2,
+    /// The game's last tick, and that until which the input keeps the focus unasked.
+    tick: u64,
+    kept_until: u64,
 }
 
 impl TextEntry {
-    pub fn follow(&mut self, window: &Window, caret: Option<Rect>, queue: &mut Queue) {
-        if caret.is_some() && self.field.is_none() {
+    /// Notes where a tap is to bring up a phone's keyboard.
+    pub fn offer_keyboard(&mut self, window: &Window, input: &Input, view: View) {
+        let wants_text = input.entry.caret.is_some() || !input.entry.fields.is_empty();
+        if wants_text && self.field.is_none() {
             self.field = Field::new();
         }
-        let Some(Field { input, canvas, arrived }) = &self.field else { return };
+        let Some(field) = &self.field else { return };
+        let mut taps = field.taps.borrow_mut();
+        let ratio = window.scale_factor() as f32;
+        let fields = input.entry.fields.iter().map(|&rect| view.to_pixels(rect));
+        taps.fields.clear();
+        taps.fields.extend(fields.map(|it| Rect { min: it.min / ratio, max: it.max / ratio }));
+        taps.using_touch = input.using_touch();
+        taps.tick = input.tick;
+    }
+
+    pub fn follow(&mut self, window: &Window, caret: Option<Rect>, queue: &mut Queue) {
+        let Some(Field { input, canvas, arrived, taps }) = &self.field else { return };
         if std::mem::replace(&mut self.caret, caret) != caret
             && let Some(caret) = caret
         {
             let page = canvas.get_bounding_client_rect();
             let left = page.left() + f64::from(caret.min.x) / window.scale_factor();
             let top = page.top() + f64::from(caret.min.y) / window.scale_factor();
-            // A phone zooms in on a field whose text is smaller than 16.
-            let style = format!(
-                "position:fixed;left:{left}px;top:{top}px;width:1px;border:0;padding:0;opacity:0;\
-                 font-size:16px;pointer-events:none"
-            );
-            _ = input.set_attribute("style", &style);
+            place(input, left, top);
         }
         // The focus is only ever taken from the other of the two, and never from the rest of the page.
         let (from, to): (&HtmlElement, &HtmlElement) =
             if caret.is_some() { (canvas, input) } else { (input, canvas) };
-        if from.matches(":focus").unwrap_or(false) {
+        let Taps { using_touch, tick, kept_until, .. } = *taps.borrow();
+        let waits = if caret.is_some() { using_touch } else { tick < kept_until };
+        if !waits && from.matches(":focus").unwrap_or(false) {
             _ = to.focus();
         }
         for (text, composing) in arrived.take() {
@@ -87,16 +122,51 @@ impl Field {
         let canvas = canvas()?;
         let input: HtmlInputElement =
             canvas.owner_document()?.create_element("input").ok()?.dyn_into().ok()?;
-        for (name, value) in [("autocomplete", "off"), ("spellcheck", "false"), ("tabindex", "-1")]
-        {
+        let attributes = [
+            ("autocomplete", "off"),
+            ("autocorrect", "off"),
+            ("autocapitalize", "off"),
+            ("spellcheck", "false"),
+            ("enterkeyhint", "done"),
+            ("tabindex", "-1"),
+        ];
+        place(&input, 0.0, 0.0);
+        for (name, value) in attributes {
             _ = input.set_attribute(name, value);
         }
         canvas.after_with_node_1(&input).ok()?;
-        let this = Self { input, canvas, arrived: Rc::default() };
+        let this = Self { input, canvas, arrived: Rc::default(), taps: Rc::default() };
         this.pass_on_keys();
         this.pass_on_focus();
         this.collect_text();
+        this.focus_on_tap();
         Some(this)
+    }
+
+    fn focus_on_tap(&self) {
+        for kind in ["touchstart", "touchend"] {
+            let (input, canvas) = (self.input.clone(), self.canvas.clone());
+            let taps = Rc::clone(&self.taps);
+            listen(&self.canvas, kind, move |event| {
+                let finger = property(&property(&event, "changedTouches"), "0");
+                let [x, y] = ["clientX", "clientY"].map(|it| property(&finger, it).as_f64());
+                let at =
+                    vec2(x.unwrap_or(0.0) as f32, y.unwrap_or(0.0) as f32) - bounds(&canvas).min;
+                let mut taps = taps.borrow_mut();
+                if kind == "touchstart" {
+                    taps.start = at;
+                } else if taps.start.distance(at) <= SLIP
+                    && taps.fields.iter().any(|field| field.contains(taps.start))
+                {
+                    taps.kept_until = taps.tick + PATIENCE;
+                    // Focusing calls other listeners.
+                    drop(taps);
+                    // The click that would follow would give the focus back to the canvas.
+                    event.prevent_default();
+                    _ = input.focus();
+                }
+            });
+        }
     }
 
     fn pass_on_keys(&self) {
@@ -166,8 +236,14 @@ impl Field {
     }
 }
 
-fn property(object: &JsValue, name: &str) -> JsValue {
-    Reflect::get(object, &name.into()).unwrap_or(JsValue::UNDEFINED)
+/// In pixels of CSS.
+fn place(input: &HtmlInputElement, left: f64, top: f64) {
+    // A phone zooms in on a field whose text is smaller than 16.
+    let style = format!(
+        "position:fixed;left:{left}px;top:{top}px;width:1px;border:0;padding:0;opacity:0;\
+         font-size:16px;pointer-events:none"
+    );
+    _ = input.set_attribute("style", &style);
 }
 
 /// The listener comes before winit's, and stays as long as the page does.

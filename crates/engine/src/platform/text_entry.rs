@@ -2,7 +2,8 @@
 
 use super::devices::push_text;
 use crate::base::rect::Rect;
-use crate::input::{Event, Queue};
+use crate::draw::view::View;
+use crate::input::{Event, Input, Queue};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::{Ime, KeyEvent, WindowEvent};
 use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey};
@@ -32,6 +33,9 @@ impl TextEntry {
             window.set_ime_cursor_area(corner, PhysicalSize::new(caret.width(), caret.height()));
         }
     }
+
+    /// A desktop's touch screen gets a menu's board of letters.
+    pub fn offer_keyboard(&mut self, _: &Window, _: &Input, _: View) {}
 
     pub fn event(&mut self, event: &WindowEvent, modifiers: ModifiersState, queue: &mut Queue) {
         match event {

@@ -86,7 +86,7 @@ impl GameWindow {
             screen: None,
             connecting: None,
             recovered: None,
-            devices: Devices::default(),
+            devices: Devices::new(&mut run.driver.queue),
             text_entry: TextEntry::default(),
             title,
             #[cfg(feature = "gamepad")]
@@ -213,6 +213,7 @@ impl GameWindow {
     }
 
     fn resized(&mut self, size: PhysicalSize<u32>, run: &mut Run) {
+        let size = self.devices.true_size(&self.window, size);
         let pixels = uvec2(size.width, size.height);
         self.minimised = pixels.min_element() == 0;
         run.driver.painter.invalidate();
@@ -222,7 +223,7 @@ impl GameWindow {
             run.driver.pixels = screen.fit(pixels);
             let view = run.driver.view();
             run.driver.queue.push(Event::View(view.size));
-            self.devices.point(view, &mut run.driver.queue);
+            self.devices.resized(&self.window, pixels.as_vec2(), view, &mut run.driver.queue);
         }
         self.follow_fullscreen(run);
     }
@@ -301,6 +302,8 @@ impl GameWindow {
         }
         let caret = driver.simulation.cx.input.entry.caret.filter(|_| driver.timeline.is_live());
         let caret = caret.map(|caret| driver.view().to_pixels(caret));
+        self.devices.report_screen(driver.view(), &mut driver.queue);
+        self.text_entry.offer_keyboard(&self.window, &driver.simulation.cx.input, driver.view());
         self.text_entry.follow(&self.window, caret, &mut driver.queue);
         let unpaced = driver.simulation.cx.config.unpaced;
         let pace = if unpaced { Pace::OneTick } else { Pace::Clock(elapsed) };

@@ -1,7 +1,7 @@
 //! Records as bytes, both ways. A record is a tag, a length and a payload; format 1 had no length.
 
 use super::bytes::{Bytes, put_number, put_text};
-use crate::input::{ANALOGS, Event, FileContent, Key, PLAYERS};
+use crate::input::{ANALOGS, Event, FINGERS, FileContent, Key, PLAYERS, Screen, TouchPhase};
 use glam::Vec2;
 
 /// A step's events come first, then the `Steps` that ends it.
@@ -83,6 +83,12 @@ pub(super) fn put_event(out: &mut Vec<u8>, event: &Event) {
         Event::Composing(composed) => put(22, &[&text(composed)]),
         Event::Finger(on) => put(23, &[&[u8::from(*on)]]),
         Event::FirstRelease => put(24, &[]),
+        Event::Touch { finger, phase, position } => {
+            put(25, &[&[*finger, *phase as u8], &point(position)]);
+        }
+        Event::Screen(Screen { point: size, insets: [near, far], has_keyboard }) => {
+            put(26, &[&size.to_le_bytes(), &point(near), &point(far), &[u8::from(*has_keyboard)]]);
+        }
     }
 }
 
@@ -145,6 +151,17 @@ fn decode(tag: u8, bytes: &mut Bytes) -> Option<Record> {
         22 => Event::Composing(bytes.text()?),
         23 => Event::Finger(bytes.flag()?),
         24 => Event::FirstRelease,
+        25 => Event::Touch {
+            finger: bytes.below(FINGERS)?,
+            phase: *TouchPhase::ALL.get(usize::from(bytes.byte()?))?,
+            position: bytes.point()?,
+        },
+        26 => {
+            let point = f32::from_le_bytes(bytes.array()?);
+            let insets = [bytes.point()?, bytes.point()?];
+            let screen = Screen { point, insets, has_keyboard: bytes.flag()? };
+            Event::Screen(screen.makes_sense().then_some(screen)?)
+        }
         FIRST_NOTE.. => return Some(Record::Note),
         _ => return Some(Record::Unknown),
     }))

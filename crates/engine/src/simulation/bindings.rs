@@ -1,7 +1,16 @@
 //! Actions' keys and the layout's labels, kept across runs.
 
 use super::Context;
-use crate::input::{Key, Language};
+use crate::input::{Controller, Device, Key, Language};
+
+/// The controllers that can have keys of their own, and what saves call them.
+const OWN_KEYS: [(Controller, &str); 5] = [
+    (Controller::LeftKeys, "left"),
+    (Controller::RightKeys, "right"),
+    (Controller::Pad(1), "pad1"),
+    (Controller::Pad(2), "pad2"),
+    (Controller::Pad(3), "pad3"),
+];
 
 impl Context {
     /// Names an action, which [`Input`](crate::Input) can then be asked about. It gets `keys`, unless
@@ -20,9 +29,28 @@ impl Context {
         if self.ticks > 0 {
             self.late_actions.insert(action.into());
         }
-        let saved = self.saves.get::<String>(&format!("keys.{action}"));
-        let chosen = saved.and_then(|names| names.split_whitespace().map(Key::from_name).collect());
-        self.input.actions.bind(action, keys, chosen.unwrap_or_else(|| keys.into()));
+        let saved = |name: String| -> Option<Vec<Key>> {
+            self.saves.get::<String>(&name)?.split_whitespace().map(Key::from_name).collect()
+        };
+        let chosen = saved(format!("keys.{action}")).unwrap_or_else(|| keys.into());
+        let bound = self.input.actions.bind(action, keys, chosen);
+        for (controller, name) in OWN_KEYS {
+            let own = saved(format!("own_keys.{name}.{action}"));
+            bound.own.extend(own.map(|keys| (controller, keys)));
+        }
+    }
+
+    /// Sets the keys that an action has for each of two players on one keyboard. Without this, each
+    /// [half](Controller::LeftKeys) has those of the action's keys that lie on it.
+    ///
+    /// # Panics
+    /// If [`bind`](Self::bind) has not named the action.
+    #[track_caller]
+    pub fn bind_split(&mut self, action: &str, left: &[Key], right: &[Key]) {
+        if self.ticks > 0 {
+            self.late_actions.insert(action.into());
+        }
+        self.input.actions.get_mut(action).halves = [left.into(), right.into()];
     }
 
     /// Names an axis, which runs from -1 when one action is held to 1 when the other is.
@@ -44,13 +72,42 @@ impl Context {
     #[track_caller]
     pub fn rebind(&mut self, action: &str, key: Key) {
         self.input.actions.rebind(action, key);
+        if key.device() == Device::Pad {
+            // It must work on whichever pad it was chosen with.
+            for action in &mut self.input.actions.all {
+                action.own.retain(|controller, _| !controller.is_pad());
+            }
+        }
         self.save_bindings();
     }
 
-    /// Gives every action the keys that [`Context::bind`] named.
+    /// The same on one player's pad or keys, and on nobody else's. What is saved belongs to that pad's
+    /// slot or that half of the keyboard. A key of a device that the player lacks changes nothing.
+    #[track_caller]
+    pub fn rebind_player(&mut self, player: usize, action: &str, key: Key) {
+        let player = self.input.player(player);
+        let controller = if key.device() == Device::Pad { player.pad() } else { player.keyboard() };
+        if let Some(controller) = controller {
+            self.input.actions.rebind_on(controller, action, key);
+            self.save_bindings();
+        }
+    }
+
+    /// Gives every action its first keys on one player's controllers.
+    pub fn reset_player_bindings(&mut self, player: usize) {
+        for controller in self.input.seats.controllers(player) {
+            for action in &mut self.input.actions.all {
+                action.set_keys(controller, action.defaults_of(controller).collect());
+            }
+        }
+        self.save_bindings();
+    }
+
+    /// Gives every action the keys that [`Context::bind`] named, for every player.
     pub fn reset_bindings(&mut self) {
         for action in &mut self.input.actions.all {
             action.keys.clone_from(&action.defaults);
+            action.own.clear();
         }
         self.save_bindings();
     }
@@ -73,15 +130,18 @@ impl Context {
     }
 
     fn save_bindings(&mut self) {
+        let mut save = |name: String, chosen: Option<&Vec<Key>>| match chosen {
+            Some(keys) => {
+                let names: Vec<_> = keys.iter().map(|key| key.name()).collect();
+                self.saves.set(&name, names.join(" "));
+            }
+            None => self.saves.remove(&name),
+        };
         for action in &self.input.actions.all {
-            let name = format!("keys.{}", action.name);
-            if action.keys == action.defaults {
-                self.saves.remove(&name);
-            } else {
-                self.saves.set(
-                    &name,
-                    action.keys.iter().map(|key| key.name()).collect::<Vec<_>>().join(" "),
-                );
+            let chosen = Some(&action.keys).filter(|&keys| *keys != action.defaults);
+            save(format!("keys.{}", action.name), chosen);
+            for (controller, name) in OWN_KEYS {
+                save(format!("own_keys.{name}.{}", action.name), action.own.get(&controller));
             }
         }
     }

@@ -9,7 +9,7 @@ use crate::audio::SavedVoices;
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
 use crate::files::Source;
-use crate::input::Key;
+use crate::input::{Key, SavedInput};
 use crate::saves::{SavedStore, Saves};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::any::Any;
@@ -46,6 +46,10 @@ struct SavedContext {
     window: super::window::WindowState,
     voices: SavedVoices,
     late_bindings: Vec<(String, Vec<String>)>,
+    #[serde(default)]
+    late_halves: Vec<(String, [Vec<Key>; 2])>,
+    #[serde(default)]
+    input: Option<SavedInput>,
     axes: Vec<[String; 3]>,
     dead_zone: Option<f32>,
     language: crate::input::Language,
@@ -96,6 +100,8 @@ fn encode_context(cx: &Context) -> Result<Vec<u8>> {
         cursor: cx.cursor,
         window: cx.window.clone(),
         voices: cx.audio.save_voices(),
+        late_halves: late.clone().map(|it| (it.name.clone(), it.halves.clone())).collect(),
+        input: Some(SavedInput::of(&cx.input)),
         late_bindings: late.map(|action| (action.name.clone(), names(&action.defaults))).collect(),
         axes: late_axes.cloned().collect(),
         dead_zone: cx.input.dead_zone,
@@ -134,11 +140,18 @@ impl SavedContext {
         let late_actions = cx.late_actions.clone();
         for action in cx.input.actions.all.clone() {
             cx.bind(&action.name, &action.defaults);
+            cx.bind_split(&action.name, &action.halves[0], &action.halves[1]);
         }
         cx.late_actions = late_actions;
         for (action, keys) in self.late_bindings {
             let keys: Vec<_> = keys.iter().filter_map(|name| Key::from_name(name)).collect();
             cx.bind(&action, &keys);
+        }
+        for (action, [left, right]) in &self.late_halves {
+            cx.bind_split(action, left, right);
+        }
+        if let Some(input) = self.input {
+            input.restore(&mut cx.input);
         }
         for [axis, negative, positive] in &self.axes {
             cx.bind_axis(axis, negative, positive);

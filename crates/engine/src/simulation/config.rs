@@ -21,6 +21,7 @@ pub struct Config {
     pub(crate) title: Option<String>,
     pub(crate) version: String,
     pub(crate) size: Vec2,
+    pub(crate) upright: Option<Vec2>,
     pub(crate) window: Option<UVec2>,
     pub(crate) window_config: WindowConfig,
     pub(crate) scale: Scale,
@@ -76,6 +77,7 @@ impl Config {
             title: None,
             version: String::new(),
             size: vec2(960.0, 540.0),
+            upright: None,
             window: None,
             window_config: WindowConfig::default(),
             scale: Scale::default(),
@@ -104,6 +106,16 @@ impl Config {
         let sound = [width, height].iter().all(|side| (1.0..=1e6).contains(side));
         assert!(sound, "each side of the logical size must be from 1 to a million");
         Self { size: vec2(width, height), ..self }
+    }
+
+    /// Sets another logical size, for when the window is taller than it is wide, as on a phone that
+    /// is held upright.
+    ///
+    /// # Panics
+    /// If a side is not from 1 to a million.
+    #[track_caller]
+    pub fn upright(self, width: f32, height: f32) -> Self {
+        Self { upright: Some(self.clone().size(width, height).size), ..self }
     }
 
     /// Sets the size at which the window opens, if that is not the logical size.
@@ -165,7 +177,8 @@ impl Config {
 
     /// The game's view in a window of this size.
     pub(crate) fn view(&self, pixels: UVec2) -> View {
-        View::whole(self.scale.view_size(self.size, pixels), self.scale, pixels)
+        let size = self.upright.filter(|_| pixels.y > pixels.x).unwrap_or(self.size);
+        View::whole(self.scale.view_size(size, pixels), self.scale, pixels)
     }
 
     fn declare(mut self, flag: Flag) -> Self {

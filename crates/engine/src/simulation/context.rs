@@ -31,7 +31,7 @@ pub enum Cursor {
 
 /// The engine, as `load` and `update` see it. All that comes in through it is recorded in replays.
 pub struct Context {
-    /// The keyboard, the mouse and the pads.
+    /// The keyboard, the mouse, the pads and the touch screen.
     pub input: Input,
     /// Sounds and music.
     pub audio: Audio,
@@ -79,9 +79,21 @@ impl Context {
         self.ticks
     }
 
-    /// The whole view, in logical units. Only [`Scale::Expand`](crate::Scale::Expand) changes it.
+    /// The whole view, in logical units. It changes only with a [`Scale`](crate::Scale) that expands,
+    /// or an [`upright`](Config::upright) size.
     pub fn view(&self) -> Rect {
         Rect::at(Vec2::ZERO, self.view)
+    }
+
+    /// The part of the view that no notch, rounded corner or phone's keyboard hides.
+    pub fn safe_area(&self) -> Rect {
+        self.input.safe_area()
+    }
+
+    /// The logical units in a point, which is a pixel of CSS and about a 160th of an inch on a
+    /// phone. What a finger must press needs 44 points each way.
+    pub fn point(&self) -> f32 {
+        self.input.point()
     }
 
     /// Whether the window has the keyboard.
@@ -158,7 +170,7 @@ impl Context {
         let saves = Saves::parse(&header.saves)?;
         let settings = Settings::load(&saves, &config);
         let mut cx = Self {
-            input: Input::default(),
+            input: Input::new(config.size, 1.0 / config.tick_rate as f32),
             audio: Audio::new(config.tick_rate),
             saves,
             assets: Assets::new(),

@@ -1,6 +1,7 @@
 //! Menus, prompts and motion.
 
 mod fields;
+mod fingers;
 mod languages;
 mod limits;
 mod menus;

@@ -13,6 +13,7 @@ mod harness;
 mod lights;
 mod limits;
 mod paths;
+mod players;
 mod scenes;
 mod shapes;
 #[cfg(all(feature = "aseprite", feature = "sheet-json"))]
@@ -23,4 +24,5 @@ mod support;
 mod targets;
 mod text;
 mod time;
+mod touch;
 mod window;

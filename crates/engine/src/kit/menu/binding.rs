@@ -1,7 +1,7 @@
 //! The row that gives an action another key.
 
 use super::{Kind, Mode, Ui};
-use crate::Key;
+use crate::{Device, Input, Key};
 use std::fmt::{Display, Write};
 
 /// How long it waits. A pad has no key to spare for giving up.
@@ -23,14 +23,17 @@ struct Change {
 impl Ui<'_> {
     /// The keys of an action. When chosen it waits five seconds for a key or a button, which it
     /// binds and saves, and it tells the player what that changed. Esc, or a click on anything else
-    /// that can be pressed, leaves the action as it was.
+    /// that can be pressed, leaves the action as it was. In one [player](super::Menu::player)'s menu,
+    /// the keys are that player's.
     #[track_caller]
     pub fn binding(&mut self, label: impl Display, action: &str) -> bool {
         let intent = self.add(Kind::Binding, label);
         let mut pressed = None;
         if let (true, Mode::Listen(left)) = (intent.live, self.menu.mode) {
             let (input, left) = (&self.cx.input, left - self.cx.dt);
-            pressed = input.any_pressed().filter(|&key| key != Key::MouseLeft || intent.pressed);
+            let clicked = intent.pressed && !self.menu.pointer.is_finger;
+            pressed = input.of(self.menu.player).key_to_bind();
+            pressed = pressed.filter(|&key| key != Key::MouseLeft || clicked);
             let waits = pressed.is_none() && left > 0.0 && !input.interrupted();
             self.menu.mode = if waits { Mode::Listen(left) } else { Mode::Browse };
             self.menu.armed = false;
@@ -38,27 +41,38 @@ impl Ui<'_> {
             self.menu.mode = Mode::Listen(LISTEN_SECONDS);
             self.menu.changed_under_pointer = true;
         }
-        let bound = pressed.filter(|&key| key != Key::Escape);
+        let [_, back] = self.cx.input.of(self.menu.player).menu_keys();
+        let cancels = |key: Key| key == Key::Escape || key == back && key.device() != Device::Pad;
+        let bound = pressed.filter(|&key| !cancels(key));
         if let Some(key) = bound {
             self.rebind(action, key);
         }
         let row = &mut self.menu.rows[self.count - 1];
-        row.keys.extend(self.cx.input.actions.keys(action));
+        row.keys.extend(self.cx.input.of(self.menu.player).bound_keys(action));
         row.value.push_str(action);
         self.play(self.theme.confirm_sound, bound.is_some())
     }
 
     #[track_caller]
     fn rebind(&mut self, action: &str, key: Key) {
-        let before: Vec<_> = self.cx.input.actions.all.iter().map(|it| it.keys.clone()).collect();
+        let player = self.menu.player;
+        let all_keys = |input: &Input| -> Vec<Vec<Key>> {
+            let actions = input.actions.all.iter();
+            actions.map(|it| input.of(player).bound_keys(&it.name).collect()).collect()
+        };
+        let before = all_keys(&self.cx.input);
         // Whoever presses a key that the action has does not mean to lose its others.
-        if !self.cx.keys(action).contains(&key) {
-            self.cx.rebind(action, key);
+        if !self.cx.input.of(player).bound_keys(action).any(|it| it == key) {
+            match player {
+                Some(player) => self.cx.rebind_player(player, action, key),
+                None => self.cx.rebind(action, key),
+            }
         }
         let mut changes = Vec::new();
-        for (now, mut lost) in self.cx.input.actions.all.iter().zip(before) {
-            let gained = now.keys.iter().copied().find(|key| !lost.contains(key));
-            lost.retain(|key| !now.keys.contains(key));
+        let keys = before.into_iter().zip(all_keys(&self.cx.input));
+        for (now, (mut lost, keys)) in self.cx.input.actions.all.iter().zip(keys) {
+            let gained = keys.iter().copied().find(|key| !lost.contains(key));
+            lost.retain(|key| !keys.contains(key));
             if now.name == action {
                 changes.insert(0, Change { action: action.into(), lost, gained });
             } else if !lost.is_empty() {

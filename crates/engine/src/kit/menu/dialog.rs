@@ -1,6 +1,6 @@
 //! A question over the page, which has all the input until it is answered.
 
-use super::layout::{PADDING, ROW};
+use super::layout::PADDING;
 use super::ui::{Intent, rewrite};
 use super::{Theme, Ui};
 use crate::{Assets, Key, Rect};
@@ -34,11 +34,18 @@ impl Dialog {
         &self.answers[self.focus].0
     }
 
-    pub fn lay_out(&mut self, assets: &Assets, look: Theme, center: Vec2, view: Rect) {
+    pub fn lay_out(
+        &mut self,
+        assets: &Assets,
+        look: Theme,
+        row_height: f32,
+        center: Vec2,
+        view: Rect,
+    ) {
         let em = look.size;
         let width = (WIDTH * em).min(view.width() - em) - 2.0 * PADDING * em;
         let text_height = assets.measure(&self.text.0, look.font, em, Some(width)).y + 1.4 * em;
-        let size = vec2(width, text_height + ROW * em);
+        let size = vec2(width, text_height + row_height);
         // Over a panel at the edge of the view, it moves in to be seen whole.
         let margin = size / 2.0 + PADDING * em;
         let inner = Rect::centered(center.min(view.max - margin).max(view.min + margin), size);
@@ -46,7 +53,7 @@ impl Dialog {
         self.text.1 = Rect::at(inner.min, vec2(width, text_height));
         for (index, (_, rect)) in self.answers.iter_mut().enumerate() {
             let corner = inner.min + vec2(index as f32 * width / 2.0, text_height);
-            *rect = Rect::at(corner, vec2(width / 2.0, ROW * em));
+            *rect = Rect::at(corner, vec2(width / 2.0, row_height));
         }
     }
 }
@@ -88,8 +95,8 @@ impl Ui<'_> {
     pub(super) fn answer_dialog(&mut self) {
         let intent = std::mem::take(&mut self.intent);
         self.busy = true;
-        let input = &self.cx.input;
-        let pointer = self.menu.mirror_point(input.pointer());
+        let input = self.cx.input.of(self.menu.player);
+        let pointer = self.menu.mirror_point(self.menu.pointer.position);
         let Some(dialog) = &mut self.menu.dialog else { return };
         let Intent { live: true, nudge, confirm, back, pressed, .. } = intent else { return };
         let before = dialog.focus;
@@ -99,7 +106,7 @@ impl Ui<'_> {
             dialog.focus = if before == YES { NO } else { YES };
         }
         let pointed = dialog.answers.iter().position(|(_, rect)| rect.contains(pointer));
-        if pressed || input.motion() != Vec2::ZERO {
+        if pressed || self.menu.pointer.moved {
             dialog.focus = pointed.unwrap_or(dialog.focus);
         }
         let (moved, chosen) = (dialog.focus != before, confirm || pressed && pointed.is_some());

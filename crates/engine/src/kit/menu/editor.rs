@@ -1,8 +1,7 @@
 //! The caret and the selection of the text field that has the focus.
 
-use crate::kit::ui_actions::REPEAT;
 use crate::text::is_right_to_left;
-use crate::{Input, Key};
+use crate::{Device, Input, Key};
 use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -65,8 +64,13 @@ impl Editor {
     }
 
     /// Answers the keys that move, select, delete and copy.
-    pub fn edit(&mut self, text: &mut String, input: &mut Input) {
-        let fires = |key: Key| input.repeated(key, REPEAT.0, REPEAT.1);
+    pub fn edit(&mut self, text: &mut String, input: &mut Input, player: Option<usize>) {
+        // Whoever types has all of the keyboard.
+        let can_type = input.of(player).can_type();
+        let fires = |key: Key| match key.device() {
+            Device::Pad => input.of(player).repeated(key),
+            _ => can_type && input.of(None).repeated(key),
+        };
         let (select, shortcut) = (input.shift_held(), input.shortcut_held());
         // A Mac steps by words with Option.
         let by_word = shortcut || input.held(Key::AltLeft);
@@ -85,7 +89,7 @@ impl Editor {
             }
         }
         for (key, byte) in [(Key::Home, 0), (Key::End, text.len())] {
-            if input.pressed(key) {
+            if can_type && input.pressed(key) {
                 self.go_to(text, byte, select);
             }
         }
@@ -97,7 +101,7 @@ impl Editor {
         }
         // Shortcuts follow the letters on the keys, wherever the layout puts them.
         let [all, copy, cut] =
-            ['A', 'C', 'X'].map(|letter| shortcut && input.letter_pressed(letter));
+            ['A', 'C', 'X'].map(|letter| can_type && shortcut && input.letter_pressed(letter));
         if all {
             self.go_to(text, 0, false);
             self.go_to(text, text.len(), true);

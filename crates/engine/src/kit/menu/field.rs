@@ -7,7 +7,7 @@ use crate::kit::ui_actions::REPEAT;
 use crate::text::TextStyle;
 use crate::text::layout::{Cell, Layout};
 use crate::{Assets, Context, Device, Key, Rect};
-use glam::{Vec2, vec2};
+use glam::vec2;
 use std::fmt::Display;
 use std::sync::Arc;
 
@@ -78,6 +78,14 @@ impl Menu {
         FieldText { well, left: left + shift, layout, em }
     }
 
+    /// Tells a page where a tap is to bring up a phone's keyboard. That works only while the browser
+    /// handles the tap, which is before any tick hears of it.
+    pub(super) fn offer_fields(&self, cx: &mut Context) {
+        let fields = self.rows.iter().filter(|row| row.kind == Kind::Field && row.takes_focus());
+        let seen = fields.map(|row| self.mirror(self.on_screen(row.rect).within(self.list)));
+        cx.input.entry.fields.extend(seen.filter(|_| self.dialog.is_none()));
+    }
+
     /// Keeps the caret in sight, and tells an input method where it is.
     pub(super) fn follow_caret(&mut self, cx: &mut Context) {
         let Some(row) = self.focused_row().filter(|_| self.typing() && self.dialog.is_none())
@@ -92,13 +100,14 @@ impl Menu {
         let shift = self.editor.shift.min(inner.max.x - caret).max(inner.min.x - caret);
         self.editor.shift = shift.min(most).max(least);
         let corner = text.well.min.with_x(caret + self.editor.shift);
-        cx.input.want_text(Rect::at(corner, vec2(1.0, text.well.height())));
+        cx.input.entry.caret = Some(Rect::at(corner, vec2(1.0, text.well.height())));
     }
 }
 
 impl Ui<'_> {
     /// A line of up to `limit` characters. While it has the focus it takes typing, pasting and
-    /// input methods, and has a caret and a selection. A pad or a click opens a board of letters.
+    /// input methods, and has a caret and a selection. A pad or a click opens a board of letters,
+    /// and a tap on a phone opens the phone's keyboard.
     /// True in the tick in which the player says that it is done.
     pub fn text_field(&mut self, label: impl Display, text: &mut String, limit: usize) -> bool {
         let intent = self.add(Kind::Field, label);
@@ -106,8 +115,9 @@ impl Ui<'_> {
         if intent.live {
             let (length, mode) = (text.len(), self.menu.mode);
             self.type_in(text, limit);
-            let input = &self.cx.input;
+            let input = self.cx.input.of(self.menu.player);
             let by_pad = input.pressed(Key::PadA);
+            let phone_types = self.menu.pointer.is_finger && self.cx.input.screen.has_keyboard;
             done = intent.done || intent.confirm && !by_pad && !input.pressed(Key::Space);
             let on_text = self.point_at_text(text, intent);
             if let Mode::OnScreenKeyboard(letters) = mode {
@@ -120,7 +130,7 @@ impl Ui<'_> {
                 if done {
                     self.menu.mode = Mode::Browse;
                 }
-            } else if by_pad || intent.click.is_some() {
+            } else if by_pad || intent.click.is_some() && !phone_types {
                 self.menu.mode = Mode::OnScreenKeyboard(Letters::default());
                 self.menu.changed_under_pointer = true;
             }
@@ -148,11 +158,12 @@ impl Ui<'_> {
                 text.pop();
             }
         } else if !input.is_composing() {
-            editor.edit(text, input);
+            editor.edit(text, input, self.menu.player);
         } else if !input.composing().is_empty() {
             editor.delete_selection(text);
         }
-        for character in input.text().chars() {
+        let can_type = input.of(self.menu.player).can_type();
+        for character in input.text().chars().filter(|_| can_type) {
             editor.insert(text, character, limit);
         }
     }
@@ -160,15 +171,15 @@ impl Ui<'_> {
     /// Lets the pointer place the caret and drag out a selection. True if it went down on the text.
     fn point_at_text(&mut self, text: &str, intent: Intent) -> bool {
         let (menu, input) = (&mut *self.menu, &self.cx.input);
-        menu.editor.dragging &= input.held(Key::MouseLeft);
+        menu.editor.dragging &= menu.pointer.held;
         if input.first_release || !(intent.pressed || menu.editor.dragging) {
             return false;
         }
         let row = menu.on_screen(menu.rows[self.count - 1].rect);
         let seen = menu.field_text(&self.cx.assets, text, row, menu.editor.shift);
-        let pointer = input.pointer();
+        let pointer = menu.pointer.position;
         let pressed = intent.pressed && seen.well.contains(pointer) && menu.list.contains(pointer);
-        if pressed || menu.editor.dragging && input.motion() != Vec2::ZERO {
+        if pressed || menu.editor.dragging && menu.pointer.moved {
             menu.editor.go_to(text, seen.byte_at(pointer.x), !pressed || input.shift_held());
             menu.editor.dragging = true;
         }
@@ -184,17 +195,18 @@ impl Ui<'_> {
         limit: usize,
     ) -> bool {
         let (menu, input) = (&mut *self.menu, &self.cx.input);
+        let player = input.of(menu.player);
         // The arrows of a keyboard move the caret.
-        let steers = input.device() == Device::Pad || input.first_release;
+        let steers = player.device() == Device::Pad || input.first_release;
         letters.nudge(if steers { intent.nudge } else { intent.nudge.with_x(0) });
         let board = menu.on_screen(menu.board(menu.rows[self.count - 1].rect));
-        let pointer = menu.mirror_point(input.pointer());
+        let pointer = menu.mirror_point(menu.pointer.position);
         let over = board.contains(pointer) && menu.list.contains(pointer);
-        if over && (intent.pressed || input.motion() != Vec2::ZERO) {
+        if over && (intent.pressed || menu.pointer.moved) {
             letters.point(pointer, board);
         }
-        let mut done = input.pressed(Key::PadStart);
-        if input.pressed(Key::PadA) || over && intent.pressed {
+        let mut done = player.pressed(Key::PadStart);
+        if player.pressed(Key::PadA) || over && intent.pressed {
             match letters.press(&input.language) {
                 Tile::Character(character) => menu.editor.insert(text, character, limit),
                 Tile::Space => menu.editor.insert(text, ' ', limit),

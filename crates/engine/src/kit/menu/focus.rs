@@ -59,6 +59,7 @@ impl Menu {
     /// Scrolls the focus into sight, with a glimpse of up to so many rows beyond it.
     pub(super) fn reveal(&mut self, glimpse: f32) {
         if let Some(Rect { min, max }) = self.focused_row().map(|row| row.rect) {
+            self.pointer.fling = 0.0;
             let slack = self.list.size().y - (max.y - min.y);
             let margin = (slack / 2.0).min(self.row_height() * glimpse).max(0.0);
             self.scroll_to = self.scroll_to.max(min.y - slack + margin).min(min.y - margin);
@@ -68,7 +69,7 @@ impl Menu {
     /// Lets go of the input if the game no longer declares the row that had hold of it.
     pub(super) fn release_lost_row(&mut self) {
         match (self.mode, self.focused_row().map(|row| row.kind)) {
-            (Mode::Scroll | Mode::Touch { .. }, _)
+            (Mode::Scroll, _)
             | (Mode::Slide, Some(Kind::Slider(_) | Kind::Widget(_)))
             | (Mode::Listen(_), Some(Kind::Binding))
             | (Mode::OnScreenKeyboard(_), Some(Kind::Field)) => {}
@@ -78,6 +79,7 @@ impl Menu {
 
     /// Moves what glides. Each comes to an exact rest, so an idle menu draws the same frame.
     pub(super) fn animate(&mut self, cx: &Context, opened: bool, fades: bool) {
+        self.coast(cx);
         self.scroll_to = self.scroll_to.min(self.overflow).max(0.0);
         let mark = match self.focused_row() {
             Some(row) if row.kind == Kind::Field => self.line(row.rect),

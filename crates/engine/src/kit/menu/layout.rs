@@ -23,10 +23,16 @@ pub(super) const PROMPT: f32 = 0.7;
 
 impl Menu {
     pub(super) fn lay_out(&mut self, cx: &Context, place: Option<(Rect, f32)>) {
-        let (look, em, room) = (self.look, self.look.size, cx.view().grow(-self.look.size));
+        // A phone has little room to spare.
+        let margin = self.look.size * if self.target.is_some() { 0.5 } else { 1.0 };
+        let (look, em, room) = (self.look, self.look.size, cx.safe_area().grow(-margin));
         let middle =
             Rect::centered(room.center(), room.size().min(vec2(look.width * em, f32::MAX)));
-        let (area, align) = place.unwrap_or((middle, 0.5));
+        let (mut area, align) = place.unwrap_or((middle, 0.5));
+        if self.target.is_some() {
+            area = pushed_inside(area, cx.safe_area());
+        }
+        let (row_height, target) = (self.row_height(), self.target.unwrap_or(0.0));
         let width = (area.size().x - 2.0 * PADDING * em).max(em);
         let [label, small, prompt] = [LABEL, SMALL, PROMPT].map(|ems| self.text_size(ems));
         let measure = |text: &str, size, wrap| cx.assets.measure(text, look.font, size, wrap);
@@ -50,11 +56,15 @@ impl Menu {
             widths.fold(4.5 * em, |most, width| most.max(width + 2.6 * prompt))
         });
 
-        let above = (PADDING + if self.title.is_empty() { 0.0 } else { TITLE }) * em;
-        let below = self.hints + if look.prompts { FOOTER + 0.6 } else { PADDING } * em;
+        let mut above = (PADDING + if self.title.is_empty() { 0.0 } else { TITLE }) * em;
+        if self.target.is_some() && self.can_go_back {
+            above = above.max(target + 0.6 * em);
+        }
+        let below = self.hints + if self.has_footer() { FOOTER + 0.6 } else { PADDING } * em;
         // The board of letters gets flatter if the list is too low to show all of it.
         let tallest = (area.size().y - above - below).max((ROW + GRID.y as f32) * em);
         let natural = (ROW + 0.4 + TILE * GRID.y as f32) * em;
+        let natural = natural.max(target * (1.0 + GRID.y as f32) + 0.4 * em);
         let with_board = if cx.input.first_release { natural } else { natural.min(tallest) };
         let typing = matches!(self.mode, Mode::OnScreenKeyboard(_));
         let typed_in = self.rows.get(self.focus).filter(|_| typing).map(|row| row.cell.line);
@@ -63,11 +73,13 @@ impl Menu {
             let cell_width = width / line[0].cell.columns as f32;
             let heights = line.iter().map(|row| match row.kind {
                 Kind::Label => measure(&row.label, label, wrap(cell_width)).y + 0.5 * em,
-                Kind::Space(height) | Kind::Picture(height) | Kind::Widget(height) => height,
+                Kind::Space(height) | Kind::Picture(height) => height,
+                Kind::Widget(height) => height.max(target),
                 Kind::Value { .. } => 1.4 * em,
-                Kind::Slot => cell_width.min(SLOT * em),
+                Kind::Slot => cell_width.min(SLOT * em).max(target),
                 Kind::Field if typed_in == Some(row.cell.line) => with_board,
-                _ => ROW * em,
+                Kind::Heading | Kind::Progress(_) => ROW * em,
+                _ => row_height,
             });
             let height = heights.reduce(f32::max).unwrap_or_default();
             for row in line {
@@ -76,15 +88,15 @@ impl Menu {
             y += height;
         }
 
-        let shown = y.min((area.size().y - above - below).max(ROW * em));
+        let shown = y.min((area.size().y - above - below).max(row_height));
         let height = above + shown + below;
         let top = area.min.y + (area.size().y - height) * align;
         self.panel = Rect::new(area.min.x, top, area.size().x, height);
         self.list = Rect::new(area.min.x + PADDING * em, top + above, width, shown);
         self.overflow = y - shown;
-        let view = self.mirror(cx.view());
+        let view = self.mirror(cx.safe_area());
         if let Some(dialog) = &mut self.dialog {
-            dialog.lay_out(&cx.assets, look, self.panel.center(), view);
+            dialog.lay_out(&cx.assets, look, row_height, self.panel.center(), view);
         }
     }
 
@@ -112,7 +124,7 @@ impl Menu {
     }
 
     pub(super) fn row_height(&self) -> f32 {
-        ROW * self.look.size
+        (ROW * self.look.size).max(self.target.unwrap_or(0.0))
     }
 
     /// From the list's coordinates to the view's.
@@ -181,14 +193,35 @@ impl Menu {
         Rect::new(left, top, self.list.size().x - 2.0 * INSET * em, FOOTER * em)
     }
 
-    pub(super) fn back_button(&self) -> Rect {
+    /// A finger has no use for the names of keys.
+    pub(super) fn has_footer(&self) -> bool {
+        self.look.prompts && self.target.is_none()
+    }
+
+    /// Where a click goes back: at the end of the footer or, for a finger, before the heading.
+    pub(super) fn back_area(&self) -> Option<Rect> {
+        let Some(target) = self.target else {
+            return self.look.prompts.then(|| self.footer_end());
+        };
+        let middle = (self.panel.min.y + self.list.min.y) / 2.0;
+        let area = Rect::new(self.list.min.x, middle - target / 2.0, target, target);
+        self.can_go_back.then_some(area)
+    }
+
+    fn footer_end(&self) -> Rect {
         let footer = self.footer();
         Rect { min: footer.min.with_x(footer.max.x - self.footer_buttons[1]), ..footer }
     }
 
     pub(super) fn done_button(&self) -> Rect {
         let footer = self.footer();
-        let end = (footer.min.x + self.footer_buttons[0]).min(self.back_button().min.x);
+        let end = (footer.min.x + self.footer_buttons[0]).min(self.footer_end().min.x);
         Rect { max: footer.max.with_x(end), ..footer }
     }
+}
+
+/// Moves an area into `room`, and shrinks it only if it is the larger.
+fn pushed_inside(area: Rect, room: Rect) -> Rect {
+    let size = area.size().min(room.size());
+    Rect::at(area.min.min(room.max - size).max(room.min), size)
 }

@@ -1,6 +1,6 @@
-//! Menus. In each tick `pointer` finds what was clicked, [`Ui`] turns the game's calls into [`Row`]s
-//! and answers them, `layout` places the rows, and `focus` moves the focus. `paint` draws what they
-//! left.
+//! Menus. In each tick `pointer` and `finger` find what was clicked, [`Ui`] turns the game's calls
+//! into [`Row`]s and answers them, `layout` places the rows, and `focus` moves the focus. `paint`
+//! draws what they left.
 //!
 //! Everything is laid out from left to right. For a language that is read the other way, the
 //! pointer is mirrored on its way in and the picture on its way out.
@@ -10,6 +10,7 @@ mod dialog;
 mod display;
 mod editor;
 mod field;
+mod finger;
 mod focus;
 mod layout;
 mod letters;
@@ -34,6 +35,7 @@ use dialog::Dialog;
 use editor::Editor;
 use glam::Vec2;
 use letters::Letters;
+use pointer::Pointer;
 use std::hash::{Hash, Hasher};
 
 /// A list of rows in a panel, which works alike by mouse, touch, keyboard and pad.
@@ -59,6 +61,10 @@ use std::hash::{Hash, Hasher};
 pub struct Menu {
     /// How every page looks, unless it changes [`Ui::theme`].
     pub theme: Theme,
+    /// The one player whose keys and pads work it, and whose bindings it shows. With `None`,
+    /// everybody's do. The mouse and fingers work any menu.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub player: Option<usize>,
     /// The last tick in which it was declared, and its theme in that tick.
     tick: Option<u64>,
     look: Theme,
@@ -84,6 +90,11 @@ pub struct Menu {
     notice_seconds: f32,
     /// Shows there when nothing else does: that this page's changes are not being saved.
     warning: String,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pointer: Pointer,
+    /// While it is laid out for fingers: the least side of what can be pressed.
+    #[cfg_attr(feature = "serde", serde(default))]
+    target: Option<f32>,
     /// The tick and the place of the last click, and whether what lies there has changed since.
     last_click: Option<(u64, Vec2)>,
     changed_under_pointer: bool,
@@ -121,12 +132,6 @@ enum Mode {
     Slide,
     /// It drags the scroll bar.
     Scroll,
-    /// A finger came down on a list that scrolls. Whether that is a tap shows when it moves or lifts.
-    Touch {
-        start: Vec2,
-        scroll: f32,
-        scrolling: bool,
-    },
     /// A binding row waits for a key, for so many more seconds.
     Listen(f32),
     OnScreenKeyboard(Letters),
@@ -246,6 +251,11 @@ impl Menu {
         rows.map(|(label, rect)| (label, self.mirror(rect)))
     }
 
+    /// Where a click or a tap leaves the page, if it has called [`Ui::back`] and shows such a place.
+    pub fn back_button(&self) -> Option<Rect> {
+        self.back_area().filter(|_| self.can_go_back).map(|area| self.mirror(area))
+    }
+
     /// The label of the row or the answer that has the focus.
     pub fn focused(&self) -> Option<&str> {
         match &self.dialog {
@@ -289,6 +299,7 @@ impl Menu {
         self.mode = Mode::Browse;
         self.armed = false;
         self.scroll_to = 0.0;
+        self.pointer = Pointer::default();
         self.name = None;
         self.editor = Editor::default();
         self.dialog = None;

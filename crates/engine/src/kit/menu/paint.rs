@@ -4,7 +4,7 @@ use super::dialog::Dialog;
 use super::layout::{INSET, LABEL, PROMPT, SMALL};
 use super::{Kind, Menu, Mode, Theme};
 use crate::draw::keycap::Keycap;
-use crate::{Color, Device, Filter, Font, Frame, Key, Rect, Texture};
+use crate::{Cap, Color, Device, Filter, Font, Frame, Key, Rect, Texture};
 use glam::{Vec2, vec2};
 
 impl Menu {
@@ -28,10 +28,14 @@ impl Menu {
         let painter = painter.faded(self.opacity.at(frame));
         let (look, scroll) = (painter.look, self.scroll.at(frame));
         painter.panel(frame, self.panel, look.panel);
-        let above = Rect {
+        let mut above = Rect {
             min: self.list.min.with_y(self.panel.min.y),
             max: self.list.max.with_y(self.list.min.y),
         };
+        if let Some(area) = self.back_area().filter(|_| self.target.is_some()) {
+            painter.back_button(frame, area);
+            above = Rect::centered(above.center(), above.size() - 2.2 * area.size().with_y(0.0));
+        }
         painter.fit(frame, &self.title, above, 0.5, (look.heading_font, 1.45, look.text));
 
         let offset = self.list.min - vec2(0.0, scroll);
@@ -187,9 +191,31 @@ impl Painter<'_> {
         }
     }
 
+    /// Shows that lifting the finger will press this.
+    pub fn glow_under_finger(&self, frame: &mut Frame, rect: Rect) {
+        if self.menu.resting_finger().is_some_and(|finger| rect.contains(finger)) {
+            self.fill(frame, rect, self.look.rounding * self.em, self.look.accent.alpha(0.25));
+        }
+    }
+
+    /// A chevron that points to where the reading starts.
+    fn back_button(&self, frame: &mut Frame, area: Rect) {
+        self.tile(frame, area.grow(-0.1 * self.em));
+        self.glow_under_finger(frame, area.grow(-0.1 * self.em));
+        let arm = 0.17 * area.width();
+        let tip = area.center() - vec2(0.6 * arm, 0.0);
+        for end in [tip + vec2(arm, arm), tip + vec2(arm, -arm)] {
+            let line = frame.line(self.menu.mirror_point(tip), self.menu.mirror_point(end));
+            line.width(0.33 * arm).cap(Cap::Round).color(self.look.text);
+        }
+    }
+
     fn dialog(&self, frame: &mut Frame, dialog: &Dialog) {
         let Self { look, em, menu, .. } = *self;
-        frame.rect(frame.view()).color(Color::BLACK.alpha(0.55));
+        // Another player may be playing on beside this menu.
+        let dimmed = if menu.player.is_some() { menu.panel } else { frame.view() };
+        let radius = if menu.player.is_some() { look.rounding * 1.8 * em } else { 0.0 };
+        frame.rect(dimmed).rounded(radius).color(Color::BLACK.alpha(0.55));
         self.solid_panel(frame, dialog.panel);
         let (question, rect) = &dialog.text;
         let text = frame.text(question, menu.mirror_point(rect.center()) - vec2(0.0, 0.2 * em));
@@ -197,6 +223,7 @@ impl Painter<'_> {
         for (index, (answer, rect)) in dialog.answers.iter().enumerate() {
             let rect = rect.grow(-0.1 * em);
             self.tile(frame, rect);
+            self.glow_under_finger(frame, rect);
             if index == dialog.focus {
                 self.mark(frame, rect);
             }
@@ -210,8 +237,8 @@ impl Painter<'_> {
         let (size, width) = (menu.text_size(LABEL), menu.list.width());
         let height = frame.assets().measure(notice, look.font, size, Some(width)).y + 0.8 * em;
         let below = menu.panel.max.y + 0.25 * em;
-        let above = (menu.list.min.y - height).min(menu.panel.min.y).max(0.0);
-        let top = if below + height <= frame.view().max.y { below } else { above };
+        let above = (menu.list.min.y - height).min(menu.panel.min.y).max(frame.safe_area().min.y);
+        let top = if below + height <= frame.safe_area().max.y { below } else { above };
         let rect = Rect::new(menu.panel.min.x, top, menu.panel.width(), height);
         self.solid_panel(frame, rect);
         frame
@@ -229,23 +256,23 @@ impl Painter<'_> {
         let hints =
             Rect::new(menu.list.min.x, menu.list.max.y + 0.2 * em, menu.list.width(), menu.hints);
         self.paragraph(frame, row.map_or("", |row| &row.hint), hints, SMALL);
-        let input = frame.input();
-        let pad = input.device() == Device::Pad;
-        let (confirm, cancel): (&[_], &[_]) =
-            if pad { (&[Key::PadA], &[Key::PadB]) } else { (&[Key::Enter], &[Key::Escape]) };
-        let arrows: &[_] =
-            if pad { &[Key::PadLeft, Key::PadRight] } else { &[Key::Left, Key::Right] };
+        let player = frame.input().of(menu.player);
+        let pad = player.device() == Device::Pad;
+        let (menu_keys, arrow_keys) = (player.menu_keys(), player.arrow_keys());
+        let (confirm, cancel) = menu_keys.split_at(1);
+        let arrows = &arrow_keys[..2];
         let back: &[Prompt] = if menu.can_go_back { &[(cancel, "Back")] } else { &[] };
         let prompts: [&[Prompt]; 2] = match (menu.mode, row.map(|row| row.kind)) {
-            _ if !look.prompts => return,
+            _ if !menu.has_footer() => return,
             (Mode::Listen(_), _) if pad => [&[(&[], "Wait to leave it as it is")], &[]],
             (Mode::Listen(_), _) => [&[], &[(cancel, "Cancel")]],
             (Mode::OnScreenKeyboard(_), _) if pad => [
                 &[(confirm, "Type"), (&[Key::PadX], "Delete"), (&[Key::PadStart], "Done")],
                 &[(cancel, "Close")],
             ],
-            (Mode::OnScreenKeyboard(_), _) => [&[(confirm, "Done")], &[(cancel, "Close")]],
-            (_, Some(Kind::Field)) => [&[(confirm, if pad { "Edit" } else { "Done" })], back],
+            (Mode::OnScreenKeyboard(_), _) => [&[(&[Key::Enter], "Done")], &[(cancel, "Close")]],
+            (_, Some(Kind::Field)) if pad => [&[(confirm, "Edit")], back],
+            (_, Some(Kind::Field)) => [&[(&[Key::Enter], "Done")], back],
             (_, Some(Kind::Slider(_) | Kind::Choice | Kind::Tabs(_))) => {
                 [&[(arrows, "Adjust")], back]
             }

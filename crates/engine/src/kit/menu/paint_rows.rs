@@ -11,9 +11,13 @@ use glam::{Vec2, vec2};
 impl Painter<'_> {
     /// What lies beneath the mark of the focus.
     pub fn behind_row(&self, frame: &mut Frame, row: &Row, rect: Rect) {
-        let framed_button = self.look.button_art.is_some() || row.cell.columns > 1;
+        let framed_button =
+            self.look.button_art.is_some() || row.cell.columns > 1 || self.menu.target.is_some();
         if row.kind == Kind::Slot || row.kind == Kind::Button && framed_button {
             self.tile(frame, rect.grow(-0.1 * self.em));
+        }
+        if row.takes_focus() && self.menu.dialog.is_none() && self.menu.mode == Mode::Browse {
+            self.glow_under_finger(frame, rect.grow(-0.1 * self.em));
         }
     }
 

@@ -1,5 +1,6 @@
-//! Follows the mouse or a finger, over the rows as they were last drawn.
+//! Finds what the mouse or a finger presses, among the rows as they were last drawn.
 
+use super::finger::Grip;
 use super::ui::Intent;
 use super::{Kind, Menu, Mode};
 use crate::{Context, Input, Key, Rect};
@@ -7,17 +8,46 @@ use glam::Vec2;
 
 /// The longest time between the two clicks of a double click. It is what Windows starts with.
 const DOUBLE_CLICK_SECONDS: f32 = 0.5;
-/// How far the pointer may slip within a tap or a double click, in ems.
+/// How far the pointer may slip within a double click, in ems.
 const SLIP: f32 = 0.6;
 
+/// The mouse, or the finger that has hold of the menu.
+#[derive(Clone, Copy, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Pointer {
+    /// As it is seen, and so not yet mirrored.
+    pub position: Vec2,
+    pub held: bool,
+    /// Whether the mouse moved in this tick. A finger does not hover.
+    pub moved: bool,
+    pub is_finger: bool,
+    pub grip: Option<Grip>,
+    /// The speed of a list that a finger has let go of, in units a second.
+    pub fling: f32,
+}
+
 impl Menu {
-    /// Whether the pointer went down in this tick, and means what it is now over. The second half
-    /// of a double click does not, if the first half brought up something else.
-    pub(super) fn accept_click(&mut self, cx: &Context) -> bool {
-        if !cx.input.pressed(Key::MouseLeft) {
-            return false;
+    /// Reads the mouse or the fingers, and tells whether they press in this tick.
+    pub(super) fn follow_pointer(&mut self, cx: &Context, live: bool, opened: bool) -> bool {
+        let input = &cx.input;
+        self.pointer.is_finger = input.using_touch() || input.touches().next().is_some();
+        self.pointer.moved = !self.pointer.is_finger && input.motion() != Vec2::ZERO;
+        if !self.pointer.is_finger {
+            self.pointer.position = input.pointer();
+            self.pointer.held = input.held(Key::MouseLeft);
+            return input.pressed(Key::MouseLeft) && self.accept_click(cx, input.pointer());
         }
-        let (now, pointer) = (cx.input.tick, cx.input.pointer());
+        self.pointer.held = false;
+        if live && self.pointer.grip.is_none() {
+            self.take_finger(cx, opened);
+        }
+        self.pointer.grip.is_some_and(|grip| self.follow_finger(cx, grip))
+    }
+
+    /// Whether a pointer that has gone down means what it is now over. The second half of a double
+    /// click does not, if the first half brought up something else.
+    pub(super) fn accept_click(&mut self, cx: &Context, pointer: Vec2) -> bool {
+        let now = cx.input.tick;
         let repeats = self.last_click.is_some_and(|(tick, place)| {
             let seconds = now.saturating_sub(tick) as f32 * cx.dt;
             seconds < DOUBLE_CLICK_SECONDS && place.distance(pointer) < SLIP * self.look.size
@@ -31,16 +61,12 @@ impl Menu {
     }
 
     pub(super) fn point(&mut self, input: &Input, intent: &mut Intent) {
-        let mut pointer = self.mirror_point(input.pointer());
-        if matches!(self.mode, Mode::Slide | Mode::Scroll) && !input.held(Key::MouseLeft) {
+        let pointer = self.mirror_point(self.pointer.position);
+        if matches!(self.mode, Mode::Slide | Mode::Scroll) && !self.pointer.held {
             self.mode = Mode::Browse;
         }
         if self.panel.contains(pointer) {
             self.scroll_to -= input.wheel().y * self.row_height();
-        }
-        if let Some(tapped) = self.follow_finger(input, pointer, intent) {
-            pointer = tapped;
-            intent.pressed = true;
         }
         if intent.pressed {
             self.click_beside_focus(pointer, intent);
@@ -53,7 +79,7 @@ impl Menu {
             self.scroll_to = along * self.overflow;
         }
         // A pointer at rest leaves the focus to the keys.
-        let active = intent.pressed || input.motion() != Vec2::ZERO;
+        let active = intent.pressed || self.pointer.moved;
         if self.mode == Mode::Browse
             && active
             && let Some(row) = self.row_under(pointer)
@@ -74,7 +100,7 @@ impl Menu {
     }
 
     /// The row that takes the focus and can be seen at this point.
-    fn row_under(&self, pointer: Vec2) -> Option<usize> {
+    pub(super) fn row_under(&self, pointer: Vec2) -> Option<usize> {
         if !self.list.contains(pointer) {
             return None;
         }
@@ -85,15 +111,14 @@ impl Menu {
 
     /// Answers a click on the footer or the scroll bar, or one that takes the input from a busy row.
     fn click_beside_focus(&mut self, pointer: Vec2, intent: &mut Intent) {
-        let on_back = self.look.prompts && self.back_button().contains(pointer);
+        let on_back = self.back_area().is_some_and(|area| area.contains(pointer));
         let on_other_row = self.row_under(pointer).is_some_and(|row| row != self.focus);
-        intent.done = self.look.prompts && self.done_button().contains(pointer);
+        intent.done = self.has_footer() && self.done_button().contains(pointer);
+        let on_bar = self.overflow > 0.0 && self.gutter().contains(pointer);
         match self.mode {
-            Mode::Browse if self.overflow > 0.0 && self.gutter().contains(pointer) => {
-                self.mode = Mode::Scroll;
-            }
+            Mode::Browse if on_bar && !self.pointer.is_finger => self.mode = Mode::Scroll,
             // The click cancels, and does nothing else.
-            Mode::Listen(_) if on_back || on_other_row => {
+            Mode::Listen(_) if on_back || on_other_row || self.pointer.is_finger => {
                 self.mode = Mode::Browse;
                 self.changed_under_pointer = true;
                 *intent = Intent::default();
@@ -106,33 +131,5 @@ impl Menu {
             Mode::Browse => intent.back |= on_back,
             _ => {}
         }
-    }
-
-    /// A finger scrolls a long list by dragging any row, so there a press counts only once it is
-    /// known to be a tap. Gives its place then.
-    fn follow_finger(&mut self, input: &Input, pointer: Vec2, intent: &mut Intent) -> Option<Vec2> {
-        let may_scroll = input.finger && self.overflow > 0.0 && self.list.contains(pointer);
-        if self.mode == Mode::Browse && intent.pressed && may_scroll {
-            self.mode = Mode::Touch { start: pointer, scroll: self.scroll_to, scrolling: false };
-            intent.pressed = false;
-        }
-        let Mode::Touch { start, scroll, scrolling } = self.mode else { return None };
-        let moved = (pointer - start).abs() / (SLIP * self.look.size);
-        let scrolling = scrolling || moved.y > 1.0 && moved.y > moved.x;
-        if scrolling {
-            self.scroll_to = scroll + start.y - pointer.y;
-        }
-        let kind = self.row_under(start).map(|row| self.rows[row].kind);
-        let slides =
-            !scrolling && moved.x > 1.0 && matches!(kind, Some(Kind::Slider(_) | Kind::Widget(_)));
-        if input.held(Key::MouseLeft) && !slides {
-            self.mode = Mode::Touch { start, scroll, scrolling };
-            return None;
-        }
-        self.mode = Mode::Browse;
-        if let Some((tick, _)) = &mut self.last_click {
-            *tick = input.tick;
-        }
-        (slides || !scrolling && moved.x <= 1.0).then_some(start)
     }
 }

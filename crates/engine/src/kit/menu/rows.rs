@@ -78,13 +78,13 @@ impl Ui<'_> {
     ) -> bool {
         let intent = self.add(Kind::Slider(0.0), label);
         let [low, high, step, before] = [*range.start(), *range.end(), step, *value].map(T::widen);
-        let (menu, input) = (&mut *self.menu, &self.cx.input);
+        let menu = &mut *self.menu;
         let track = menu.focused_row().map(|row| menu.track(row.rect)).unwrap_or_default();
         if intent.click.is_some_and(|at| (at.x - track.center().x).abs() < menu.grip(track)) {
             menu.mode = Mode::Slide;
         }
         let wanted = if intent.live && menu.mode == Mode::Slide {
-            let along = (menu.mirror_point(input.pointer()).x - menu.on_screen(track).min.x)
+            let along = (menu.mirror_point(menu.pointer.position).x - menu.on_screen(track).min.x)
                 / track.size().x;
             Some(low + (high - low) * f64::from(along))
         } else {

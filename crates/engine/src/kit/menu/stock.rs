@@ -36,10 +36,13 @@ impl Ui<'_> {
         }
         let language = self.cx.language();
         let pressed = self.button(language.get("Reset controls"));
-        let changed = self.cx.input.actions.all.iter().any(|action| action.keys != action.defaults);
+        let changed = self.cx.input.of(self.menu.player).has_rebound();
         let asks = changed && !self.cx.input.first_release;
         if self.confirm(pressed && asks, language.get("Reset all controls?")) || pressed && !asks {
-            self.cx.reset_bindings();
+            match self.menu.player {
+                Some(player) => self.cx.reset_player_bindings(player),
+                None => self.cx.reset_bindings(),
+            }
         }
         self.warn_if_unsaved();
     }

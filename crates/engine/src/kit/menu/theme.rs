@@ -3,13 +3,16 @@
 use crate::{Color, Font, Sound, Texture};
 
 const SIZE: f32 = 20.0;
+/// The least size on a touch screen, in points. It is that of a phone browser's own text.
+const TOUCH_SIZE: f32 = 16.0;
 
 /// How a [`Menu`](super::Menu) looks and sounds. Every length follows from `size`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Theme {
-    /// The size of the text. Left at 20, it shrinks in a view that is less than 360 tall.
+    /// The size of the text. Left at 20, it shrinks in a view that is less than 360 tall. For
+    /// touch, it grows to 16 points if it is less.
     pub size: f32,
     /// The width of a panel that is not [placed](super::Ui::place), in multiples of `size`.
     pub width: f32,
@@ -63,6 +66,13 @@ impl Default for Theme {
 }
 
 impl Theme {
+    /// With text that can be read on a phone. A pixel font grows by whole multiples.
+    pub(super) fn legible(self, point: f32, pixelated: bool) -> Self {
+        let growth = (TOUCH_SIZE * point / self.size).max(1.0);
+        let size = self.size * if pixelated { growth.round() } else { growth };
+        if size.is_finite() { Self { size, ..self } } else { self }
+    }
+
     /// With a size that leaves room for a heading, six rows and the prompts, unless the game chose one.
     pub(super) fn fitted(self, view_height: f32) -> Self {
         if self.size == SIZE { Self { size: SIZE.min(view_height / 18.0), ..self } } else { self }

@@ -4,6 +4,7 @@ use super::binding::Rebinding;
 use super::dialog::Question;
 use super::editor::Editor;
 use super::{Cell, Kind, Menu, Mode, Row, Theme};
+use crate::input::TARGET;
 use crate::kit::ui_actions::DIRECTIONS;
 use crate::{Context, Device, Key, Rect, Sound};
 use glam::{IVec2, Vec2};
@@ -83,18 +84,23 @@ impl<'a> Ui<'a> {
         let fades = hidden && cx.ticks() > 1;
         let mut intent = Intent { live: !fades && last != Some(tick), ..Intent::default() };
         if last != Some(tick) {
-            intent.pressed = menu.accept_click(cx) && intent.live;
+            intent.pressed = menu.follow_pointer(cx, intent.live, opened) && intent.live;
             menu.changed_under_pointer |= opened;
         }
         let input = &cx.input;
         // While an input method composes, the keys are its own.
         if intent.live && !input.is_composing() {
             let typing = menu.typing() && menu.dialog.is_none();
-            menu.armed |= DIRECTIONS.iter().flat_map(|way| way.1).any(|key| input.pressed(key));
-            intent.nudge = input.nudge_by(|key| menu.armed && !(typing && key.follows_layout()));
+            let player = input.of(menu.player);
+            menu.armed |= DIRECTIONS.iter().flat_map(|way| way.1).any(|key| player.pressed(key));
+            intent.nudge = player.nudge_by(|key| menu.armed && !(typing && key.follows_layout()));
             intent.nudge.x *= if menu.mirrored { -1 } else { 1 };
-            intent.confirm = input.confirmed();
-            intent.back = input.cancelled();
+            // Whoever types has all of the keyboard, and Backspace deletes.
+            let enters =
+                typing && menu.player.is_some() && player.can_type() && input.pressed(Key::Enter);
+            let deletes = typing && menu.player.is_some() && player.pressed(Key::Backspace);
+            intent.confirm = player.confirmed() || enters;
+            intent.back = player.cancelled() && !deletes;
         }
         let theme =
             if input.first_release { menu.theme } else { menu.theme.fitted(cx.view().height()) };
@@ -136,6 +142,14 @@ impl<'a> Ui<'a> {
         let (menu, input) = (&mut *self.menu, &self.cx.input);
         menu.look = self.theme;
         menu.pixelated = self.cx.assets.is_pixel_font(self.theme.font) && !input.first_release;
+        // The rows do not change their size under a finger that is about to press one.
+        if menu.pointer.grip.is_none() || self.opened {
+            let has_touch = input.of(menu.player).using_touch();
+            menu.target = has_touch.then(|| TARGET * input.point());
+        }
+        if menu.target.is_some() {
+            menu.look = menu.look.legible(input.point(), menu.pixelated);
+        }
         menu.rows.truncate(self.count);
         if !self.focus_found {
             menu.focus = menu.rows.iter().rposition(Row::takes_focus).unwrap_or(0);
@@ -144,23 +158,32 @@ impl<'a> Ui<'a> {
             menu.dialog = None;
         }
         menu.release_lost_row();
+        let list_height = menu.list.height();
         menu.lay_out(self.cx, self.place);
+        // A phone's keyboard has come up or gone.
+        let field_moved =
+            menu.target.is_some() && menu.typing() && menu.list.height() != list_height;
         let before = menu.focus;
         if self.intent.live && !self.busy && menu.mode == Mode::Browse && menu.dialog.is_none() {
             let shift = input.held(Key::ShiftLeft) || input.held(Key::ShiftRight);
-            let tab = i32::from(input.pressed(Key::Tab)) * if shift { -1 } else { 1 };
+            let tab =
+                i32::from(input.of(menu.player).pressed(Key::Tab)) * if shift { -1 } else { 1 };
             menu.step(self.intent.nudge, tab);
         }
         let typing = matches!(menu.mode, Mode::OnScreenKeyboard(_));
         let restored = self.opened && menu.rows[..menu.focus].iter().any(Row::takes_focus);
-        if menu.focus != before || restored || typing && input.device() != Device::Mouse {
+        if menu.focus != before
+            || restored
+            || typing && input.of(menu.player).device() != Device::Mouse && !menu.pointer.is_finger
+        {
             menu.reveal(1.5);
-        } else if typing && !self.busy {
+        } else if typing && !self.busy || field_moved {
             // What is under a pointer moves no more than it must.
             menu.reveal(0.0);
         }
         menu.animate(self.cx, self.opened, self.fades);
         self.focus_moved_from(before);
+        self.menu.offer_fields(self.cx);
         self.menu.follow_caret(self.cx);
     }
 
@@ -182,7 +205,7 @@ impl<'a> Ui<'a> {
         self.place = Some((area, align));
     }
 
-    /// Whether the player asks to leave the page: by Esc, the pad's B, or a click on "Back", which
+    /// Whether the player asks to leave the page: by Esc, the pad's B, or the button for it, which
     /// the panel offers if this is called.
     pub fn back(&mut self) -> bool {
         self.menu.can_go_back = true;

@@ -15,7 +15,8 @@ pub struct Response {
     pub confirmed: bool,
     /// Whether Esc or the pad's B went down.
     pub cancelled: bool,
-    /// Whether the mouse or a finger went down on it.
+    /// Whether the mouse or a finger went down on it. In a list that scrolls, a finger counts when it
+    /// lifts or moves sideways.
     pub clicked: bool,
     /// A step by the arrows or the pad, as on screen. Up and down also move the focus, unless
     /// [`Ui::hold_focus`] is called.
@@ -91,7 +92,8 @@ impl Ui<'_> {
         let options = options.into_iter();
         let count = options.clone().count().max(1) as isize;
         let before = options.clone().position(|(option, _)| option == *value);
-        let (input, row) = (&self.cx.input, &mut self.menu.rows[self.count - 1]);
+        let input = self.cx.input.of(self.menu.player);
+        let row = &mut self.menu.rows[self.count - 1];
         let mut way = intent.nudge.x as isize + isize::from(intent.confirm);
         if self.intent.live && !self.busy && !row.disabled {
             let turn = |back, on| isize::from(input.pressed(on)) - isize::from(input.pressed(back));
@@ -133,7 +135,7 @@ impl Ui<'_> {
             cancelled: intent.back,
             clicked: intent.click.is_some(),
             nudge: intent.nudge * IVec2::new(if menu.mirrored { -1 } else { 1 }, 1),
-            drag: dragged.then(|| (self.cx.input.pointer() - rect.min) / rect.size()),
+            drag: dragged.then(|| (menu.pointer.position - rect.min) / rect.size()),
         }
     }
 

@@ -191,14 +191,15 @@ fn a_finger_scrolls_by_dragging_presses_by_tapping_and_slides() {
         (0..30).for_each(|row| values.button(ui, &format!("Row {row}")));
     });
     let swipe = |test: &mut Test, from: Vec2, by: Vec2| {
-        test.finger(true).point(from).press(MouseLeft).ticks(1);
+        test.touch(0, from).ticks(1);
         for step in 1..=5 {
-            test.point(from + by * step as f32 / 5.0).ticks(1);
+            test.touch(0, from + by * step as f32 / 5.0).ticks(1);
         }
-        test.release(MouseLeft).ticks(40);
+        test.ticks(30).lift(0).ticks(40);
     };
-    let (count, row) = (test.row("Count").center(), test.row("Row 8").center());
+    let count = test.row("Count").center();
     swipe(&mut test, count, vec2(200.0, 0.0));
+    let row = test.row("Row 8").center();
     swipe(&mut test, row, vec2(4.0, -150.0));
     assert_eq!(test.row("Row 8").center().y, row.y - 150.0);
     swipe(&mut test, row - vec2(0.0, 150.0), vec2(3.0, 3.0));
