@@ -48,7 +48,7 @@ mod text;
 mod timeline;
 
 pub use assets::{Assets, Param, Shader, Typeface};
-pub use audio::{Audio, Play, Samples, Song, Synth, Voice};
+pub use audio::{Audio, Bus, BusControl, Listener, Play, Samples, Song, Synth, Voice};
 pub use base::checksum::{Checksum, State};
 pub use base::error::{Error, Result};
 pub use base::handle::{Effect, Font, Mesh, Sound, Texture};

@@ -6,11 +6,10 @@ pub(crate) use writer::WavCapture;
 mod writer {
     use std::fmt::Display;
     use std::fs::File;
-    use std::io::BufWriter;
+    use std::io::{self, BufWriter, Seek, Write};
     use std::path::Path;
 
-    use hound::{SampleFormat, WavSpec, WavWriter};
-
+    use crate::audio::formats::wav::{header, sample_bytes};
     use crate::audio::{Command, Mixer};
     use crate::base::error::{Error, Result};
 
@@ -21,7 +20,7 @@ mod writer {
     /// A 16-bit stereo file in the making.
     pub(crate) struct WavCapture {
         name: String,
-        writer: WavWriter<BufWriter<File>>,
+        writer: BufWriter<File>,
         mixer: Mixer,
         tick_rate: u64,
         ticks: u64,
@@ -31,13 +30,8 @@ mod writer {
     impl WavCapture {
         pub fn create(path: &Path, tick_rate: u32) -> Result<Self> {
             let name = path.display().to_string();
-            let spec = WavSpec {
-                channels: 2,
-                sample_rate: RATE,
-                bits_per_sample: 16,
-                sample_format: SampleFormat::Int,
-            };
-            let writer = WavWriter::create(path, spec).map_err(|cause| unwritable(&name, cause))?;
+            let mut writer = BufWriter::new(File::create(path).map_err(|e| unwritable(&name, e))?);
+            writer.write_all(&header(RATE, 2, 0)).map_err(|cause| unwritable(&name, cause))?;
             let tick_rate = tick_rate.max(1).into();
             Ok(Self {
                 name,
@@ -67,15 +61,26 @@ mod writer {
             self.ticks += 1;
             self.buffer.resize(2 * (end - start) as usize, 0.0);
             self.mixer.render(&mut self.buffer);
-            let mut writer = self.writer.get_i16_writer(self.buffer.len() as u32);
-            for sample in &self.buffer {
-                writer.write_sample((sample * 32768.0).round() as i16);
-            }
-            writer.flush().map_err(|cause| unwritable(&self.name, cause))
+            let bytes: Vec<u8> = self.buffer.iter().flat_map(sample_bytes).collect();
+            self.writer.write_all(&bytes).map_err(|cause| unwritable(&self.name, cause))
         }
 
-        pub fn finish(self) -> Result<()> {
-            self.writer.finalize().map_err(|cause| unwritable(&self.name, cause))
+        pub fn finish(mut self) -> Result<()> {
+            self.complete_header().map_err(|cause| unwritable(&self.name, cause))
+        }
+
+        fn complete_header(&mut self) -> io::Result<()> {
+            let frames = self.ticks * u64::from(RATE) / self.tick_rate;
+            self.writer.rewind()?;
+            self.writer.write_all(&header(RATE, 2, frames as u32))?;
+            self.writer.flush()
+        }
+    }
+
+    /// A run that fails still leaves a whole file.
+    impl Drop for WavCapture {
+        fn drop(&mut self) {
+            _ = self.complete_header();
         }
     }
 

@@ -1,17 +1,17 @@
-//! One voice inside the mixer: resampling, fades and smooth changes of gain.
+//! One voice inside the mixer: its fades and its smooth changes of gain.
 
-use super::command::Settings;
-use super::samples::Reader;
+use super::command::{Cue, Settings};
+use super::playhead::{Pass, Playhead};
+use super::samples::LoopRange;
 use super::{Samples, Stereo, Voice, balance};
 
 /// Frames mixed at a time. Gains move in straight lines within a block.
 pub(super) const BLOCK: usize = 64;
 pub(super) type Block = [Stereo; BLOCK];
+pub(super) const SILENCE: Block = [[0.0; 2]; BLOCK];
 
 /// Seconds in which a stopped voice falls silent: too short to hear as a fade, too long to click.
 const SHORTEST_FADE: f32 = 0.008;
-/// One source frame, in the fixed-point unit of positions. Whole numbers do not drift.
-const ONE: u64 = 1 << 32;
 
 /// Moves a gain one block nearer to its target, which it all but reaches in 15 ms at 48 kHz.
 pub(super) fn glide(gain: f32, target: f32) -> f32 {
@@ -22,45 +22,58 @@ pub(super) struct Channel {
     pub voice: Voice,
     pub settings: Settings,
     samples: Samples,
+    cue: Cue,
+    /// What `settings` come to: the loop, and the gain before the bus's.
+    repeats: Option<LoopRange>,
+    own_gain: Stereo,
     /// Opened at the first block, so that starting a voice costs nothing.
-    reader: Option<Box<dyn Reader>>,
-    /// The source frames around the position: the one before, its own and two after.
-    near: [Stereo; 4],
-    /// How far the position is past `near[1]`.
-    fraction: u64,
-    passed_end: bool,
+    playhead: Option<Playhead>,
+    /// An intro whose last notes ring on over the start of the sound.
+    ringing_intro: Option<Box<Playhead>>,
     /// Volume, pan and bus together, on the way to their settings.
     gain: Stereo,
     /// From 0 to 1. A long fade's steps are too small for `f32`.
     fade: f64,
     /// The change of `fade` in a second.
     fade_speed: f64,
+    /// Rises from 0 to 1 in a voice that starts in mid-wave, which would otherwise click.
+    attack: f32,
 }
 
 impl Channel {
-    pub fn new(voice: Voice, samples: Samples, settings: Settings) -> Self {
-        let (fade, fade_speed) = if settings.fade_in > 0.0 {
-            (0.0, 1.0 / f64::from(settings.fade_in))
-        } else {
-            (1.0, 0.0)
-        };
-        let (near, gain) = Default::default();
-        Self {
+    pub fn new(voice: Voice, samples: Samples, settings: Settings, cue: Cue) -> Self {
+        let mut channel = Self {
             voice,
             settings,
             samples,
-            reader: None,
-            near,
-            fraction: 0,
-            passed_end: false,
-            gain,
-            fade,
-            fade_speed,
-        }
+            repeats: None,
+            own_gain: [0.0; 2],
+            playhead: None,
+            ringing_intro: None,
+            gain: [0.0; 2],
+            fade: cue.fade,
+            fade_speed: if settings.fade_in > 0.0 {
+                1.0 / f64::from(settings.fade_in)
+            } else {
+                0.0
+            },
+            attack: if cue.seconds > 0.0 { 0.0 } else { 1.0 },
+            cue,
+        };
+        channel.change(settings);
+        channel
+    }
+
+    /// A channel stays on its bus, so that one which is fading out does not jump to another filter.
+    pub fn change(&mut self, settings: Settings) {
+        self.settings = Settings { bus: self.settings.bus, ..settings };
+        self.repeats = settings.repeats(&self.samples);
+        let pan = (settings.pan + settings.heard.pan).clamp(-1.0, 1.0);
+        self.own_gain = balance(pan).map(|side| side * settings.volume * settings.heard.volume);
     }
 
     pub fn begun(&self) -> bool {
-        self.reader.is_some()
+        self.playhead.is_some()
     }
 
     pub fn stopping(&self) -> bool {
@@ -81,70 +94,37 @@ impl Channel {
         bus_volume: f32,
         window: &mut Vec<Stereo>,
     ) -> bool {
-        let Settings { volume, pitch, pan, looping, .. } = self.settings;
-        let target = balance(pan).map(|side| side * volume * bus_volume);
-        let reader = self.reader.get_or_insert_with(|| {
-            let mut reader = self.samples.source.clone().open();
-            reader.fill(&mut self.near[1..], looping);
+        let target = self.own_gain.map(|side| side * bus_volume);
+        if !self.begun() {
             self.gain = target;
-            reader
-        });
-
-        let step = (f64::from(self.samples.rate) * f64::from(pitch) / f64::from(rate) * ONE as f64)
-            .round() as u64;
-        let end = self.fraction + step * BLOCK as u64;
-        let advance = (end / ONE) as usize;
-        window.resize(window.len().max(advance + 4), [0.0; 2]);
-        window[..4].copy_from_slice(&self.near);
-        self.passed_end |= reader.fill(&mut window[4..advance + 4], looping);
-        self.near.copy_from_slice(&window[advance..advance + 4]);
-
+        }
         let from = self.faded_gain();
         self.gain = [glide(self.gain[0], target[0]), glide(self.gain[1], target[1])];
-        self.fade = (self.fade + self.fade_speed * BLOCK as f64 / f64::from(rate)).clamp(0.0, 1.0);
-        let to = self.faded_gain();
-        if step == ONE && self.fraction == 0 {
-            add(out, &window[1..=BLOCK], from, to);
-        } else {
-            add(out, &resample(window, self.fraction, step), from, to);
+        if self.fade_speed != 0.0 || self.attack < 1.0 {
+            let seconds = BLOCK as f64 / f64::from(rate);
+            self.fade = (self.fade + self.fade_speed * seconds).clamp(0.0, 1.0);
+            self.attack = (self.attack + seconds as f32 / SHORTEST_FADE).min(1.0);
         }
-        self.fraction = end % ONE;
-        self.fade > 0.0 && !(self.passed_end && self.near == [[0.0; 2]; 4])
+        let to = self.faded_gain();
+        let pass = Pass { rate, pitch: self.settings.pitch, repeats: self.repeats, from, to };
+        let once = Pass { repeats: None, ..pass };
+
+        let playhead = self.playhead.get_or_insert_with(|| {
+            let Cue { intro, seconds, .. } = &self.cue;
+            let ringing = intro.as_ref().filter(|intro| intro.tail > 0);
+            self.ringing_intro = ringing.map(|it| Playhead::new(None, it, *seconds, &once).into());
+            Playhead::new(intro.as_ref(), &self.samples, *seconds, &pass)
+        });
+        let has_more = playhead.mix(out, &pass, window);
+        self.ringing_intro.take_if(|intro| !intro.mix(out, &once, window));
+        self.fade > 0.0 && (has_more || self.ringing_intro.is_some())
     }
 
     fn faded_gain(&self) -> Stereo {
         // Close to a quarter sine, so that a cross-fade keeps its loudness.
         let curve = (self.fade * (2.0 - self.fade)) as f32;
-        self.gain.map(|side| side * curve)
+        self.gain.map(|side| side * curve * self.attack)
     }
-}
-
-/// Catmull-Rom interpolation. Positions count from `window[1]`.
-fn resample(window: &[Stereo], mut position: u64, step: u64) -> Block {
-    // The weights have a loop of their own, which the compiler turns into vector instructions.
-    let mut weights = [[0.0; BLOCK]; 4];
-    let mut fraction = position as u32;
-    #[expect(clippy::needless_range_loop, reason = "the index is that of the inner arrays")]
-    for i in 0..BLOCK {
-        let t = (fraction >> 8) as i32 as f32 / (1 << 24) as f32;
-        weights[0][i] = t * (t * (1.0 - 0.5 * t) - 0.5);
-        weights[1][i] = t * t * (1.5 * t - 2.5) + 1.0;
-        weights[2][i] = t * (t * (2.0 - 1.5 * t) + 0.5);
-        weights[3][i] = t * t * (0.5 * t - 0.5);
-        fraction = fraction.wrapping_add(step as u32);
-    }
-    let mut block = [[0.0; 2]; BLOCK];
-    for i in 0..BLOCK {
-        let at = (position / ONE) as usize;
-        let near = &window[at..at + 4];
-        let (a, b, c, d) = (weights[0][i], weights[1][i], weights[2][i], weights[3][i]);
-        block[i] = [
-            (near[0][0] * a + near[2][0] * c) + (near[1][0] * b + near[3][0] * d),
-            (near[0][1] * a + near[2][1] * c) + (near[1][1] * b + near[3][1] * d),
-        ];
-        position += step;
-    }
-    block
 }
 
 /// Adds a block of `frames` to `out`, with a gain that moves in a straight line.

@@ -1,6 +1,8 @@
 //! What a game's sound calls become on their way to a mixer.
 
-use super::Samples;
+use super::bus::BusState;
+use super::samples::LoopRange;
+use super::{Bus, Samples};
 use crate::base::handle::Sound;
 
 /// Voices that play at once.
@@ -13,50 +15,111 @@ pub(super) const VOICES: usize = 64;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Voice(pub(super) u64);
 
-/// A group of sounds with one volume.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) enum Bus {
-    /// Everything.
-    Master,
-    /// What [`Audio::music`](super::Audio::music) plays.
-    Music,
-    /// What [`Audio::play`](super::Audio::play) plays.
-    Effects,
-}
-
-impl Bus {
-    pub(super) const ALL: [Self; 3] = [Self::Master, Self::Music, Self::Effects];
-}
-
 /// How a voice plays. Every number is finite and in range.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub(crate) struct Settings {
     pub bus: Bus,
+    /// Whether [`Audio::music`](super::Audio::music) started it.
+    pub is_music: bool,
     pub volume: f32,
     pub pitch: f32,
     pub pan: f32,
+    /// What the listeners make of its place. It multiplies `volume` and adds to `pan`.
+    pub heard: Heard,
     pub looping: bool,
+    /// The game's loop points, which stand in for the sound's own.
+    pub loop_range: Option<LoopRange>,
     /// Seconds.
     pub fade_in: f32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            bus: Bus::EFFECTS,
+            is_music: false,
+            volume: 1.0,
+            pitch: 1.0,
+            pan: 0.0,
+            heard: Heard::PLAIN,
+            looping: false,
+            loop_range: None,
+            fade_in: 0.0,
+        }
+    }
 }
 
 impl Settings {
     /// Past the voice limit, the oldest voice of the lowest rank gives way.
     pub(super) fn rank(&self) -> (bool, bool) {
-        (self.bus == Bus::Music, self.looping)
+        (self.is_music, self.looping)
+    }
+
+    /// The frames of `samples` that repeat, if any do.
+    pub(super) fn repeats(&self, samples: &Samples) -> Option<LoopRange> {
+        if !self.looping {
+            return None;
+        }
+        let fitted = |range: LoopRange| range.within(samples.frames);
+        self.loop_range.and_then(fitted).or(samples.loop_range).or(fitted(LoopRange::WHOLE))
     }
 }
 
-/// An order to a mixer. A `fade` is in seconds, and `sound` is `None` when a loop is only restarted.
+/// The volume and the pan that follow from a place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Heard {
+    pub volume: f32,
+    pub pan: f32,
+}
+
+impl Heard {
+    pub(super) const PLAIN: Self = Self { volume: 1.0, pan: 0.0 };
+}
+
+/// Where a mixer takes up a voice.
+#[derive(Clone, Debug)]
+pub(crate) struct Cue {
+    /// What plays before the voice's own sound.
+    pub intro: Option<Samples>,
+    /// From the start of the intro, or of the sound if there is none.
+    pub seconds: f64,
+    /// How far it has faded in, from 0 to 1.
+    pub fade: f64,
+}
+
+/// An order to a mixer, which knows no pausing or seeking: for those a voice stops and starts again.
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
-    Start { voice: Voice, sound: Option<Sound>, samples: Samples, settings: Settings },
-    Change { voice: Voice, settings: Settings },
-    Stop { voice: Voice, fade: f32 },
+    /// `sound` is `None` when a voice only starts again.
+    Start {
+        voice: Voice,
+        sound: Option<Sound>,
+        samples: Samples,
+        settings: Settings,
+        cue: Cue,
+    },
+    Change {
+        voice: Voice,
+        settings: Settings,
+    },
+    /// `fade` is in seconds.
+    Stop {
+        voice: Voice,
+        fade: f32,
+    },
     StopAll,
-    Volume { bus: Bus, volume: f32 },
+    /// The player's volume for one of the built-in buses.
+    Volume {
+        bus: Bus,
+        volume: f32,
+    },
+    /// What the game has made of a bus.
+    Bus {
+        bus: Bus,
+        state: BusState,
+    },
 }
 
 impl Command {

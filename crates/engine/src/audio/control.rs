@@ -1,7 +1,10 @@
 //! The game's side of sound, which owns no device and counts time in ticks.
 
+use super::bus::Buses;
 use super::command::{Settings, VOICES};
-use super::{Bus, Command, Play, Samples, Voice, within};
+use super::playing::{Playing, Sounds};
+use super::{Bus, BusControl, Command, Listener, Play, Samples, Voice, listener, within};
+use crate::base::error::Result;
 use crate::base::handle::{Slots, Sound};
 
 /// Seconds in which one piece of music gives way to the next.
@@ -23,36 +26,34 @@ pub(super) const LONGEST_FADE: f32 = 3600.0;
 /// ```
 #[derive(Clone)]
 pub struct Audio {
-    tick_rate: f64,
-    sounds: Slots<Samples>,
+    pub(super) sounds: Sounds,
     /// Oldest first.
-    voices: Vec<Playing>,
+    pub(super) voices: Vec<Playing>,
     voices_made: u64,
+    pub(super) buses: Buses,
+    listeners: Vec<Listener>,
+    /// The player's, for the built-in buses.
     volumes: [f32; 3],
     commands: Vec<Command>,
 }
 
-/// What is playing, for a checkpoint.
+/// What is playing, for a checkpoint. One from before there were buses lacks the last part.
 #[cfg(feature = "serde")]
 #[derive(serde::Serialize, serde::Deserialize)]
-pub(crate) struct SavedVoices(Vec<Playing>, u64);
+pub(crate) struct SavedVoices(Vec<Playing>, u64, #[serde(default)] Option<SavedMix>);
 
-#[derive(Clone)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Playing {
-    voice: Voice,
-    sound: Sound,
-    settings: Settings,
-    /// Ticks until its end, at a pitch of 1.
-    left: f64,
-    /// Ticks until it has faded out.
-    fading: Option<f64>,
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+struct SavedMix {
+    tick_rate: f64,
+    buses: Buses,
+    listeners: Vec<Listener>,
 }
 
 impl Audio {
     /// Starts a sound on the effects bus. Options chain on the result.
     pub fn play(&mut self, sound: Sound) -> Play<'_> {
-        let voice = self.start(sound, Bus::Effects);
+        let voice = self.start(sound, Settings::default());
         self.change(voice)
     }
 
@@ -60,21 +61,22 @@ impl Audio {
     ///
     /// If it is the music already, it goes on, so this may be called on every tick.
     pub fn music(&mut self, sound: Sound) -> Play<'_> {
-        let current =
-            self.voices.iter().find(|it| it.settings.bus == Bus::Music && it.fading.is_none());
+        let current = self.voices.iter().find(|it| it.settings.is_music && it.fading.is_none());
         let fade = match current {
             Some(current) if current.sound == sound => return self.change(current.voice),
             Some(_) => CROSS_FADE,
             None => 0.0,
         };
         self.stop_music(CROSS_FADE);
-        let voice = self.start(sound, Bus::Music);
-        self.change(voice).looping().fade_in(fade)
+        let settings =
+            Settings { bus: Bus::MUSIC, is_music: true, looping: true, ..Settings::default() };
+        let voice = self.start(sound, settings);
+        self.change(voice).fade_in(fade)
     }
 
     /// Fades the music out.
     pub fn stop_music(&mut self, fade_seconds: f32) {
-        self.fade_where(fade_seconds, |it| it.settings.bus == Bus::Music);
+        self.fade_where(fade_seconds, |it| it.settings.is_music);
     }
 
     /// Changes a voice while it plays, as in `cx.audio.change(motor).pitch(1.5)`.
@@ -92,30 +94,71 @@ impl Audio {
         self.fade_where(seconds, |it| it.voice == voice);
     }
 
-    /// Whether a voice has yet to end.
+    /// Whether a voice has yet to end. A paused one has.
     pub fn playing(&self, voice: Voice) -> bool {
-        self.voices.iter().any(|it| it.voice == voice)
+        self.find(voice).is_some()
     }
 
-    /// Sets the volume of a bus, from 0 to 1. It acts on what is playing too.
+    /// Holds a voice where it is, without a click.
+    pub fn pause(&mut self, voice: Voice) {
+        self.set_paused(voice, true);
+    }
+
+    /// Lets a voice go on after [`pause`](Self::pause).
+    pub fn resume(&mut self, voice: Voice) {
+        self.set_paused(voice, false);
+    }
+
+    /// Whether a voice is held, by [`pause`](Self::pause) or by its bus.
+    pub fn paused(&self, voice: Voice) -> bool {
+        self.find(voice).is_some_and(|it| it.progress.is_held)
+    }
+
+    /// How many seconds into its sound a voice is at the start of this tick, or `None` once it has
+    /// ended. It moves faster at a higher pitch, and goes back with each lap of a loop.
+    pub fn position(&self, voice: Voice) -> Option<f32> {
+        self.find(voice).map(|it| it.position(&self.sounds) as f32)
+    }
+
+    /// Makes a bus that plays into `parent`. The same name gives the same bus again.
+    ///
+    /// It fails past 64 buses in all, and for a name that has another parent.
+    pub fn add_bus(&mut self, name: &str, parent: Bus) -> Result<Bus> {
+        self.buses.add(name, parent)
+    }
+
+    /// Changes a bus, as in `cx.audio.bus(Bus::MUSIC).low_pass(800.0)`.
+    pub fn bus(&mut self, bus: Bus) -> BusControl<'_> {
+        BusControl { audio: self, bus }
+    }
+
+    /// Sets where sounds with a [place](Play::at) are heard from: one listener, or one for each
+    /// part of a split screen. With none, as at first, places make no difference.
+    pub fn listen(&mut self, listeners: impl IntoIterator<Item = Listener>) {
+        self.listeners.clear();
+        self.listeners.extend(listeners);
+    }
+
+    /// Sets the player's volume for a built-in bus, from 0 to 1. It acts on what is playing too.
     pub(crate) fn set_volume(&mut self, bus: Bus, volume: f32) {
         let volume = within(volume, 0.0, 1.0, self.volume(bus));
-        if std::mem::replace(&mut self.volumes[bus as usize], volume) != volume {
+        if std::mem::replace(&mut self.volumes[bus.index()], volume) != volume {
             self.commands.push(Command::Volume { bus, volume });
         }
     }
 
-    /// The volume of a bus, which is 1 at first.
+    /// The player's volume for a built-in bus, which is 1 at first.
     pub(crate) fn volume(&self, bus: Bus) -> f32 {
-        self.volumes[bus as usize]
+        self.volumes[bus.index()]
     }
 
     pub(crate) fn new(tick_rate: u32) -> Self {
         Self {
-            tick_rate: f64::from(tick_rate),
-            sounds: Slots::default(),
+            sounds: Sounds { slots: Slots::default(), tick_rate: f64::from(tick_rate) },
             voices: Vec::new(),
             voices_made: 0,
+            buses: Buses::new(),
+            listeners: Vec::new(),
             volumes: [1.0; 3],
             commands: Vec::new(),
         }
@@ -123,32 +166,42 @@ impl Audio {
 
     /// The data behind a sound, unless it was freed.
     pub fn samples(&self, sound: Sound) -> Option<&Samples> {
-        self.sounds.get(sound.0)
+        self.sounds.get(sound)
     }
 
     pub(crate) fn add(&mut self, samples: Samples) -> Sound {
-        Sound(self.sounds.insert(samples))
+        Sound(self.sounds.slots.insert(samples))
     }
 
-    /// Gives a sound new data. Its loops start again with it; other voices finish with the old.
+    /// Gives a sound new data. Its loops go on in the new; other voices finish with the old.
     pub(crate) fn replace(&mut self, sound: Sound, samples: Samples) {
-        if let Some(slot) = self.sounds.get_mut(sound.0) {
-            *slot = samples;
-            self.restart_loops(|it| it.sound == sound);
+        let Some(slot) = self.sounds.slots.get_mut(sound.0) else { return };
+        *slot = samples;
+        for index in 0..self.voices.len() {
+            if self.voices[index].settings.looping && self.voices[index].uses(sound) {
+                self.restart(index);
+            }
         }
     }
 
     pub(crate) fn free(&mut self, sound: Sound) {
-        self.fade_where(0.0, |it| it.sound == sound);
-        self.sounds.remove(sound.0);
+        self.fade_where(0.0, |it| it.uses(sound));
+        self.sounds.slots.remove(sound.0);
     }
 
     pub(crate) fn end_tick(&mut self) {
-        self.voices.retain_mut(|it| {
-            it.left -= f64::from(it.settings.pitch);
-            it.fading = it.fading.map(|ticks| ticks - 1.0);
-            (it.settings.looping || it.left > 0.0) && it.fading.is_none_or(|ticks| ticks > 0.0)
-        });
+        // Places are heard now, so that a tick may move voices and listeners in any order.
+        for index in 0..self.voices.len() {
+            let place = self.voices[index].place;
+            if let Some(position) = place.position {
+                let heard = listener::hear(&self.listeners, position, place.reach);
+                self.edit(index, |it| it.heard = heard);
+            }
+        }
+        let sounding = self.voices.iter().filter(|it| !it.progress.is_held);
+        let seconds = 1.0 / self.sounds.tick_rate;
+        self.buses.end_tick(sounding.map(|it| it.settings.bus), seconds, &mut self.commands);
+        self.voices.retain_mut(|it| it.end_tick(&self.sounds));
     }
 
     pub(crate) fn drain(&mut self) -> impl Iterator<Item = Command> {
@@ -157,28 +210,59 @@ impl Audio {
 
     #[cfg(feature = "serde")]
     pub(crate) fn save_voices(&self) -> SavedVoices {
-        SavedVoices(self.voices.clone(), self.voices_made)
+        let mix = SavedMix {
+            tick_rate: self.sounds.tick_rate,
+            buses: self.buses.clone(),
+            listeners: self.listeners.clone(),
+        };
+        SavedVoices(self.voices.clone(), self.voices_made, Some(mix))
     }
 
     #[cfg(feature = "serde")]
-    pub(crate) fn restore_voices(&mut self, SavedVoices(voices, made): SavedVoices) {
+    pub(crate) fn restore_voices(&mut self, SavedVoices(voices, made, mix): SavedVoices) {
         self.voices = voices;
         self.voices_made = made;
+        for it in &mut self.voices {
+            match &mix {
+                Some(mix) => it.change_tick_rate(self.sounds.tick_rate / mix.tick_rate),
+                None => it.settings.is_music = it.settings.bus == Bus::MUSIC,
+            }
+        }
+        if let Some(mix) = mix {
+            self.buses.restore(mix.buses);
+            self.listeners = mix.listeners;
+        }
     }
 
     /// Queues what brings a mixer that has missed commands up to date.
     pub(crate) fn resync(&mut self) {
         self.commands.push(Command::StopAll);
-        self.commands.extend(
-            Bus::ALL.map(|bus| Command::Volume { bus, volume: self.volumes[bus as usize] }),
-        );
-        self.restart_loops(|_| true);
+        for bus in Bus::BUILT_IN {
+            self.commands.push(Command::Volume { bus, volume: self.volume(bus) });
+        }
+        self.commands.extend(self.buses.restate());
+        for it in self.voices.iter().filter(|it| !it.progress.is_held) {
+            it.cue(None, &self.sounds, &mut self.commands);
+        }
     }
 
-    pub(super) fn edit(&mut self, voice: Voice, edit: impl FnOnce(&mut Settings)) {
-        let Some(playing) = self.voices.iter_mut().rfind(|it| it.voice == voice) else { return };
+    pub(super) fn index_of(&self, voice: Voice) -> Option<usize> {
+        self.voices.iter().rposition(|it| it.voice == voice)
+    }
+
+    pub(super) fn find(&self, voice: Voice) -> Option<&Playing> {
+        self.index_of(voice).map(|index| &self.voices[index])
+    }
+
+    pub(super) fn find_mut(&mut self, voice: Voice) -> Option<&mut Playing> {
+        self.index_of(voice).map(|index| &mut self.voices[index])
+    }
+
+    pub(super) fn edit(&mut self, index: usize, edit: impl FnOnce(&mut Settings)) {
+        let playing = &mut self.voices[index];
         let before = playing.settings;
         edit(&mut playing.settings);
+        let voice = playing.voice;
         match self.commands.last_mut() {
             _ if playing.settings == before => {}
             // Chained options make one command, so that a voice is never heard half set up.
@@ -192,28 +276,64 @@ impl Audio {
         }
     }
 
-    fn start(&mut self, sound: Sound, bus: Bus) -> Voice {
+    /// Has a mixer drop a voice and, unless it is held, take it up again as it now is.
+    pub(super) fn restart(&mut self, index: usize) {
+        let playing = &self.voices[index];
+        let stop = Command::Stop { voice: playing.voice, fade: 0.0 };
+        if playing.progress.is_held {
+            return self.commands.push(stop);
+        }
+        let unsent = self
+            .commands
+            .pop_if(|last| matches!(last, Command::Start { voice, .. } if *voice == playing.voice));
+        if unsent.is_none() {
+            self.commands.push(stop);
+        }
+        playing.cue(unsent.and_then(|start| start.started()), &self.sounds, &mut self.commands);
+    }
+
+    /// Holds the voices that are paused or on a paused bus, and lets the others go on.
+    pub(super) fn follow_pauses(&mut self) {
+        for index in 0..self.voices.len() {
+            let Playing { progress, settings, .. } = &mut self.voices[index];
+            let is_held = progress.is_paused || self.buses.is_paused(settings.bus);
+            if std::mem::replace(&mut progress.is_held, is_held) != is_held {
+                self.restart(index);
+            }
+        }
+    }
+
+    fn set_paused(&mut self, voice: Voice, is_paused: bool) {
+        if let Some(playing) = self.find_mut(voice) {
+            playing.progress.is_paused = is_paused;
+            self.follow_pauses();
+        }
+    }
+
+    fn start(&mut self, sound: Sound, settings: Settings) -> Voice {
         self.voices_made += 1;
         let voice = Voice(self.voices_made);
-        let Some(samples) = self.sounds.get(sound.0).cloned() else { return voice };
+        if self.sounds.get(sound).is_none() {
+            return voice;
+        }
         if self.voices.len() >= VOICES
             && let Some(least) =
                 self.voices.iter().min_by_key(|it| (it.fading.is_none(), it.settings.rank()))
         {
             self.stop(least.voice);
         }
-        let settings =
-            Settings { bus, volume: 1.0, pitch: 1.0, pan: 0.0, looping: false, fade_in: 0.0 };
-        let left =
-            (samples.frames + samples.tail) as f64 * self.tick_rate / f64::from(samples.rate);
-        self.voices.push(Playing { voice, sound, settings, left, fading: None });
-        self.commands.push(Command::Start { voice, sound: Some(sound), samples, settings });
+        let playing = Playing::new(voice, sound, settings, &self.sounds);
+        playing.cue(Some(sound), &self.sounds, &mut self.commands);
+        self.voices.push(playing);
+        if self.buses.is_paused(settings.bus) {
+            self.follow_pauses();
+        }
         voice
     }
 
     fn fade_where(&mut self, seconds: f32, chosen: impl Fn(&Playing) -> bool) {
         let fade = within(seconds, 0.0, LONGEST_FADE, 0.0);
-        let ticks = (f64::from(fade) * self.tick_rate).round();
+        let ticks = (f64::from(fade) * self.sounds.tick_rate).round();
         self.voices.retain_mut(|it| {
             if chosen(it) && it.fading.is_none_or(|left| ticks < left) {
                 it.fading = Some(ticks);
@@ -221,22 +341,5 @@ impl Audio {
             }
             it.fading != Some(0.0)
         });
-    }
-
-    fn restart_loops(&mut self, chosen: impl Fn(&Playing) -> bool) {
-        for it in
-            self.voices.iter().filter(|it| it.settings.looping && it.fading.is_none() && chosen(it))
-        {
-            if let Some(samples) = self.sounds.get(it.sound.0).cloned() {
-                let settings = Settings { fade_in: 0.0, ..it.settings };
-                self.commands.push(Command::Stop { voice: it.voice, fade: 0.0 });
-                self.commands.push(Command::Start {
-                    voice: it.voice,
-                    sound: None,
-                    samples,
-                    settings,
-                });
-            }
-        }
     }
 }

@@ -1,21 +1,22 @@
 //! Sums the voices into stereo.
 #![cfg_attr(not(feature = "audio"), allow(dead_code, reason = "its users are optional"))]
 
-use super::channel::{BLOCK, Block, Channel, add, glide};
+use super::channel::{BLOCK, Block, Channel, SILENCE, add, glide};
 use super::command::VOICES;
 use super::limiter::Limiter;
+use super::routing::Routing;
 use super::{Bus, Command, Stereo};
 
 /// Each voice may have a predecessor that is still fading out.
 const CHANNELS: usize = 2 * VOICES;
-const SILENCE: Block = [[0.0; 2]; BLOCK];
 
 pub(crate) struct Mixer {
     rate: u32,
     /// Oldest first.
     channels: Vec<Channel>,
-    volumes: [f32; 3],
-    /// The master volume, on the way to its setting.
+    routing: Routing,
+    /// The player's master volume, and the gain that is on the way to it.
+    volume: f32,
     master: f32,
     limiter: Limiter,
     /// The block after `ready`, before the limiter.
@@ -31,7 +32,8 @@ impl Mixer {
         Self {
             rate: rate.max(1),
             channels: Vec::with_capacity(CHANNELS),
-            volumes: [1.0; 3],
+            routing: Routing::new(),
+            volume: 1.0,
             master: 1.0,
             limiter: Limiter::new(),
             ahead: None,
@@ -44,26 +46,28 @@ impl Mixer {
     /// Takes little time whatever the command: all decoding happens in [`render`](Self::render).
     pub fn apply(&mut self, command: Command) {
         match command {
-            Command::Start { voice, samples, settings, .. } => {
+            Command::Start { voice, samples, settings, cue, .. } => {
                 self.make_room();
-                self.channels.push(Channel::new(voice, samples, settings));
+                self.channels.push(Channel::new(voice, samples, settings, cue));
             }
             Command::Change { voice, settings } => {
                 self.channels
                     .iter_mut()
                     .filter(|it| it.voice == voice)
-                    .for_each(|it| it.settings = settings);
+                    .for_each(|it| it.change(settings));
             }
             Command::Stop { voice, fade } => {
                 self.channels.retain_mut(|it| it.voice != voice || it.stop(fade))
             }
             Command::StopAll => self.channels.retain_mut(|it| it.stop(0.0)),
-            Command::Volume { bus, volume } => {
-                self.volumes[bus as usize] = volume;
-                if !self.channels.iter().any(Channel::begun) {
-                    self.master = self.volumes[Bus::Master as usize];
+            Command::Volume { bus: Bus::MASTER, volume } => {
+                self.volume = volume;
+                if self.is_silent() {
+                    self.master = volume;
                 }
             }
+            Command::Volume { bus, volume } => self.routing.set_players_volume(bus, volume),
+            Command::Bus { bus, state } => self.routing.set(bus, state, self.is_silent()),
         }
     }
 
@@ -91,6 +95,11 @@ impl Mixer {
         self.channels.retain(|it| it.settings.looping && !it.stopping());
     }
 
+    /// While it is, a change need not be gradual.
+    fn is_silent(&self) -> bool {
+        !self.channels.iter().any(Channel::begun)
+    }
+
     /// `Audio` keeps to the limit in game time. A game that runs fast needs it kept here too.
     fn make_room(&mut self) {
         let live = self.channels.iter().filter(|it| !it.stopping());
@@ -111,17 +120,18 @@ impl Mixer {
         let next = self.sum();
         let (from, to) = self.limiter.gains(&block, &next, self.rate);
         // The master volume comes after the limiter, which would otherwise undo it in a loud mix.
-        let master = glide(self.master, self.volumes[Bus::Master as usize]);
+        let master = glide(self.master, self.volume);
         self.ready = SILENCE;
         add(&mut self.ready, &block, [from * self.master; 2], [to * master; 2]);
         (self.master, self.ahead, self.given) = (master, Some(next), 0);
     }
 
     fn sum(&mut self) -> Block {
-        let mut block = SILENCE;
+        self.routing.begin_block(self.rate);
         self.channels.retain_mut(|it| {
-            it.mix(&mut block, self.rate, self.volumes[it.settings.bus as usize], &mut self.window)
+            let (block, volume) = self.routing.input(it.settings.bus);
+            it.mix(block, self.rate, volume, &mut self.window)
         });
-        block
+        self.routing.end_block(self.rate)
     }
 }

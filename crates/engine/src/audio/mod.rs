@@ -1,27 +1,36 @@
 //! Sound: `Audio` turns a game's calls into commands, and a mixer turns those into samples for the
 //! speakers or a WAV file. Nothing flows back, so a game runs the same with and without a device.
 
+mod bus;
 mod capture;
 mod channel;
 mod command;
 mod control;
+mod filter;
 mod formats;
 mod limiter;
+mod listener;
 mod mixer;
 mod play;
+mod playhead;
+mod playing;
+mod ramp;
+mod routing;
 mod samples;
 mod speakers;
 mod synth;
 #[cfg(test)]
 mod tests;
 
+pub use bus::{Bus, BusControl};
 pub(crate) use capture::WavCapture;
+pub(crate) use command::Command;
 pub use command::Voice;
-pub(crate) use command::{Bus, Command};
 pub use control::Audio;
 #[cfg(feature = "serde")]
 pub(crate) use control::SavedVoices;
 pub(crate) use formats::MAX_BYTES as SOUND_BYTES;
+pub use listener::Listener;
 #[cfg(any(feature = "audio", feature = "wav", test))]
 use mixer::Mixer;
 pub use play::Play;

@@ -1,7 +1,7 @@
 //! Sound data, and the one way in which a mixer reads every kind of it.
 
 use std::fmt;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use super::formats::Encoded;
@@ -10,6 +10,8 @@ use crate::base::error::Result;
 
 /// Frames a second.
 pub(super) const RATES: RangeInclusive<u32> = 1_000..=384_000;
+/// A file longer than this many seconds is decoded while it plays.
+const STREAMED: f64 = 10.0;
 
 /// The data of a sound, decoded or not. Clones share it.
 ///
@@ -23,16 +25,47 @@ pub(super) const RATES: RangeInclusive<u32> = 1_000..=384_000;
 #[derive(Clone)]
 pub struct Samples {
     pub(super) rate: u32,
-    /// The length, and so the period of a loop.
+    /// The length.
     pub(super) frames: u64,
     /// Frames for which it rings on after that, unless it loops.
     pub(super) tail: u64,
+    /// Its own loop points, which lie within it.
+    pub(super) loop_range: Option<LoopRange>,
     pub(super) source: Arc<dyn Source>,
+}
+
+/// The frames that repeat: from `start` to just before `end`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct LoopRange {
+    pub start: u64,
+    pub end: u64,
+}
+
+impl LoopRange {
+    pub(super) const WHOLE: Self = Self { start: 0, end: u64::MAX };
+
+    /// The part of it in a sound of this length, if there is any.
+    pub(super) fn within(self, frames: u64) -> Option<Self> {
+        let end = self.end.min(frames);
+        (self.start < end).then_some(Self { end, ..self })
+    }
+
+    pub(super) fn len(self) -> u64 {
+        debug_assert!(self.start < self.end, "only a range from `within` is played");
+        self.end - self.start
+    }
+
+    /// Where a voice is that has played for this many frames.
+    pub(super) fn wrap(self, frame: u64) -> u64 {
+        if frame < self.end { frame } else { self.start + (frame - self.end) % self.len() }
+    }
 }
 
 /// Something that any number of voices can read at once.
 pub(super) trait Source: Send + Sync {
-    fn open(self: Arc<Self>) -> Box<dyn Reader>;
+    /// A reader that starts at `frame`, which is at most the end of the tail.
+    fn open(self: Arc<Self>, frame: u64) -> Box<dyn Reader>;
 
     /// 1 if a reader's left and right are always alike, and otherwise 2.
     fn channels(&self) -> usize {
@@ -43,12 +76,12 @@ pub(super) trait Source: Send + Sync {
 /// One voice's place in a [`Source`].
 pub(super) trait Reader: Send {
     /// Writes some of the next frames to the start of `out` and counts them. 0 is the end.
-    fn read(&mut self, out: &mut [Stereo], looping: bool) -> usize;
+    fn read(&mut self, out: &mut [Stereo], repeats: Option<LoopRange>) -> usize;
 
     /// Fills `out`, with silence past the end, and says whether the end was passed.
-    fn fill(&mut self, mut out: &mut [Stereo], looping: bool) -> bool {
+    fn fill(&mut self, mut out: &mut [Stereo], repeats: Option<LoopRange>) -> bool {
         while !out.is_empty() {
-            match self.read(out, looping) {
+            match self.read(out, repeats) {
                 0 => break,
                 count => out = &mut out[count..],
             }
@@ -65,21 +98,27 @@ impl Samples {
     pub fn new(rate: u32, channels: u32, samples: Vec<f32>) -> Self {
         let pcm = Pcm::new(channels.max(1) as usize, samples);
         let rate = rate.clamp(*RATES.start(), *RATES.end());
-        Self { rate, frames: pcm.frames() as u64, tail: 0, source: Arc::new(pcm) }
+        Self { rate, frames: pcm.frames() as u64, tail: 0, loop_range: None, source: Arc::new(pcm) }
     }
 
-    /// Decodes a mono or stereo WAV, Ogg Vorbis or MP3 file, told apart by content.
+    /// Decodes a WAV, Ogg Vorbis or MP3 file, told apart by content.
     ///
     /// The limit is 2²⁵ samples, which is nearly six minutes of stereo at 48 kHz.
     pub fn decode(bytes: impl AsRef<[u8]>) -> Result<Self> {
-        Encoded::check(bytes.as_ref())?.decode()
+        Encoded::check(bytes.as_ref(), None)?.decode()
     }
 
     /// Checks a file as [`decode`](Self::decode) takes it, but decodes it only while it plays.
     ///
     /// The limit is 256 MiB.
     pub fn stream(bytes: impl AsRef<[u8]>) -> Result<Self> {
-        Ok(Encoded::check(bytes.as_ref())?.stream())
+        Ok(Encoded::check(bytes.as_ref(), None)?.stream())
+    }
+
+    /// Decodes a short file and streams a long one. Warnings give its `name`.
+    pub(crate) fn load(bytes: &[u8], name: &str) -> Result<Self> {
+        let file = Encoded::check(bytes, Some(name))?;
+        if file.seconds() > STREAMED { Ok(file.stream()) } else { file.decode() }
     }
 
     /// The bytes of a 16-bit WAV file that holds the sound at its own rate. The limit is 2²⁹
@@ -91,6 +130,17 @@ impl Samples {
     /// The length in seconds, at a pitch of 1.
     pub fn duration(&self) -> f32 {
         (self.frames as f64 / f64::from(self.rate)) as f32
+    }
+
+    /// Frames a second.
+    pub fn rate(&self) -> u32 {
+        self.rate
+    }
+
+    /// The frames that repeat when it loops, if a file's tags or
+    /// [`Song::loop_from`](super::Song::loop_from) have named any.
+    pub fn loop_frames(&self) -> Option<Range<u64>> {
+        self.loop_range.map(|range| range.start..range.end)
     }
 }
 
@@ -122,26 +172,23 @@ impl Pcm {
         self.samples.len() / self.channels
     }
 
-    /// Copies as many frames as there are from `*at` on, moves `*at` past them and counts them.
-    pub fn copy(&self, at: &mut usize, out: &mut [Stereo]) -> usize {
-        let count = out.len().min(self.frames() - *at);
-        let from = &self.samples[*at * self.channels..][..count * self.channels];
+    /// Fills `out` with the frames from `at` on.
+    pub fn copy(&self, at: usize, out: &mut [Stereo]) {
+        let from = &self.samples[at * self.channels..][..out.len() * self.channels];
         match self.channels {
             1 => out.iter_mut().zip(from).for_each(|(to, &from)| *to = [from; 2]),
-            2 => out[..count].as_flattened_mut().copy_from_slice(from),
+            2 => out.as_flattened_mut().copy_from_slice(from),
             n => out
                 .iter_mut()
                 .zip(from.chunks_exact(n))
                 .for_each(|(to, from)| *to = [from[0], from[1]]),
         }
-        *at += count;
-        count
     }
 }
 
 impl Source for Pcm {
-    fn open(self: Arc<Self>) -> Box<dyn Reader> {
-        Box::new(PcmReader { pcm: self, at: 0 })
+    fn open(self: Arc<Self>, frame: u64) -> Box<dyn Reader> {
+        Box::new(PcmReader { frames: self.frames(), pcm: self, at: frame as usize })
     }
 
     fn channels(&self) -> usize {
@@ -151,14 +198,20 @@ impl Source for Pcm {
 
 struct PcmReader {
     pcm: Arc<Pcm>,
+    frames: usize,
     at: usize,
 }
 
 impl Reader for PcmReader {
-    fn read(&mut self, out: &mut [Stereo], looping: bool) -> usize {
-        if looping && self.at == self.pcm.frames() {
-            self.at = 0;
+    fn read(&mut self, out: &mut [Stereo], repeats: Option<LoopRange>) -> usize {
+        let mut end = self.frames;
+        if let Some(range) = repeats {
+            self.at = range.wrap(self.at as u64) as usize;
+            end = range.end as usize;
         }
-        self.pcm.copy(&mut self.at, out)
+        let count = out.len().min(end - self.at);
+        self.pcm.copy(self.at, &mut out[..count]);
+        self.at += count;
+        count
     }
 }

@@ -15,6 +15,10 @@ mod output {
         pub fn send(&mut self, _: crate::audio::Command) {}
 
         pub fn poll(&mut self) {}
+
+        pub fn take_fell_behind(&mut self) -> bool {
+            false
+        }
     }
 }
 
@@ -39,7 +43,7 @@ mod output {
     /// The default output device, whichever and whenever there is one.
     pub(crate) struct Speakers {
         shared: Arc<Shared>,
-        /// Commands that came while the device had the mixer.
+        /// Commands since the last poll, or since the device last let go of the mixer.
         waiting: Vec<Command>,
         /// `None` until the page may make sound.
         #[cfg(target_arch = "wasm32")]
@@ -53,6 +57,8 @@ mod output {
         lost: AtomicBool,
         /// Set whenever the device takes samples.
         fed: AtomicBool,
+        /// Set when a device opens after a time with none, in which the mixer stood still.
+        fell_behind: AtomicBool,
     }
 
     impl Speakers {
@@ -61,6 +67,7 @@ mod output {
                 mixer: Mutex::new(Mixer::new(48_000)),
                 lost: false.into(),
                 fed: false.into(),
+                fell_behind: false.into(),
             });
             #[cfg(not(target_arch = "wasm32"))]
             {
@@ -78,9 +85,14 @@ mod output {
             }
         }
 
+        /// It waits for [`poll`](Self::poll), so that a tick's commands act on the same frame.
         pub fn send(&mut self, command: Command) {
             self.waiting.push(command);
-            self.poll();
+        }
+
+        /// Whether the mixer has lost time for want of a device, since this was last asked.
+        pub fn take_fell_behind(&mut self) -> bool {
+            self.shared.fell_behind.swap(false, Relaxed)
         }
 
         /// Hands over waiting commands, unless that would mean waiting for the device.
@@ -89,8 +101,9 @@ mod output {
             if self.sink.is_none() {
                 let link = Arc::downgrade(&self.shared);
                 with_mixer(&link, Mixer::keep_loops);
-                self.sink = page_was_touched()
+                self.sink = page_may_start_sound()
                     .then(|| connect(&link).map_err(|cause| warn_silent(&*cause)));
+                self.shared.fell_behind.store(self.sink.is_some(), Relaxed);
             }
             if self.shared.mixer.is_poisoned() {
                 self.waiting.clear();
@@ -117,13 +130,26 @@ mod output {
         warn(format_args!("no sound device, so the game is silent for now ({cause})"));
     }
 
-    /// A browser keeps a page silent until its first key, click or tap.
+    /// A browser lets sound start only after a key, a click or a tap, and Safari only just after one.
+    /// The device is started once, so an earlier try would leave the page silent for good.
     #[cfg(target_arch = "wasm32")]
-    fn page_was_touched() -> bool {
-        let get =
-            |object: wasm_bindgen::JsValue, name: &str| js_sys::Reflect::get(&object, &name.into());
-        let path = ["navigator", "userActivation", "hasBeenActive"];
-        path.into_iter().try_fold(js_sys::global().into(), get).is_ok_and(|it| it.is_truthy())
+    fn page_may_start_sound() -> bool {
+        let get = |path: &[&str]| {
+            let field = |object, name: &&str| js_sys::Reflect::get(&object, &(*name).into()).ok();
+            path.iter().try_fold(wasm_bindgen::JsValue::from(js_sys::global()), field)
+        };
+        if let Some(is_active) = get(&["navigator", "userActivation", "isActive"]) {
+            return is_active.is_truthy();
+        }
+        // Firefox before 120 and Safari before 16.4 cannot say. These are HTML's "activation
+        // triggering input events", of which `window.event` is the one being handled.
+        let event = |name| get(&["event", name]).and_then(|it| it.as_string()).unwrap_or_default();
+        match event("type").as_str() {
+            "keydown" => event("key") != "Escape",
+            "pointerdown" => event("pointerType") == "mouse",
+            "pointerup" | "mousedown" | "touchend" | "click" => true,
+            _ => false,
+        }
     }
 
     /// Opens the device and opens it again, on a thread of its own, since either can take seconds.
@@ -133,9 +159,11 @@ mod output {
         /// Checks in a row without a request for samples, after which a device counts as lost.
         const PATIENCE: u32 = 30;
         let mut warned = false;
+        let mut is_late = false;
         while link.strong_count() > 0 {
             match connect(link) {
                 Ok(_sink) => {
+                    link.upgrade().inspect(|shared| shared.fell_behind.store(is_late, Relaxed));
                     let mut idle = 0;
                     while idle < PATIENCE {
                         sleep(Duration::from_millis(100));
@@ -155,6 +183,7 @@ mod output {
                 }
             }
             with_mixer(link, Mixer::keep_loops);
+            is_late = true;
         }
     }
 
@@ -171,15 +200,19 @@ mod output {
             }
         };
         link.upgrade().inspect(|shared| shared.lost.store(false, Relaxed));
-        // If the short buffer is refused, rodio falls back on the device's own.
-        let mut sink = DeviceSinkBuilder::default()
-            .with_device(device)
-            .with_supported_config(&config)
-            .with_buffer_size(cpal::BufferSize::Fixed(
-                (config.sample_rate() / PERIODS_A_SECOND).max(1),
-            ))
-            .with_error_callback(on_error)
-            .open_sink_or_fallback()?;
+        let builder = |buffer| {
+            DeviceSinkBuilder::default()
+                .with_device(device.clone())
+                .with_supported_config(&config)
+                .with_buffer_size(buffer)
+                .with_error_callback(on_error.clone())
+        };
+        // If the short buffer is refused, the device's own comes next. rodio's fallback is the last
+        // resort, since it begins with the highest rate that the device has.
+        let short = cpal::BufferSize::Fixed((config.sample_rate() / PERIODS_A_SECOND).max(1));
+        let mut sink = builder(short)
+            .open_stream()
+            .or_else(|_| builder(cpal::BufferSize::Default).open_sink_or_fallback())?;
         sink.log_on_drop(false);
         let (rate, channels) =
             (sink.config().sample_rate(), sink.config().channel_count().min(rodio::nz!(2)));

@@ -24,8 +24,10 @@ pub(crate) struct Outlets {
     pub fullscreen: Option<bool>,
     /// For the clipboard.
     pub copied: Option<String>,
-    /// Whether ticks have passed that the mixer has not heard.
+    /// Whether the mixer is at another time than the game.
     pub(super) sound_is_stale: bool,
+    /// Whether all sound has been stopped since the last tick that was heard.
+    is_silenced: bool,
     /// With the ticks for which it has shown.
     notice: Option<(Notice, u32)>,
 }
@@ -40,6 +42,7 @@ impl Outlets {
     /// Takes the outputs of a tick. One that is not `live` has been saved before, or never should be.
     pub fn apply(&mut self, simulation: &mut Simulation, live: bool) {
         let Simulation { cx, outputs } = simulation;
+        self.is_silenced = false;
         for command in outputs.sounds.drain(..) {
             self.play(command);
         }
@@ -93,9 +96,10 @@ impl Outlets {
         self.notice.as_ref().map(|(notice, _)| notice)
     }
 
-    /// Stops all sound until the next tick that is heard.
+    /// Stops all sound until the next tick that is heard, which takes every voice up where it is then.
     pub(super) fn silence(&mut self) {
-        if !std::mem::replace(&mut self.sound_is_stale, true) {
+        self.sound_is_stale = true;
+        if !std::mem::replace(&mut self.is_silenced, true) {
             self.play(Command::StopAll);
             self.poll_speakers();
         }
@@ -113,6 +117,7 @@ impl Outlets {
     pub fn poll_speakers(&mut self) {
         if let Some(speakers) = &mut self.speakers {
             speakers.poll();
+            self.sound_is_stale |= speakers.take_fell_behind();
         }
     }
 }

@@ -13,9 +13,6 @@ use glam::{UVec2, uvec2};
 pub(super) use sealed::{Any, Kind};
 use std::sync::Arc;
 
-/// A sound longer than this many seconds is decoded while it plays.
-const STREAMED: f32 = 10.0;
-
 /// A [`Texture`], [`Font`], [`Mesh`], [`Effect`] or [`Sound`].
 pub trait Handle: Copy + Format + sealed::Handle {}
 
@@ -209,16 +206,7 @@ impl Context {
                         |name: &str| Ok(read(&source.sibling(name), MODEL_BYTES)?.into_owned());
                     Content::Model(read_model(&name, &bytes, &mut sibling)?)
                 }
-                Kind::Sound => {
-                    let bytes = read(source, SOUND_BYTES)?;
-                    let streamed = Samples::stream(&bytes)?;
-                    Content::Samples(if streamed.duration() > STREAMED {
-                        streamed
-                    } else {
-                        drop(streamed);
-                        Samples::decode(bytes)?
-                    })
-                }
+                Kind::Sound => Content::Samples(Samples::load(&read(source, SOUND_BYTES)?, &name)?),
             })
         };
         decode().map_err(|error| error.in_file(&name))

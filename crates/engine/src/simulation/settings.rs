@@ -86,9 +86,9 @@ impl Settings {
     /// Sets the volumes, and takes back what `audio` made of any that were out of range.
     pub(super) fn apply(&mut self, audio: &mut Audio) {
         let volumes = [
-            (Bus::Master, &mut self.volume),
-            (Bus::Music, &mut self.music),
-            (Bus::Effects, &mut self.effects),
+            (Bus::MASTER, &mut self.volume),
+            (Bus::MUSIC, &mut self.music),
+            (Bus::EFFECTS, &mut self.effects),
         ];
         for (bus, volume) in volumes {
             audio.set_volume(bus, *volume);

@@ -259,9 +259,9 @@ fn a_model_takes_a_jpeg_texture() {
 #[cfg(feature = "mp3")]
 fn pcm(samples: &Samples) -> (u32, u16, Vec<i16>) {
     let wav = samples.encode().unwrap();
-    let mut reader = hound::WavReader::new(&wav[..]).unwrap();
-    let spec = reader.spec();
-    (spec.sample_rate, spec.channels, reader.samples().map(Result::unwrap).collect())
+    let (header, data) = wav.split_at(44);
+    let levels = data.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes));
+    (samples.rate(), header[22].into(), levels.collect())
 }
 
 #[cfg(feature = "mp3")]

@@ -19,6 +19,7 @@ mod shapes;
 #[cfg(all(feature = "aseprite", feature = "sheet-json"))]
 mod sheets;
 mod shrinking;
+mod sound;
 mod sprites;
 mod support;
 mod targets;

@@ -1,19 +1,22 @@
 //! Sound files, decoded at once or while they play.
 
+#[cfg(any(feature = "ogg", feature = "mp3"))]
+mod loop_tags;
 #[cfg(feature = "mp3")]
 mod mp3;
 #[cfg(feature = "ogg")]
 mod ogg;
 #[cfg(feature = "ogg")]
 mod ogg_limits;
+mod stream;
 #[cfg(feature = "wav")]
-mod wav;
+pub(super) mod wav;
 
 use std::sync::Arc;
 
-use super::samples::{Pcm, RATES, Reader, Source};
-use super::{Samples, Stereo};
-use crate::base::error::{Error, Result};
+use super::Samples;
+use super::samples::{LoopRange, RATES};
+use crate::base::error::{Error, Result, warn};
 
 /// The most that a sound file may hold.
 pub(crate) const MAX_BYTES: usize = 256 << 20;
@@ -25,15 +28,27 @@ type Decoder = Box<dyn FnMut() -> Result<Option<Vec<f32>>> + Send>;
 
 /// A file that has been checked.
 pub(super) struct Encoded {
-    bytes: Arc<[u8]>,
     rate: u32,
     channels: usize,
     frames: u64,
-    decoder: fn(Arc<[u8]>) -> Result<Decoder>,
+    loop_range: Option<LoopRange>,
+    /// Gives a decoder that starts at a frame or shortly before it, and says where. It is quick
+    /// enough for the mixer's thread, and the samples are those of a decoder that began at 0.
+    seek: Box<dyn Fn(u64) -> (Decoder, u64) + Send + Sync>,
 }
 
 impl Encoded {
-    pub fn check(bytes: &[u8]) -> Result<Self> {
+    /// Warns of what the file says and is not honoured, under its `name`.
+    pub fn check(bytes: &[u8], name: Option<&str>) -> Result<Self> {
+        let mut warnings = Vec::new();
+        let file = Self::read(bytes, &mut warnings)?;
+        for warning in warnings {
+            warn(format_args!("{}: {warning}", name.unwrap_or("a sound file")));
+        }
+        Ok(file)
+    }
+
+    pub fn read(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Self> {
         if bytes.len() > MAX_BYTES {
             return Err(Error::new(
                 "the sound file is over the limit of 256 MiB; export it as Ogg Vorbis",
@@ -41,16 +56,16 @@ impl Encoded {
         }
         let checked: Result<Self> = match bytes.first_chunk() {
             #[cfg(feature = "wav")]
-            Some(b"RIFF") => wav::check(bytes.into()),
+            Some(b"RIFF" | b"RIFX" | b"RF64" | b"BW64") => wav::check(bytes, warnings),
             #[cfg(not(feature = "wav"))]
-            Some(b"RIFF") => Err(crate::files::needs_feature("wav")),
+            Some(b"RIFF" | b"RIFX" | b"RF64" | b"BW64") => Err(crate::files::needs_feature("wav")),
             #[cfg(feature = "ogg")]
-            Some(b"OggS") => ogg::check(bytes),
+            Some(b"OggS") => ogg::check(bytes, warnings),
             #[cfg(not(feature = "ogg"))]
             Some(b"OggS") => Err(crate::files::needs_feature("ogg")),
             // An MP3 file has no signature. It starts with a tag, a frame, or padding before one.
             #[cfg(feature = "mp3")]
-            _ if nanomp3::detect(bytes) => mp3::check(bytes),
+            _ if nanomp3::detect(bytes) => mp3::check(bytes, warnings),
             #[cfg(not(feature = "mp3"))]
             Some([b'I', b'D', b'3', _] | [0xff, 0xe2..=0xff, ..]) => {
                 Err(crate::files::needs_feature("mp3"))
@@ -66,8 +81,12 @@ impl Encoded {
             Self { rate, .. } if !RATES.contains(&rate) => Err(Error::new(format!(
                 "the sample rate is {rate} Hz; export the sound at 1,000 to 384,000 Hz"
             ))),
-            file => Ok(file),
+            file => Ok(Self { loop_range: file.fitted_loop(warnings), ..file }),
         }
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.frames as f64 / f64::from(self.rate)
     }
 
     pub fn decode(self) -> Result<Samples> {
@@ -77,18 +96,39 @@ impl Encoded {
             return Err(Error::new(format!("{limit}; use `Samples::stream` for one so long")));
         }
         let mut samples = Vec::with_capacity(count as usize);
-        let mut decoder = (self.decoder)(self.bytes)?;
+        let (mut decoder, _) = (self.seek)(0);
         while samples.len() < count as usize
             && let Some(run) = decoder()?
         {
             // An Ogg file's last packet may be padded.
             samples.extend_from_slice(&run[..run.len().min(count as usize - samples.len())]);
         }
-        Ok(Samples::new(self.rate, self.channels as u32, samples))
+        let samples = Samples::new(self.rate, self.channels as u32, samples);
+        let loop_range = self.loop_range.and_then(|range| range.within(samples.frames));
+        Ok(Samples { loop_range, ..samples })
     }
 
     pub fn stream(self) -> Samples {
-        Samples { rate: self.rate, frames: self.frames, tail: 0, source: Arc::new(self) }
+        let Self { rate, frames, loop_range, .. } = self;
+        Samples { rate, frames, tail: 0, loop_range, source: Arc::new(self) }
+    }
+
+    /// The part of the file's loop that lies within its sound.
+    fn fitted_loop(&self, warnings: &mut Vec<String>) -> Option<LoopRange> {
+        let range @ LoopRange { start, end } = self.loop_range?;
+        let frames = self.frames;
+        let fault = if start >= frames {
+            format!("starts at sample {start} of {frames}, so the whole sound loops")
+        } else if end <= start {
+            format!("ends before its start at sample {start}, so the whole sound loops")
+        } else if end > frames + 1 && end != u64::MAX {
+            // Writers differ by one on what the end is, so that much is no fault.
+            format!("ends at sample {end} of {frames}, so it ends with the sound")
+        } else {
+            return range.within(frames);
+        };
+        warnings.push(format!("its loop {fault}; set the loop points again"));
+        range.within(frames)
     }
 }
 
@@ -100,51 +140,5 @@ pub(super) fn encode(samples: &Samples) -> Result<Vec<u8>> {
     {
         _ = samples.source.channels();
         Err(crate::files::needs_feature("wav"))
-    }
-}
-
-impl Source for Encoded {
-    fn open(self: Arc<Self>) -> Box<dyn Reader> {
-        Box::new(Stream::new(self))
-    }
-
-    fn channels(&self) -> usize {
-        self.channels
-    }
-}
-
-struct Stream {
-    file: Arc<Encoded>,
-    decoder: Option<Decoder>,
-    run: Pcm,
-    /// Frames of `run` that have been read.
-    at: usize,
-    /// Frames until the end of the file.
-    left: u64,
-}
-
-impl Stream {
-    fn new(file: Arc<Encoded>) -> Self {
-        let decoder = (file.decoder)(file.bytes.clone()).ok();
-        Self { decoder, run: Pcm::new(1, Vec::new()), at: 0, left: file.frames, file }
-    }
-}
-
-impl Reader for Stream {
-    fn read(&mut self, out: &mut [Stereo], looping: bool) -> usize {
-        if looping && self.left == 0 {
-            *self = Self::new(self.file.clone());
-        }
-        while self.at == self.run.frames() {
-            // The file was checked, and a fault that the check cannot see only ends the voice.
-            let Some(Ok(Some(run))) = self.decoder.as_mut().map(|decoder| decoder()) else {
-                return 0;
-            };
-            (self.run, self.at) = (Pcm::new(self.file.channels, run), 0);
-        }
-        let wanted = self.left.min(out.len() as u64) as usize;
-        let count = self.run.copy(&mut self.at, &mut out[..wanted]);
-        self.left -= count as u64;
-        count
     }
 }

@@ -251,8 +251,8 @@ impl From<Synth> for Samples {
         let frames = (f64::from(seconds) * f64::from(RATE)).round();
         let mut sound = vec![[0.0; 2]; frames as usize];
         Arc::new(Score::new(Part::all(&synth, once).collect(), frames))
-            .open()
-            .fill(&mut sound, false);
+            .open(0)
+            .fill(&mut sound, None);
         Self::new(RATE, 2, sound.into_flattened())
     }
 }

@@ -7,10 +7,13 @@ use super::patch::Patch;
 use super::tone::Tone;
 use super::{BLOCK, RATE, Synth};
 use crate::audio::Stereo;
-use crate::audio::samples::{Reader, Source};
+use crate::audio::samples::{LoopRange, Reader, Source};
 
 /// Notes of one part that sound at once. Past it, the oldest is cut.
 const POLYPHONY: usize = 24;
+/// Frames that are played unheard before a start in mid-song, to fill the echoes. More would hold
+/// up the mixer's thread.
+const PRE_ROLL: u64 = RATE as u64;
 
 /// One layer of one track.
 #[derive(Clone, Debug)]
@@ -29,6 +32,21 @@ impl Part {
             interval: patch.frequency / synth.patch.frequency,
             track: track.clone(),
         })
+    }
+
+    /// A note and its step in the song. Notes are numbered on through the repeats of the track.
+    fn note(&self, number: u64) -> Option<(Note, u64)> {
+        let count = self.track.notes.len() as u64;
+        let note = self.track.notes[number.checked_rem(count)? as usize];
+        Some((note, number / count * u64::from(self.track.steps) + u64::from(note.step)))
+    }
+
+    /// The number of the first note at or after a step of the song.
+    fn first_note_from(&self, step: u64) -> u64 {
+        let Notes { notes, steps } = &*self.track;
+        let steps = u64::from(*steps);
+        let earlier = notes.partition_point(|note| u64::from(note.step) < step % steps);
+        step / steps * notes.len() as u64 + earlier as u64
     }
 }
 
@@ -49,53 +67,90 @@ impl Score {
         let frames = (f64::from(steps) * step_frames).round() as u64;
         Self { parts, step_frames, steps, frames, tail: (tail * RATE as f32) as u64 }
     }
+
+    pub fn loop_from(&self, step: u32) -> Option<LoopRange> {
+        (step < self.steps).then(|| LoopRange { start: self.frame(step.into()), end: self.frames })
+    }
+
+    /// The frame at which a step begins.
+    fn frame(&self, step: u64) -> u64 {
+        (step as f64 * self.step_frames) as u64
+    }
+
+    /// The first step that begins at or after a frame.
+    fn first_step_from(&self, frame: u64) -> u64 {
+        let step = (frame as f64 / self.step_frames.max(1.0)) as u64;
+        if self.frame(step) < frame { step + 1 } else { step }
+    }
 }
 
 impl Source for Score {
-    fn open(self: Arc<Self>) -> Box<dyn Reader> {
-        let players = self.parts.iter().map(|part| Player::new(&part.patch)).collect();
-        Box::new(Sequencer { score: self, players, now: 0, block: [[0.0; 2]; BLOCK] })
+    fn open(self: Arc<Self>, frame: u64) -> Box<dyn Reader> {
+        let is_over = frame >= self.frames + self.tail;
+        let pre_roll = if is_over { 0 } else { PRE_ROLL };
+        let from = frame.saturating_sub(pre_roll) / BLOCK as u64 * BLOCK as u64;
+        let step = self.first_step_from(from).min(self.steps.into());
+        let players = self.parts.iter().map(|part| Player::new(part, step)).collect();
+        let mut block = [[0.0; 2]; BLOCK];
+        let mut sequencer = Sequencer { score: self, players, next_block: from, block, unread: 0 };
+        for at in (from..frame).step_by(BLOCK) {
+            sequencer.fill(&mut block[..(frame - at).min(BLOCK as u64) as usize], None);
+        }
+        Box::new(sequencer)
     }
 }
 
 struct Sequencer {
     score: Arc<Score>,
     players: Vec<Player>,
-    /// Frames read, over all laps.
-    now: u64,
+    /// The frame of the song at which the next block begins.
+    next_block: u64,
     block: [Stereo; BLOCK],
+    /// Frames at the end of `block` that have yet to be read.
+    unread: usize,
+}
+
+impl Sequencer {
+    /// Notes and echoes ring on into the next lap, so a loop has no seam.
+    fn synthesise(&mut self, repeats: Option<LoopRange>) {
+        let score = &*self.score;
+        let end = repeats.map_or(score.frames, |range| range.end);
+        let now = repeats.map_or(self.next_block, |range| range.wrap(self.next_block));
+        self.block = [[0.0; 2]; BLOCK];
+        for (player, part) in self.players.iter_mut().zip(&score.parts) {
+            player.start_notes(score, part, self.next_block, end);
+            if let Some(range) = repeats.filter(|_| now != self.next_block) {
+                player.go_back(part, score.first_step_from(range.start));
+                player.start_notes(score, part, now, end);
+            }
+            player.mix(&part.patch, &mut self.block);
+        }
+        self.next_block = now + BLOCK as u64;
+        self.unread = BLOCK;
+    }
 }
 
 impl Reader for Sequencer {
-    fn read(&mut self, out: &mut [Stereo], looping: bool) -> usize {
-        let score = &*self.score;
-        if score.frames == 0 || !looping && self.now >= score.frames + score.tail {
-            return 0;
-        }
-        let at = (self.now % BLOCK as u64) as usize;
-        if at == 0 {
-            self.block = [[0.0; 2]; BLOCK];
-            for (player, part) in self.players.iter_mut().zip(&score.parts) {
-                player.start_notes(score, part, self.now, looping);
-                player.mix(&part.patch, &mut self.block);
+    fn read(&mut self, out: &mut [Stereo], repeats: Option<LoopRange>) -> usize {
+        if self.unread == 0 {
+            if repeats.is_none() && self.next_block >= self.score.frames + self.score.tail {
+                return 0;
             }
+            self.synthesise(repeats);
         }
-        let count = out.len().min(BLOCK - at);
-        out[..count].copy_from_slice(&self.block[at..at + count]);
-        self.now += count as u64;
+        let count = out.len().min(self.unread);
+        out[..count].copy_from_slice(&self.block[BLOCK - self.unread..][..count]);
+        self.unread -= count;
         count
     }
 }
 
-/// The state of one part. Notes and echoes ring on into the next lap, so a loop has no seam.
+/// The state of one part.
 #[derive(Default)]
 struct Player {
-    /// Times that the song has ended.
-    lap: u64,
-    /// The step at which this repeat of the track began.
-    offset: u32,
-    /// The index of the next note.
-    next: usize,
+    /// The number of the next note.
+    next: u64,
+    /// Notes started, which gives each its own noise.
     played: u32,
     tones: Vec<Tone>,
     echo: Vec<Stereo>,
@@ -105,37 +160,46 @@ struct Player {
 }
 
 impl Player {
-    fn new(patch: &Patch) -> Self {
-        let frames = if patch.echo.1 > 0.0 { (patch.echo.0 * RATE as f32) as usize } else { 0 };
-        Self { echo: vec![[0.0; 2]; frames], ..Self::default() }
+    /// It begins with the notes before `step` that may still sound there.
+    fn new(part: &Part, step: u64) -> Self {
+        let (seconds, feedback) = part.patch.echo;
+        let frames = if feedback > 0.0 { (seconds * RATE as f32) as usize } else { 0 };
+        let next = part.first_note_from(step).saturating_sub(POLYPHONY as u64);
+        Self { next, played: next as u32, echo: vec![[0.0; 2]; frames], ..Self::default() }
     }
 
-    fn start_notes(&mut self, score: &Score, part: &Part, now: u64, looping: bool) {
-        while let Some(&Note { step, steps, frequency, volume }) = part.track.notes.get(self.next) {
-            let step = self.offset + step;
-            if step >= score.steps {
-                (self.lap, self.offset, self.next) = (self.lap + 1, 0, 0);
-                continue;
-            }
-            let start = self.lap * score.frames + (f64::from(step) * score.step_frames) as u64;
-            if start > now || self.lap > 0 && !looping {
+    /// Begins a lap at `step`, with any chord that is held across it.
+    fn go_back(&mut self, part: &Part, step: u64) {
+        self.next = part.first_note_from(step);
+        while let Some((note, start)) = self.next.checked_sub(1).and_then(|it| part.note(it))
+            && start + u64::from(note.steps) > step
+        {
+            self.next -= 1;
+        }
+    }
+
+    /// Starts the notes that are due by the frame `now`. None starts or is held past `end`.
+    fn start_notes(&mut self, score: &Score, part: &Part, now: u64, end: u64) {
+        while let Some((note, step)) = part.note(self.next) {
+            let start = score.frame(step);
+            if start > now || start >= end || step >= score.steps.into() {
                 return;
             }
-            let seconds = (f64::from(steps.min(score.steps - step)) * score.step_frames
-                / f64::from(RATE)) as f32;
-            let (frequency, held) = frequency
-                .map_or((part.patch.frequency, part.patch.held()), |it| {
-                    (it * part.interval, seconds)
-                });
+            let frames = (f64::from(note.steps) * score.step_frames).min((end - start) as f64);
+            let (frequency, held) = match note.frequency {
+                Some(frequency) => (frequency * part.interval, (frames / f64::from(RATE)) as f32),
+                None => (part.patch.frequency, part.patch.held()),
+            };
+            let mut tone = Tone::new(&part.patch, frequency, note.volume, held, self.played);
+            if now - start >= BLOCK as u64 {
+                tone.skip(&part.patch, (now - start) / BLOCK as u64);
+            }
             if self.tones.len() == POLYPHONY {
                 self.tones.remove(0);
             }
-            self.tones.push(Tone::new(&part.patch, frequency, volume, held, self.played));
+            self.tones.push(tone);
             self.played = self.played.wrapping_add(1);
             self.next += 1;
-            if self.next == part.track.notes.len() {
-                (self.offset, self.next) = (self.offset + part.track.steps, 0);
-            }
         }
     }
 

@@ -37,6 +37,7 @@ const MAX_PARTS: usize = 64;
 pub struct Song {
     step_frames: f64,
     parts: Vec<Part>,
+    loop_step: Option<u32>,
 }
 
 impl Song {
@@ -44,7 +45,11 @@ impl Song {
     pub fn new(beats_per_minute: f32, steps_per_beat: u32) -> Self {
         let steps_a_minute = f64::from(within(beats_per_minute, 10.0, 1000.0, 120.0))
             * f64::from(steps_per_beat.clamp(1, 48));
-        Self { step_frames: 60.0 * f64::from(RATE) / steps_a_minute, parts: Vec::new() }
+        Self {
+            step_frames: 60.0 * f64::from(RATE) / steps_a_minute,
+            parts: Vec::new(),
+            loop_step: None,
+        }
     }
 
     /// Adds a track. The song is as long as its longest track, and shorter ones repeat.
@@ -57,11 +62,19 @@ impl Song {
         }
         Ok(self)
     }
+
+    /// Makes the steps before `step` an intro, which a loop plays once. Steps count from 0. If the
+    /// song has no such step, all of it loops.
+    pub fn loop_from(self, step: u32) -> Self {
+        Self { loop_step: Some(step), ..self }
+    }
 }
 
 impl From<Song> for Samples {
     fn from(song: Song) -> Self {
         let score = Score::new(song.parts, song.step_frames);
-        Self { rate: RATE, frames: score.frames, tail: score.tail, source: Arc::new(score) }
+        let loop_range = song.loop_step.and_then(|step| score.loop_from(step));
+        let Score { frames, tail, .. } = score;
+        Self { rate: RATE, frames, tail, loop_range, source: Arc::new(score) }
     }
 }

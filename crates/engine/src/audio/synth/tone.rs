@@ -1,9 +1,10 @@
 //! One sounding note: oscillators, filters and envelope.
 
-use std::f32::consts::{PI, SQRT_2, TAU};
+use std::f32::consts::{SQRT_2, TAU};
 
 use super::patch::{Patch, Wave};
 use super::{BLOCK, RATE};
+use crate::audio::filter::{Filter, Tuning};
 use crate::audio::{Stereo, balance};
 
 /// Seconds.
@@ -45,6 +46,19 @@ impl Tone {
         Self { frequency, volume: volume * patch.volume, held, age, level: 0.0, strands }
     }
 
+    /// Passes over its first blocks, for a note that is joined late. Its waves get the phase that
+    /// they would have at a steady pitch.
+    pub fn skip(&mut self, patch: &Patch, blocks: u64) {
+        self.age += blocks.min(1 << 30) as i32;
+        let seconds = f64::from(self.age.max(0)) * BLOCK as f64 / f64::from(RATE);
+        for (strand, side) in self.strands.iter_mut().zip([-1.0, 1.0]) {
+            let frequency = self.frequency * libm::exp2f(side * patch.detune / 24.0);
+            let cycles = f64::from(frequency) * seconds;
+            strand.phase = wrap(strand.phase + cycles.fract() as f32);
+            strand.fm_phase = (cycles * f64::from(patch.fm.0)).fract() as f32;
+        }
+    }
+
     /// Adds the next block to `out`, and says whether there is more.
     pub fn mix(&mut self, patch: &Patch, out: &mut [Stereo; BLOCK]) -> bool {
         let now = self.age as f32 * BLOCK_TIME;
@@ -73,10 +87,10 @@ impl Tone {
                 self.frequency * libm::exp2f(octaves + side * patch.detune / 24.0) / RATE as f32;
             let mut wave = strand.oscillate(patch, step.clamp(1e-6, 0.45), from, slope);
             if let Some(cutoff) = cutoff {
-                strand.low.run::<false>(&mut wave, cutoff, SQRT_2 - 1.3 * patch.resonance);
+                filter::<false>(&mut strand.low, &mut wave, cutoff, SQRT_2 - 1.3 * patch.resonance);
             }
             if patch.high_pass > 0.0 {
-                strand.high.run::<true>(&mut wave, patch.high_pass, SQRT_2);
+                filter::<true>(&mut strand.high, &mut wave, patch.high_pass, SQRT_2);
             }
             let [left, right] = balance((patch.pan + side * SPREAD).clamp(-1.0, 1.0));
             let volume = self.volume * if sides.len() == 2 { 0.7 } else { 1.0 };
@@ -140,25 +154,17 @@ impl Strand {
     }
 }
 
-/// A two-pole state-variable filter with trapezoidal integrators, which is stable while it sweeps.
-#[derive(Default)]
-struct Filter {
-    band: f32,
-    low: f32,
-}
-
-impl Filter {
-    /// `damping` is 1/Q.
-    fn run<const HIGH_PASS: bool>(&mut self, block: &mut [f32; BLOCK], cutoff: f32, damping: f32) {
-        let gain = libm::tanf(PI * cutoff / RATE as f32);
-        let scale = 1.0 / (1.0 + gain * (gain + damping));
-        for sample in block {
-            let high = (*sample - (damping + gain) * self.band - self.low) * scale;
-            let band = self.band + gain * high;
-            let low = self.low + gain * band;
-            (self.band, self.low) = (band + gain * high, low + gain * band);
-            *sample = if HIGH_PASS { high } else { low };
-        }
+/// Runs a block through a filter. `damping` is 1/Q.
+fn filter<const HIGH_PASS: bool>(
+    filter: &mut Filter,
+    block: &mut [f32; BLOCK],
+    cutoff: f32,
+    damping: f32,
+) {
+    let tuning = Tuning::new(Tuning::gain(cutoff, RATE), damping);
+    for sample in block {
+        let (low, high) = filter.step(*sample, tuning);
+        *sample = if HIGH_PASS { high } else { low };
     }
 }
 

@@ -55,8 +55,7 @@ fn wav_files_load_or_say_why_not() {
     for samples in [Samples::decode(&file), Samples::stream(&file)] {
         assert_eq!(read(&samples.unwrap(), 3, true), [[0.5, -0.5], [0.25, 0.0], [0.5, -0.5]]);
     }
-    (4..file.len()).for_each(|length| assert!(refusal(&file[..length]).contains("cut short")));
-    assert!(refusal(&wav(8000, 6, &[0; 12])).contains("6 channels"));
+    (4..file.len() - 8).for_each(|length| assert!(refusal(&file[..length]).contains("cut short")));
     assert!(refusal(&wav(0, 1, &[0; 2])).contains("0 Hz"));
     assert_eq!(read(&Samples::stream(wav(8000, 1, &[])).unwrap(), 1, true), [[0.0; 2]]);
 

@@ -37,9 +37,9 @@ fn changes_in_mid_wave_act_at_once_without_a_click() {
         |audio, voice| audio.stop(voice),
         |audio, voice| _ = audio.change(voice).volume(0.0),
         |audio, voice| _ = audio.change(voice).pan(1.0),
-        |audio, _| audio.set_volume(Bus::Effects, 0.0),
-        |audio, _| audio.set_volume(Bus::Master, 0.0),
-        |audio, _| audio.set_volume(Bus::Music, 0.0),
+        |audio, _| audio.set_volume(Bus::EFFECTS, 0.0),
+        |audio, _| audio.set_volume(Bus::MASTER, 0.0),
+        |audio, _| audio.set_volume(Bus::MUSIC, 0.0),
     ];
     for (i, change) in changes.into_iter().enumerate() {
         let mut rig = Rig::new();

@@ -1,14 +1,21 @@
 //! Tests that make a game's calls and listen to what the mixer makes of them.
 
+mod buses;
 #[cfg(all(feature = "audio", target_os = "linux"))]
 mod devices;
 mod files;
+mod loops;
 mod mixing;
 mod synthesis;
+mod time;
 mod voices;
+#[cfg(feature = "wav")]
+mod wav;
 
 use std::f64::consts::TAU;
 
+use super::command::Settings;
+use super::samples::LoopRange;
 use super::{Audio, Mixer, Samples, Stereo};
 
 const RATE: u32 = 48_000;
@@ -47,13 +54,20 @@ fn wave(frequency: u32, frame: usize, rate: u32) -> f32 {
 /// The frames of a sound, as one voice reads them.
 fn read(samples: &Samples, frames: usize, looping: bool) -> Vec<Stereo> {
     let mut out = vec![[0.0; 2]; frames];
-    samples.source.clone().open().fill(&mut out, looping);
+    let repeats = Settings { looping, ..Settings::default() }.repeats(samples);
+    samples.source.clone().open(0).fill(&mut out, repeats);
     out
 }
 
 fn peak(frames: &[Stereo]) -> f32 {
     assert!(frames.as_flattened().iter().all(|sample| sample.is_finite()));
     frames.as_flattened().iter().fold(0.0, |peak, sample| sample.abs().max(peak))
+}
+
+/// The most by which two sounds of one length differ.
+fn difference(one: &[Stereo], other: &[Stereo]) -> f32 {
+    assert_eq!(one.len(), other.len());
+    peak(&one.iter().zip(other).map(|(a, b)| [a[0] - b[0], a[1] - b[1]]).collect::<Vec<_>>())
 }
 
 /// The largest step from one frame to the next. A click is a large one.

@@ -1,7 +1,8 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::audio::Bus;
+use crate::audio::{Bus, Listener};
+use glam::{Vec2, Vec3};
 
 #[test]
 fn an_end_is_counted_in_ticks() {
@@ -67,14 +68,15 @@ fn freeing_stops_a_sound_and_returns_its_memory() {
 }
 
 #[test]
-fn restating_restores_volumes_and_loops_only() {
+fn restating_restores_volumes_and_what_has_not_ended() {
     let mut rig = Rig::new();
     let [old, theme, hit] = [200, 400, 1000].map(|frequency| rig.audio.add(sine(RATE, frequency)));
     rig.audio.music(old);
     rig.listen(1);
     rig.audio.music(theme);
     rig.audio.play(hit);
-    rig.audio.set_volume(Bus::Music, 0.5);
+    rig.audio.set_volume(Bus::MUSIC, 0.5);
+    (0..60).for_each(|_| rig.audio.end_tick());
     rig.audio.drain().for_each(drop);
     rig.audio.resync();
     for command in rig.audio.drain() {
@@ -111,8 +113,22 @@ fn no_argument_panics_or_spoils_the_mix() {
         let sound = rig.audio.add(Samples::new(rate, channels, ODD[..count].to_vec()));
         for odd in ODD {
             let voice = rig.audio.play(sound).looping().volume(odd).pitch(odd).pan(odd).voice();
-            rig.audio.music(sound).fade_in(odd);
-            rig.audio.set_volume(Bus::Master, odd);
+            rig.audio
+                .music(sound)
+                .fade_in(odd)
+                .intro(sound)
+                .seek(odd)
+                .at(Vec2::splat(odd))
+                .reach(odd);
+            rig.audio
+                .change(voice)
+                .loop_seconds(f64::from(odd)..)
+                .loop_frames(..odd as u64)
+                .seek(odd);
+            rig.audio.bus(Bus::MUSIC).volume(odd).low_pass(odd).fade(odd).duck(Bus::EFFECTS, odd);
+            let listener = Listener::new_3d(Vec3::splat(odd), Vec3::splat(odd));
+            rig.audio.listen([listener.range(odd, odd).pan(odd), Listener::new(Vec2::ZERO)]);
+            rig.audio.set_volume(Bus::MASTER, odd);
             assert!(peak(&rig.listen(1)) < 1.0);
             rig.audio.fade_out(voice, odd);
             rig.audio.stop_music(odd);
