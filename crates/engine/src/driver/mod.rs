@@ -115,7 +115,9 @@ impl<G: HoldsGame> Driver<G> {
             self.seek_back(game, ticks.into(), Then::Stay)?;
         } else if self.is_seeking() {
             self.continue_seek(game)?;
-        } else if !self.is_paused() {
+        } else if self.is_paused() {
+            self.outlets.silence();
+        } else {
             for tick in 0..ticks {
                 let is_late = tick > 0 && start.is_some_and(|start| start.elapsed() > MAX_WAIT);
                 if is_late || self.is_over() {

@@ -182,7 +182,7 @@ impl Player {
     fn start_notes(&mut self, score: &Score, part: &Part, now: u64, end: u64) {
         while let Some((note, step)) = part.note(self.next) {
             let start = score.frame(step);
-            if start > now || start >= end || step >= score.steps.into() {
+            if start > now || start >= end || step >= u64::from(score.steps) {
                 return;
             }
             let frames = (f64::from(note.steps) * score.step_frames).min((end - start) as f64);

@@ -46,7 +46,7 @@ impl<'a> Chunks<'a> {
             let (name, body) = (&rest[..4], &rest[8..]);
             let mut length = u64::from(length);
             if name == b"data" && data.is_none() {
-                length = long_length.filter(|_| length == u32::MAX.into()).unwrap_or(length);
+                length = long_length.filter(|_| length == u64::from(u32::MAX)).unwrap_or(length);
                 if length == 0 && !is_only_chunks(fields(body)) {
                     length = body.len() as u64;
                 } else if (body.len() as u64 + 1..UNKNOWN_LENGTH).contains(&length) {
