@@ -1,5 +1,8 @@
 //! Where the simulation's outputs go.
 
+#[cfg(all(test, feature = "wav"))]
+mod tests;
+
 use super::capture::Captures;
 use crate::audio::{Command, Speakers};
 use crate::base::handle::Sound;

@@ -19,7 +19,6 @@ mod shapes;
 #[cfg(all(feature = "aseprite", feature = "sheet-json"))]
 mod sheets;
 mod shrinking;
-mod sound;
 mod sprites;
 mod support;
 mod targets;
