@@ -38,7 +38,7 @@ impl PageScreen {
     /// A phone's keyboard lies over the page, and shrinks only its visual viewport.
     fn top_of_keyboard(&self) -> Option<f32> {
         let focused = self.canvas.owner_document()?.active_element()?;
-        let viewport = property(&web_sys::window()?, "visualViewport");
+        let viewport = property(&web_sys::window()?.into(), "visualViewport");
         let [top, height] = ["offsetTop", "height"].map(|name| property(&viewport, name).as_f64());
         (focused.tag_name() == "INPUT").then_some((top? + height?) as f32)
     }
