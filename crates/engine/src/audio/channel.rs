@@ -130,6 +130,14 @@ impl Channel {
 /// Adds a block of `frames` to `out`, with a gain that moves in a straight line.
 pub(super) fn add(out: &mut Block, frames: &[Stereo], from: Stereo, to: Stereo) {
     let frames = &frames[..BLOCK];
+    if from == to {
+        // Most blocks have a steady gain.
+        for (out, frame) in out.iter_mut().zip(frames) {
+            out[0] += frame[0] * to[0];
+            out[1] += frame[1] * to[1];
+        }
+        return;
+    }
     let slope = [(to[0] - from[0]) / BLOCK as f32, (to[1] - from[1]) / BLOCK as f32];
     for i in 0..BLOCK {
         let along = i as i32 as f32;

@@ -22,7 +22,9 @@ pub(super) struct Pass {
 impl Pass {
     /// How far one of the mixer's frames moves a position in a sound of this rate.
     fn step(&self, rate: u32) -> u64 {
-        (f64::from(rate) * f64::from(self.pitch) / f64::from(self.rate) * ONE as f64).round() as u64
+        let frames = f64::from(rate) * f64::from(self.pitch) / f64::from(self.rate);
+        // `round` is a library call on x86-64, and this runs for every block of every voice.
+        (frames * ONE as f64 + 0.5) as u64
     }
 }
 

@@ -141,7 +141,8 @@ impl Playing {
         let Self { voice, settings, .. } = *self;
         let cue = Cue {
             intro: self.intro.and_then(|intro| sounds.get(intro)).cloned(),
-            seconds: self.position(sounds),
+            // The mixer wraps it into the loop, which a later option may yet change.
+            seconds: self.progress.played / sounds.tick_rate,
             fade: self.progress.fade,
         };
         commands.push(Command::Start { voice, sound: started, samples, settings, cue });
