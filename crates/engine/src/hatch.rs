@@ -48,6 +48,7 @@ impl<G: Game> Embedded<G> {
         let panel = Rect::at(Vec2::ZERO, config.size);
         let options = Options { headless: true, ..Options::default() };
         let mut driver = Driver::new(config, options, Saves::default(), GameType::plain())?;
+        driver.serve_a_player();
         let game = driver.start()?;
         driver.pixels = panel.size().as_uvec2();
         driver.painter.attach(Renderer::new(render::GpuContext::borrow(adapter, device, queue)));

@@ -76,7 +76,7 @@ pub use saves::{Saves, Score, Scores};
 pub use simulation::{
     Asset, Config, Context, Cursor, Game, Handle, Job, Progress, Settings, Summary, Target,
 };
-pub use simulation::{Format, Loader};
+pub use simulation::{Format, Loader, RunInfo, Service};
 
 /// What most games use: `use engine::prelude::*`.
 pub mod prelude {

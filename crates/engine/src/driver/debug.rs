@@ -68,8 +68,12 @@ impl<G: HoldsGame> Driver<G> {
     ) -> Result<bool> {
         let is_live = self.timeline.is_live();
         let is_seeking = self.is_seeking();
+        let is_real_time = self.is_real_time();
         let Some(debugger) = &mut self.debugger else { return Ok(false) };
         match (key, state) {
+            (Key::F7 | Key::F8 | Key::F9, KeyState::Pressed) if is_real_time => {
+                warn("time cannot be bent while the game is online; F5 still shows the timeline");
+            }
             (Key::F3, KeyState::Pressed) => debugger.overlay ^= true,
             (Key::F5, KeyState::Pressed) => debugger.paused ^= true,
             (Key::F6, KeyState::Pressed | KeyState::Repeated) => self.step(game, shift)?,

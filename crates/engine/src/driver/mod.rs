@@ -103,7 +103,8 @@ impl<G: HoldsGame> Driver<G> {
         }
 
         // 2. Pace. Ticks have a fixed length, so a frame gets none, one or several.
-        let speed = self.debugger.as_ref().map_or(1.0, Debugger::speed);
+        let debugger = self.debugger.as_ref().filter(|_| !self.is_real_time());
+        let speed = debugger.map_or(1.0, Debugger::speed);
         let ticks = match pace {
             Pace::Clock(elapsed) => self.pacer.advance(elapsed, speed),
             Pace::OneTick => 1,
@@ -127,6 +128,7 @@ impl<G: HoldsGame> Driver<G> {
             }
         }
         self.outlets.write_saves();
+        self.simulation.cx.services.running().poll(&|| self.timeline.journal.to_bytes());
 
         // 4. Draw. A frame falls between two ticks, and `fraction` says where.
         let Some(surface) = surface else { return Ok(false) };
@@ -183,7 +185,7 @@ impl<G: HoldsGame> Driver<G> {
     }
 
     fn end_step(&mut self, game: &G) {
-        self.simulation.add_files_read(&mut self.timeline.step);
+        self.simulation.add_what_was_read(&mut self.timeline.step);
         self.timeline.end_step(self.ticks(), || self.simulation.checksum(game.game()));
         // A recorded run goes on past the point at which its player left.
         if !self.timeline.is_live() {
@@ -200,6 +202,11 @@ impl<G: HoldsGame> Driver<G> {
 
     pub fn ticks(&self) -> u64 {
         self.simulation.cx.ticks()
+    }
+
+    /// Whether a service, such as an online match, needs the ticks to keep to the clock.
+    pub fn is_real_time(&self) -> bool {
+        self.simulation.cx.services.running().is_real_time()
     }
 
     /// The tick at which the run will end, if that is known.

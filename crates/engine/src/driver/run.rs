@@ -3,10 +3,15 @@
 use super::capture::Captures;
 use super::painter::Offscreen;
 use super::{Driver, Options, Pace, host};
+use crate::base::Instant;
 use crate::base::error::Result;
 use crate::saves::Saves;
 use crate::simulation::{AnyGame, Config, Game, GameType};
 use std::process::ExitCode;
+use std::time::Duration;
+
+/// A paced headless run makes up for this much lost time, as a window does, and lets the rest go.
+const MOST_LATE: Duration = Duration::from_millis(100);
 
 pub(super) type BoxedGame = Box<dyn AnyGame>;
 
@@ -36,6 +41,14 @@ fn launch(config: Config, game_type: GameType<BoxedGame>) -> Result<()> {
     host::run(Driver::new(config, options, Saves::default(), game_type)?)
 }
 
+/// Waits until `due`, and gives the time from which the next wait counts.
+fn sleep_until(due: Option<Instant>) -> Instant {
+    let now = Instant::now();
+    let due = due.unwrap_or(now);
+    std::thread::sleep(due.saturating_duration_since(now));
+    if now > due + MOST_LATE { now } else { due }
+}
+
 /// A game and its driver. The driver is borrowed, so that it outlives a panic and can save the replay.
 pub(crate) struct Run<'d> {
     pub driver: &'d mut Driver<BoxedGame>,
@@ -45,6 +58,7 @@ pub(crate) struct Run<'d> {
 impl<'d> Run<'d> {
     /// Plays a run that needs no window to its end, and gives back one that does.
     pub(super) fn start(driver: &'d mut Driver<BoxedGame>) -> Result<Option<Self>> {
+        driver.serve_a_player();
         let game = driver.start()?;
         let mut run = Self { driver, game };
         if run.driver.simulation.cx.quitting {
@@ -62,8 +76,13 @@ impl<'d> Run<'d> {
 
     fn play_headless(&mut self) -> Result<()> {
         let renders = self.driver.options.stats || self.driver.simulation.cx.config.unpaced;
+        let period = Duration::from_secs(1) / self.driver.simulation.cx.config.tick_rate;
+        let mut due = None;
         while !self.driver.is_over() {
             self.driver.frame(&mut self.game, Pace::OneTick, renders.then_some(&mut Offscreen))?;
+            // A browser cannot sleep.
+            let is_paced = self.driver.is_real_time() && !cfg!(target_arch = "wasm32");
+            due = is_paced.then(|| sleep_until(due) + period);
         }
         self.last_frame()
     }

@@ -67,7 +67,19 @@ impl<G: HoldsGame> Driver<G> {
         driver.outlets.take_notice();
         driver.is_replay = driver.options.replay.is_some();
         driver.resuming = resuming;
+        let mut services = driver.simulation.cx.services.running();
+        services.info.last_tick = driver.options.ticks;
+        services.info.folder.clone_from(&driver.options.data_dir);
+        drop(services);
         Ok(driver)
+    }
+
+    /// Tells the services that this run is no test, so that they may reach the world.
+    pub fn serve_a_player(&self) {
+        let mut services = self.simulation.cx.services.running();
+        services.info.is_test = false;
+        // A browser has no folders, and panics when asked for one.
+        services.info.folder = (!cfg!(target_arch = "wasm32")).then(|| self.folder());
     }
 
     /// A driver that plays this one's journal, and fails where it goes another way.
@@ -285,7 +297,8 @@ impl<G: HoldsGame> Driver<G> {
     /// Ends the recording and writes what is left to save. With no `game`, its state is not to be
     /// trusted, as after a panic.
     pub fn finish(&mut self, game: Option<&G>) -> Result<()> {
-        self.simulation.add_files_read(&mut self.timeline.step);
+        self.simulation.add_what_was_read(&mut self.timeline.step);
+        self.simulation.cx.services.running().stop();
         self.outlets.flush_saves();
         if let Some(game) = game {
             self.write_checkpoint(game);

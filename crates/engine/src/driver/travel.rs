@@ -134,6 +134,10 @@ impl<G: HoldsGame> Driver<G> {
         if let Some(divergence) = self.timeline.divergence.take() {
             warn(divergence);
         }
+        // The services know of ticks that are about to be forgotten.
+        if self.timeline.is_rewound() {
+            self.simulation.cx.services.running().stop();
+        }
         self.timeline.take_over(tick);
         self.is_replay = false;
         self.seek = None;

@@ -79,6 +79,8 @@ pub(crate) enum Event {
     },
     /// Why saving fails, or `None` when it works again.
     SaveError(Option<String>),
+    /// What a service answered to the step's next request.
+    Answer(Vec<u8>),
 }
 
 /// Replays store the numbers.

@@ -60,6 +60,7 @@ pub(super) fn put_event(out: &mut Vec<u8>, event: &Event) {
         Event::Fullscreen(on) => put(14, &[&[u8::from(*on)]]),
         Event::Release => put(15, &[]),
         Event::Close => put(16, &[]),
+        Event::Answer(answer) => put(40, &[answer]),
         Event::Job(number) => put(17, &[&number.to_le_bytes()]),
         Event::Dropped(path) => put(18, &[&text(path)]),
         Event::File { name, content, reload } => {
@@ -130,6 +131,7 @@ fn decode(tag: u8, bytes: &mut Bytes) -> Option<Record> {
         14 => Event::Fullscreen(bytes.flag()?),
         15 => Event::Release,
         16 => Event::Close,
+        40 => Event::Answer(bytes.take(bytes.0.len())?.into()),
         17 => Event::Job(u32::from_le_bytes(bytes.array()?)),
         18 => Event::Dropped(bytes.text()?),
         19 => {

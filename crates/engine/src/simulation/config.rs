@@ -31,6 +31,7 @@ pub struct Config {
     pub(crate) unpaced: bool,
     pub(crate) copy_game: Option<CopyGame>,
     pub(crate) codec: Option<Codec>,
+    pub(crate) services: Vec<super::service::Declared>,
 }
 
 crate::base::opaque_debug!(Config);
@@ -87,6 +88,7 @@ impl Config {
             unpaced: false,
             copy_game: None,
             codec: None,
+            services: Vec::new(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! All that `load` and `update` can see and do.
 
 use super::config::{Config, Form};
-use super::{Settings, Step, job::Jobs, reload::Reloader, window::WindowState};
+use super::{Settings, Step, job::Jobs, reload::Reloader, service::Services, window::WindowState};
 use crate::base::error::{Error, Result};
 use crate::base::{checksum::Checksum, rect::Rect, rng::Rng};
 use crate::files::DataFiles;
@@ -58,6 +58,7 @@ pub struct Context {
     pub(crate) printed: Option<Vec<u8>>,
     pub(super) data: DataFiles,
     pub(super) jobs: Jobs,
+    pub(crate) services: Services,
     pub(super) ticks: u64,
     pub(crate) slots: SlotSource,
     /// A hash of the kinds and the names of the assets, in the order in which they came.
@@ -186,6 +187,7 @@ impl Context {
             printed: None,
             data: DataFiles::default(),
             jobs: Jobs::default(),
+            services: Services::new(&config),
             ticks: 0,
             slots: SlotSource::default(),
             assets_added: Checksum::default(),
@@ -220,6 +222,7 @@ impl Context {
             printed: None,
             data: self.data.clone(),
             jobs: self.jobs.clone(),
+            services: self.services.clone(),
             slots: self.slots.clone(),
             assets_added: self.assets_added.clone(),
             late_actions: self.late_actions.clone(),
@@ -234,6 +237,7 @@ impl Context {
         self.printed.clone_from(&old.printed);
         self.slots.clone_from(&old.slots);
         self.assets.succeed(&old.assets);
+        self.services.succeed(&old.services);
         if self.reloader.reloads != old.reloader.reloads {
             self.catch_up_with_assets();
         }
@@ -241,6 +245,7 @@ impl Context {
 
     pub(super) fn begin_step(&mut self, step: &mut Step) {
         self.data.advance(&mut step.events, step.replayed);
+        self.services.begin_step(step);
         let events = &step.events;
         self.reloader.formats.advance(events);
         self.input.advance(events);

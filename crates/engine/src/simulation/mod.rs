@@ -2,7 +2,8 @@
 //!
 //! A [`Simulation`] is the [`Context`] that a [`Game`] sees, and the way to step the two. It can be
 //! copied, and it changes nothing outside itself: sounds, saves and rumbles come out as data. So a
-//! tick can be simulated any number of times, and the driver decides which of them is heard.
+//! tick can be simulated any number of times, and the driver decides which of them is heard. A
+//! [`Service`] is asked only the first time, and after that its answers are events like any other.
 
 mod bindings;
 #[cfg(feature = "serde")]
@@ -14,6 +15,7 @@ mod game;
 mod job;
 mod loading;
 mod reload;
+mod service;
 mod settings;
 #[cfg(feature = "serde")]
 mod slots;
@@ -27,6 +29,7 @@ pub(crate) use game::{AnyGame, GameType, HoldsGame};
 pub use game::{Game, Summary};
 pub use job::{Job, Progress};
 pub use loading::{Asset, Handle, Target};
+pub use service::{RunInfo, Service};
 pub use settings::Settings;
 pub(crate) use window::{CursorImage, LOWEST_FRAME_CAP};
 
@@ -49,6 +52,8 @@ pub(crate) struct Step {
     pub events: Vec<Event>,
     /// Whether the events hold every file that the step reads, as those of a replay do.
     pub replayed: bool,
+    /// Whether it is played for the first time, with the devices and the services.
+    pub live: bool,
 }
 
 #[derive(Default)]
@@ -141,9 +146,10 @@ impl Simulation {
         self.outputs.sounds.extend(self.cx.audio.drain());
     }
 
-    /// Adds to a step's events the files that it has read from disk, for the journal.
-    pub fn add_files_read(&mut self, step: &mut Step) {
+    /// Adds to a step's events the files that it has read and the services' answers, for the journal.
+    pub fn add_what_was_read(&mut self, step: &mut Step) {
         step.events.append(&mut self.cx.data.fetched);
+        self.cx.services.add_answers(step);
     }
 
     /// Adds to a step's events the jobs whose work is over or, with `all`, every one.

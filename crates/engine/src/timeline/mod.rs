@@ -105,9 +105,10 @@ impl Timeline {
 
     /// Fills [`Self::step`]. `devices` is asked only if the run is live.
     pub fn begin_step(&mut self, devices: impl FnOnce(&mut Vec<Event>)) {
-        let Step { events, replayed } = &mut self.step;
+        let Step { events, replayed, live } = &mut self.step;
         events.clear();
         *replayed = !self.live;
+        *live = self.live;
         self.unnoted = self.cursor.is_none();
         self.expected = None;
         if let Some(cursor) = &mut self.cursor {
