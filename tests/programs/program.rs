@@ -81,6 +81,8 @@ impl Home {
             .env("XDG_RUNTIME_DIR", "/")
             .env("TMPDIR", &self.0)
             .env("RUST_BACKTRACE", "0");
+        // A game that goes online, even by a monkey's keys, stays on this machine.
+        command.env("CAROM_NETWORK", "loopback");
         // No sound card, whatever the machine has.
         command.env("ALSA_CONFIG_PATH", "/dev/null");
         command

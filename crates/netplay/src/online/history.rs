@@ -1,0 +1,66 @@
+//! The states that a rollback can return to, and the events that have been given out.
+
+use crate::reports::Row;
+use crate::rollback::WINDOW;
+use crate::{Match, Rules};
+use std::collections::VecDeque;
+
+/// More unconfirmed ticks than the service ever asks for. A damaged replay might.
+const MOST_PREDICTED: usize = 64;
+
+#[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct History<R, E> {
+    pub confirmed: Match<R>,
+    /// The state after each later tick, with that tick's events.
+    predicted: VecDeque<(Match<R>, Vec<E>)>,
+    /// The rows up to the present, which go on after the match is over.
+    pub rows: u32,
+    /// Events that were given out for ticks since rolled back, each with the row up to which it may
+    /// come again. A wrong guess often only moves an event by a tick or two.
+    given: Vec<(u32, E)>,
+}
+
+impl<R: Rules> History<R, R::Event> {
+    pub fn new(start: Match<R>) -> Self {
+        Self { confirmed: start, predicted: VecDeque::new(), rows: 0, given: Vec::new() }
+    }
+
+    pub fn present(&self) -> &Match<R> {
+        self.predicted.back().map_or(&self.confirmed, |(state, _)| state)
+    }
+
+    pub fn roll_back(&mut self, count: usize) {
+        let count = count.min(self.predicted.len());
+        let until = self.rows + WINDOW as u32;
+        for (_, events) in self.predicted.drain(self.predicted.len() - count..) {
+            self.given.extend(events.into_iter().map(|event| (until, event)));
+        }
+        self.rows -= count as u32;
+    }
+
+    /// Simulates a tick, and adds those of its events that are new to `fresh`.
+    pub fn advance(&mut self, row: Row, fresh: &mut Vec<R::Event>) {
+        if self.predicted.len() == MOST_PREDICTED {
+            return;
+        }
+        let mut next = self.present().clone();
+        let events = next.play(row);
+        self.rows += 1;
+        self.given.retain(|&(until, _)| self.rows <= until);
+        for event in &events {
+            match self.given.iter().position(|(_, given)| given == event) {
+                Some(index) => _ = self.given.remove(index),
+                None => fresh.push(event.clone()),
+            }
+        }
+        self.predicted.push_back((next, events));
+    }
+
+    /// Makes the oldest predicted tick final, and gives its events.
+    pub fn confirm(&mut self) -> Option<Vec<R::Event>> {
+        let (state, events) = self.predicted.pop_front()?;
+        self.confirmed = state;
+        Some(events)
+    }
+}

@@ -1,0 +1,140 @@
+//! What shows over a match: a strip with the names, the ping and a menu button, and notices.
+
+use super::{Online, Phase};
+use crate::Rules;
+use engine::glam::{Vec2, vec2};
+use engine::{Color, Context, Frame, Key, Language, Rect};
+
+/// The widths of the strip's parts and its height, in multiples of its text's size.
+const NAME_WIDTH: f32 = 8.0;
+const PING_WIDTH: f32 = 5.5;
+const BUTTON_WIDTH: f32 = 2.6;
+const HEIGHT: f32 = 1.5;
+/// The ping's dot has the colour of the first limit that it is under, in milliseconds.
+const PING_COLORS: [(u32, Color); 3] =
+    [(100, Color::hex(0x5fdc8c)), (200, Color::hex(0xffcf5c)), (u32::MAX, Color::hex(0xff6b6b))];
+
+impl<R: Rules> Online<R> {
+    /// The strip's place, and the size of its text.
+    fn strip_in(&self, view: Rect) -> Option<(Rect, f32)> {
+        let anchor = self.strip.filter(|_| matches!(self.phase(), Phase::Playing | Phase::Over))?;
+        let width = NAME_WIDTH * self.visit.status.names.len() as f32 + PING_WIDTH + BUTTON_WIDTH;
+        let em = (view.size().min_element() / 40.0).min(view.width() / width);
+        let size = vec2(width, HEIGHT) * em;
+        Some((Rect::at(view.min + (view.size() - size) * anchor, size), em))
+    }
+
+    pub(super) fn is_menu_button_pressed(&self, cx: &Context) -> bool {
+        // A finger needs more room than the button takes.
+        let button =
+            self.strip_in(cx.view()).map(|(strip, em)| button_in(strip, em).grow(1.2 * em));
+        let notice = self.waiting_for().map(|_| notice_in(cx.view(), true).0);
+        let is_under_pointer = |area: Rect| area.contains(cx.input.pointer());
+        cx.input.pressed(Key::MouseLeft) && button.into_iter().chain(notice).any(is_under_pointer)
+    }
+
+    pub(super) fn draw_strip(&self, frame: &mut Frame, view: Rect) {
+        let Some((strip, em)) = self.strip_in(view) else { return };
+        let (theme, status) = (self.menu.theme, &self.visit.status);
+        let middle = strip.center().y;
+        frame.rect(strip).rounded(0.5 * HEIGHT * em).color(theme.panel.alpha(0.8));
+
+        for (seat, name) in status.names.iter().enumerate() {
+            let color = if self.seat() == Some(seat) { theme.accent } else { theme.text };
+            let has_left = status.absent & 1 << seat != 0;
+            let text = if self.seat() == Some(seat) {
+                frame.language().fill("{name} (you)", [("name", name)]).to_string()
+            } else {
+                name.clone()
+            };
+            let x = strip.min.x + (seat as f32 + 0.5) * NAME_WIDTH * em;
+            frame
+                .text(text, vec2(x, middle))
+                .font(theme.font)
+                .size(em)
+                .centered()
+                .fit(vec2(NAME_WIDTH - 1.0, HEIGHT) * em)
+                .color(if has_left { color.alpha(0.3) } else { color });
+        }
+
+        let button = button_in(strip, em);
+        if let Some(ping) = self.ping().filter(|_| self.failure().is_none()) {
+            let dot = vec2(button.min.x - (PING_WIDTH - 0.7) * em, middle);
+            let level = PING_COLORS.iter().find(|(limit, _)| ping < *limit);
+            let color = level.filter(|_| self.waiting_for().is_none()).unwrap_or(&PING_COLORS[2]).1;
+            frame.circle(dot, 0.28 * em).color(color);
+            let text = frame.language().fill("{number} ms", [("number", &ping)]).to_string();
+            frame
+                .text(text, dot + vec2(0.7 * em, 0.0))
+                .font(theme.font)
+                .size(em)
+                .origin(vec2(0.0, 0.5))
+                .fit(vec2(PING_WIDTH - 1.5, HEIGHT) * em)
+                .color(theme.text);
+        }
+        for bar in [-0.3, 0.0, 0.3] {
+            let center = button.center() + vec2(0.0, bar * em);
+            frame.rect(Rect::centered(center, vec2(1.0, 0.12) * em)).color(theme.text);
+        }
+    }
+
+    /// What the player must know of the others now.
+    pub(super) fn notice(&self, words: &Language) -> Option<String> {
+        let text = match (self.waiting_for(), self.visit.status.patience) {
+            (Some(seat), Some(seconds)) => {
+                let english = "Waiting for {name}… {seconds}";
+                words.fill(english, [("name", &self.name(seat)), ("seconds", &seconds)]).to_string()
+            }
+            (Some(seat), None) => {
+                words.fill("Waiting for {name}…", [("name", &self.name(seat))]).to_string()
+            }
+            (None, _) => {
+                let (seat, _) = self.visit.departure?;
+                words.fill("{it} has left.", [("it", &self.name(seat))]).to_string()
+            }
+        };
+        Some(text)
+    }
+
+    /// It is no page of the menu, since the keys that the player is pressing would work that.
+    pub(super) fn draw_notice(&self, frame: &mut Frame, view: Rect) {
+        if self.phase() != Phase::Playing || self.is_menu_open() {
+            return;
+        }
+        let Some(text) = self.notice(frame.language()) else { return };
+        let theme = self.menu.theme;
+        let is_waiting = self.waiting_for().is_some();
+        let (panel, em) = notice_in(view, is_waiting);
+        frame.rect(panel).rounded(theme.rounding * em).color(theme.panel);
+        let first_line =
+            vec2(panel.center().x, panel.min.y + if is_waiting { 1.4 } else { 1.1 } * em);
+        frame
+            .text(text, first_line)
+            .font(theme.heading_font)
+            .size(em)
+            .centered()
+            .fit(vec2(17.5, 1.6) * em)
+            .color(theme.text);
+        if is_waiting {
+            let hint = frame.language().get("Press Esc or Start, or tap here, for the menu");
+            frame
+                .text(hint, first_line + Vec2::Y * 1.55 * em)
+                .font(theme.font)
+                .size(0.7 * em)
+                .centered()
+                .fit(vec2(17.5, 1.2) * em)
+                .color(theme.text.alpha(0.7));
+        }
+    }
+}
+
+/// A notice's place, and the size of its text. While the match goes on, it keeps out of the way.
+fn notice_in(view: Rect, is_waiting: bool) -> (Rect, f32) {
+    let em = view.size().min_element() / 24.0;
+    let (height, along) = if is_waiting { (4.2, 0.5) } else { (2.2, 0.12) };
+    (Rect::centered(view.min + view.size() * vec2(0.5, along), vec2(19.0, height) * em), em)
+}
+
+fn button_in(strip: Rect, em: f32) -> Rect {
+    Rect { min: strip.min.with_x(strip.max.x - BUTTON_WIDTH * em), max: strip.max }
+}

@@ -1,0 +1,9 @@
+//! Matches between copies of a game, as its author would test them.
+
+mod game;
+
+mod lobby;
+mod play;
+mod sockets;
+mod time;
+mod trouble;
