@@ -40,7 +40,7 @@ fn a_match_is_hosted_found_and_joined_by_keyboard_pad_and_finger() {
         |peer, label| walk(peer, label, Key::PadDown, Key::PadA),
         |peer, label| {
             let row = peer.game.online.menu.rows().find(|row| row.0 == label).expect(label).1;
-            peer.finger(true).ticks(30).click(row.center()).ticks(30);
+            peer.ticks(30).tap_at(row.center()).ticks(30);
         },
     ];
     for choose in ways {
