@@ -55,8 +55,11 @@ impl Storage {
     fn write_slots(&mut self) -> Result<()> {
         let mut result = Ok(());
         self.pending.0.retain(|subject, change| {
-            let Subject::Slot(name) = subject else { return true };
-            let path = slots::path(&self.folder, name);
+            let path = match subject {
+                Subject::Slot(name) => slots::path(&self.folder, name),
+                Subject::Export(name) => self.folder.join(name),
+                Subject::Key(_) | Subject::Score(_) => return true,
+            };
             let written = match change {
                 Change::Store(file) => medium::replace(&path, file),
                 _ => medium::remove(&path),
@@ -84,7 +87,7 @@ impl Storage {
             self.stored = saves;
             self.authorship = authorship;
         }
-        self.pending.0.retain(|subject, _| matches!(subject, Subject::Slot(_)));
+        self.pending.0.retain(|subject, _| matches!(subject, Subject::Slot(_) | Subject::Export(_)));
         Ok(())
     }
 

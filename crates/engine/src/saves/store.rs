@@ -52,6 +52,8 @@ pub(super) enum Subject {
     Score(u64),
     #[cfg_attr(not(feature = "serde"), allow(dead_code, reason = "slots need serde"))]
     Slot(String),
+    /// A file for the player, by its name.
+    Export(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,7 +62,6 @@ pub(super) enum Change {
     Remove,
     /// Writing the table's rows instead would overwrite those of the other run.
     Enter(Scores, Score),
-    #[cfg_attr(not(feature = "serde"), allow(dead_code, reason = "slots need serde"))]
     Store(Arc<[u8]>),
 }
 
@@ -100,6 +101,17 @@ impl Saves {
                 self.refused = Some((key.into(), message));
             }
         }
+    }
+
+    /// Writes a file beside the saves, for the player to take: a level, a report, a picture. It
+    /// replaces one of the same name, and the game never reads it back. A failure shows in
+    /// [`error`](Self::error). A browser keeps it in its storage, out of the player's reach.
+    ///
+    /// The file is `export-NAME`, with `_` for all in `name` but letters, digits, `-` and `.`.
+    pub fn export(&mut self, name: &str, bytes: &[u8]) {
+        let safe = |c: char| if c.is_alphanumeric() || "-.".contains(c) { c } else { '_' };
+        let name = "export-".chars().chain(name.chars().map(safe)).collect();
+        self.changes.0.insert(Subject::Export(name), Change::Store(bytes.into()));
     }
 
     /// Forgets `key`.

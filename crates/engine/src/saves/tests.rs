@@ -99,6 +99,21 @@ fn any_name_makes_a_safe_folder() {
 }
 
 #[test]
+fn an_export_stays_in_the_folder_and_replaces_only_its_like() {
+    let folder = scratch("export");
+    let mut copy = Copy::open(&folder);
+    copy.1.export("saves.txt", b"first");
+    copy.1.export("../a b.txt", b"other");
+    copy.save("best", "9");
+    copy.1.export("saves.txt", b"second");
+    copy.sync();
+    assert_eq!(fs::read(folder.join("export-saves.txt")).unwrap(), b"second");
+    assert_eq!(fs::read(folder.join("export-.._a_b.txt")).unwrap(), b"other");
+    assert_eq!(Copy::open(&folder).1.get("best"), Some(9));
+    fs::remove_dir_all(folder).unwrap();
+}
+
+#[test]
 fn two_copies_and_a_failed_write_lose_nothing() {
     let folder = scratch("copies");
     let [mut one, mut two] = [(); 2].map(|()| Copy::open(&folder));
