@@ -1,10 +1,11 @@
 //! Which screen is up, and how input, the rules, sound and looks are joined in each tick.
 
+use crate::editor::{Bench, Editor, link};
 use crate::library::{self, Library};
-use crate::look::{self, Layout, Look};
-use crate::rules::{Bot, Controls, Mode, Phase, Power, Run};
+use crate::look::{self, Layout, Look, Viewport};
+use crate::rules::{Bot, Controls, Hold, Level, Mode, Phase, Power, Run};
 use crate::sound::Sounds;
-use engine::{Transition, prelude::*};
+use engine::{Transition, prelude::*, stopwatch, thousands};
 use serde::{Deserialize, Serialize};
 
 /// Ticks for which the keys must rest after a game, or they would end up in the player's name.
@@ -33,6 +34,44 @@ pub enum Screen {
     Results,
     /// The last ball is gone, and the player may still be pressing keys.
     Ending,
+    /// The list of the player's own levels.
+    Shelf,
+    /// The list of Arcade's levels, to make one like.
+    Templates,
+    /// What can be done with one of the player's levels.
+    Chosen,
+    /// The editor's table.
+    Editing,
+    /// The options of a piece.
+    PieceOptions,
+    /// The editor's menu.
+    LevelOptions,
+    /// A level's cloth, balls and power-ups.
+    TableOptions,
+    /// Its name and its hint.
+    Renaming,
+    /// The ways to pass it on.
+    Sharing,
+    /// Why a link or a file did not open.
+    Problem,
+    /// The game is asked to end, and the player's levels could not be saved.
+    Unsaved,
+}
+
+impl Screen {
+    /// Whether it is a menu that leaves the editor's table in view.
+    fn stands_beside_table(self) -> bool {
+        matches!(self, Self::Chosen | Self::PieceOptions | Self::TableOptions)
+    }
+
+    /// Whether the table that it shows is the editor's.
+    fn is_in_editor(self) -> bool {
+        use Screen::*;
+        matches!(
+            self,
+            Chosen | Editing | PieceOptions | LevelOptions | TableOptions | Renaming | Sharing
+        )
+    }
 }
 
 /// All of the game's state.
@@ -40,7 +79,7 @@ pub enum Screen {
 pub struct Breakout {
     /// What the player is looking at.
     pub screen: Screen,
-    /// The player's game, or the bot's behind the title.
+    /// The player's game, the bot's behind the title, or the editor's level standing still.
     pub run: Run,
     /// The menu of whichever screen has one.
     pub menu: Menu,
@@ -51,15 +90,27 @@ pub struct Breakout {
     pub(crate) rank: Option<usize>,
     /// The mode whose high scores are on show.
     pub(crate) browsed: Mode,
+    pub(crate) editor: Editor,
+    /// If `run` is a game of the editor's level, the screen that follows it. That of a link is the title.
+    pub(crate) trial: Option<Screen>,
+    /// Whether a level has been changed since the game started.
+    pub(crate) has_edited: bool,
+    /// Where a page that has several ways in leads back to, and where [`Screen::Unsaved`] does.
+    pub(crate) parent: Screen,
+    pub(crate) interrupted: Screen,
+    /// What [`Screen::Problem`] says.
+    pub(crate) problem: String,
+    /// Whether what the editor has changed is failing to be saved.
+    not_saved: bool,
     /// The tick in which the last game ended.
     ended: u64,
     autoplay: bool,
     bot: Bot,
     /// Where the mouse was a tick ago.
     pointer: Vec2,
-    look: Look,
+    pub(crate) look: Look,
     transition: Transition<bool>,
-    sounds: Sounds,
+    pub(crate) sounds: Sounds,
 }
 
 impl Game for Breakout {
@@ -73,12 +124,23 @@ impl Game for Breakout {
         let (library, sounds) = (Library::load(cx)?, Sounds::load(cx)?);
         let (autoplay, mut theme) = (cx.flag("autoplay"), look::theme());
         (theme.move_sound, theme.confirm_sound) = (Some(sounds.tick), Some(sounds.confirm));
-        let demo = !(autoplay || cx.flag("play") || library.custom().is_some());
-        Ok(Self {
+        let shared = cx.option::<String>("link")?.map(|word| link::decode(&word));
+        let demo = match &shared {
+            Some(level) => level.is_err(),
+            None => !(autoplay || cx.flag("play") || library.custom().is_some()),
+        };
+        let mut game = Self {
             screen: if demo { Screen::Title } else { Screen::Playing },
             run: if demo { library.demo(cx) } else { library.new_run(cx) },
             menu: Menu::new(theme),
             browsed: library.mode,
+            editor: Editor::new(Level::default(), None),
+            trial: None,
+            has_edited: false,
+            parent: Screen::Title,
+            interrupted: Screen::Title,
+            problem: String::new(),
+            not_saved: false,
             ended: 0,
             library,
             demo,
@@ -89,31 +151,54 @@ impl Game for Breakout {
             look: Look::load(cx, demo)?,
             transition: look::transition(demo),
             sounds,
-        })
+        };
+        match shared {
+            Some(Ok(level)) => {
+                game.editor = Editor::new(level, None);
+                game.try_level(cx, Screen::Title);
+            }
+            Some(Err(error)) => {
+                game.screen = Screen::Problem;
+                game.problem = error.to_string();
+            }
+            None => {}
+        }
+        Ok(game)
     }
 
     fn update(&mut self, cx: &mut Context) {
-        if cx.input.pressed(Key::PadBack) && !self.menu.capturing() {
-            cx.quit();
+        // A hidden menu still describes its last page, which may have had a text field.
+        let has_menu = !matches!(self.screen, Screen::Playing | Screen::Editing);
+        if cx.input.pressed(Key::PadBack) && !(has_menu && self.menu.capturing()) {
+            self.quit(cx);
         }
         if cx.saves.changed_elsewhere() {
             self.library.tables = library::tables(&cx.saves);
         }
-        if self.library.reload(cx) {
+        if self.library.reload(cx) && !self.backdrop().is_in_editor() && self.trial.is_none() {
             self.start(cx);
+        }
+        if self.demo || self.screen.is_in_editor() && !self.editor.draft.is_homeless(&cx.saves) {
+            self.take_dropped_file(cx);
         }
         match self.screen {
             Screen::Playing => self.play(cx),
             Screen::Ending => self.wait_for_rest(cx),
+            Screen::Editing => self.edit(cx),
             _ => self.show_menu(cx),
         }
+        let in_editor = self.backdrop().is_in_editor();
+        self.follow_editor(cx, in_editor);
+        self.not_saved = in_editor && self.has_unsaved_work(&cx.saves);
         if self.demo {
             self.play_demo(cx);
         }
         self.pointer = cx.input.pointer();
         self.look.make_way(cx, self.screen == Screen::Title);
         self.transition.follow(cx, self.demo);
-        self.sounds.accompany(cx, (!self.demo && !self.run.is_over()).then_some(self.run.number));
+        let in_game =
+            !(self.demo || in_editor || self.run.is_over() || self.trial == Some(Screen::Editing));
+        self.sounds.accompany(cx, in_game.then_some(self.run.number));
         cx.set_cursor(if self.screen == Screen::Playing {
             Cursor::Hidden
         } else {
@@ -122,26 +207,52 @@ impl Game for Breakout {
     }
 
     fn draw(&self, frame: &mut Frame) {
-        let layout = Layout::new(frame.view());
-        self.look.draw(frame, &layout, &self.run);
-        if !self.demo {
-            look::hud(frame, &layout, &self.run, self.library.best());
+        let viewport = Viewport::of_frame(frame);
+        let layout = Layout::new(viewport);
+        if self.backdrop().is_in_editor() {
+            let mut bench = Bench::new(viewport);
+            if self.screen.stands_beside_table() {
+                bench.make_way(viewport.safe, self.menu.panel());
+            }
+            self.look.draw_editor(frame, &bench, &self.editor, &self.run, self.screen);
+            if self.screen == Screen::Editing {
+                look::bench(frame, &bench, &self.editor, self.not_saved);
+            }
+        } else {
+            self.look.draw(frame, &layout, &self.run);
+            if !self.demo {
+                let best = self.library.best().filter(|_| self.trial.is_none());
+                look::hud(frame, &layout, &self.run, best, self.trial == Some(Screen::Editing));
+            }
         }
         match self.screen {
             Screen::Playing => look::banner(frame, &layout, &self.run, !self.autoplay),
             Screen::Title => self.look.title(frame, &layout, &self.run),
             Screen::Ending => look::ending(frame, &self.run),
+            Screen::Editing => {}
+            screen if screen.stands_beside_table() => {}
             _ => look::dim(frame),
         }
-        self.menu.draw(frame);
+        frame.touch_controls();
+        self.menu.draw_with(frame, |frame, label, rect, _| look::legend(frame, label, rect));
         self.transition.draw(frame);
-        if self.screen == Screen::Help {
-            look::legend(frame, &self.menu);
-        }
     }
 
     fn checksum(&self, sum: &mut Checksum) {
         sum.add(&(self.screen as u8, self.demo, &self.run));
+        if self.screen.is_in_editor() {
+            sum.add(&self.editor);
+        }
+    }
+
+    fn closing(&mut self, cx: &mut Context) -> bool {
+        if self.screen == Screen::Unsaved || !self.has_unsaved_work(&cx.saves) {
+            return true;
+        }
+        self.interrupted =
+            if self.screen == Screen::Playing { Screen::Paused } else { self.screen };
+        self.screen = Screen::Unsaved;
+        false
     }
 
     fn summary(&self, summary: &mut Summary) {
@@ -155,9 +266,42 @@ impl Game for Breakout {
 }
 
 impl Breakout {
+    /// The level that is in the editor, or was there last.
+    pub fn draft(&self) -> &Level {
+        self.editor.level()
+    }
+
+    /// Where a point of the field shows in the editor.
+    pub fn editor_point(&self, cx: &Context, point: Vec2) -> Vec2 {
+        let camera = Bench::new(Viewport::of(cx)).camera(self.editor.zoom, self.editor.pan);
+        camera.to_view(look::spot(point), cx.view())
+    }
+
+    /// The name and the place of each of the editor's buttons.
+    pub fn editor_buttons(cx: &Context) -> Vec<(&'static str, Rect)> {
+        let buttons = Bench::new(Viewport::of(cx)).buttons;
+        buttons.into_iter().map(|(button, rect)| (button.name(), rect)).collect()
+    }
+
+    /// The screen whose table shows, which [`Screen::Unsaved`] only covers.
+    fn backdrop(&self) -> Screen {
+        if self.screen == Screen::Unsaved { self.interrupted } else { self.screen }
+    }
+
+    /// Ends the game, unless the player must first be asked.
+    pub(crate) fn quit(&mut self, cx: &mut Context) {
+        if self.closing(cx) {
+            cx.quit();
+        }
+    }
+
     /// Begins the game that the player has chosen.
     pub(crate) fn start(&mut self, cx: &mut Context) {
-        (self.run, self.demo) = (self.library.new_run(cx), false);
+        self.run = match self.trial {
+            Some(_) => Run::new(Mode::Arcade, [self.draft().clone()].into(), 1, cx.rng.bits()),
+            None => self.library.new_run(cx),
+        };
+        self.demo = false;
         (self.screen, self.rank) = (Screen::Playing, None);
         self.look.clear();
     }
@@ -165,12 +309,23 @@ impl Breakout {
     pub(crate) fn show_title(&mut self, cx: &mut Context) {
         (self.run, self.demo) = (self.library.demo(cx), true);
         (self.screen, self.rank) = (Screen::Title, None);
+        self.trial = None;
         self.look.clear();
     }
 
     /// Ends the game, with a high score if it has earned one.
     pub(crate) fn finish(&mut self, cx: &mut Context) {
-        let counts = self.run.score > 0 && !self.autoplay && self.library.custom().is_none();
+        if self.trial == Some(Screen::Editing) {
+            let outcome = if self.run.phase == Phase::Won { "Cleared" } else { "Out of balls" };
+            let (time, score) = (self.run.ticks as f32 * cx.dt, self.run.score.into());
+            self.editor.say(format_args!(
+                "{outcome} in {}, with {} points.",
+                stopwatch(time),
+                thousands(score)
+            ));
+            return self.open(cx, Screen::Editing);
+        }
+        let counts = self.run.score > 0 && !self.autoplay && !self.plays_own_level();
         self.rank = self.library.scores().rank(self.run.score.into()).filter(|_| counts);
         if self.rank.is_some() {
             self.library.scores().reserve(&mut cx.saves, self.run.score.into());
@@ -180,23 +335,42 @@ impl Breakout {
         self.sounds.finale(cx, self.run.phase == Phase::Won);
     }
 
+    /// Whether the level in play is not one of the game's, and so enters no record.
+    pub(crate) fn plays_own_level(&self) -> bool {
+        self.trial.is_some() || self.library.custom().is_some()
+    }
+
     fn outcome(&self) -> Screen {
         if self.rank.is_some() { Screen::Naming } else { Screen::Results }
     }
 
     fn wait_for_rest(&mut self, cx: &mut Context) {
         let rested = cx.input.idle_ticks().min(cx.ticks() - self.ended) >= REST;
-        if rested || cx.input.pressed("pause") || cx.input.cancelled() {
+        if rested
+            || cx.input.tapped().is_some() && cx.ticks() - self.ended > REST / 2
+            || cx.input.pressed("pause")
+            || cx.input.cancelled()
+        {
             self.screen = self.outcome();
         }
     }
 
     fn play(&mut self, cx: &mut Context) {
+        let layout = Layout::new(Viewport::of(cx));
+        let in_editor = self.trial == Some(Screen::Editing);
+        cx.input.touch_controls(|pad| {
+            if in_editor { pad.button("pause", "Edit") } else { pad.pause("pause") }
+                .at(layout.pause);
+        });
+        if cx.input.pressed("pause") && in_editor {
+            return self.open(cx, Screen::Editing);
+        }
         if cx.input.pressed("pause") || cx.input.interrupted() && !self.autoplay {
             self.screen = Screen::Paused;
             return;
         }
-        let controls = if self.autoplay { self.bot.play(&self.run) } else { self.controls(cx) };
+        let controls =
+            if self.autoplay { self.bot.play(&self.run) } else { self.controls(cx, &layout) };
         self.run.tick(controls);
         self.look.update(cx, &self.run);
         self.sounds.react(cx, &self.run.events);
@@ -204,9 +378,14 @@ impl Breakout {
             Phase::Won if self.autoplay => self.run.next_level(),
             Phase::Lost if self.autoplay => self.start(cx),
             Phase::Won | Phase::Lost => self.finish(cx),
-            _ if !self.autoplay => self.library.unlock(cx, &self.run),
+            _ if !self.autoplay && self.trial.is_none() => self.library.unlock(cx, &self.run),
             _ => {}
         }
+    }
+
+    /// Whether a finger that rests fires the laser. It must not let go of a ball that is held.
+    fn shoots_by_itself(&self) -> bool {
+        self.run.has(Power::Laser) && self.run.balls.iter().all(|ball| ball.hold == Hold::Free)
     }
 
     fn play_demo(&mut self, cx: &mut Context) {
@@ -217,12 +396,21 @@ impl Breakout {
         self.look.update(cx, &self.run);
     }
 
-    fn controls(&self, cx: &Context) -> Controls {
+    fn controls(&self, cx: &Context, layout: &Layout) -> Controls {
+        if cx.input.using_touch() {
+            // The finger that came down first steers. Only a tap serves, by that finger or another.
+            let finger = cx.input.touches().next();
+            return Controls {
+                steer: 0.0,
+                pointer: finger.and_then(|finger| layout.paddle_x(finger.position)),
+                fire: cx.input.tapped().is_some() || finger.is_some() && self.shoots_by_itself(),
+            };
+        }
         // A mouse that lies still leaves the paddle to the keys.
         let moved = Some(cx.input.pointer()).filter(|&pointer| pointer != self.pointer);
         Controls {
             steer: cx.input.value("steer"),
-            pointer: moved.and_then(|pointer| Layout::new(cx.view()).paddle_x(pointer)),
+            pointer: moved.and_then(|pointer| layout.paddle_x(pointer)),
             fire: cx.input.pressed("fire") || cx.input.held("fire") && self.run.has(Power::Laser),
         }
     }

@@ -1,8 +1,9 @@
 //! Breakout on a lit table, with loose pieces, explosions and levels that a player can write.
 //!
 //! [`rules`] is the whole game, and knows no screen or speaker. [`Breakout`] feeds it the player's
-//! input, and turns the events of each tick into sound and light.
+//! input, and turns the events of each tick into sound and light. It also has a level editor.
 
+mod editor;
 mod game;
 mod library;
 mod look;
@@ -21,13 +22,16 @@ pub fn config() -> Config {
         .scale(Scale::Expand)
         .size(600.0, 540.0)
         .window(960, 540)
+        .min_window(400, 360)
+        .icon(include_bytes!("../icon.png"))
         .assets(engine::assets!("$CARGO_MANIFEST_DIR/../../assets/breakout"))
         .snapshots::<Breakout>()
         .flag("play", "Skip the title")
         .flag("autoplay", "Start at once, and let the bot play")
         .option("mode", "MODE", "arcade or classic")
         .option("start", "N", "Begin Arcade at level N")
-        .option("level", "FILE", "Play a level file, and reload it when it is saved");
+        .option("level", "FILE", "Play a level file, and reload it when it is saved")
+        .option("link", "CODE", "Play the level of a shared link");
     // They serve work on the game, and a release build is smaller without the code for them.
     if cfg!(debug_assertions) { config.checkpoints::<Breakout>() } else { config }
 }

@@ -1,8 +1,8 @@
-//! Every screen but the game itself.
+//! Every screen but the game itself and the editor's.
 
 use crate::game::{Breakout, Screen};
-use crate::look::{self, Layout};
-use crate::rules::{Mode, Phase};
+use crate::look::{self, Layout, Viewport};
+use crate::rules::{Mode, Phase, Power};
 use engine::{prelude::*, thousands};
 
 const MODES: [(Mode, &str); 2] = [(Mode::Arcade, "Arcade"), (Mode::Classic, "Classic")];
@@ -23,13 +23,23 @@ impl Breakout {
             Screen::Scores => self.scores(ui),
             Screen::Naming => self.naming(ui),
             Screen::Results => self.results(ui),
-            Screen::Playing | Screen::Ending => {}
+            Screen::Shelf => self.shelf(ui),
+            Screen::Templates => self.templates(ui),
+            Screen::Chosen => self.chosen(ui),
+            Screen::PieceOptions => self.piece_options(ui),
+            Screen::LevelOptions => self.level_options(ui),
+            Screen::TableOptions => self.table_options(ui),
+            Screen::Renaming => self.renaming(ui),
+            Screen::Sharing => self.sharing(ui),
+            Screen::Problem => self.problem(ui),
+            Screen::Unsaved => self.unsaved(ui),
+            Screen::Playing | Screen::Ending | Screen::Editing => {}
         });
         self.menu = menu;
     }
 
     fn title(&mut self, ui: &mut Ui) {
-        ui.place(Layout::new(ui.cx.view()).title_menu, 0.0);
+        ui.place(Layout::new(Viewport::of(ui.cx)).title_menu, 0.0);
         ui.theme.size = 18.0;
         let play = ui.button("Play") || ui.cx.input.pressed(Key::PadStart);
         let library = &mut self.library;
@@ -45,11 +55,15 @@ impl Breakout {
             );
         }
         self.browsed = library.mode;
-        self.link(ui, "High scores", Screen::Scores);
-        self.link(ui, "How to play", Screen::Help);
-        self.link(ui, "Settings", Screen::Settings);
+        // Rows for a finger are tall, and two abreast they all fit.
+        ui.columns(if ui.cx.input.using_touch() { 2 } else { 1 }, |ui| {
+            self.link(ui, "High scores", Screen::Scores);
+            self.link(ui, "Level editor", Screen::Shelf);
+            self.link(ui, "How to play", Screen::Help);
+            self.link(ui, "Settings", Screen::Settings);
+        });
         if ui.button("Quit") {
-            ui.cx.quit();
+            self.quit(ui.cx);
         }
         if play {
             self.start(ui.cx);
@@ -64,6 +78,7 @@ impl Breakout {
         }
         self.link(ui, "How to play", Screen::Help);
         self.link(ui, "Settings", Screen::Settings);
+        self.offer_editor(ui);
         if ui.button("End game") {
             self.run.phase = Phase::Lost;
             self.finish(ui.cx);
@@ -71,15 +86,26 @@ impl Breakout {
     }
 
     fn help(&mut self, ui: &mut Ui) {
-        ui.theme.width = 28.0;
+        ui.theme.size = 18.0;
+        ui.theme.width = 32.0;
         ui.heading("How to play");
-        ui.space(look::LEGEND_HEIGHT);
+        ui.label(look::ADVICE);
+        let viewport = Viewport::of(ui.cx);
+        let columns = if viewport.safe.width() < 500.0 * viewport.scale() { 1 } else { 2 };
+        ui.enabled(false, |ui| {
+            ui.columns(columns, |ui| {
+                for (name, _) in Power::NAMED {
+                    ui.widget(name, look::LEGEND_ROW * viewport.scale());
+                }
+            });
+        });
         self.done(ui, self.home());
     }
 
     fn settings(&mut self, ui: &mut Ui) {
         ui.heading("Settings");
         ui.settings();
+        ui.display_settings();
         self.link(ui, "Controls", Screen::Controls);
         self.done(ui, self.home());
     }
@@ -127,10 +153,26 @@ impl Breakout {
         }
         ui.space(GAP);
         let again = ui.button("Play again") || ui.cx.input.pressed(Key::PadStart);
-        if ui.button("Main menu") | ui.back() {
+        self.offer_editor(ui);
+        let from_list = self.trial == Some(Screen::Chosen);
+        let leaves = ui.button(if from_list { "Done" } else { "Main menu" }) | ui.back();
+        if leaves && from_list {
+            self.open(ui.cx, Screen::Chosen);
+        } else if leaves {
             self.show_title(ui.cx);
         } else if again {
             self.start(ui.cx);
+        }
+    }
+
+    /// A way into the editor with the level in play, unless that is one of the game's.
+    fn offer_editor(&mut self, ui: &mut Ui) {
+        if matches!(self.trial, Some(Screen::Editing | Screen::Chosen)) {
+            if ui.button("Edit") {
+                self.open(ui.cx, Screen::Editing);
+            }
+        } else if self.plays_own_level() && ui.button("Keep and edit") {
+            self.adopt(ui.cx, self.run.level().clone(), Screen::Editing);
         }
     }
 
@@ -139,13 +181,13 @@ impl Breakout {
         if self.demo { Screen::Title } else { Screen::Paused }
     }
 
-    fn link(&mut self, ui: &mut Ui, label: &str, screen: Screen) {
+    pub(crate) fn link(&mut self, ui: &mut Ui, label: &str, screen: Screen) {
         if ui.button(label) {
             self.screen = screen;
         }
     }
 
-    fn done(&mut self, ui: &mut Ui, screen: Screen) {
+    pub(crate) fn done(&mut self, ui: &mut Ui, screen: Screen) {
         ui.space(GAP);
         if ui.button("Done") | ui.back() {
             self.screen = screen;

@@ -1,19 +1,46 @@
 //! The figures round the table, and the words over it.
 
 use super::legend::{badge, capsule};
-use super::{BRASS, IVORY, Layout, MUTED, NIGHT};
-use crate::rules::{Hold, Mode, Phase, Power, Run};
+use super::{BRASS, IVORY, Layout, MUTED, NIGHT, PANEL};
+use crate::rules::{FIELD, Hold, Mode, Phase, Power, Run};
 use engine::{prelude::*, thousands};
 use std::fmt::{self, Display};
 
 /// Draws the score, the lives, the level and the time left of each power-up.
-pub fn hud(frame: &mut Frame, layout: &Layout, run: &Run, best: Option<i64>) {
-    let [first, second] = layout.panels;
+/// In a `trial` of the editor's level, pausing leads back to the editor.
+pub fn hud(frame: &mut Frame, layout: &Layout, run: &Run, best: Option<i64>, trial: bool) {
+    if let Some(rest) = layout.thumb_rest() {
+        thumb_rest(frame, rest, run);
+    }
+    let scale = layout.panel_scale;
+    let panels = layout.panels.map(|panel| Rect::at(panel.min / scale, panel.size() / scale));
+    frame.transform(Affine2::from_scale(Vec2::splat(scale)), |frame| {
+        figures(frame, layout, panels, run, best);
+        timers(frame, layout, panels[1], run);
+        if layout.wide && !layout.viewport.touch {
+            let prompt = if trial { "[pause] Edit" } else { "[pause] Pause" };
+            let at = panels[0].min.with_y(panels[0].max.y - 14.0);
+            frame.prompt(prompt, at).size(15.0).origin(vec2(0.0, 0.5)).color(MUTED);
+        }
+    });
+}
+
+fn figures(
+    frame: &mut Frame,
+    layout: &Layout,
+    [first, second]: [Rect; 2],
+    run: &Run,
+    best: Option<i64>,
+) {
     // The top left corners of the score, the best score, the lives, the level and the bricks.
-    let [score, record, lives, level, bricks] = match layout.wide {
-        true => [(first, 12.0), (first, 88.0), (first, 152.0), (second, 12.0), (second, 88.0)]
-            .map(|(panel, y)| panel.min + vec2(0.0, y)),
-        false => [0.0, 152.0, 478.0, 268.0, 0.0].map(|x| first.min + vec2(x, 5.0)),
+    let [score, record, lives, level, bricks] = if layout.wide {
+        [(first, 12.0), (first, 88.0), (first, 152.0), (second, 12.0), (second, 88.0)]
+            .map(|(panel, y)| panel.min + vec2(0.0, y))
+    } else if layout.tall {
+        [(0.0, 0.0), (170.0, 0.0), (320.0, 62.0), (0.0, 62.0), (0.0, 0.0)]
+            .map(|(x, y)| first.min + vec2(x, y))
+    } else {
+        [0.0, 152.0, 478.0, 268.0, 0.0].map(|x| first.min + vec2(x, 5.0))
     };
     let large = if layout.wide { 32.0 } else { 26.0 };
 
@@ -60,18 +87,16 @@ pub fn hud(frame: &mut Frame, layout: &Layout, run: &Run, best: Option<i64>) {
     if layout.wide {
         caption(frame, "BRICKS", bricks);
         figure(frame, run.board.bricks(), bricks, 20.0, IVORY);
-        frame
-            .prompt("[pause] Pause", first.min.with_y(first.max.y - 14.0))
-            .size(15.0)
-            .origin(vec2(0.0, 0.5))
-            .color(MUTED);
     }
+}
 
+fn timers(frame: &mut Frame, layout: &Layout, second: Rect, run: &Run) {
+    let abreast = (second.width() / 130.0).max(1.0) as usize;
     let active = Power::NAMED.into_iter().map(|(_, power)| power).filter(|&power| run.has(power));
     for (place, power) in active.enumerate() {
         let offset = match layout.wide {
-            true => vec2(0.0, 180.0 + place as f32 * 44.0),
-            false => vec2((place % 4) as f32 * 140.0, 15.0 + (place / 4) as f32 * 28.0),
+            true => vec2(0.0, 170.0 + place as f32 * 38.0),
+            false => vec2((place % abreast) as f32 * 136.0, 15.0 + (place / abreast) as f32 * 28.0),
         };
         timer(
             frame,
@@ -80,6 +105,17 @@ pub fn hud(frame: &mut Frame, layout: &Layout, run: &Run, best: Option<i64>) {
             run.time_left(power) as f32 / power.duration() as f32,
         );
     }
+}
+
+/// Invites a thumb to steer below the table, with a knob that follows the paddle.
+fn thumb_rest(frame: &mut Frame, rest: Rect, run: &Run) {
+    const KNOB: f32 = 34.0;
+    let (centre, reach) = (rest.center(), vec2(rest.width() / 2.0 - KNOB, 0.0));
+    frame.rect(rest).rounded(24.0).color(PANEL);
+    frame.line(centre - reach, centre + reach).width(6.0).cap(Cap::Round).color(MUTED.alpha(0.2));
+    let knob = centre + Vec2::X * run.paddle.x / FIELD.x * rest.width();
+    frame.circle(knob, KNOB).color(PANEL.mix(BRASS, 0.2));
+    frame.circle(knob, KNOB).outline(3.0).color(BRASS.alpha(0.6));
 }
 
 fn caption(frame: &mut Frame, text: impl Display, corner: Vec2) {
@@ -112,9 +148,11 @@ fn timer(frame: &mut Frame, left: Vec2, power: Power, share: f32) {
 pub fn banner(frame: &mut Frame, layout: &Layout, run: &Run, prompts: bool) {
     let scale = (layout.table.size().y / 540.0).min(1.0);
     let at = |y: f32| layout.table.center() + vec2(0.0, y * scale);
+    let phone = layout.viewport.scale();
     let mut announce = |heading: fmt::Arguments, detail: fmt::Arguments| {
         frame.text(heading, at(76.0)).size(34.0 * scale).font(Font::BOLD).centered().color(IVORY);
-        let detail = frame.text(detail, at(100.0)).size(17.0 * scale.max(0.85)).wrap(550.0 * scale);
+        let detail =
+            frame.text(detail, at(100.0)).size(17.0 * scale.max(0.85) * phone).wrap(550.0 * scale);
         detail.origin(vec2(0.5, 0.0)).color(BRASS);
     };
     let (level, stage) = (run.level(), run.mode.stage());
@@ -136,10 +174,12 @@ pub fn banner(frame: &mut Frame, layout: &Layout, run: &Run, prompts: bool) {
     }
     if prompts && run.balls.iter().any(|ball| ball.hold == Hold::Serve) {
         let prompt = match frame.input().device() {
+            _ if layout.viewport.touch => "Drag to steer. Tap to serve.",
             Device::Mouse => "Move the mouse to steer      [fire] Serve",
             _ => "[left] [right] Steer      [fire] Serve",
         };
-        frame.prompt(prompt, at(246.0)).centered().size(16.0).color(IVORY);
+        let place = layout.thumb_rest().map_or(at(246.0), |rest| rest.center() - vec2(0.0, 62.0));
+        frame.prompt(prompt, place).centered().size(16.0 * phone).color(IVORY);
     }
 }
 
@@ -154,5 +194,6 @@ pub fn ending(frame: &mut Frame, run: &Run) {
         .font(Font::BOLD)
         .centered()
         .color(IVORY);
-    frame.prompt("[back] Skip", center + vec2(0.0, 34.0)).centered().size(16.0).color(MUTED);
+    let prompt = if frame.input().using_touch() { "Tap to go on" } else { "[back] Skip" };
+    frame.prompt(prompt, center + vec2(0.0, 34.0)).centered().size(16.0).color(MUTED);
 }

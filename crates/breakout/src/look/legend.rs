@@ -1,13 +1,13 @@
 //! The name, colour and sign of each power-up, and the page that explains them.
 
-use super::{IVORY, MUTED, NIGHT};
+use super::{MUTED, NIGHT};
 use crate::rules::{Capsule, Power};
 use engine::prelude::*;
 
-/// The room that [`legend`] needs in a menu.
-pub const LEGEND_HEIGHT: f32 = 316.0;
+/// The height of a row for [`legend`].
+pub const LEGEND_ROW: f32 = 42.0;
 
-const ADVICE: &str = "Break everything but steel. The nearer the paddle's tip, the wider the ball flies. \
+pub const ADVICE: &str = "Break everything but steel and bumpers. The nearer the paddle's tip, the wider the ball flies. \
     Studs are hits to go, stars explode, and ringed pieces slide. \
     Break many before the ball comes back, and they score up to five times as much.";
 
@@ -67,20 +67,17 @@ pub fn capsule(frame: &mut Frame, power: Power, centre: Vec2, scale: f32) {
     icon(frame, power, centre, scale, Color::WHITE);
 }
 
-/// Fills the first row of a menu with the rules.
-pub fn legend(frame: &mut Frame, menu: &Menu) {
-    let Some((_, area)) = menu.rows().next() else { return };
-    let (corner, width) = (area.min + vec2(14.0, 0.0), area.size().x - 28.0);
-    frame.text(ADVICE, corner).size(16.0).wrap(width).color(IVORY);
-    for (place, (_, power)) in Power::NAMED.into_iter().enumerate() {
-        let at = corner + vec2((place % 2) as f32 * width / 2.0, 120.0 + (place / 2) as f32 * 43.0);
-        let badge = badge(power);
-        capsule(frame, power, at + vec2(24.0, 0.0), 1.0);
-        frame
-            .text(badge.name, at + vec2(60.0, -21.0))
-            .size(16.0)
-            .font(Font::BOLD)
-            .color(badge.color);
-        frame.text(badge.effect, at + vec2(60.0, -2.0)).size(15.0).color(MUTED);
-    }
+/// What a power-up is called on screen.
+pub fn power_name(power: Power) -> &'static str {
+    badge(power).name
+}
+
+/// Fills a row of a menu with what a power-up does. The row's `label` is its name in level files.
+pub fn legend(frame: &mut Frame, label: &str, row: Rect) {
+    let Some(&(_, power)) = Power::NAMED.iter().find(|(name, _)| *name == label) else { return };
+    let (badge, scale) = (badge(power), row.height() / LEGEND_ROW);
+    let at = |x: f32, y: f32| vec2(row.min.x, row.center().y) + vec2(x, y) * scale;
+    capsule(frame, power, at(36.0, 0.0), scale);
+    frame.text(badge.name, at(72.0, -21.0)).size(16.0 * scale).font(Font::BOLD).color(badge.color);
+    frame.text(badge.effect, at(72.0, -2.0)).size(15.0 * scale).color(MUTED);
 }

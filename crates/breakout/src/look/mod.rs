@@ -1,18 +1,23 @@
 //! What the game looks like: enamel pieces on a cloth table with a brass rail.
 
 mod debris;
+mod editor;
 mod effects;
 mod glow;
 mod hud;
+mod icons;
 mod layout;
 mod legend;
 mod logo;
 mod table;
 
+pub use editor::bench;
 pub use hud::{banner, ending, hud};
-pub use layout::Layout;
-pub use legend::{LEGEND_HEIGHT, legend};
+pub use layout::{Layout, Viewport, field_point, map_picture, spot};
+pub use legend::{ADVICE, LEGEND_ROW, legend, power_name};
 
+use crate::editor::{Bench, Editor};
+use crate::game::Screen;
 use crate::rules::{Piece, Run, SECOND};
 use effects::Effects;
 use engine::{Blend, Clock, Transition, Wipe, prelude::*};
@@ -129,10 +134,28 @@ impl Look {
 
     /// Draws the table and all that is on it.
     pub fn draw(&self, frame: &mut Frame, layout: &Layout, run: &Run) {
-        let (moment, fine) = (self.moment(frame, run), frame.quality() == Quality::High);
         let camera = layout.frame_table(self.effects.shaker.at(frame), self.aside.at(frame));
+        self.draw_table(frame, &camera, run);
+    }
+
+    /// Draws the editor's table, which `run` has laid, as it is behind `screen`.
+    pub fn draw_editor(
+        &self,
+        frame: &mut Frame,
+        bench: &Bench,
+        editor: &Editor,
+        run: &Run,
+        screen: Screen,
+    ) {
+        let camera = bench.camera(editor.zoom, editor.pan);
+        self.draw_table(frame, &camera, run);
+        frame.camera(&camera, |frame| editor::marks(frame, editor, screen));
+    }
+
+    fn draw_table(&self, frame: &mut Frame, camera: &Camera, run: &Run) {
+        let (moment, fine) = (self.moment(frame, run), frame.quality() == Quality::High);
         frame.clear(NIGHT);
-        frame.camera(&camera, |frame| {
+        frame.camera(camera, |frame| {
             frame.scene(layout::PICTURE, &layout::eye(), |scene| {
                 self.models.draw(scene, moment, fine);
                 self.effects.draw_solid(scene, moment, self.models.shard, fine);

@@ -5,6 +5,7 @@ mod music;
 use crate::rules::{Event, FIELD, Power};
 use engine::prelude::*;
 use serde::{Deserialize, Serialize};
+use std::cmp::Ordering;
 use std::mem::discriminant;
 
 /// Semitones above D. Bricks in a row climb this scale, which suits every tune.
@@ -113,6 +114,15 @@ impl Sounds {
 
     pub fn finale(&self, cx: &mut Context, won: bool) {
         cx.audio.play(self.endings[usize::from(won)]);
+    }
+
+    /// Answers a change in the editor, after which there are more, fewer or as many pieces.
+    pub fn edited(&self, cx: &mut Context, pieces: Ordering) {
+        match pieces {
+            Ordering::Greater => _ = cx.audio.play(self.paddle).volume(0.6).pitch(1.5),
+            Ordering::Less => _ = cx.audio.play(self.crack).volume(0.6),
+            Ordering::Equal => {}
+        }
     }
 
     pub fn react(&self, cx: &mut Context, events: &[Event]) {

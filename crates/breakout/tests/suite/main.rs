@@ -1,11 +1,13 @@
 //! All of Breakout's tests, in one program.
 
 mod bot;
+mod editor;
 mod levels;
 mod machines;
 mod rules;
 mod screens;
 mod soak;
+mod touch;
 
 use breakout::rules::{Level, Mode, Run};
 use std::path::{Path, PathBuf};

@@ -4,16 +4,16 @@ use breakout::rules::{Hold, Mode, Phase};
 use breakout::{Breakout, Screen, config};
 use engine::{Harness, prelude::*};
 
-type Test = Harness<Breakout>;
+pub type Test = Harness<Breakout>;
 
-fn open(arguments: &[&str]) -> Test {
+pub fn open(arguments: &[&str]) -> Test {
     let mut test = Test::new(config(), arguments).unwrap();
     test.ticks(2);
     test
 }
 
 /// The keys of one device.
-struct Hands {
+pub struct Hands {
     down: Key,
     right: Key,
     confirm: Key,
@@ -22,7 +22,7 @@ struct Hands {
     fire: Key,
 }
 
-const KEYBOARD: Hands = Hands {
+pub const KEYBOARD: Hands = Hands {
     down: Key::Down,
     right: Key::Right,
     confirm: Key::Enter,
@@ -30,7 +30,7 @@ const KEYBOARD: Hands = Hands {
     pause: Key::Escape,
     fire: Key::Space,
 };
-const PAD: Hands = Hands {
+pub const PAD: Hands = Hands {
     down: Key::PadDown,
     right: Key::PadRight,
     confirm: Key::PadA,
@@ -41,7 +41,7 @@ const PAD: Hands = Hands {
 
 impl Hands {
     #[track_caller]
-    fn focus(&self, test: &mut Test, label: &str) {
+    pub fn focus(&self, test: &mut Test, label: &str) {
         let found = (0..20).any(|_| {
             test.game.menu.focused() == Some(label) || {
                 test.tap(self.down);
@@ -52,7 +52,7 @@ impl Hands {
     }
 
     #[track_caller]
-    fn choose(&self, test: &mut Test, label: &str, leads_to: Screen) {
+    pub fn choose(&self, test: &mut Test, label: &str, leads_to: Screen) {
         self.focus(test, label);
         test.tap(self.confirm).ticks(1);
         assert_eq!(test.game.screen, leads_to, "after `{label}`");
