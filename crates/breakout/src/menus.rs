@@ -87,11 +87,11 @@ impl Breakout {
 
     fn help(&mut self, ui: &mut Ui) {
         ui.theme.size = 18.0;
-        ui.theme.width = 32.0;
+        ui.theme.width = if ui.cx.input.using_touch() { 36.0 } else { 32.0 };
         ui.heading("How to play");
         ui.label(look::ADVICE);
         let viewport = Viewport::of(ui.cx);
-        let columns = if viewport.safe.width() < 500.0 * viewport.scale() { 1 } else { 2 };
+        let columns = if viewport.safe.width() < 560.0 * viewport.scale() { 1 } else { 2 };
         ui.enabled(false, |ui| {
             ui.columns(columns, |ui| {
                 for (name, _) in Power::NAMED {

@@ -38,7 +38,9 @@ impl Editor {
         let (before, was_busy) = (self.cursor, self.is_busy());
         let by_pointer = self.point(input, &bench);
         let by_keys = self.steer(input, &bench);
-        if was_busy && self.cursor != before && !input.pressed(Key::MouseLeft) {
+        // A finger that taps always slips a little.
+        let tapping = input.touches().any(|finger| !finger.dragging);
+        if was_busy && self.cursor != before && !tapping && !input.pressed(Key::MouseLeft) {
             self.continue_stroke(before);
         }
         let holding =

@@ -23,6 +23,8 @@ pub struct Draft {
     saved: Rc<str>,
     /// Whether it may have changed since [`Self::save`].
     touched: bool,
+    /// Whether it has been put on the shelf since it was opened.
+    stored: bool,
 }
 
 impl Draft {
@@ -30,7 +32,16 @@ impl Draft {
     pub fn new(level: Level, slot: Option<u32>) -> Self {
         let text: Rc<str> = level.to_string().into();
         let (past, future) = (Vec::new(), Vec::new());
-        Self { level, slot, settled: text.clone(), past, future, saved: text, touched: false }
+        Self {
+            level,
+            slot,
+            settled: text.clone(),
+            past,
+            future,
+            saved: text,
+            touched: false,
+            stored: false,
+        }
     }
 
     pub fn level(&self) -> &Level {
@@ -115,6 +126,7 @@ impl Draft {
     /// Puts it on the shelf, changed or not.
     pub fn store(&mut self, saves: &mut Saves) {
         self.saved = self.text();
+        self.stored = true;
         self.slot = self.slot.or_else(|| shelf::free_slot(saves));
         if let Some(slot) = self.slot {
             shelf::set(saves, slot, &self.saved);
@@ -123,18 +135,29 @@ impl Draft {
 
     /// Whether it has changes that the shelf had no room for.
     pub fn is_homeless(&self, saves: &Saves) -> bool {
-        let on_shelf = self.slot.and_then(|slot| shelf::get(saves, slot));
-        (self.can_undo() || self.can_redo()) && on_shelf.as_deref() != Some(&self.saved)
+        self.stored && self.on_shelf(saves).as_deref() != Some(&self.saved)
     }
 
-    /// If another copy of the game has changed or deleted it, leaves that be, and goes on as a level
-    /// of its own. Says whether it did.
-    pub fn part_from_other_copy(&mut self, saves: &mut Saves) -> bool {
-        let differs = self.slot.is_some() && self.is_homeless(saves);
-        if differs {
+    fn on_shelf(&self, saves: &Saves) -> Option<String> {
+        shelf::get(saves, self.slot?)
+    }
+
+    /// Follows what another copy of the game has done to it. If both have changed it, the other's
+    /// version is left be and this goes on as a level of its own, and then the answer is true.
+    pub fn follow_other_copy(&mut self, saves: &mut Saves) -> bool {
+        let theirs = self.on_shelf(saves);
+        if self.slot.is_none() || theirs.as_deref() == Some(&self.saved) {
+            return false;
+        }
+        if self.stored {
             self.slot = None;
             self.store(saves);
+            return true;
         }
-        differs
+        match theirs.and_then(|text| Level::parse_draft(&text).ok()) {
+            Some(level) => *self = Self::new(level, self.slot),
+            None => self.slot = None,
+        }
+        false
     }
 }

@@ -20,8 +20,14 @@ impl Breakout {
 
     /// Saves what the editor has changed in this tick, and shows it.
     pub(crate) fn follow_editor(&mut self, cx: &mut Context, in_editor: bool) {
-        if cx.saves.changed_elsewhere() && self.editor.draft.part_from_other_copy(&mut cx.saves) {
-            self.editor.say("Another window changed this level, so yours is now a separate one.");
+        if cx.saves.changed_elsewhere() {
+            if self.editor.draft.follow_other_copy(&mut cx.saves) {
+                self.editor
+                    .say("Another window changed this level, so yours is now a separate one.");
+            }
+            if in_editor {
+                self.lay_table();
+            }
         }
         let pieces = self.run.level().pieces.len();
         if self.editor.draft.save(&mut cx.saves) {

@@ -4,6 +4,7 @@ use crate::screens::{KEYBOARD, PAD, Test, open};
 use breakout::rules::{Design, Form, Kind, Level, Motion, Power, from_cells};
 use breakout::{Breakout, Screen, config};
 use engine::prelude::*;
+use std::time::{Duration, Instant};
 
 const SITE: &str = "https://example.org/breakout/";
 
@@ -270,6 +271,38 @@ fn a_level_leaves_as_a_file_and_a_dropped_file_joins_the_list() {
     test.drop_file(format!("{folder}/saves.txt")).ticks(2);
     assert_eq!(test.game.screen, Screen::Problem);
     drop(test);
+    std::fs::remove_dir_all(&folder).unwrap();
+}
+
+#[test]
+fn two_copies_of_the_game_that_change_one_level_keep_both_versions() {
+    let folder = format!("{}/two-editors-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
+    _ = std::fs::remove_dir_all(&folder);
+    let wait_for = |test: &mut Test, slot, pieces| {
+        let deadline = Instant::now() + Duration::from_secs(120);
+        while saved(test, slot).is_none_or(|level| level.pieces.len() != pieces) {
+            assert!(Instant::now() < deadline, "level {slot} never had {pieces} pieces");
+            std::thread::sleep(Duration::from_millis(5));
+            test.ticks(1);
+        }
+    };
+    let mut first = begin(open(&["--data-dir", &folder]));
+    let mut second = open(&["--data-dir", &folder]);
+    click(&mut first, 3, 3);
+    wait_for(&mut second, 1, 1);
+    KEYBOARD.choose(&mut second, "Level editor", Screen::Shelf);
+    KEYBOARD.choose(&mut second, "My level", Screen::Chosen);
+    KEYBOARD.choose(&mut second, "Edit", Screen::Editing);
+
+    // One that has only opened it follows the other.
+    click(&mut first, 7, 3);
+    wait_for(&mut second, 1, 2);
+    click(&mut second, 11, 3);
+    assert_eq!(cells(&second).len(), 3);
+    wait_for(&mut first, 1, 3);
+    assert_eq!(saved(&mut first, 2).as_ref(), Some(first.game.draft()));
+    assert_eq!(cells(&first).len(), 2);
+    drop((first, second));
     std::fs::remove_dir_all(&folder).unwrap();
 }
 

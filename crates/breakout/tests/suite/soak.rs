@@ -1,7 +1,10 @@
 //! Multiball at top speed, watched by a judge that shares no geometry with the game.
 
 use crate::{campaign, run_of};
-use breakout::rules::{Ball, Controls, Event, FENCE, Form, Hold, Mode, Phase, Piece, Power, Run};
+use breakout::rules::{
+    Ball, Controls, Design, Event, FENCE, Form, Hold, Kind, Level, Mode, Motion, Phase, Piece,
+    Power, Run,
+};
 use engine::Rng;
 use engine::glam::{DVec2, Vec2, dvec2};
 use std::rc::Rc;
@@ -115,6 +118,36 @@ fn soak(ticks: u32) {
     }
     println!("{ticks} ticks, {flown} ball-ticks, {started} levels");
     assert!(flown > ticks * 11 && started as usize > levels.len());
+}
+
+/// What a player's level may be: pieces of every sort and motion, wherever they fit.
+#[test]
+fn no_ball_leaves_a_jumble_of_machines() {
+    for seed in 0..8 {
+        let (mut rng, mut level) = (Rng::new(seed), Level::default());
+        for _ in 0..120 {
+            let kinds = [Kind::Breakable, Kind::Solid, Kind::Solid, Kind::Explosive, Kind::Bumper];
+            let mut design =
+                Design::new(rng.pick(&Form::NAMED).unwrap().1, *rng.pick(&kinds).unwrap());
+            design.size = rng.range(1..4) as f32;
+            design.mass = rng.chance(0.4).then(|| rng.range(1..51));
+            let turns = Motion::Turns(rng.range(-360..361));
+            let slides = Motion::Slides(rng.range(-20..21), rng.range(-8..9), 2);
+            let motions = [Motion::Still, Motion::Hangs, Motion::HingedLeft, turns, slides];
+            design.set_motion(*rng.pick(&motions).unwrap());
+            _ = level.place(design, [rng.range(0..28), rng.range(0..16)].into());
+        }
+        let mut run = Run::new(Mode::Arcade, [level].into(), 1, seed);
+        for tick in 0..400 {
+            run.grant(Power::Multiball);
+            run.grant(Power::Shield);
+            run.tick(Controls { steer: 0.0, pointer: Some(rng.range(-400.0..400.0)), fire: true });
+            assert!(!run.events.iter().any(|event| matches!(event, Event::Dropped(_))));
+            for ball in &run.balls {
+                assert_eq!(fault(&run, ball), None, "seed {seed}, tick {tick}");
+            }
+        }
+    }
 }
 
 #[test]
