@@ -2,7 +2,7 @@
 
 use crate::rules::{Button, Buttons};
 use engine::Key::{self, *};
-use engine::{Context, Input};
+use engine::{Context, Input, Player};
 
 /// Each button, with its label, its action and its first keys.
 const ACTIONS: [(Button, &str, &str, &[Key]); 7] = [
@@ -15,12 +15,27 @@ const ACTIONS: [(Button, &str, &str, &[Key]); 7] = [
     (Button::Hold, "Hold", "hold", &[C, ShiftLeft, PadLeftBumper, PadRightBumper, PadX]),
 ];
 
+/// How many of the [`labelled`] controls move a piece. They come first.
+pub const MOVES: usize = ACTIONS.len();
+
+/// The keys of each of [`ACTIONS`] on the left and the right half of a keyboard that two share.
+const HALVES: [[&[Key]; 2]; MOVES] = [
+    [&[A], &[Left]],
+    [&[D], &[Right]],
+    [&[S], &[Down]],
+    [&[Space], &[Enter]],
+    [&[Q], &[Period]],
+    [&[W], &[Up]],
+    [&[E, ShiftLeft], &[Slash, ShiftRight]],
+];
+
 /// Held down, it starts the round again.
 const RESTART: (&str, &str) = ("Restart (hold)", "restart");
 
 pub fn bind(cx: &mut Context) {
-    for (_, _, action, keys) in ACTIONS {
+    for ((_, _, action, keys), [left, right]) in ACTIONS.into_iter().zip(HALVES) {
         cx.bind(action, keys);
+        cx.bind_split(action, left, right);
     }
     cx.bind(RESTART.1, &[R]);
 }
@@ -36,13 +51,25 @@ pub fn restarting(cx: &Context) -> bool {
     cx.keys(RESTART.1).iter().any(|key| cx.input.held(*key) && !moves(key))
 }
 
-/// What the player is doing in this tick.
-pub fn buttons(input: &Input) -> Buttons {
-    ACTIONS.iter().fold(Buttons::default(), |buttons, &(button, _, action, _)| match action {
-        _ if input.pressed(action) => buttons.press(button),
-        _ if input.held(action) => buttons.hold(button),
-        _ => buttons,
-    })
+/// What one of two players is doing in this tick or, for `None`, the only one with any device.
+pub fn buttons(input: &Input, player: Option<usize>) -> Buttons {
+    let mut buttons = Buttons::default();
+    // A finger also counts as the mouse's button, which the player may have given to an action.
+    if player.is_none() && input.using_touch() {
+        return buttons;
+    }
+    for (button, _, action, _) in ACTIONS {
+        let (pressed, held) = match player {
+            Some(n) => (input.pressed(Player(n, action)), input.held(Player(n, action))),
+            None => (input.pressed(action), input.held(action)),
+        };
+        if pressed {
+            buttons = buttons.press(button);
+        } else if held {
+            buttons = buttons.hold(button);
+        }
+    }
+    buttons
 }
 
 /// Whether a shortcut's key went down, unless the player has given that key to an action.

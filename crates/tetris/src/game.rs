@@ -2,11 +2,12 @@
 
 use crate::bot::Bot;
 use crate::controls;
+use crate::gestures::{self, Gestures};
 use crate::look::{self, Look, Room, Showing};
 use crate::options::{self, Options};
 use crate::rules::{Handling, Mode, Phase, Round};
 use crate::sound::Sounds;
-use crate::versus::{LocalMatch, Opponent};
+use crate::versus::{LocalMatch, Opponent, seats};
 use engine::{Transition, prelude::*};
 
 /// Seconds for each of "3", "2" and "1" before a timed round.
@@ -32,6 +33,10 @@ pub enum Screen {
     Ranking,
     /// The choice of an opponent.
     Versus,
+    /// Two players take their keys or pads.
+    Joining,
+    /// The handling and keys of one of them.
+    PlayerSettings,
 }
 
 /// The whole game.
@@ -45,6 +50,8 @@ pub struct Tetris {
     pub demo: Option<Round>,
     /// The rows of every screen.
     pub menu: Menu,
+    /// The screen whose rows the menu was given in this tick. `screen` may have moved on since.
+    pub(crate) page: Option<Screen>,
     pub(crate) options: Options,
     pub(crate) tables: [Scores; 3],
     /// The row that the last round took in its table.
@@ -57,7 +64,10 @@ pub struct Tetris {
     pub(crate) local: Option<LocalMatch>,
     /// By each player, over the rematches.
     pub(crate) matches_won: [u32; 2],
+    /// The one of two players whose settings are on show.
+    pub(crate) configured: usize,
     pub(crate) room: Room,
+    pub(crate) gestures: Gestures,
     pub(crate) bot: Bot,
     countdown: Timer,
     linger: Timer,
@@ -80,6 +90,7 @@ impl Game for Tetris {
             round: options.round(0),
             demo: None,
             menu: Menu::new(theme),
+            page: None,
             options,
             tables: options::tables(&cx.saves),
             rank: None,
@@ -87,7 +98,9 @@ impl Game for Tetris {
             autoplay: cx.flag("autoplay"),
             local: None,
             matches_won: [0; 2],
+            configured: 0,
             room: Room::of(cx),
+            gestures: Gestures::default(),
             bot: Bot::default(),
             countdown: Timer::default(),
             linger: Timer::default(),
@@ -117,10 +130,12 @@ impl Game for Tetris {
             self.room = room;
             self.look.refit();
         }
+        self.page = None;
         match self.screen {
             Screen::Playing if self.local.is_some() => self.play_local_match(cx),
             Screen::Playing => self.play(cx),
             _ => {
+                self.gestures.forget();
                 self.show_menu(cx);
                 self.play_demo(cx);
             }
@@ -142,21 +157,21 @@ impl Game for Tetris {
     }
 
     fn draw(&self, frame: &mut Frame) {
-        match self.match_showing() {
-            Some(showing) => {
-                self.look.draw_match(frame, &showing);
-                self.menu.draw(frame);
-                if let Some((_, card)) = self.menu.rows().next()
-                    && self.screen == Screen::Results
-                    && card.height() == look::versus::CARD_HEIGHT
-                {
-                    look::versus::draw_result(frame, &showing, card);
+        let showing = self.match_showing();
+        match &showing {
+            Some(showing) => self.look.draw_match(frame, showing),
+            None => self.look.draw(frame, &self.showing()),
+        }
+        self.menu.draw(frame);
+        // Some pages leave their first row for the game to draw in.
+        if let Some((_, row)) = self.menu.rows().next() {
+            frame.clip(self.menu.panel(), |frame| match (self.page, &showing) {
+                (Some(Screen::Joining), _) => seats::draw(frame, row),
+                (Some(Screen::Results), Some(showing)) => {
+                    look::versus::draw_result(frame, showing, row)
                 }
-            }
-            None => {
-                self.look.draw(frame, &self.showing());
-                self.menu.draw(frame);
-            }
+                _ => {}
+            });
         }
         self.transition.draw(frame);
     }
@@ -208,7 +223,10 @@ impl Tetris {
     /// Whether a round is waiting, behind the pause menu or a page of it.
     fn paused(&self) -> bool {
         self.demo.is_none()
-            && matches!(self.screen, Screen::Paused | Screen::Settings | Screen::Controls)
+            && matches!(
+                self.screen,
+                Screen::Paused | Screen::Settings | Screen::Controls | Screen::PlayerSettings
+            )
     }
 
     pub(crate) fn start(&mut self, cx: &mut Context) {
@@ -227,6 +245,7 @@ impl Tetris {
         self.screen = page;
         self.autoplay = false;
         self.countdown = Timer::default();
+        cx.input.reset_players();
         self.local = None;
         self.matches_won = [0; 2];
         self.start_demo(cx);
@@ -250,7 +269,9 @@ impl Tetris {
     }
 
     pub(crate) fn asks_for_pause(&self, cx: &Context) -> bool {
-        cx.input.pressed(Key::Escape) || cx.input.pressed(Key::PadStart)
+        cx.input.pressed(Key::Escape)
+            || cx.input.pressed(Key::PadStart)
+            || gestures::tapped(cx, self.targets().pause)
     }
 
     fn play(&mut self, cx: &mut Context) {
@@ -274,9 +295,10 @@ impl Tetris {
             let buttons = if self.autoplay {
                 self.bot.buttons(&self.round)
             } else {
-                controls::buttons(&cx.input)
+                let keys = controls::buttons(&cx.input, None);
+                self.gestures.add(cx, &self.round, self.room.round(), keys)
             };
-            self.round.tick(buttons, self.options.handling);
+            self.round.tick(buttons, self.options.handlings[0]);
             self.look.answer(cx, &self.round);
             self.sounds.answer(cx, &self.round);
             if self.round.end.is_some()
@@ -295,6 +317,6 @@ impl Tetris {
         if before != Some(number(&self.countdown)) {
             cx.audio.play(self.sounds.count).pitch(if over { 2.0 } else { 1.0 });
         }
-        self.round.charge(controls::buttons(&cx.input), self.options.handling);
+        self.round.charge(controls::buttons(&cx.input, None), self.options.handlings[0]);
     }
 }

@@ -7,6 +7,7 @@ pub mod bot;
 mod controls;
 mod figures;
 mod game;
+mod gestures;
 mod look;
 mod menus;
 mod options;
@@ -15,6 +16,7 @@ mod sound;
 mod versus;
 
 pub use game::{Screen, Tetris};
+pub use look::Targets;
 
 use engine::prelude::*;
 
@@ -25,6 +27,7 @@ pub fn config() -> Config {
         .size(600.0, 600.0)
         .scale(Scale::Expand)
         .window(960, 600)
+        .icon(include_bytes!("../icon.png"))
         .snapshots::<Tetris>()
         .flag("play", "Skip the title")
         .flag("autoplay", "Skip the title and let the bot play")

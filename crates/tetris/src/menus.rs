@@ -3,8 +3,8 @@
 use crate::figures::{milliseconds, points, stopwatch};
 use crate::look::Room;
 use crate::options::{self, DELAYS, LEVELS, Options, REPEATS, written};
-use crate::rules::{End, Mode, Round, SECOND};
-use crate::versus::{self, Opponent};
+use crate::rules::{End, Handling, Mode, Round, SECOND};
+use crate::versus::{self, Opponent, seats};
 use crate::{Screen, Tetris, controls};
 use engine::prelude::*;
 
@@ -12,6 +12,8 @@ pub enum Choice {
     Open(Screen),
     /// A new round.
     Play,
+    /// The settings of one of two players.
+    Configure(usize),
     /// A new match.
     Challenge(Opponent),
     /// From a round back to the title, or from a match to the choice of an opponent.
@@ -23,7 +25,13 @@ use Choice::*;
 
 impl Tetris {
     pub(crate) fn show_menu(&mut self, cx: &mut Context) {
+        self.page = Some(self.screen);
         let opponent = self.local.as_ref().map(|local| local.opponent);
+        // Seats change before the menu looks at the keys, so that a press which joins chooses nothing.
+        let has_left = self.screen == Screen::Joining && seats::release(&mut cx.input);
+        if self.screen == Screen::Joining || opponent == Some(Opponent::Friend) {
+            seats::admit(&mut cx.input);
+        }
         let verdict = self.match_showing().map(|showing| versus::menus::verdict(&showing));
         let Self { screen, round, options, tables, browsed, .. } = self;
         let before = *options;
@@ -32,12 +40,19 @@ impl Tetris {
         }
         let table = &mut tables[*browsed as usize];
         let home = if self.demo.is_some() { Screen::Title } else { Screen::Paused };
+        let seats_home = if self.demo.is_some() { Screen::Joining } else { Screen::Paused };
+        let player = self.configured;
+        self.menu.player = (*screen == Screen::PlayerSettings).then_some(player);
         let choice = self.menu.update(cx, *screen, |ui| match screen {
             Screen::Title => title(ui, options, self.room),
             Screen::Scores => scores(ui, browsed, table),
             Screen::Settings => settings(ui, options, home),
             Screen::Controls => bindings(ui),
             Screen::Versus => versus::menus::opponents(ui, options),
+            Screen::Joining => seats::joining(ui, has_left),
+            Screen::PlayerSettings => {
+                seats::settings(ui, player, &mut options.handlings[player], seats_home)
+            }
             Screen::Paused => match opponent {
                 Some(opponent) => versus::menus::paused(ui, opponent),
                 None => paused(ui, round),
@@ -53,7 +68,11 @@ impl Tetris {
             options.save(&mut cx.saves);
         }
         match choice {
-            Some(Open(screen)) => self.screen = screen,
+            Some(Open(screen)) => self.open(cx, screen),
+            Some(Configure(player)) => {
+                self.configured = player;
+                self.screen = Screen::PlayerSettings;
+            }
             Some(Play) => self.start(cx),
             Some(Challenge(opponent)) => self.start_match(cx, opponent),
             Some(Leave) if opponent.is_some() => self.show_title(cx, Screen::Versus),
@@ -61,6 +80,15 @@ impl Tetris {
             Some(Ranked(rank)) => (self.screen, self.rank) = (Screen::Ranking, Some(rank)),
             None => {}
         }
+    }
+
+    fn open(&mut self, cx: &mut Context, screen: Screen) {
+        match (self.screen, screen) {
+            (Screen::Versus, Screen::Joining) => cx.input.clear_players(),
+            (Screen::Joining, Screen::Versus) => cx.input.reset_players(),
+            _ => {}
+        }
+        self.screen = screen;
     }
 }
 
@@ -84,16 +112,19 @@ fn title(ui: &mut Ui, options: &mut Options, room: Room) -> Option<Choice> {
         Mode::Sprint => "Clear 40 lines against the clock.",
         Mode::Ultra => "Score all you can in two minutes.",
     };
+    // On a phone that lies on its side, the rows need all of the height.
+    let has_hints = room.finger.is_none() || room.upright();
+    let hint = |ui: &mut Ui, text| ui.hint(if has_hints { text } else { "" });
     let play = ui.button("Play") || ui.cx.input.pressed(Key::PadStart);
-    ui.hint(goal);
+    hint(ui, goal);
     mode_row(ui, &mut options.mode);
-    ui.hint(goal);
+    hint(ui, goal);
     if options.mode == Mode::Marathon {
         ui.slider("Level", &mut options.level, LEVELS, 1);
-        ui.hint("Higher levels fall faster and pay more.");
+        hint(ui, "Higher levels fall faster and pay more.");
     }
     let versus = ui.button("Versus").then_some(Open(Screen::Versus));
-    ui.hint("Play the bot, a friend, or online.");
+    hint(ui, "Play the bot, a friend, or online.");
     let page =
         buttons(ui, [("High scores", Open(Screen::Scores)), ("Settings", Open(Screen::Settings))]);
     if ui.button("Quit") {
@@ -111,21 +142,24 @@ fn scores(ui: &mut Ui, mode: &mut Mode, table: &Scores) -> Option<Choice> {
 }
 
 fn settings(ui: &mut Ui, options: &mut Options, home: Screen) -> Option<Choice> {
-    let handling = &mut options.handling;
     ui.theme.size = 20.0;
     ui.theme.width = 26.0;
     ui.heading("Settings");
     ui.settings();
+    handling_rows(ui, &mut options.handlings[0]);
+    ui.toggle("Ghost piece", &mut options.ghost);
+    ui.hint("Shows where the piece will land.");
+    let page = ui.button("Controls").then_some(Open(Screen::Controls));
+    ui.back().then_some(Open(home)).or(page)
+}
+
+pub fn handling_rows(ui: &mut Ui, handling: &mut Handling) {
     ui.slider("Shift delay (DAS)", &mut handling.delay, DELAYS, 1);
     ui.show(milliseconds(handling.delay));
     ui.hint("How long a held direction waits before it repeats.");
     ui.slider("Shift repeat (ARR)", &mut handling.repeat, REPEATS, 1);
     ui.show(milliseconds(handling.repeat));
     ui.hint("The time for each column. 0 goes straight to the wall.");
-    ui.toggle("Ghost piece", &mut options.ghost);
-    ui.hint("Shows where the piece will land.");
-    let page = ui.button("Controls").then_some(Open(Screen::Controls));
-    ui.back().then_some(Open(home)).or(page)
 }
 
 fn bindings(ui: &mut Ui) -> Option<Choice> {

@@ -12,13 +12,17 @@ pub const LEVELS: RangeInclusive<u32> = 1..=20;
 pub const DELAYS: RangeInclusive<u32> = 2..=20;
 pub const REPEATS: RangeInclusive<u32> = 0..=6;
 
+/// The names under which each player's delay and repeat are saved.
+const HANDLING_KEYS: [[&str; 2]; 2] = [["das", "arr"], ["das-2", "arr-2"]];
+
 #[derive(Clone, Copy, PartialEq)]
 pub struct Options {
     /// One of [`Mode::ALL`].
     pub mode: Mode,
     /// Where a Marathon starts.
     pub level: u32,
-    pub handling: Handling,
+    /// The player's, and that of a second player at this machine.
+    pub handlings: [Handling; 2],
     pub ghost: bool,
     /// Of the bot in a match.
     pub strength: Strength,
@@ -38,10 +42,10 @@ impl Options {
         Ok(Self {
             mode: mode.filter(for_one).or(cx.saves.get("mode").filter(for_one)).unwrap_or_default(),
             level: level.or(saved("level", LEVELS)).unwrap_or(1),
-            handling: Handling {
-                delay: saved("das", DELAYS).unwrap_or(usual.delay),
-                repeat: saved("arr", REPEATS).unwrap_or(usual.repeat),
-            },
+            handlings: HANDLING_KEYS.map(|[delay, repeat]| Handling {
+                delay: saved(delay, DELAYS).unwrap_or(usual.delay),
+                repeat: saved(repeat, REPEATS).unwrap_or(usual.repeat),
+            }),
             ghost: cx.saves.get("ghost").unwrap_or(true),
             strength: strength.or(cx.saves.get("bot")).unwrap_or_default(),
         })
@@ -50,8 +54,10 @@ impl Options {
     pub fn save(&self, saves: &mut Saves) {
         saves.set("mode", self.mode.name());
         saves.set("level", self.level);
-        saves.set("das", self.handling.delay);
-        saves.set("arr", self.handling.repeat);
+        for (handling, [delay, repeat]) in self.handlings.iter().zip(HANDLING_KEYS) {
+            saves.set(delay, handling.delay);
+            saves.set(repeat, handling.repeat);
+        }
         saves.set("ghost", self.ghost);
         saves.set("bot", self.strength.name());
     }

@@ -123,29 +123,51 @@ pub enum Pupil {
 }
 
 /// The controls, in the empty middle of the well.
-pub fn controls(frame: &mut Frame, _pupil: Pupil) {
-    let pad = frame.input().device() == Device::Pad;
-    let lines = [
-        ("Left", "[left]"),
-        ("Right", "[right]"),
-        ("Turn", "[anticlockwise] [clockwise]"),
-        ("Soft drop", "[soft]"),
-        ("Hard drop", "[hard]"),
-        ("Hold", "[hold]"),
-        ("Pause", if pad { "[Start]" } else { "[back]" }),
-    ];
+pub fn controls(frame: &mut Frame, pupil: Pupil) {
+    let input = frame.input();
+    let (player, device) = match pupil {
+        Pupil::Anyone => (None, input.device()),
+        Pupil::Player(player) => (Some(player), input.player(player).device()),
+    };
+    let lines: &[(&str, &str)] = if player.is_none() && input.using_touch() {
+        &[
+            ("Move", "Drag"),
+            ("Turn left", "Tap the left"),
+            ("Turn right", "Tap the right"),
+            ("Soft drop", "Drag down"),
+            ("Hard drop", "Flick down"),
+            ("Hold", "Flick up"),
+        ]
+    } else {
+        &[
+            ("Left", "[left]"),
+            ("Right", "[right]"),
+            ("Turn", "[anticlockwise] [clockwise]"),
+            ("Soft drop", "[soft]"),
+            ("Hard drop", "[hard]"),
+            ("Hold", "[hold]"),
+            ("Pause", if device == Device::Pad { "[Start]" } else { "[Esc]" }),
+        ]
+    };
     let color = PAPER.alpha(0.7);
-    for (row, (name, keys)) in lines.into_iter().enumerate() {
+    for (row, (name, keys)) in lines.iter().enumerate() {
         let y = row as f32 * 31.0 - 60.0;
         frame.text(name, vec2(-18.0, y)).size(18.0).origin(vec2(1.0, 0.5)).color(color);
-        frame.prompt(keys, vec2(-4.0, y)).size(19.0).origin(vec2(0.0, 0.5)).color(color);
+        let prompt = frame.prompt(keys, vec2(-4.0, y)).size(19.0).origin(vec2(0.0, 0.5));
+        match player {
+            Some(player) => _ = prompt.player(player).color(color),
+            None => _ = prompt.color(color),
+        }
     }
 }
 
 /// What the game waits for: the restart key to stay down, or all keys to come up.
 pub fn requests(frame: &mut Frame, showing: &Showing) {
-    let pause =
-        if frame.input().device() == Device::Pad { "[Start] Results" } else { "[back] Results" };
+    let pause = match frame.input().device() {
+        _ if frame.input().using_touch() => "Lift your finger to go on",
+        Device::Pad => "[Start] Results",
+        _ => "[back] Results",
+    };
     let (prompt, filled) = match showing.restart {
         _ if showing.waiting => (pause, 0.0),
         0.0 => return,

@@ -1,6 +1,6 @@
 //! Where things go in a view of any shape: a desktop's window, or a phone upright or on its side.
 
-use super::well::WELL;
+use super::well::{CELL, WELL};
 use super::{logo, panels};
 use engine::prelude::*;
 
@@ -24,9 +24,10 @@ pub struct Place {
 /// What a finger needs to know of the player's board, in logical units.
 #[derive(Clone, Copy)]
 pub struct Targets {
-    /// The place of the well.
-    pub well: Place,
+    pub(super) well: Place,
+    /// The box that holds a piece when it is tapped.
     pub hold: Rect,
+    /// The pause button.
     pub pause: Rect,
 }
 
@@ -46,6 +47,18 @@ const WIDE_ROUND: Rect = Rect::centered(vec2(0.0, -14.0), vec2(600.0, 600.0));
 const MENU_WIDTH: f32 = 350.0;
 /// The height of a row of a menu, unless a finger needs more.
 const ROW: f32 = 42.0;
+
+impl Targets {
+    /// The middle of the well.
+    pub fn middle(self) -> Vec2 {
+        self.well.origin
+    }
+
+    /// The side of a cell of the well.
+    pub fn cell(self) -> f32 {
+        CELL * self.well.scale
+    }
+}
 
 impl Place {
     /// Makes `bounds` as large as fits in `room`. `align` is 0 for the room's top and 1 for its bottom.
@@ -82,7 +95,9 @@ impl Place {
 
 impl Room {
     pub fn of(cx: &Context) -> Self {
-        Self { view: cx.view(), safe: cx.view(), finger: None }
+        // 44 points is the least size of a target in Apple's guidelines.
+        let finger = cx.input.using_touch().then(|| 44.0 * cx.point());
+        Self { view: cx.view(), safe: cx.safe_area(), finger }
     }
 
     /// Whether the screen is so tall that one column of panels lets the well be larger.
@@ -105,14 +120,16 @@ impl Room {
             return Targets { well, hold, pause };
         }
         let well = Place::fit(WIDE_ROUND, self.safe, 0.5);
+        let pause =
+            self.pause_button(well.rect(WIDE_ROUND), well.point(vec2(panels::COLUMN, 16.0)));
+        Targets { well, hold: self.target(well.rect(panels::HOLD)), pause }
+    }
+
+    /// It goes in the corner, where no thumb taps to turn a piece, unless that is `taken`.
+    pub(super) fn pause_button(self, taken: Rect, otherwise: Vec2) -> Rect {
         let size = Vec2::splat(self.finger.unwrap_or(0.0).max(56.0));
         let corner = Rect::at(vec2(self.safe.max.x - size.x - 16.0, self.safe.min.y + 16.0), size);
-        let pause = if corner.min.x > well.rect(WIDE_ROUND).max.x {
-            corner
-        } else {
-            Rect::centered(well.point(vec2(panels::COLUMN, 16.0)), size)
-        };
-        Targets { well, hold: self.target(well.rect(panels::HOLD)), pause }
+        if corner.overlaps(taken) { Rect::centered(otherwise, size) } else { corner }
     }
 
     pub fn title(self) -> TitleLayout {
@@ -159,8 +176,9 @@ impl Room {
         let area = self.safe.grow(-24.0);
         let band =
             |from: f32, to: f32| Rect { min: area.min.with_y(from), max: area.max.with_y(to) };
-        // The menu has seven rows, a hint and a line of prompts.
-        let menu_top = area.max.y - (8.0 * row + 80.0);
+        // The menu has seven rows and a hint, and for keys a line of prompts.
+        let prompts = if self.finger.is_some() { 0.0 } else { ROW };
+        let menu_top = area.max.y - (7.0 * row + 85.0 + prompts);
         let logo_bottom = menu_top.clamp(area.min.y + 130.0, area.min.y + 210.0);
         let between = band(logo_bottom + 10.0, menu_top - 10.0);
         let has_well = between.height() > 240.0;

@@ -12,7 +12,7 @@ mod tiles;
 pub mod versus;
 mod well;
 
-pub use layout::Room;
+pub use layout::{Room, Targets};
 
 use crate::Screen;
 use crate::rules::{Event, MatchEvent, Round};

@@ -1,5 +1,6 @@
 //! A match at one machine: against the bot, or between two people.
 
+use super::seats;
 use crate::bot::{Bot, Strength};
 use crate::rules::{Buttons, Handling, MatchInput, Phase, Round, Versus};
 use crate::{Screen, Tetris, controls};
@@ -29,7 +30,7 @@ impl LocalMatch {
         let first = if self.bots[0].is_some() { "Autoplay" } else { "You" };
         match self.opponent {
             Opponent::Bot(strength) => [first, strength.title()],
-            Opponent::Friend => ["Player 1", "Player 2"],
+            Opponent::Friend => seats::NAMES,
         }
     }
 }
@@ -59,21 +60,29 @@ impl Tetris {
             self.screen = Screen::Paused;
             return;
         }
-        let Some(LocalMatch { versus, bots, inputs, .. }) = &mut self.local else { return };
+        let targets = self.targets();
+        let Some(LocalMatch { versus, opponent, bots, inputs }) = &mut self.local else { return };
         for player in [0, 1] {
             let round = &versus.sides[player].round;
             let (buttons, handling) = match &mut bots[player] {
                 Some(bot) => (bot_buttons(bot, versus.phase, round), Handling::default()),
-                None => (controls::buttons(&cx.input), self.options.handling),
+                None if *opponent == Opponent::Friend => {
+                    (controls::buttons(&cx.input, Some(player)), self.options.handlings[player])
+                }
+                None => {
+                    let keys = controls::buttons(&cx.input, None);
+                    (self.gestures.add(cx, round, targets, keys), self.options.handlings[0])
+                }
             };
             inputs[player].advance(buttons, handling);
         }
         let events = versus.tick(*inputs);
-        if matches!(versus.phase, Phase::Over(_)) {
-            self.screen = Screen::Results;
-        }
+        let is_over = matches!(versus.phase, Phase::Over(_));
         for event in events {
             self.answer_match(cx, event);
+        }
+        if is_over {
+            self.screen = Screen::Results;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The pages that lead to a match, pause it and follow it.
 
-use super::Opponent;
+use super::{Opponent, seats};
 use crate::Screen;
 use crate::bot::Strength;
 use crate::look::versus::{CARD_HEIGHT, MatchShowing};
@@ -16,12 +16,15 @@ pub fn opponents(ui: &mut Ui, options: &mut Options) -> Option<Choice> {
         "Clear lines to send garbage. The first to win {} rounds takes the match.",
         Versus::FIRST_TO
     ));
+    ui.space(10.0);
     let bot = ui.button("Play the bot") || ui.cx.input.pressed(Key::PadStart);
     ui.hint(describe(options.strength));
     ui.choice("Strength", &mut options.strength, Strength::ALL.map(|it| (it, it.name())));
     ui.hint(describe(options.strength));
     let bot = bot.then_some(Challenge(Opponent::Bot(options.strength)));
-    ui.back().then_some(Open(Screen::Title)).or(bot)
+    let friend = ui.button("Two players").then_some(Open(Screen::Joining));
+    ui.hint("On one keyboard, or with pads.");
+    ui.back().then_some(Open(Screen::Title)).or(bot).or(friend)
 }
 
 fn describe(strength: Strength) -> &'static str {
@@ -35,14 +38,20 @@ fn describe(strength: Strength) -> &'static str {
 }
 
 pub fn paused(ui: &mut Ui, opponent: Opponent) -> Option<Choice> {
-    ui.theme.width = 14.0;
+    ui.theme.width = 16.0;
     ui.heading("Paused");
+    let two = opponent == Opponent::Friend;
     let resume = ui.button("Resume").then_some(Open(Screen::Playing));
     let restart = ui.button("Restart");
     let restart = ui.confirm(restart, "Give up this match?").then_some(Challenge(opponent));
+    let seat = if two { seats::settings_buttons(ui) } else { None };
     let page = buttons(ui, [("Settings", Open(Screen::Settings)), ("Leave match", Leave)]);
+    if let Some(player) = (0..2).find(|&player| two && !seats::is_ready(&ui.cx.input, player)) {
+        let name = seats::NAMES[player];
+        ui.label(format_args!("{name}: plug your pad in again, or press a button on another."));
+    }
     let back = ui.back() || ui.cx.input.pressed(Key::PadStart);
-    back.then_some(Open(Screen::Playing)).or(resume).or(restart).or(page)
+    back.then_some(Open(Screen::Playing)).or(resume).or(restart).or(seat).or(page)
 }
 
 /// Says who has won.

@@ -2,10 +2,12 @@
 
 mod local;
 pub mod menus;
+pub mod seats;
 
 pub use local::{LocalMatch, Opponent};
 
-use crate::look::versus::{MatchShowing, Pupil};
+use crate::look::Targets;
+use crate::look::versus::{Layout, MatchShowing, Pupil};
 use crate::rules::{MatchEvent, Phase, Versus};
 use crate::sound::Whose;
 use crate::{Screen, Tetris};
@@ -25,6 +27,14 @@ impl Tetris {
     /// Whether the two boards are equally the viewer's.
     pub(crate) fn shares_the_screen(&self) -> bool {
         self.local.as_ref().is_some_and(|local| local.opponent == Opponent::Friend)
+    }
+
+    /// Where the player's well and the buttons for a finger are.
+    pub fn targets(&self) -> Targets {
+        match self.versus() {
+            Some(_) => Layout::new(self.room, self.near(), self.shares_the_screen()).targets,
+            None => self.room.round(),
+        }
     }
 
     pub(crate) fn match_showing(&self) -> Option<MatchShowing<'_>> {

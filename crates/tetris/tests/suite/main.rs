@@ -7,6 +7,8 @@ mod play;
 mod rules;
 mod scoring;
 mod screens;
+mod touch;
+mod versus;
 
 type Test = engine::Harness<tetris::Tetris>;
 

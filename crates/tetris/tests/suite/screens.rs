@@ -5,7 +5,7 @@ use engine::Key::{self, *};
 use tetris::Screen;
 use tetris::rules::{End, Mode};
 
-struct Keys {
+pub struct Keys {
     down: Key,
     right: Key,
     confirm: Key,
@@ -17,7 +17,7 @@ struct Keys {
     spare: Key,
 }
 
-const KEYBOARD: Keys = Keys {
+pub const KEYBOARD: Keys = Keys {
     down: Down,
     right: Right,
     confirm: Enter,
@@ -27,7 +27,7 @@ const KEYBOARD: Keys = Keys {
     drop: Space,
     spare: V,
 };
-const PAD: Keys = Keys {
+pub const PAD: Keys = Keys {
     down: PadDown,
     right: PadRight,
     confirm: PadA,
@@ -49,7 +49,7 @@ impl Keys {
         panic!("{:?} has no row {label:?}", test.game.screen);
     }
 
-    fn choose<'a>(&self, test: &'a mut Test, label: &str) -> &'a mut Test {
+    pub fn choose<'a>(&self, test: &'a mut Test, label: &str) -> &'a mut Test {
         self.go_to(test, label).tap(self.confirm)
     }
 
@@ -61,7 +61,7 @@ impl Keys {
     }
 }
 
-fn shows(test: &Test, text: &str) -> bool {
+pub fn shows(test: &Test, text: &str) -> bool {
     test.game.menu.rows().any(|(label, _)| label.ends_with(text))
 }
 

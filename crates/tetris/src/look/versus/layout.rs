@@ -6,7 +6,6 @@ use engine::prelude::*;
 
 /// Two boards side by side, with the score between them.
 const WIDE: Rect = Rect::new(-504.0, -298.0, 1008.0, 616.0);
-const WIDE_PAUSE: Rect = Rect::centered(vec2(0.0, 234.0), vec2(64.0, 64.0));
 pub const WIDE_HOLD: Rect = Rect::new(-234.0, -266.0, 76.0, 76.0);
 /// One large board, with the score over it and the other board small at its side.
 const UPRIGHT: Rect = Rect::new(-158.0, -362.0, 390.0, 674.0);
@@ -39,13 +38,15 @@ impl Layout {
         let at = |x| Place { origin: vec2(x, 0.0), scale: 1.0 };
         let (whole, mut boards, hold, pause) = if upright {
             let whole = Place::fit(UPRIGHT, room.safe, 0.3);
-            (whole, [at(0.0), SMALL_BOARD], UPRIGHT_HOLD, UPRIGHT_PAUSE)
+            (whole, [at(0.0), SMALL_BOARD], UPRIGHT_HOLD, room.target(whole.rect(UPRIGHT_PAUSE)))
         } else {
-            (Place::fit(WIDE, room.safe, 0.5), [at(-260.0), at(276.0)], WIDE_HOLD, WIDE_PAUSE)
+            let whole = Place::fit(WIDE, room.safe, 0.5);
+            let pause = room.pause_button(whole.rect(WIDE), whole.point(vec2(0.0, -230.0)));
+            (whole, [at(-260.0), at(276.0)], WIDE_HOLD, pause)
         };
         let well = whole.then(boards[0]);
         let hold = room.target(well.rect(hold));
-        let targets = Targets { well, hold, pause: room.target(whole.rect(pause)) };
+        let targets = Targets { well, hold, pause };
         boards.swap(0, near);
         Self { whole, boards, upright, near, targets }
     }

@@ -33,7 +33,7 @@ pub fn draw(frame: &mut Frame, side: &Side, danger: bool, clock: f32) {
         below += batch.rows;
     }
     if below > 0 {
-        let at = level(below) - vec2(4.0, 14.0);
+        let at = level(below) + vec2(3.0, -14.0);
         frame.circle(at, 14.0).color(NIGHT);
         frame.circle(at, 14.0).outline(2.0).color(DANGER);
         frame.text(below, at).font(Font::BOLD).size(17.0).centered().color(PAPER);

@@ -7,10 +7,12 @@ mod layout;
 mod meter;
 mod result;
 mod scoreboard;
+mod seats;
 
 pub use super::callouts::Pupil;
 pub use layout::Layout;
 pub use result::{CARD_HEIGHT, draw as draw_result};
+pub use seats::{SEATS_HEIGHT, draw as draw_seats};
 
 use super::effects::{Effects, Recent, tween};
 use super::{AMBER, Room, boxes};
