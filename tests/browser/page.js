@@ -111,6 +111,24 @@ test("sound starts with the first key", async t => {
   await eventually(async () => assert.ok(await tab.evaluate("window.loudest") > 0.01));
 });
 
+// Stand-ins for Safari, in which only a fresh gesture starts sound, and for browsers that cannot tell of one.
+for (const [browser, activation] of [
+  ["whose last gesture is stale", "({ hasBeenActive: true, isActive: window.pressed ?? false })"],
+  ["with no userActivation", "undefined"],
+]) {
+  test(`sound waits for a key in a browser ${browser}`, async t => {
+    const tab = await newTab(t, "webgl2");
+    await tab.addInitScript(`addEventListener("keydown", () => { window.pressed = true; }, true);
+      addEventListener("carom:running", () => setTimeout(() => { window.settled = true; }, 500), true);
+      Object.defineProperty(Navigator.prototype, "userActivation", { get: () => ${activation} })`);
+    await tab.goto(address("witness/"));
+    await tab.waitForFunction("window.settled");
+    assert.equal(await tab.evaluate("window.loudest"), undefined);
+    await tab.keyboard.press("Space");
+    await eventually(async () => assert.ok(await tab.evaluate("window.loudest") > 0.01));
+  });
+}
+
 test("a game that has ended starts again, and damaged saves are set aside", async t => {
   const tab = await newTab(t, "webgl2");
   await open(tab, "witness");
