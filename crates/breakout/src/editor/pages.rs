@@ -48,10 +48,12 @@ impl Breakout {
 
     /// Goes to one of the screens that have the editor's level behind them.
     pub(crate) fn open(&mut self, cx: &Context, screen: Screen) {
+        let from_list = matches!(self.screen, Screen::Shelf | Screen::Templates | Screen::Chosen);
         self.screen = screen;
         self.demo = false;
         self.trial = None;
-        if screen == Screen::Editing && !self.editor.by_keys && cx.input.device() != Device::Mouse {
+        // Whoever came here by keys or a pad needs to see a cursor.
+        if from_list && screen == Screen::Editing && cx.input.device() != Device::Mouse {
             self.editor.take_keys();
         }
         self.editor.rest();

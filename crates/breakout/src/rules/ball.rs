@@ -5,7 +5,7 @@ use super::machines::Gate;
 use super::power::MOST_BALLS;
 use super::{Board, Controls, Event, Kind, Mode, Paddle, Power, Run, SECOND, TICK};
 use engine::{Checksum, State, math};
-use physics::{Hit, Response, Result, Vec2, vec2};
+use physics::{Bounced, Hit, Response, Result, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
 /// The sine of the least angle that a ball keeps from the horizontal, which is 20 degrees.
@@ -208,7 +208,14 @@ impl Run {
         })?;
         for (which, &index) in indices.iter().enumerate() {
             let mut ball = Ball { body: bodies[which], ..self.balls[index] };
-            self.land(&mut ball, &surfaces, &hits[which], report.balls[which].crushed);
+            // Physics frees a pinned ball to the nearest gap, which may lie beyond what pinned it.
+            // One that shoots out of a closing wedge can also fling another round a piece in a tick.
+            let Bounced { crushed, unspent, .. } = report.balls[which];
+            let path = [ball.before, ball.body.position];
+            let flung = path[0].distance(path[1]) > 1.1 * ball.speed(surfaces.speed) * TICK;
+            let squeezed =
+                (unspent > 0.0 || flung) && self.board.is_crossed(path, surfaces.piercing);
+            self.land(&mut ball, &surfaces, &hits[which], crushed || squeezed);
             self.balls[index] = ball;
         }
         let clicks = report.contacts.iter().filter(|contact| contact.speed > CLICK);
@@ -222,7 +229,7 @@ impl Run {
             speed: self.ball_speed(),
             catching: self.has(Power::Catch),
             piercing: self.has(Power::Pierce),
-            gates: self.board.light_gates(),
+            gates: if self.level().version >= 2 { self.board.light_gates() } else { Vec::new() },
         }
     }
 

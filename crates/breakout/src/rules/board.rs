@@ -62,7 +62,7 @@ impl Piece {
         Some(self.home + self.design.hinge()?)
     }
 
-    fn moves(&self) -> bool {
+    pub(super) fn moves(&self) -> bool {
         self.design.mass.is_some() || self.design.motion.is_driven()
     }
 }

@@ -25,6 +25,9 @@ const ONCOMING: f32 = 150.0;
 /// A cord is tied this far inside a piece, so that even one between neighbours has some length.
 const KNOT: f32 = 4.0;
 
+/// The step at which a path is tried against a piece. The thinnest is 14 across.
+const PROBE: f32 = 2.0;
+
 /// A light gate, as it stands in this tick.
 pub(super) struct Gate {
     id: ColliderId,
@@ -106,6 +109,22 @@ impl Board {
             self.world.move_and_turn_to(piece.id, piece.home + offset, angle)?;
         }
         Ok(())
+    }
+
+    /// Whether a point that went straight along `path` in the last tick went through a moving piece,
+    /// other than one that breaks if it is `piercing`.
+    pub(super) fn is_crossed(&self, [from, to]: [Vec2; 2], piercing: bool) -> bool {
+        let blocks = |piece: &&Piece| piece.moves() && !(piercing && piece.design.breaks());
+        self.pieces().filter(blocks).any(|piece| {
+            // As seen from the piece, which has moved too.
+            let turn = Vec2::from_angle(piece.angle - piece.angle_before);
+            let (from, to) = (turn.rotate(from - piece.before), to - piece.position);
+            let design = Design { angle: piece.angle, ..piece.design };
+            let steps = (from.distance(to) / PROBE).ceil();
+            design.distance(to) < from.distance(to)
+                && (1..steps as u32)
+                    .any(|step| design.distance(from.lerp(to, step as f32 / steps)) <= 0.0)
+        })
     }
 
     pub(super) fn light_gates(&self) -> Vec<Gate> {
