@@ -3,7 +3,7 @@
 use crate::scene::{HEIGHT, Item, WIDTH};
 use engine::{TileSprite, glam::uvec2, prelude::*};
 
-pub const SCENES: [&str; 5] = ["tiles", "sorted", "lights", "polygon", "uploads"];
+pub const SCENES: [&str; 6] = ["tiles", "sorted", "lights", "polygon", "uploads", "models"];
 const FLASH: &str = "fn fragment(in: Pixel) -> vec4f { return in.color + sprite_data(); }";
 /// The scene `lights` has a light for every so many walls.
 const WALLS_A_LIGHT: usize = 20;
@@ -15,6 +15,8 @@ pub struct Features {
     circle: Vec<Vec2>,
     /// For the scene `uploads`.
     changing: Vec<Texture>,
+    /// For the scene `models`.
+    model: Option<Mesh>,
 }
 
 impl Features {
@@ -24,7 +26,12 @@ impl Features {
             let way = Vec2::from_angle(step as f32 / count as f32 * std::f32::consts::TAU);
             vec2(WIDTH, HEIGHT) / 2.0 + way * 300.0
         };
+        let file = cx.option::<std::path::PathBuf>("model")?;
+        if scene == "models" && file.is_none() {
+            return Err(Error::usage("the scene `models` needs --model FILE"));
+        }
         Ok(Self {
+            model: file.map(|file| cx.load(file)).transpose()?,
             sheet: cx.add(Image::from_fn(64, 16, |x, y| Color::rgb(x as u8 * 4, y as u8 * 16, 99))),
             flash: cx.add(Shader::new("flash", FLASH)?),
             circle: (0..count_for("polygon")).map(on_circle).collect(),
@@ -75,7 +82,30 @@ impl Features {
             }
             "polygon" => _ = frame.polygon(&self.circle),
             "uploads" => places.zip(&self.changing).for_each(|(at, &it)| _ = frame.sprite(it, at)),
+            "models" => self.draw_crowd(frame, items.len()),
             _ => {}
         }
+    }
+
+    /// A square of models that cast shadows, all in view, each at its own time in one of its clips.
+    fn draw_crowd(&self, frame: &mut Frame, count: usize) {
+        let Some((mesh, model)) = self.model.and_then(|it| Some((it, frame.assets().model(it)?)))
+        else {
+            return;
+        };
+        let (min, max) = model.bounds();
+        let columns = count.isqrt() + 1;
+        let side = columns as f32;
+        let scale = Vec3::splat(1.0 / (max - min).max_element());
+        let camera = Camera3d::perspective(vec3(0.0, side, side), Vec3::ZERO, 0.9);
+        let time = frame.time();
+        frame.scene(frame.view(), &camera, |scene| {
+            scene.shadows(Vec3::ZERO, side);
+            for (index, clip) in (0..count).zip(model.clips().iter().cycle()) {
+                let place = vec2((index % columns) as f32, (index / columns) as f32) - side / 2.0;
+                let pose = clip.at(time + index as f32 * 0.137);
+                scene.mesh(mesh, vec3(place.x, 0.0, place.y)).scale(scale).pose(&pose);
+            }
+        });
     }
 }

@@ -160,6 +160,7 @@ fn main() -> ExitCode {
         .size(WIDTH, HEIGHT)
         .argument("SCENE", "Such as sprites, text, cubes, tiles or lights; give none for the list")
         .argument("COUNT", "Items to draw")
-        .argument("FRAMES", "Frames to time, after ten to warm up");
+        .argument("FRAMES", "Frames to time, after ten to warm up")
+        .option("model", "FILE", "An animated glTF file, for the scene `models`");
     engine::run::<Stress>(config.unpaced())
 }

@@ -4,6 +4,7 @@
 //! ```sh
 //! cargo run --example viewer -- assets/platformer/level.tmx
 //! cargo run --example viewer -- assets/platformer/fox.json --frame 9 --export fox.png
+//! cargo run --example viewer -- assets/islands/hero.glb --clip run
 //! ```
 
 mod effect;
@@ -38,7 +39,12 @@ impl Game for Viewer {
         cx.bind("next", &[Key::Tab, Key::PadX]);
         let mut viewer = Self { shown: None, pose: Smooth::new(Pose::HOME), refusal: None };
         if let Some(path) = cx.option::<PathBuf>("FILE")? {
-            let choice = Choice { frame: cx.option("frame")?, level: cx.option("level")? };
+            let choice = Choice {
+                frame: cx.option("frame")?,
+                level: cx.option("level")?,
+                clip: cx.option("clip")?,
+                time: cx.option("time")?,
+            };
             viewer.open(cx, &path, choice)?;
         }
         if let Some(path) = cx.option::<PathBuf>("export")? {
@@ -133,7 +139,10 @@ fn config() -> Config {
         .option("frame", "N", "The frame of a sheet, or of a map's animated tiles, from 0")
         .option("level", "NAME", "The level of an LDtk project or a Tiled world")
         .option("text", "TEXT", "What to write in a font")
-        .flag("print", "Print the text's glyphs from left to right, and quit")
+        .option("clip", "N", "The animation of a model, by its name or its number from 0")
+        .option("time", "SECONDS", "Hold the model still at this time in its animation")
+        .flag("sky", "Light a model with a sky, which shows its metal and roughness")
+        .flag("print", "Print a model's bounds, or a text's glyphs from left to right, and quit")
 }
 
 fn main() -> ExitCode {

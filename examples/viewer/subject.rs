@@ -44,13 +44,15 @@ pub trait Subject {
 pub struct Choice {
     pub frame: Option<usize>,
     pub level: Option<String>,
+    pub clip: Option<String>,
+    pub time: Option<f32>,
 }
 
 pub fn load(cx: &mut Context, path: &Path, choice: Choice) -> Result<Box<dyn Subject>> {
     Ok(match &*extension(path) {
         "png" | "jpg" | "jpeg" | "jfif" => Box::new(picture::Picture::load(cx, path)?),
         "ttf" | "otf" | "ttc" | "otb" | "fnt" => Box::new(font::Specimen::load(cx, path)?),
-        "obj" | "gltf" | "glb" => Box::new(model::Solid::load(cx, path)?),
+        "obj" | "gltf" | "glb" => Box::new(model::Solid::load(cx, path, &choice)?),
         "wav" | "ogg" | "oga" | "mp3" => Box::new(sound::Recording::load(cx, path)?),
         "wgsl" => Box::new(effect::Trial::load(cx, path)?),
         "aseprite" | "ase" => Box::new(sheet::Sheet::load(cx, path, choice.frame)?),

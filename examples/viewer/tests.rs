@@ -186,3 +186,30 @@ fn every_kind_of_file_shows() -> Result<()> {
     test.assert_replays();
     Ok(())
 }
+
+/// The six numbers that `--print` gives for a model.
+fn bounds(path: &Path, more: &[&str]) -> Result<Vec<f32>> {
+    let arguments = [&[path.to_str().unwrap(), "--print"], more].concat();
+    let printed = Harness::<Viewer>::new(config(), &arguments)?.printed();
+    let (min, max) = printed.strip_prefix("min=").unwrap().split_once(" max=").unwrap();
+    let numbers = min.split(',').chain(max.strip_suffix('\n').unwrap().split(','));
+    Ok(numbers.map(|number| number.parse().unwrap()).collect())
+}
+
+#[test]
+#[ignore = "needs CAROM_TEST_DATA"]
+fn outside_animated_models_print_the_bounds_that_three_js_gives() -> Result<()> {
+    let folder = std::env::var("CAROM_TEST_DATA").expect("CAROM_TEST_DATA names the data folder");
+    let folder = Path::new(&folder).join("content/gltf-animated");
+    let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
+    assert!(table.lines().count() > 100);
+    for row in table.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {
+        let moment = ["--clip", row[1], "--time", row[4]];
+        let found = bounds(&folder.join(row[0]), if row[1] == "-1" { &[] } else { &moment })?;
+        let wanted: Vec<f32> = row[6..12].iter().map(|cell| cell.parse().unwrap()).collect();
+        let size = (Vec3::from_slice(&wanted[3..]) - Vec3::from_slice(&wanted)).max_element();
+        let agree = found.iter().zip(&wanted).all(|(a, b)| (a - b).abs() <= size * 2e-4);
+        assert!(agree && found.len() == 6, "{found:?} in {row:?}");
+    }
+    Ok(())
+}

@@ -31,6 +31,7 @@
 mod assets;
 mod audio;
 mod base;
+mod collision3d;
 mod content;
 mod draw;
 mod driver;
@@ -54,11 +55,14 @@ pub use base::error::{Error, Result};
 pub use base::handle::{Effect, Font, Mesh, Sound, Texture};
 pub use base::rng::{Random, Rng};
 pub use base::{color::Color, math, rect::Rect};
+pub use collision3d::{Character3d, MeshCollider, MeshHit};
+pub use content::{BoneTransform, ModelClip, Pose};
 pub use content::{Clip, Image, Model, SheetFrame, Slice, SpriteSheet, Vertex};
 pub use draw::{Align, RichText};
 pub use draw::{
     ArcDraw, LineDraw, MeshDraw, PathDraw, ShapeDraw, SpriteDraw, TextDraw, TriangleDraw,
 };
+pub use draw::{BillboardDraw, Text3dDraw};
 pub use draw::{BlendMode, LightDraw, Lights, Mesh2dDraw, TileSprite, TilesDraw, Vertex2d};
 pub use draw::{Camera, Camera3d, Cap, Filter, Frame, Join, Quality, Ray, Scale, Scene3d, Stats};
 pub use driver::run;
@@ -70,6 +74,7 @@ pub use include_dir as __include_dir;
 pub use input::{Control, Controller, Device, Input, Key, Language, Player, PlayerInput};
 pub use input::{Pinch, Touch, TouchControl, TouchControls};
 pub use kit::{Animation, Blend, Ease, Emission, Particles, Smooth, Timer, Tween};
+pub use kit::{Animator, Emission3d, Particles3d};
 pub use kit::{Clock, Transition, Wipe, stopwatch, thousands};
 pub use kit::{Menu, Number, PromptDraw, Response, Theme, Ui};
 pub use saves::{Saves, Score, Scores};

@@ -13,7 +13,7 @@ pub use shader::Shader;
 
 use crate::base::error::{Error, Result};
 use crate::base::handle::{Effect, Font, Id, Mesh, Slots, Texture};
-use crate::content::{Image, Model};
+use crate::content::{Image, Model, material::Alpha};
 use crate::text::{TextStyle, cache::TextCache};
 use glam::{UVec2, Vec2, Vec3, uvec2};
 use std::sync::Arc;
@@ -56,14 +56,31 @@ pub(crate) struct MeshData {
     pub model: Model,
     /// Of a sphere about the origin that holds the model.
     pub radius: f32,
+    /// Whether all of it is blended. A model with materials goes by those instead.
     pub translucent: bool,
+    pub has_materials: bool,
+    /// The parts whose materials blend, each with the point by which it is sorted.
+    pub blended_parts: Vec<(u32, Vec3)>,
 }
 
 impl From<Model> for MeshData {
     fn from(model: Model) -> Self {
-        let vertices = model.vertices().iter();
-        let radius = vertices.clone().map(|vertex| vertex.position.length()).fold(0.0, f32::max);
-        Self { radius, translucent: vertices.clone().any(|vertex| vertex.color.a < 255), model }
+        let vertices = model.vertices();
+        let mut blended_parts = Vec::new();
+        for (index, part) in (0..).zip(&model.parts) {
+            if part.material.as_ref().is_some_and(|material| material.alpha == Alpha::Blend) {
+                let (min, max) =
+                    model.bounds_of(part.indices.start as usize..part.indices.end as usize);
+                blended_parts.push((index, min.midpoint(max)));
+            }
+        }
+        Self {
+            radius: vertices.iter().map(|vertex| vertex.position.length()).fold(0.0, f32::max),
+            translucent: vertices.iter().any(|vertex| vertex.color.a < 255),
+            has_materials: !model.extras.is_empty(),
+            blended_parts,
+            model,
+        }
     }
 }
 

@@ -35,9 +35,13 @@ pub(crate) enum Stage {
 const HOOKS: [(&str, &str); 3] =
     [("fragment", "FRAGMENT"), ("vertex", "VERTEX"), ("before_blur", "BEFORE_BLUR")];
 
-/// Functions for 2D effects that the first release did not have, and what they return. An effect may
-/// have something of its own by such a name, so each is added only if it does not.
-const HELPERS: [(&str, &str); 2] = [("texel_size", "vec2f"), ("sprite_data", "vec4f")];
+/// Functions that the first release did not have, what they return, and the effects that get them. An
+/// effect may have something of its own by such a name, so each is added only if it does not.
+const HELPERS: [(&str, &str, Stage); 3] = [
+    ("texel_size", "vec2f", Stage::Quads),
+    ("sprite_data", "vec4f", Stage::Quads),
+    ("is_unlit", "bool", Stage::Meshes),
+];
 
 /// A checked WGSL effect, which [`Context::add`](crate::Context::add) turns into an
 /// [`Effect`](crate::Effect). Effects in files come from [`Context::load`](crate::Context::load).
@@ -109,7 +113,7 @@ impl Shader {
     fn compile(name: &str, source: &str) -> Result<Self, Fault> {
         check_nesting(source)?;
         // Any name that either stage offers resolves here, before the stage is known.
-        let helpers = helpers_for(source);
+        let helpers = helpers_for(source, |_| true);
         let module = parse(source, &format!("{source}\n{COMMON}{SIGNATURES}{helpers}"))?;
         if let Some(entry) = module.entry_points.first() {
             let at = source.find(&format!("fn {}", entry.name)).unwrap_or(0) as u32;
@@ -131,7 +135,7 @@ impl Shader {
         let mut shader = Self {
             name: name.into(),
             source: source.into(),
-            helpers: if stage == Stage::Quads { helpers } else { String::new() },
+            helpers: helpers_for(source, |of| of == stage),
             stage,
             hooks,
             defaults: Values { block: vec![0; size as usize], ..Values::default() },
@@ -210,14 +214,15 @@ pub(crate) fn link(effect: Option<&Shader>, stage: Stage, features: u16) -> Stri
     let own = effect.map_or("", |effect| &effect.source);
     engine += effect.map_or("", |effect| &effect.helpers);
     format!(
-        "{own}\n{COMMON}{engine}\nconst CAROM_FEATURES = {features}u;\nconst CAROM_EFFECT = {};",
+        "{own}\n{COMMON}{engine}\nconst CAROM_FEATURES = {features}u;\nconst CAROM_EFFECT = {};\n",
         effect.is_some()
     )
 }
 
-fn helpers_for(source: &str) -> String {
+fn helpers_for(source: &str, wanted: impl Fn(Stage) -> bool) -> String {
     let mut helpers = String::new();
-    for (name, result) in HELPERS.into_iter().filter(|(name, _)| source.contains(name)) {
+    for (name, result, _) in HELPERS.into_iter().filter(|it| source.contains(it.0) && wanted(it.2))
+    {
         let helper = format!("fn {name}() -> {result} {{ return carom_{name}(); }}\n");
         // The compiler looks for names that are declared twice before it looks any up.
         let error = naga::front::wgsl::parse_str(&format!("{source}\n{helper}")).err();

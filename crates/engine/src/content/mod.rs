@@ -9,6 +9,7 @@ mod image;
 mod import;
 #[cfg(feature = "jpeg")]
 mod jpeg;
+pub(crate) mod material;
 mod model;
 mod normals;
 #[cfg(feature = "gif")]
@@ -16,6 +17,7 @@ mod palette;
 #[cfg(feature = "png")]
 mod png;
 mod polygon;
+pub(crate) mod rig;
 mod shapes;
 mod sheet;
 #[cfg(test)]
@@ -26,6 +28,7 @@ pub(crate) use image::IMAGE_BYTES;
 pub use image::Image;
 pub(crate) use import::{MODEL_BYTES, read_model};
 pub use model::{Model, Vertex};
+pub use rig::{BoneTransform, ModelClip, Pose};
 pub(crate) use sheet::read_picture;
 pub use sheet::{Clip, SheetFrame, Slice, SpriteSheet};
 

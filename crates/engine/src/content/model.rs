@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
+use super::material::Material;
+use super::rig::{Rig, VertexExtra};
 use super::{Image, normals, within};
 use crate::base::color::Color;
 use crate::base::error::{Error, Result};
@@ -54,13 +56,19 @@ pub struct Model {
     pub(crate) vertices: Vec<Vertex>,
     pub(crate) indices: Vec<u32>,
     pub(crate) parts: Vec<Part>,
+    /// One for each vertex if the parts have materials, and otherwise none.
+    pub(crate) extras: Vec<VertexExtra>,
+    pub(crate) rig: Option<Arc<Rig>>,
+    pub(crate) warning: Option<String>,
 }
 
-/// The triangles that share a texture. A material's colour is in the vertices.
-#[derive(Clone, Debug)]
+/// The triangles that share a texture or a material. A material's colour is in the vertices.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Part {
     pub indices: Range<u32>,
     pub texture: Option<Arc<Image>>,
+    /// Every part of a glTF model has one, which holds its textures.
+    pub material: Option<Arc<Material>>,
 }
 
 impl Model {
@@ -69,7 +77,15 @@ impl Model {
     /// Zero normals are worked out: smooth where triangles that share a vertex meet at under 40
     /// degrees, and sharp otherwise, for which copies of the vertex are appended.
     /// Fails if an index is out of range or a number is not finite.
-    pub fn new(mut vertices: Vec<Vertex>, mut indices: Vec<u32>) -> Result<Self> {
+    pub fn new(vertices: Vec<Vertex>, indices: Vec<u32>) -> Result<Self> {
+        Self::with_copies(vertices, indices).map(|(model, _)| model)
+    }
+
+    /// As [`Self::new`], and gives the earlier vertex of which each appended one is a copy.
+    pub(super) fn with_copies(
+        mut vertices: Vec<Vertex>,
+        mut indices: Vec<u32>,
+    ) -> Result<(Self, Vec<usize>)> {
         check_size(vertices.len(), indices.len())?;
         check_indices(&indices, vertices.len())?;
         let finite =
@@ -77,13 +93,19 @@ impl Model {
         if let Some(at) = vertices.iter().position(|vertex| !finite(vertex)) {
             return Err(Error::new(format!("vertex {at} holds a number that is not finite")));
         }
-        normals::complete(&mut vertices, &mut indices);
-        Ok(Self::untextured(vertices, indices))
+        let copies = normals::complete(&mut vertices, &mut indices);
+        Ok((Self::untextured(vertices, indices), copies))
     }
 
     /// The least and the greatest corner of the box around it. Both are zero if it is empty.
     pub fn bounds(&self) -> (Vec3, Vec3) {
-        let corners = self.indices.iter().map(|&index| self.vertices[index as usize].position);
+        self.bounds_of(0..self.indices.len())
+    }
+
+    /// The same for some of its indices.
+    pub(crate) fn bounds_of(&self, indices: Range<usize>) -> (Vec3, Vec3) {
+        let corners =
+            self.indices[indices].iter().map(|&index| self.vertices[index as usize].position);
         corners.map(|at| (at, at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()
     }
 
@@ -92,7 +114,7 @@ impl Model {
         self.indices.len() / 3
     }
 
-    /// Its vertices, with unit normals.
+    /// Its vertices, with unit normals, where they are at rest.
     pub fn vertices(&self) -> &[Vertex] {
         &self.vertices
     }
@@ -102,10 +124,15 @@ impl Model {
         &self.indices
     }
 
+    /// What its glTF file uses and the engine leaves out, as the warning at its loading said.
+    pub fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
+    }
+
     /// Takes data that is known to be valid.
     pub(super) fn untextured(vertices: Vec<Vertex>, indices: Vec<u32>) -> Self {
-        let parts = vec![Part { indices: 0..indices.len() as u32, texture: None }];
-        Self { vertices, indices, parts }
+        let parts = vec![Part { indices: 0..indices.len() as u32, ..Part::default() }];
+        Self { vertices, indices, parts, extras: Vec::new(), rig: None, warning: None }
     }
 }
 

@@ -18,16 +18,20 @@ struct Patch {
 
 /// Makes every normal a unit vector. Zero ones become the mean of the faces around them, weighted
 /// by the angle at the corner so that the way in which a face was cut up does not matter.
-pub(super) fn complete(vertices: &mut Vec<Vertex>, indices: &mut [u32]) {
+///
+/// Gives the earlier vertex of which each appended one is a copy.
+pub(super) fn complete(vertices: &mut Vec<Vertex>, indices: &mut [u32]) -> Vec<usize> {
+    let mut copies = Vec::new();
     if vertices.iter().any(|vertex| vertex.normal == Vec3::ZERO) {
-        generate(vertices, indices);
+        generate(vertices, indices, &mut copies);
     }
     for vertex in vertices {
         vertex.normal = vertex.normal.as_dvec3().try_normalize().map_or(Vec3::Y, |n| n.as_vec3());
     }
+    copies
 }
 
-fn generate(vertices: &mut Vec<Vertex>, indices: &mut [u32]) {
+fn generate(vertices: &mut Vec<Vertex>, indices: &mut [u32], copies: &mut Vec<usize>) {
     let missing: Vec<bool> = vertices.iter().map(|vertex| vertex.normal == Vec3::ZERO).collect();
     let mut patches = vec![Patch::default(); vertices.len()];
     for triangle in indices.as_chunks_mut::<3>().0 {
@@ -38,7 +42,7 @@ fn generate(vertices: &mut Vec<Vertex>, indices: &mut [u32]) {
         let dots = [(b - a).dot(c - a), (c - b).dot(a - b), (a - c).dot(b - c)];
         for (index, dot) in triangle.iter_mut().zip(dots) {
             if missing[*index as usize] {
-                let at = patch_for(face, *index as usize, vertices, &mut patches);
+                let at = patch_for(face, *index as usize, vertices, &mut patches, copies);
                 vertices[at].normal += face * libm::atan2(cross.length(), dot) as f32;
                 *index = at as u32;
             }
@@ -52,12 +56,14 @@ fn patch_for(
     mut at: usize,
     vertices: &mut Vec<Vertex>,
     patches: &mut Vec<Patch>,
+    copies: &mut Vec<usize>,
 ) -> usize {
     while patches[at].first != Vec3::ZERO {
         if patches[at].first.dot(face) > CREASE {
             return at;
         }
         at = *patches[at].next.get_or_insert_with(|| {
+            copies.push(at);
             vertices.push(Vertex { normal: Vec3::ZERO, ..vertices[at] });
             vertices.len() as u32 - 1
         }) as usize;

@@ -1,5 +1,6 @@
 //! The 3D camera, and rays through it.
 
+use crate::base::checksum::{Checksum, State};
 use crate::base::{math, rect::Rect};
 use glam::camera::rh::{proj::directx, view};
 use glam::{Mat4, Vec2, Vec3, vec2};
@@ -59,6 +60,24 @@ impl Camera3d {
         (seen.z < 0.0).then(|| area.center() + vec2(seen.x, -seen.y) / height * area.size().y)
     }
 
+    /// The camera `t` of the way from this one to `other`.
+    pub(crate) fn lerp(self, other: Self, t: f32) -> Self {
+        // The height means another thing without perspective, so that change is a cut.
+        if self.perspective != other.perspective {
+            return if t < 0.5 { self } else { other };
+        }
+        let mix = |from: f32, to: f32| if from == to { from } else { from + (to - from) * t };
+        Self {
+            eye: self.eye + (other.eye - self.eye) * t,
+            target: self.target + (other.target - self.target) * t,
+            up: self.up + (other.up - self.up) * t,
+            near: mix(self.near, other.near),
+            far: mix(self.far, other.far),
+            height: mix(self.height, other.height),
+            perspective: self.perspective,
+        }
+    }
+
     pub(super) fn view(&self) -> Mat4 {
         let ahead = (self.target - self.eye).normalize_or(Vec3::NEG_Z);
         // Looking straight down is common, and y cannot be up then.
@@ -80,6 +99,13 @@ impl Camera3d {
     /// Where highlights are seen from: a point, or without perspective a direction.
     pub(super) fn viewpoint(&self) -> glam::Vec4 {
         if self.perspective { self.eye.extend(1.0) } else { (self.eye - self.target).extend(0.0) }
+    }
+}
+
+impl State for Camera3d {
+    fn feed(&self, sum: &mut Checksum) {
+        sum.add(&[self.eye, self.target, self.up]).add(&[self.near, self.far, self.height]);
+        sum.add(&self.perspective);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Turns drawing calls into plain data: a [`Canvas`] of quads, batches and scenes. No GPU is here.
 
 pub(crate) mod atlas;
+mod billboard;
 mod camera;
 mod camera3d;
 pub(crate) mod canvas;
@@ -10,6 +11,7 @@ pub(crate) mod glyphs;
 pub(crate) mod keycap;
 pub(crate) mod layer;
 pub(crate) mod lights;
+mod model3d;
 mod paths;
 pub(crate) mod quad;
 mod rich_text;
@@ -19,16 +21,19 @@ pub(crate) mod scene3d_list;
 mod scopes;
 mod shapes;
 mod sheet;
+mod sky3d;
 mod sorting;
 mod sprite;
 mod state;
 mod stroke;
 mod targets;
 mod text;
+mod text3d;
 mod tiles;
 mod triangles;
 pub(crate) mod view;
 
+pub use billboard::BillboardDraw;
 pub use camera::Camera;
 pub use camera3d::{Camera3d, Ray};
 pub(crate) use canvas::Canvas;
@@ -42,6 +47,7 @@ pub use scopes::BlendMode;
 pub use shapes::{ArcDraw, Cap, LineDraw, ShapeDraw};
 pub use sprite::{Filter, SpriteDraw};
 pub use text::{Align, TextDraw};
+pub use text3d::Text3dDraw;
 pub use tiles::{TileSprite, TilesDraw};
 pub use triangles::{Mesh2dDraw, TriangleDraw, Vertex2d};
 pub use view::Scale;

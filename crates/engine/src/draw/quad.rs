@@ -111,6 +111,8 @@ pub(crate) mod flag {
     pub const ARC: u32 = 5;
     pub const TILES: u32 = 6;
     pub const SMOOTH_TRIANGLE: u32 = 7;
+    /// The bits that hold one of the above.
+    pub const KIND: u32 = 7;
 
     pub const ADD: u32 = 8;
     pub const NEAREST: u32 = 16;

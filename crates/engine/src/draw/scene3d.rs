@@ -2,6 +2,7 @@
 
 use super::frame::options;
 use super::layer::TextureSource;
+use super::model3d::Posed;
 use super::quad::{Quad, feature, flag};
 use super::scene3d_list::{BatchKey, Globals, Instance, LIGHTS, SceneList};
 use super::{Camera3d, Frame, Quality};
@@ -85,7 +86,8 @@ impl Frame<'_> {
         scene.ambient(Color::hex(0x808080));
         scene.sun(vec3(-0.4, -0.8, -0.5), Color::hex(0xe6e6e6));
         draw(&mut scene);
-        let list = scene.finish();
+        let mut list = scene.list;
+        list.finish();
 
         let data = [0, list.size.x | list.size.y << 16];
         self.canvas.scenes[index] = list;
@@ -103,15 +105,20 @@ fn sides(matrix: Mat4) -> [Vec4; 4] {
 
 /// A 3D scene being drawn. It starts with a grey ambient light and a white sun.
 ///
-/// Meshes can be drawn in any order. Those that differ only in place, colour, gloss and emission
-/// share a draw call.
+/// Meshes can be drawn in any order. Those that differ only in place, pose, colour, gloss, metal and
+/// emission share a draw call.
 pub struct Scene3d<'f, 'a> {
-    frame: &'f mut Frame<'a>,
-    list: SceneList,
+    pub(super) frame: &'f mut Frame<'a>,
+    pub(super) list: SceneList,
     planes: [Vec4; 4],
 }
 
 impl<'f, 'a> Scene3d<'f, 'a> {
+    /// The frame that it is part of, for its time and for [`Smooth::at`](crate::Smooth::at).
+    pub fn frame(&self) -> &Frame<'a> {
+        self.frame
+    }
+
     /// Sets the light that reaches every surface alike.
     pub fn ambient(&mut self, color: Color) {
         self.list.globals.ambient = color.to_linear();
@@ -124,6 +131,7 @@ impl<'f, 'a> Scene3d<'f, 'a> {
     }
 
     /// Lets the sun cast shadows within a sphere. The smaller it is, the sharper they are.
+    /// They fade over its outer tenth, and stay steady while its centre follows a player.
     /// Call it before drawing meshes, or those outside the picture cast none.
     pub fn shadows(&mut self, center: Vec3, radius: f32) {
         self.list.shadow =
@@ -145,25 +153,17 @@ impl<'f, 'a> Scene3d<'f, 'a> {
         globals.light_count += 1;
     }
 
-    /// Draws a mesh at `position`, in glossy plastic.
+    /// Draws a mesh at `position`, in glossy plastic or in the materials of its glTF file.
     #[inline]
     pub fn mesh(&mut self, mesh: Mesh, position: Vec3) -> MeshDraw<'_, 'f, 'a> {
-        let key = BatchKey {
-            mesh,
-            texture: None,
-            effect: None,
-            mirrored: false,
-            two_sided: false,
-            blended: false,
-            lit: true,
-        };
+        let key = BatchKey::of(mesh);
         let instance = Instance {
             axes: Vec3::AXES,
             origin: position,
             color: Color::WHITE,
             material: [0, 128, 255, 0],
         };
-        MeshDraw { scene: self, key, instance, effect: None }
+        MeshDraw { scene: self, key, instance, effect: None, posed: None }
     }
 
     /// Draws an unlit line whose width is in world units.
@@ -180,27 +180,19 @@ impl<'f, 'a> Scene3d<'f, 'a> {
         self.frame.set(effect, name, value);
     }
 
-    fn finish(mut self) -> SceneList {
-        self.list.sort_blended();
-        if let Some((center, radius)) = self.list.shadow {
-            let (texel, globals) =
-                (radius * 2.0 / self.list.shadow_side() as f32, &mut self.list.globals);
-            let mut sun = Camera3d::orthographic(
-                center + globals.to_sun.truncate() * radius,
-                center,
-                radius * 2.0,
-            );
-            (sun.near, sun.far) = (0.0, radius * 2.0);
-            (globals.shadow, globals.to_sun.w) = (sun.projection(1.0) * sun.view(), texel);
-        }
-        self.list
+    /// Whether any of a sphere may be in the picture.
+    #[inline]
+    pub(super) fn sees(&self, center: Vec3, radius: f32) -> bool {
+        let inside = self.planes.map(|plane| plane.dot(center.extend(1.0)));
+        inside.iter().fold(true, |seen, &distance| seen & (distance > -radius))
     }
 }
 
 /// The options of [`Scene3d::mesh`] and [`Scene3d::line`].
 pub struct MeshDraw<'s, 'f, 'a> {
-    scene: &'s mut Scene3d<'f, 'a>,
-    key: BatchKey,
+    pub(super) scene: &'s mut Scene3d<'f, 'a>,
+    pub(super) key: BatchKey,
+    pub(super) posed: Option<Posed>,
     instance: Instance,
     effect: Option<Effect>,
 }
@@ -226,8 +218,16 @@ impl MeshDraw<'_, '_, '_> {
             self.instance.axes = self.instance.axes.map(|axis| transform.transform_vector3(axis));
             self.instance.origin = transform.transform_point3(self.instance.origin);
         }
-        /// Sets the strength of its highlight, from 0 to 1. It starts at 0.5.
+        /// Sets the strength of its highlight, from 0 to 1. It starts at 0.5. Under a sky light it
+        /// sets how smooth it is, and 0.5 leaves a file's roughness as it is.
         fn gloss(self, gloss: f32) { self.instance.material[1] = (gloss * 255.0 + 0.5) as u8; }
+        /// Makes it at least so much of a metal, from 0 to 1. That shows only under a
+        /// [sky light](Scene3d::sky_light).
+        fn metallic(self, metallic: f32) {
+            if self.key.lit {
+                self.instance.material[2] = 255 - (metallic.min(1.0) * 127.0 + 0.5) as u8;
+            }
+        }
         /// Makes it give off its own colour, times `emission`, from 0 to almost 4.
         fn emission(self, emission: f32) { self.instance.material[0] = (emission * 64.0 + 0.5) as u8; }
         /// Shows its colour as written, whatever the lights. It casts no shadow.
@@ -247,25 +247,33 @@ impl MeshDraw<'_, '_, '_> {
 impl Drop for MeshDraw<'_, '_, '_> {
     #[inline(always)]
     fn drop(&mut self) {
-        let Self { scene, key, instance, effect } = self;
+        let Self { scene, key, instance, effect, posed } = self;
         let Some(data) = scene.frame.assets.meshes.get(key.mesh.0) else { return };
-        let mut may_leave_view = scene.list.shadow.is_some();
+        let data = &data.value;
+        let mut moves_vertices = false;
         if let Some(effect) = *effect
             && let Some(shader) = scene.frame.shader(effect, Stage::Meshes)
         {
             key.effect = Some(scene.frame.canvas.snapshot(effect, shader));
-            may_leave_view |= shader.moves_vertices();
+            moves_vertices = shader.moves_vertices();
         }
-        let [x, y, z] = instance.axes;
-        // No point is stretched by more than the root of this.
-        let stretch = x.length_squared() + y.length_squared() + z.length_squared();
-        let inside = scene.planes.map(|plane| plane.dot(instance.origin.extend(1.0)));
-        let radius = data.value.radius * stretch.sqrt();
-        let seen = inside.iter().fold(true, |seen, &distance| seen & (distance > -radius));
-        if (seen || may_leave_view) && (stretch + instance.origin.length_squared()).is_finite() {
+        if cfg!(feature = "gltf") && data.has_materials {
+            return scene.add_model(data, *key, *instance, *posed, moves_vertices);
+        }
+        let stretch = instance.stretch();
+        let radius = data.radius * stretch;
+        let seen = scene.sees(instance.origin, radius) | moves_vertices;
+        if (seen || scene.list.shadow.is_some())
+            && (stretch + instance.origin.length_squared()).is_finite()
+        {
+            let [x, y, z] = instance.axes;
             key.mirrored = x.dot(y.cross(z)) < 0.0;
-            key.blended |= instance.color.a < 255 || data.value.translucent;
-            scene.list.add(*key, *instance);
+            key.blended |= instance.color.a < 255 || data.translucent;
+            if seen {
+                scene.list.add(*key, *instance);
+            } else if key.casts_shadow() {
+                scene.list.add_unseen(*key, *instance, Vec4::ZERO, instance.origin.extend(radius));
+            }
         }
     }
 }

@@ -1,12 +1,18 @@
 //! A 3D scene as plain data: its camera, its lights, and instances grouped into draw calls.
 
+use super::layer::Layer;
 use crate::base::color::Color;
 use crate::base::handle::{Mesh, Texture};
 use crate::base::map::FastMap;
-use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
+use crate::content::Pose;
+use glam::{Affine3A, Mat4, UVec2, Vec2, Vec3, Vec4};
 use std::hash::{Hash, Hasher};
 
 pub(crate) const LIGHTS: usize = 64;
+/// The vectors in a row of a texture that holds a list. It is the most that WebGL2 promises.
+pub(crate) const LIST_WIDTH: usize = 2048;
+/// The most vectors in a scene's poses.
+pub(super) const PALETTE: usize = LIST_WIDTH * LIST_WIDTH;
 
 /// `CaromScene` in `render/shaders/common.wgsl`.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -25,6 +31,11 @@ pub(crate) struct Globals {
     pub sun_color: Vec4,
     /// Position and range, then colour.
     pub lights: [[Vec4; 2]; LIGHTS],
+    /// Each has a zenith, a horizon and a ground.
+    pub sky: [Vec4; 3],
+    pub sky_light: [Vec4; 3],
+    pub fog_color: Vec4,
+    pub fog_range: Vec4,
 }
 
 impl Default for Globals {
@@ -41,13 +52,57 @@ pub(crate) struct Instance {
     pub axes: [Vec3; 3],
     pub origin: Vec3,
     pub color: Color,
-    /// Emission times 64, gloss, whether it is lit, whether it adds.
+    /// Emission times 64; gloss; 0 if it is unlit, or else from 255 for no metal to 128 for all
+    /// metal; whether it adds. A billboard has its [`BillboardLook`] in place of the gloss.
     pub material: [u8; 4],
+}
+
+impl Instance {
+    /// No length in the mesh is multiplied by more than this.
+    #[inline]
+    pub fn stretch(&self) -> f32 {
+        let [x, y, z] = self.axes;
+        (x.length_squared() + y.length_squared() + z.length_squared()).sqrt()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum BillboardLook {
+    Smooth = 0,
+    Glyph = 1,
+    Dot = 2,
+    Blocks = 3,
+    ColorGlyph = 4,
+}
+
+/// What a group draws. All but plain meshes have an extra vector for each instance.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Kind {
+    Plain,
+    /// A glTF model. The extra says where its pose is in the palette.
+    Model {
+        /// One of those that blend, or else all the others.
+        part: Option<u32>,
+        posed: bool,
+        /// Whether the call asked for blending by the texture's alpha, whatever the material says.
+        by_texture: bool,
+    },
+    /// For these three, the extra is the rectangle of the texture or the page that is shown.
+    Billboard,
+    Glyphs(u16),
+    ColorGlyphs(u16),
+}
+
+#[derive(Clone, Copy, Hash)]
+pub(crate) enum Sky {
+    Gradient,
+    Picture(Texture),
 }
 
 /// What instances must share to be drawn together.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct BatchKey {
+    pub kind: Kind,
     pub mesh: Mesh,
     pub texture: Option<Texture>,
     /// An index into the canvas's effect uses.
@@ -58,9 +113,52 @@ pub(crate) struct BatchKey {
     pub lit: bool,
 }
 
+impl BatchKey {
+    #[inline]
+    pub fn of(mesh: Mesh) -> Self {
+        Self {
+            kind: Kind::Plain,
+            mesh,
+            texture: None,
+            effect: None,
+            mirrored: false,
+            two_sided: false,
+            blended: false,
+            lit: true,
+        }
+    }
+
+    pub fn casts_shadow(&self) -> bool {
+        self.lit && !self.blended
+    }
+}
+
 pub(crate) struct Group {
     pub key: BatchKey,
     pub instances: Vec<Instance>,
+    extras: Vec<Vec4>,
+}
+
+impl Group {
+    /// Its instances, then their extras.
+    pub fn bytes(&self) -> [&[u8]; 2] {
+        [bytemuck::cast_slice(&self.instances), bytemuck::cast_slice(&self.extras)]
+    }
+
+    fn push(&mut self, item: &Item) {
+        self.instances.push(item.instance);
+        if item.key.kind != Kind::Plain {
+            self.extras.push(item.extra);
+        }
+    }
+}
+
+/// An instance that is not yet in a group.
+#[derive(Clone, Copy)]
+struct Item {
+    key: BatchKey,
+    instance: Instance,
+    extra: Vec4,
 }
 
 #[derive(Default)]
@@ -72,18 +170,37 @@ pub(crate) struct SceneList {
     pub globals: Globals,
     /// The centre and radius of what receives shadows.
     pub shadow: Option<(Vec3, f32)>,
+    pub sky: Option<Sky>,
+    pub has_sky_light: bool,
+    pub has_fog: bool,
+    /// The joint matrices and morph weights of all its poses.
+    pub palette: Vec<Vec4>,
     /// Groups beyond `count` are spare buffers.
     groups: Vec<Group>,
     count: usize,
     latest: usize,
     by_key: FastMap<BatchKey, usize>,
-    /// With depth and the order of drawing, until they are sorted into groups.
-    blended: Vec<(f32, usize, BatchKey, Instance)>,
+    /// These wait for the scene's end: to be sorted by the depth and place that `order` has for each,
+    /// or to be kept if their sphere, which is out of the picture, may cast a shadow into it.
+    blended: Vec<Item>,
+    order: Vec<(f32, usize)>,
+    unseen: Vec<(Item, Vec4)>,
+    /// Memory that drawing calls use again.
+    pub(super) pose: Pose,
+    pub(super) bones: Vec<Affine3A>,
+    pub(super) text: String,
+    pub(super) glyphs: Layer,
 }
 
 impl SceneList {
     pub fn reset(&mut self) {
-        (self.count, self.latest, self.shadow) = (0, usize::MAX, None);
+        self.count = 0;
+        self.latest = usize::MAX;
+        self.shadow = None;
+        self.sky = None;
+        self.has_sky_light = false;
+        self.has_fog = false;
+        self.palette.clear();
         self.by_key.clear();
     }
 
@@ -92,24 +209,51 @@ impl SceneList {
         &self.groups[..self.count]
     }
 
+    /// Adds a plain mesh.
     #[inline]
     pub fn add(&mut self, key: BatchKey, instance: Instance) {
         match self.groups.get_mut(self.latest) {
             Some(group) if group.key == key => group.instances.push(instance),
-            _ => self.add_to_another(key, instance),
+            _ => self.add_with(key, instance, Vec4::ZERO, instance.origin),
         }
     }
 
-    fn add_to_another(&mut self, key: BatchKey, instance: Instance) {
+    /// If it is blended, it is sorted by the depth of `anchor`.
+    pub fn add_with(&mut self, key: BatchKey, instance: Instance, extra: Vec4, anchor: Vec3) {
+        let item = Item { key, instance, extra };
         if key.blended {
-            let depth = self.globals.view.transform_point3(instance.origin).z;
-            return self.blended.push((depth, self.blended.len(), key, instance));
+            self.order.push((self.globals.view.transform_point3(anchor).z, self.blended.len()));
+            return self.blended.push(item);
         }
-        self.latest = self.by_key.get(&key).copied().unwrap_or_else(|| {
-            self.by_key.insert(key, self.count);
-            self.open(key)
-        });
-        self.groups[self.latest].instances.push(instance);
+        if self.groups.get(self.latest).is_none_or(|group| group.key != key) {
+            self.latest = self.by_key.get(&key).copied().unwrap_or_else(|| {
+                self.by_key.insert(key, self.count);
+                self.open(key)
+            });
+        }
+        self.groups[self.latest].push(&item);
+    }
+
+    /// Adds what can matter only by its shadow. `sphere` has the centre and the radius.
+    pub fn add_unseen(&mut self, key: BatchKey, instance: Instance, extra: Vec4, sphere: Vec4) {
+        self.unseen.push((Item { key, instance, extra }, sphere));
+    }
+
+    /// Puts all that was waiting into groups.
+    pub fn finish(&mut self) {
+        if let Some((center, radius)) = self.shadow {
+            self.aim_shadow(center, radius);
+            for index in 0..self.unseen.len() {
+                let (item, sphere) = self.unseen[index];
+                let at = self.globals.shadow.transform_point3(sphere.truncate());
+                // The map reaches from -1 to 1 across, and has no end towards the sun.
+                if at.x.abs().max(at.y.abs()).max(at.z * 2.0 - 1.0) < 1.0 + sphere.w / radius {
+                    self.add_with(item.key, item.instance, item.extra, Vec3::ZERO);
+                }
+            }
+        }
+        self.unseen.clear();
+        self.sort_blended();
     }
 
     fn open(&mut self, key: BatchKey) -> usize {
@@ -117,22 +261,24 @@ impl SceneList {
             Some(group) => {
                 group.key = key;
                 group.instances.clear();
+                group.extras.clear();
             }
-            None => self.groups.push(Group { key, instances: Vec::new() }),
+            None => self.groups.push(Group { key, instances: Vec::new(), extras: Vec::new() }),
         }
         self.count += 1;
         self.count - 1
     }
 
-    pub fn sort_blended(&mut self) {
-        self.blended.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        for index in 0..self.blended.len() {
-            let (_, _, key, instance) = self.blended[index];
-            if self.groups().last().is_none_or(|group| group.key != key) {
-                self.open(key);
+    fn sort_blended(&mut self) {
+        self.order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        for index in 0..self.order.len() {
+            let item = self.blended[self.order[index].1];
+            if self.groups().last().is_none_or(|group| group.key != item.key) {
+                self.open(item.key);
             }
-            self.groups[self.count - 1].instances.push(instance);
+            self.groups[self.count - 1].push(&item);
         }
+        self.order.clear();
         self.blended.clear();
     }
 
@@ -142,7 +288,7 @@ impl SceneList {
     }
 
     pub fn bytes(&self) -> usize {
-        self.groups().iter().map(|group| size_of_val(&*group.instances)).sum()
+        self.groups().iter().flat_map(Group::bytes).map(<[u8]>::len).sum()
     }
 }
 
@@ -150,8 +296,10 @@ impl Hash for SceneList {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (self.size, self.high_quality, bytemuck::bytes_of(&Globals { time: 0.0, ..self.globals }))
             .hash(hasher);
+        (self.sky, self.has_sky_light, self.has_fog).hash(hasher);
+        bytemuck::cast_slice::<_, u8>(&self.palette).hash(hasher);
         for group in self.groups() {
-            (group.key, bytemuck::cast_slice::<_, u8>(&group.instances)).hash(hasher);
+            (group.key, group.bytes()).hash(hasher);
         }
     }
 }

@@ -1,12 +1,14 @@
 //! The parts that every game would otherwise rebuild: menus, prompts and motion.
 
 mod animation;
+mod animator;
 mod clock;
 mod ease;
 mod glow;
 mod menu;
 mod numbers;
 mod particles;
+mod particles3d;
 mod prompt;
 mod smooth;
 mod timer;
@@ -16,11 +18,13 @@ mod tween;
 mod ui_actions;
 
 pub use animation::Animation;
+pub use animator::Animator;
 pub use clock::Clock;
 pub use ease::Ease;
 pub use menu::{Menu, Number, Response, Theme, Ui};
 pub use numbers::{stopwatch, thousands};
 pub use particles::{Emission, Particles};
+pub use particles3d::{Emission3d, Particles3d};
 pub use prompt::PromptDraw;
 pub use smooth::{Blend, Smooth};
 pub use timer::Timer;

@@ -7,7 +7,7 @@ use std::f32::consts::TAU;
 use std::ops::Range;
 
 /// The most that one [`Particles`] holds. Further ones are not emitted.
-const LIMIT: usize = 1_000_000;
+pub(super) const LIMIT: usize = 1_000_000;
 
 #[derive(Clone, Copy)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -140,9 +140,7 @@ impl Particles {
 
     /// Emits this tick's share of a steady stream. Call it in each tick for as long as it flows.
     pub fn stream(&mut self, cx: &Context, position: Vec2, per_second: f32) -> Emission<'_> {
-        let due = |tick: u64| (tick as f64 * f64::from(cx.dt) * f64::from(per_second)) as u64;
-        let count = (due(cx.input.tick + 1) - due(cx.input.tick)).min(LIMIT as u64);
-        let mut emission = self.burst(position, count as usize);
+        let mut emission = self.burst(position, due_this_tick(cx, per_second));
         emission.span = cx.dt;
         emission
     }
@@ -210,6 +208,12 @@ impl Particles {
             }
         }
     }
+}
+
+/// This tick's share of a steady stream.
+pub(super) fn due_this_tick(cx: &Context, per_second: f32) -> usize {
+    let due = |tick: u64| (tick as f64 * f64::from(cx.dt) * f64::from(per_second)) as u64;
+    (due(cx.input.tick + 1) - due(cx.input.tick)).min(LIMIT as u64) as usize
 }
 
 /// The options of [`Particles::burst`] and [`Particles::stream`], which emit at the end of the

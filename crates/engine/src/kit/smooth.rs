@@ -1,6 +1,6 @@
 //! Values that change in ticks and are drawn between them.
 
-use crate::{Camera, Checksum, Color, Context, Frame, Rect, State};
+use crate::{Camera, Camera3d, Checksum, Color, Context, Frame, Rect, State};
 use glam::{Quat, Vec2, Vec3, Vec4};
 
 /// What a [`Smooth`] or a [`Tween`](crate::Tween) can hold.
@@ -46,6 +46,12 @@ impl Blend for Camera {
         other.zoom = self.zoom.blend(other.zoom, t);
         other.rotation = self.rotation.blend(other.rotation, t);
         other
+    }
+}
+
+impl Blend for Camera3d {
+    fn blend(self, other: Self, t: f32) -> Self {
+        self.lerp(other, t)
     }
 }
 

@@ -1,7 +1,10 @@
-//! The four bind groups: the scene, an effect's own, four images, and the shadow map.
+//! The four bind groups: the scene; an effect's own; four images or a model's material; and the
+//! shadow map with the poses.
 
 use super::{GpuContext, cache::Cache};
 use crate::assets::{EFFECT_TEXTURES, Shader};
+use crate::base::map::FastMap;
+use crate::content::material::{MAPS, MipmapMode, Sampling, Wrap};
 use crate::draw::scene3d_list::Globals;
 use wgpu::{
     BindGroup, BindGroupLayout, BindingResource, BindingType, Buffer, Device, Sampler,
@@ -14,7 +17,17 @@ enum GroupKey {
     /// Effects whose parameters differ only in size have equal layouts, so the size is here too.
     Effect(BindGroupLayout, Option<(u32, u32)>, Buffer, [TextureView; EFFECT_TEXTURES]),
     Images([TextureView; 4]),
-    Shadow(TextureView),
+    Material(MaterialBinding),
+    Shadow(TextureView, TextureView),
+}
+
+/// What a part of a glTF model is drawn with.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct MaterialBinding {
+    pub maps: [TextureView; MAPS],
+    pub samplings: [Sampling; MAPS],
+    pub block: Buffer,
+    pub deltas: TextureView,
 }
 
 pub(super) struct Bindings {
@@ -22,6 +35,11 @@ pub(super) struct Bindings {
     pub scene_layout: BindGroupLayout,
     pub images_layout: BindGroupLayout,
     pub shadow_layout: BindGroupLayout,
+    pub material_layout: BindGroupLayout,
+    /// They fill an effect's group when there is none, since some browsers refuse a hole.
+    pub no_effect_layout: BindGroupLayout,
+    pub no_effect: BindGroup,
+    map_samplers: FastMap<Sampling, Sampler>,
     linear: Sampler,
     nearest: Sampler,
     comparison: Sampler,
@@ -35,6 +53,7 @@ const UNIFORM: BindingType = BindingType::Buffer {
 };
 const SAMPLER: BindingType = BindingType::Sampler(SamplerBindingType::Filtering);
 const IMAGE: BindingType = texture(TextureSampleType::Float { filterable: true });
+const LIST: BindingType = texture(TextureSampleType::Float { filterable: false });
 
 const fn texture(sample_type: TextureSampleType) -> BindingType {
     BindingType::Texture {
@@ -61,12 +80,24 @@ impl Bindings {
         let shadow = [
             texture(TextureSampleType::Depth),
             BindingType::Sampler(SamplerBindingType::Comparison),
+            LIST,
         ];
+        let block = BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
+        let material = [&[IMAGE; MAPS][..], &[SAMPLER; MAPS], &[block, LIST]].concat();
+        let no_effect_layout = layout(device, []);
         Self {
             device: device.clone(),
             scene_layout: layout(device, (0..).zip([UNIFORM, SAMPLER, SAMPLER])),
             images_layout: layout(device, (0..).zip([IMAGE; 4])),
             shadow_layout: layout(device, (0..).zip(shadow)),
+            material_layout: layout(device, (0..).zip(material)),
+            no_effect: group(device, &no_effect_layout, []),
+            no_effect_layout,
+            map_samplers: FastMap::default(),
             linear: sampler(Linear, Mip::Linear, Repeat, None),
             nearest: sampler(Nearest, Mip::Nearest, Repeat, None),
             comparison: sampler(
@@ -126,10 +157,28 @@ impl Bindings {
         })
     }
 
-    pub fn shadow(&mut self, map: &TextureView) -> BindGroup {
-        self.groups.get(GroupKey::Shadow(map.clone()), || {
-            let resources =
-                [BindingResource::TextureView(map), BindingResource::Sampler(&self.comparison)];
+    pub fn material(&mut self, binding: MaterialBinding) -> BindGroup {
+        self.groups.get(GroupKey::Material(binding.clone()), || {
+            let samplers = binding.samplings.map(|sampling| {
+                let make = || map_sampler(&self.device, sampling);
+                self.map_samplers.entry(sampling).or_insert_with(make).clone()
+            });
+            let mut resources =
+                Vec::from(binding.maps.each_ref().map(BindingResource::TextureView));
+            resources.extend(samplers.each_ref().map(BindingResource::Sampler));
+            resources.push(binding.block.as_entire_binding());
+            resources.push(BindingResource::TextureView(&binding.deltas));
+            group(&self.device, &self.material_layout, (0..).zip(resources))
+        })
+    }
+
+    pub fn shadow(&mut self, map: &TextureView, palette: &TextureView) -> BindGroup {
+        self.groups.get(GroupKey::Shadow(map.clone(), palette.clone()), || {
+            let resources = [
+                BindingResource::TextureView(map),
+                BindingResource::Sampler(&self.comparison),
+                BindingResource::TextureView(palette),
+            ];
             group(&self.device, &self.shadow_layout, (0..).zip(resources))
         })
     }
@@ -137,6 +186,31 @@ impl Bindings {
     pub fn end_frame(&mut self) {
         self.groups.end_frame();
     }
+}
+
+fn map_sampler(device: &Device, sampling: Sampling) -> Sampler {
+    use wgpu::{AddressMode, FilterMode, MipmapFilterMode};
+    let filter = |nearest| if nearest { FilterMode::Nearest } else { FilterMode::Linear };
+    let [address_mode_u, address_mode_v] = sampling.wrap.map(|wrap| match wrap {
+        Wrap::Repeat => AddressMode::Repeat,
+        Wrap::Mirror => AddressMode::MirrorRepeat,
+        Wrap::Clamp => AddressMode::ClampToEdge,
+    });
+    let (mipmap_filter, lod_max_clamp) = match sampling.mipmaps {
+        // This rounds to the first level. At zero, the GPU would think that it always magnifies.
+        MipmapMode::None => (MipmapFilterMode::Nearest, 0.25),
+        MipmapMode::Nearest => (MipmapFilterMode::Nearest, 32.0),
+        MipmapMode::Linear => (MipmapFilterMode::Linear, 32.0),
+    };
+    device.create_sampler(&wgpu::SamplerDescriptor {
+        address_mode_u,
+        address_mode_v,
+        mag_filter: filter(sampling.nearest_magnified),
+        min_filter: filter(sampling.nearest_minified),
+        mipmap_filter,
+        lod_max_clamp,
+        ..Default::default()
+    })
 }
 
 /// A value for each binding that an effect declares.

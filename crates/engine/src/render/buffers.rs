@@ -21,7 +21,7 @@ pub(super) enum Part {
     /// These two for each layer.
     Quads(usize),
     Extras(usize),
-    /// The instances of a 3D scene.
+    /// The instances of a 3D scene, and their extras, group by group.
     Scene(usize),
 }
 
@@ -64,8 +64,7 @@ impl Buffers {
             end += bytes as u64;
         }
         reserve(gpu, &mut self.instances, end);
-        let groups =
-            scenes.flat_map(|scene| scene.groups()).map(|group| cast_slice(&group.instances));
+        let groups = scenes.flat_map(|scene| scene.groups()).flat_map(|group| group.bytes());
         write(&mut self.belt, encoder, &self.instances, flat.chain(groups));
 
         self.globals.clear();

@@ -7,6 +7,7 @@ mod blits;
 mod buffers;
 mod cache;
 mod gpu;
+mod groups3d;
 mod lights;
 mod meshes3d;
 mod mipmaps;

@@ -5,11 +5,11 @@ use super::textures::DEPTH;
 use crate::assets::shader::{COMMON, Stage, link};
 use crate::assets::{Assets, Shader};
 use crate::base::{handle::Effect, map::FastMap};
-use crate::content::Vertex;
+use crate::content::{Vertex, rig::VertexExtra};
 use crate::draw::quad::{Extra, Quad, feature};
 use crate::draw::scene3d_list::Instance;
 use crate::draw::{BlendMode, lights::Light};
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 use wgpu::{
     BindGroupLayout, BlendFactor, BlendState, ColorWrites, Device, RenderPipeline, TextureFormat,
     VertexStepMode,
@@ -17,6 +17,12 @@ use wgpu::{
 
 /// Samples a pixel in a scene of high quality.
 pub(super) const SAMPLES: u32 = 4;
+
+/// Only the pipelines that need these are given them to compile. No model has a material unless it
+/// came from a glTF file.
+const MODELS: &str =
+    if cfg!(feature = "gltf") { include_str!("shaders/models3d.wgsl") } else { "" };
+const BILLBOARDS: &str = include_str!("shaders/billboards3d.wgsl");
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum PipelineKind {
@@ -29,16 +35,31 @@ pub(super) enum PipelineKind {
     /// is there if the flag is set.
     Blit(&'static str, bool),
     Mesh {
+        geometry: Geometry,
         mirrored: bool,
         two_sided: bool,
         blended: bool,
         samples: u32,
     },
     /// The shadow map of a 3D scene.
-    Shadow,
+    Shadow {
+        geometry: Geometry,
+        has_holes: bool,
+    },
+    Sky {
+        samples: u32,
+    },
     /// The two draws of a 2D light.
     WallShadows,
     Light,
+}
+
+/// What a 3D pipeline takes its vertices from.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Geometry {
+    Mesh,
+    Model,
+    Billboard,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -121,7 +142,7 @@ impl Recipe {
         }
     }
 
-    fn mesh(vertex: &'static str, writes_depth: bool, bias: wgpu::DepthBiasState) -> Self {
+    fn with_depth(self, writes_depth: bool, bias: wgpu::DepthBiasState) -> Self {
         let depth = wgpu::DepthStencilState {
             format: DEPTH,
             depth_write_enabled: Some(writes_depth),
@@ -129,8 +150,24 @@ impl Recipe {
             stencil: Default::default(),
             bias,
         };
-        let quad = Self::quad(vertex, MESH_BUFFERS, "carom_main_fragment");
-        Self { primitive: Default::default(), depth: Some(depth), ..quad }
+        Self { depth: Some(depth), ..self }
+    }
+
+    fn mesh(geometry: Geometry) -> Self {
+        let triangles = |recipe| Self { primitive: Default::default(), ..recipe };
+        match geometry {
+            Geometry::Mesh => triangles(Self::quad(
+                "carom_main_vertex",
+                &MODEL_BUFFERS[..2],
+                "carom_main_fragment",
+            )),
+            Geometry::Model => {
+                triangles(Self::quad("carom_model_vertex", MODEL_BUFFERS, "carom_model_fragment"))
+            }
+            Geometry::Billboard => {
+                Self::quad("carom_billboard_vertex", BILLBOARD_BUFFERS, "carom_billboard_fragment")
+            }
+        }
     }
 
     fn of(key: PipelineKey) -> Self {
@@ -154,19 +191,25 @@ impl Recipe {
                 let blend = mixed.then_some(BlendState { color: half, alpha: half });
                 Self { blend, ..Self::quad("carom_blit_vertex", &[], entry) }
             }
-            PipelineKind::Mesh { mirrored, two_sided, blended, samples } => {
+            PipelineKind::Mesh { geometry, mirrored, two_sided, blended, samples } => {
+                let mesh = Self::mesh(geometry).with_depth(!blended, Default::default());
                 let primitive = wgpu::PrimitiveState {
                     front_face: if mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw },
                     cull_mode: (!two_sided).then_some(wgpu::Face::Back),
-                    ..Default::default()
+                    ..mesh.primitive
                 };
                 let blend = blended.then_some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-                let mesh = Self::mesh("carom_main_vertex", !blended, Default::default());
                 Self { primitive, blend, samples, ..mesh }
             }
-            PipelineKind::Shadow => {
+            PipelineKind::Shadow { geometry, has_holes } => {
                 let bias = wgpu::DepthBiasState { constant: 2, slope_scale: 1.5, clamp: 0.0 };
-                Self { fragment: None, ..Self::mesh("carom_shadow_vertex", true, bias) }
+                let mesh = Self::mesh(geometry).with_depth(true, bias);
+                Self { fragment: if has_holes { mesh.fragment } else { None }, ..mesh }
+            }
+            PipelineKind::Sky { samples } => {
+                let sky = Self::quad("carom_sky_vertex", &[], "carom_sky_fragment");
+                let blend = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+                Self { blend, samples, ..sky.with_depth(false, Default::default()) }
             }
             PipelineKind::WallShadows => {
                 let operation = wgpu::BlendOperation::ReverseSubtract;
@@ -211,13 +254,23 @@ fn build(
     key: PipelineKey,
 ) -> RenderPipeline {
     let (shader, own) = effect.unzip();
+    let mut images = &bindings.images_layout;
     let (source, group_count) = match key.kind {
         PipelineKind::Quads { .. } | PipelineKind::Blit(..) => {
             (link(shader, Stage::Quads, key.features), 3)
         }
-        PipelineKind::Mesh { .. } | PipelineKind::Shadow => {
-            (link(shader, Stage::Meshes, key.features), 4)
+        PipelineKind::Mesh { geometry, .. } | PipelineKind::Shadow { geometry, .. } => {
+            let more = match geometry {
+                Geometry::Mesh => "",
+                Geometry::Model => {
+                    images = &bindings.material_layout;
+                    MODELS
+                }
+                Geometry::Billboard => BILLBOARDS,
+            };
+            (link(shader, Stage::Meshes, key.features) + more, 4)
         }
+        PipelineKind::Sky { .. } => (link(None, Stage::Meshes, key.features) + BILLBOARDS, 4),
         PipelineKind::WallShadows | PipelineKind::Light => {
             ([COMMON, include_str!("shaders/lights.wgsl")].concat(), 1)
         }
@@ -229,8 +282,8 @@ fn build(
     let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
     let groups = [
         Some(&bindings.scene_layout),
-        own.as_ref(),
-        Some(&bindings.images_layout),
+        Some(own.as_ref().unwrap_or(&bindings.no_effect_layout)),
+        Some(images),
         Some(&bindings.shadow_layout),
     ];
     let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
@@ -242,6 +295,7 @@ fn build(
     let Recipe { vertex, buffers, fragment, blend, writes, primitive, depth, samples } =
         Recipe::of(key);
     let targets = [Some(wgpu::ColorTargetState { format: key.format, blend, write_mask: writes })];
+    let has_color = !matches!(key.kind, PipelineKind::Shadow { .. });
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label,
         layout: Some(&layout),
@@ -258,7 +312,7 @@ fn build(
             module,
             entry_point: Some(entry),
             compilation_options: Default::default(),
-            targets: &targets,
+            targets: if has_color { &targets } else { &[] },
         }),
         multiview_mask: None,
         cache: None,
@@ -291,13 +345,23 @@ const LIGHT_BUFFERS: Buffers = &[
     ),
     buffer::<[Vec2; 2]>(VertexStepMode::Instance, &wgpu::vertex_attr_array![3 => Float32x4]),
 ];
-const MESH_BUFFERS: Buffers = &[
+const INSTANCES: Option<wgpu::VertexBufferLayout> = buffer::<Instance>(
+    VertexStepMode::Instance,
+    &wgpu::vertex_attr_array![4 => Float32x3, 5 => Float32x3, 6 => Float32x3, 7 => Float32x3, 8 => Unorm8x4, 9 => Unorm8x4],
+);
+const INSTANCE_EXTRAS: Option<wgpu::VertexBufferLayout> =
+    buffer::<Vec4>(VertexStepMode::Instance, &wgpu::vertex_attr_array![15 => Float32x4]);
+const BILLBOARD_BUFFERS: Buffers = &[INSTANCES, INSTANCE_EXTRAS];
+/// A plain mesh has the first two. A model takes all sixteen attributes that WebGL2 has.
+const MODEL_BUFFERS: Buffers = &[
+    INSTANCES,
     buffer::<Vertex>(
         VertexStepMode::Vertex,
         &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm8x4],
     ),
-    buffer::<Instance>(
-        VertexStepMode::Instance,
-        &wgpu::vertex_attr_array![4 => Float32x3, 5 => Float32x3, 6 => Float32x3, 7 => Float32x3, 8 => Unorm8x4, 9 => Unorm8x4],
+    INSTANCE_EXTRAS,
+    buffer::<VertexExtra>(
+        VertexStepMode::Vertex,
+        &wgpu::vertex_attr_array![10 => Uint16x4, 11 => Unorm16x4, 12 => Uint32x2, 13 => Float32x2, 14 => Snorm8x4],
     ),
 ];

@@ -135,6 +135,8 @@ impl Renderer {
                 &self.bindings.effect(&layout, shader, &self.buffers.uniforms, &textures),
                 offset.as_slice(),
             );
+        } else {
+            pass.set_bind_group(1, &self.bindings.no_effect, &[]);
         }
         let key = PipelineKey { effect: used.map(|used| used.effect), ..key };
         pass.set_pipeline(self.pipelines.get(&self.gpu.device, &self.bindings, frame.assets, key));

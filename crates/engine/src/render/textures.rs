@@ -1,12 +1,12 @@
-//! Pixels on the GPU. All are premultiplied, so that filtering leaves no dark rim.
+//! Pixels on the GPU. All whose alpha counts are premultiplied, so that filtering leaves no dark rim.
 
 use super::{GpuContext, cache::Cache, mipmaps::Mipmaps};
 use crate::assets::{Assets, Pixels};
 use crate::base::{color::Color, error::warn, handle::Texture, map::FastMap};
 use crate::content::Image;
 use crate::draw::atlas::PAGE;
-use crate::draw::{Canvas, layer::TextureSource};
-use glam::{UVec2, uvec2};
+use crate::draw::{Canvas, layer::TextureSource, scene3d_list::LIST_WIDTH};
+use glam::{UVec2, Vec4, uvec2};
 use wgpu::{TextureFormat, TextureUsages, TextureView};
 
 pub(super) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
@@ -24,6 +24,7 @@ pub(super) enum Purpose {
     LightMap,
     Blur(u32),
     Picture,
+    Palette { scene: u16 },
 }
 
 struct Standalone {
@@ -159,7 +160,7 @@ impl Textures {
                 let view = reused.unwrap_or_else(|| {
                     create(&self.gpu, size, TextureFormat::Rgba8Unorm, UPLOADED, levels, 1)
                 });
-                self.fill(&view, image);
+                self.fill(&view, image, true);
                 view
             }
         };
@@ -174,13 +175,37 @@ impl Textures {
     }
 
     /// A model's own texture.
-    pub fn create(&mut self, image: &Image) -> TextureView {
+    pub fn create(&mut self, image: &Image, premultiplied: bool) -> TextureView {
         let size = uvec2(image.width(), image.height());
         if !self.fits(size) {
             return self.white.clone();
         }
         let view = create(&self.gpu, size, TextureFormat::Rgba8Unorm, UPLOADED, levels(size), 1);
-        self.fill(&view, image);
+        self.fill(&view, image, premultiplied);
+        view
+    }
+
+    /// Vectors for a shader to read by number, in rows. With a `purpose`, they last for one frame.
+    pub fn list(&mut self, vectors: &[Vec4], purpose: Option<Purpose>) -> TextureView {
+        if vectors.is_empty() {
+            return self.white.clone();
+        }
+        let rows = vectors.len().div_ceil(LIST_WIDTH) as u32;
+        let size = |rows| uvec2(LIST_WIDTH as u32, rows);
+        let view = match purpose {
+            // Rounding up spares a new texture whenever a model comes into view.
+            Some(purpose) => self.transient(purpose, size(rows.next_power_of_two())),
+            None => create(&self.gpu, size(rows), TextureFormat::Rgba32Float, UPLOADED, 1, 1),
+        };
+        let (whole, rest) = vectors.split_at(vectors.len() / LIST_WIDTH * LIST_WIDTH);
+        let whole_rows = (whole.len() / LIST_WIDTH) as u32;
+        if !whole.is_empty() {
+            write(&self.gpu, &view, 0, UVec2::ZERO, size(whole_rows), bytemuck::cast_slice(whole));
+        }
+        if !rest.is_empty() {
+            let size = uvec2(rest.len() as u32, 1);
+            write(&self.gpu, &view, 0, uvec2(0, whole_rows), size, bytemuck::cast_slice(rest));
+        }
         view
     }
 
@@ -192,6 +217,7 @@ impl Textures {
                     (self.gpu.format, TextureUsages::RENDER_ATTACHMENT, super::pipelines::SAMPLES)
                 }
                 Purpose::Depth { samples } => (DEPTH, TextureUsages::RENDER_ATTACHMENT, samples),
+                Purpose::Palette { .. } => (TextureFormat::Rgba32Float, UPLOADED, 1),
                 Purpose::Shadow => (DEPTH, DRAWN, 1),
                 _ => (self.gpu.format, DRAWN, 1),
             };
@@ -211,11 +237,16 @@ impl Textures {
         size.min_element() > 0 && size.max_element() <= most
     }
 
-    fn fill(&mut self, view: &TextureView, image: &Image) {
+    fn fill(&mut self, view: &TextureView, image: &Image, premultiplied: bool) {
         self.mipmaps.invalidate(view);
         let pixels = &mut self.premultiplied;
         let mut size = size_of(view);
-        premultiply(image, pixels);
+        if premultiplied {
+            premultiply(image, pixels);
+        } else {
+            pixels.clear();
+            pixels.extend(image.pixels());
+        }
         for level in 0..view.texture().mip_level_count() {
             if level > 0 {
                 size = halve(pixels, size);

@@ -296,7 +296,7 @@ fn outside_mp3_files_have_mpg123s_length_and_loudness() {
     }
 }
 
-#[cfg(any(feature = "mp3", feature = "jpeg", feature = "aseprite"))]
+#[cfg(any(feature = "mp3", feature = "jpeg", feature = "aseprite", feature = "gltf"))]
 pub fn outside(folder: &str) -> std::path::PathBuf {
     let data = std::env::var("CAROM_TEST_DATA").expect("CAROM_TEST_DATA names the data folder");
     Path::new(&data).join("content").join(folder)

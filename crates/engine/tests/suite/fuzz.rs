@@ -1,13 +1,14 @@
 //! Damaged files load or give an error. `CAROM_FUZZ=N` tries N times as many.
 //!
-//! The readers of replays, OBJ, glTF's JSON and WGSL have tests like these beside their code.
+//! The readers of replays, OBJ, glTF's JSON and WGSL have tests like these beside their code, and
+//! animated models have theirs in `models`.
 
 use crate::support::*;
 use engine::{Typeface, prelude::*};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Gives `loads` damaged copies of `file`, of which some must load and some must not.
-fn fuzz(file: &[u8], rounds: u64, mut loads: impl FnMut(Vec<u8>) -> bool) {
+pub fn fuzz(file: &[u8], rounds: u64, mut loads: impl FnMut(Vec<u8>) -> bool) {
     assert!(loads(file.into()));
     let rounds = rounds * std::env::var("CAROM_FUZZ").map_or(1, |times| times.parse().unwrap());
     let loaded = (0..rounds).filter(|&seed| {

@@ -4,6 +4,7 @@ mod kit;
 
 mod blending;
 mod checkpoints;
+mod collision3d;
 mod effects;
 mod files;
 mod fonts;
@@ -12,8 +13,11 @@ mod fuzz;
 mod harness;
 mod lights;
 mod limits;
+#[cfg(feature = "gltf")]
+mod models;
 mod paths;
 mod players;
+mod scenery;
 mod scenes;
 mod shapes;
 #[cfg(all(feature = "aseprite", feature = "sheet-json"))]

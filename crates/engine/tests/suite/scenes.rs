@@ -3,15 +3,15 @@
 use crate::support::*;
 use engine::{Harness, prelude::*};
 
-const CLAY: Color = Color::rgb(200, 120, 60);
+pub const CLAY: Color = Color::rgb(200, 120, 60);
 const LAMP: Color = Color::rgb(180, 200, 220);
 
-fn linear(color: Color) -> Vec3 {
+pub fn linear(color: Color) -> Vec3 {
     let decode = |c: f32| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
     Vec3::from([color.r, color.g, color.b].map(|c| decode(f32::from(c) / 255.0)))
 }
 
-fn srgb(light: Vec3) -> Color {
+pub fn srgb(light: Vec3) -> Color {
     let encode =
         |c: f32| if c <= 0.003_130_8 { c * 12.92 } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 };
     let [r, g, b] = light.to_array().map(|c| (encode(c) * 255.0).round() as u8);
@@ -25,7 +25,7 @@ fn shade(normal: Vec3, to_light: Vec3, gloss: f32) -> Vec3 {
 }
 
 /// Looks down the z axis, one unit to a pixel, with the origin in the middle of pixel (50, 50).
-fn view(test: &mut Harness<Sketch>, draw: impl Fn(&mut Scene3d) + 'static) -> Image {
+pub fn view(test: &mut Harness<Sketch>, draw: impl Fn(&mut Scene3d) + 'static) -> Image {
     paint(test, move |frame| {
         let at = vec3(-0.5, 0.5, 0.0);
         frame.scene(
@@ -40,7 +40,7 @@ fn view(test: &mut Harness<Sketch>, draw: impl Fn(&mut Scene3d) + 'static) -> Im
     })
 }
 
-fn wall(scene: &mut Scene3d, gloss: f32, emission: f32) {
+pub fn wall(scene: &mut Scene3d, gloss: f32, emission: f32) {
     scene
         .mesh(Mesh::CUBE, Vec3::NEG_Z * 50.0)
         .scale(Vec3::splat(100.0))

@@ -1,11 +1,13 @@
 //! Gathers a file's meshes and textures into one model, within the limits.
 
+#[cfg(feature = "obj")]
 use std::collections::BTreeMap;
+#[cfg(feature = "obj")]
 use std::fmt::Display;
 use std::sync::Arc;
 
 use super::{MODEL_BYTES, Sibling};
-use crate::base::error::{Error, Result, warn};
+use crate::base::error::{Error, Result};
 use crate::content::model::{Part, check_indices, check_size};
 use crate::content::{Image, Model, Vertex, within};
 
@@ -19,13 +21,14 @@ const RESOURCE_BYTES: usize = 2 * MODEL_BYTES;
 const TEXTURE_PIXELS: usize = 8192 * 8192;
 
 pub(super) struct Assembly<'a> {
-    name: &'a str,
+    pub name: &'a str,
     pub sibling: Sibling<'a>,
     vertices: Vec<Vertex>,
     index_count: usize,
-    /// The first has no texture.
-    parts: Vec<(Option<Arc<Image>>, Vec<u32>)>,
+    /// Each with its indices. The first has no texture.
+    parts: Vec<(Part, Vec<u32>)>,
     /// The part for each texture that was asked for.
+    #[cfg(feature = "obj")]
     textures: BTreeMap<String, usize>,
     resources: usize,
     resource_bytes: usize,
@@ -39,7 +42,8 @@ impl<'a> Assembly<'a> {
             sibling,
             vertices: Vec::new(),
             index_count: 0,
-            parts: vec![(None, Vec::new())],
+            parts: vec![Default::default()],
+            #[cfg(feature = "obj")]
             textures: BTreeMap::new(),
             resources: 0,
             resource_bytes: 0,
@@ -47,8 +51,9 @@ impl<'a> Assembly<'a> {
         }
     }
 
+    #[cfg(feature = "obj")]
     pub fn warn(&self, message: impl Display) {
-        warn(Error::new(message).in_file(self.name));
+        crate::base::error::warn(Error::new(message).in_file(self.name));
     }
 
     /// Counts an attempt to read a texture, a material library or a buffer against the limits.
@@ -60,6 +65,7 @@ impl<'a> Assembly<'a> {
     }
 
     /// The part that shows the texture `name`, or the plain part if it cannot be read.
+    #[cfg(feature = "obj")]
     pub fn textured_part(
         &mut self,
         name: &str,
@@ -72,10 +78,8 @@ impl<'a> Assembly<'a> {
         self.count(&bytes)?;
         let part = match bytes.and_then(|bytes| Image::decode(&bytes)) {
             Ok(image) => {
-                self.pixels += image.pixels().len();
-                within(self.pixels, TEXTURE_PIXELS, "pixels in the textures")?;
-                self.parts.push((Some(Arc::new(image)), Vec::new()));
-                self.parts.len() - 1
+                let texture = Some(self.keep(image)?);
+                self.add_part(Part { texture, ..Part::default() })
             }
             Err(error) => {
                 self.warn(format_args!("a texture is left out: {}", error.in_file(name)));
@@ -84,6 +88,19 @@ impl<'a> Assembly<'a> {
         };
         self.textures.insert(name.to_owned(), part);
         Ok(part)
+    }
+
+    /// Counts a texture's pixels against the limit.
+    pub fn keep(&mut self, image: Image) -> Result<Arc<Image>> {
+        self.pixels += image.pixels().len();
+        within(self.pixels, TEXTURE_PIXELS, "pixels in the textures")?;
+        Ok(Arc::new(image))
+    }
+
+    /// Gives the number of the new part, which has no triangles yet.
+    pub fn add_part(&mut self, part: Part) -> usize {
+        self.parts.push((part, Vec::new()));
+        self.parts.len() - 1
     }
 
     /// Adds triangles to a part; part 0 has no texture.
@@ -97,16 +114,18 @@ impl<'a> Assembly<'a> {
         Ok(())
     }
 
-    pub fn finish(self) -> Result<Model> {
+    /// Gives the model, and the vertices that were copied to its end for their normals.
+    pub fn finish(self) -> Result<(Model, Vec<usize>)> {
         if self.index_count == 0 {
             return Err(Error::new("the file holds no faces; export a mesh, with text in UTF-8"));
         }
         let (mut all, mut parts) = (Vec::with_capacity(self.index_count), Vec::new());
-        for (texture, indices) in self.parts.into_iter().filter(|part| !part.1.is_empty()) {
+        for (part, indices) in self.parts.into_iter().filter(|part| !part.1.is_empty()) {
             let start = all.len() as u32;
             all.extend(indices);
-            parts.push(Part { indices: start..all.len() as u32, texture });
+            parts.push(Part { indices: start..all.len() as u32, ..part });
         }
-        Ok(Model { parts, ..Model::new(self.vertices, all)? })
+        let (model, copies) = Model::with_copies(self.vertices, all)?;
+        Ok((Model { parts, ..model }, copies))
     }
 }

@@ -4,8 +4,6 @@
 mod assembly;
 #[cfg(feature = "gltf")]
 mod gltf;
-#[cfg(feature = "gltf")]
-mod gltf_file;
 #[cfg(feature = "obj")]
 mod mtl;
 #[cfg(feature = "obj")]

@@ -37,7 +37,7 @@ pub(super) fn read(bytes: &[u8], mut model: Assembly) -> Result<Model> {
         let vertices = vertices(&mesh, tint);
         model.add(part, &vertices, &triangles(mesh, &vertices))?;
     }
-    model.finish()
+    model.finish().map(|(model, _)| model)
 }
 
 fn vertices(mesh: &tobj::Mesh, tint: Vec4) -> Vec<Vertex> {

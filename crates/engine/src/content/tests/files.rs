@@ -26,7 +26,10 @@ fn load(name: &str, bytes: &[u8], mtl: &[u8]) -> Result<Model> {
 fn materials_and_mirrors_are_applied() {
     let check = |name, text: &str| {
         let model = load(name, text.as_bytes(), MTL.as_bytes()).unwrap();
-        assert_eq!(model.parts.last().unwrap().texture.as_ref().unwrap().pixel(1, 1), Color::GOLD);
+        let part = model.parts.last().unwrap();
+        let map = part.material.as_ref().and_then(|material| material.maps[0].as_ref());
+        let image = map.map(|map| &map.image).or(part.texture.as_ref());
+        assert_eq!(image.unwrap().pixel(1, 1), Color::GOLD);
         assert_eq!(model.vertices[0].color, Color::RED);
         assert!(model.vertices.iter().all(|vertex| vertex.normal == Vec3::Z));
     };

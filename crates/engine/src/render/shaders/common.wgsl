@@ -39,6 +39,12 @@ struct CaromLight {
     color: vec4f,
 }
 
+struct CaromGradient {
+    zenith: vec4f,
+    horizon: vec4f,
+    ground: vec4f,
+}
+
 struct CaromScene {
     view: mat4x4f,
     projection: mat4x4f,
@@ -52,6 +58,10 @@ struct CaromScene {
     to_sun: vec4f,     // w is the width of a shadow texel, in the world
     sun_color: vec4f,
     lights: array<CaromLight, 64>,
+    sky: CaromGradient,
+    sky_light: CaromGradient,
+    fog_color: vec4f,
+    fog_range: vec4f,  // the distance at which it starts, and one over the length of its rise
 }
 
 @group(0) @binding(0) var<uniform> scene: CaromScene;

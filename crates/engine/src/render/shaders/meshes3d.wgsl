@@ -6,7 +6,14 @@ const CAROM_SHADOWED = (CAROM_FEATURES & 2u) != 0u;
 const CAROM_POINT_LIGHTS = (CAROM_FEATURES & 4u) != 0u;
 const CAROM_BLENDED = (CAROM_FEATURES & 8u) != 0u;
 const CAROM_LIT = (CAROM_FEATURES & 16u) != 0u;
+const CAROM_FOG = (CAROM_FEATURES & 64u) != 0u;
+const CAROM_SKY_LIGHT = (CAROM_FEATURES & 128u) != 0u;
+const CAROM_CASTING = (CAROM_FEATURES & 256u) != 0u;
+const CAROM_CUT = (CAROM_FEATURES & 8192u) != 0u;
 const CAROM_SHININESS = 48.0;
+const CAROM_PI = 3.14159265;
+// The outer part of the shadow map, over which shadows fade away.
+const CAROM_SHADOW_FADE = 0.1;
 
 @group(2) @binding(0) var carom_image: texture_2d<f32>;
 @group(3) @binding(0) var carom_shadow_map: texture_depth_2d;
@@ -31,36 +38,56 @@ struct CaromVarying {
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
     @location(3) color: vec4f,
-    // A quarter of the emission, the gloss, whether it is lit and whether it adds.
+    // As `Instance::material`.
     @location(4) @interpolate(flat, either) material: vec4f,
 }
 
+// What `Surface` has no fields for. A glTF material changes the last four.
+var<private> carom_is_lit: bool;
+var<private> carom_metallic: f32 = 0.0;
+var<private> carom_roughness: f32 = 0.5;
+var<private> carom_occlusion: f32 = 1.0;
+var<private> carom_glow: vec3f;
+
+fn carom_is_unlit() -> bool { return !carom_is_lit; }
+
 fn carom_vertex(in: Vertex) -> Vertex { return in; }
 
-fn carom_moved(in: CaromInput) -> Vertex {
+// A unit vector, or zero for zero.
+fn carom_unit(v: vec3f) -> vec3f {
+    let scaled = v / max(max(abs(v.x), abs(v.y)), max(abs(v.z), 1e-30));
+    return scaled / max(length(scaled), 1e-6);
+}
+
+// -1 for a matrix that mirrors, and otherwise 1.
+fn carom_handedness(m: mat3x3f) -> f32 {
+    return select(1.0, -1.0, dot(m[0], cross(m[1], m[2])) < 0.0);
+}
+
+// Normals go by the inverse transpose, which is the cofactor matrix over the determinant.
+fn carom_turn_normal(m: mat3x3f, normal: vec3f) -> vec3f {
+    return normalize(mat3x3f(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * normal * carom_handedness(m));
+}
+
+fn carom_vary(in: CaromInput) -> CaromVarying {
     let world = mat4x4f(vec4f(in.x_axis, 0.0), vec4f(in.y_axis, 0.0), vec4f(in.z_axis, 0.0), vec4f(in.origin, 1.0));
     let color = vec4f(to_linear(in.color.rgb) * to_linear(in.tint.rgb), in.color.a * in.tint.a);
-    return VERTEX(Vertex(in.position, in.normal, in.uv, color, world));
+    carom_is_lit = in.material.z > 0.5;
+    let v = VERTEX(Vertex(in.position, in.normal, in.uv, color, world));
+    let position = v.world * vec4f(v.position, 1.0);
+    let normal = carom_turn_normal(mat3x3f(v.world[0].xyz, v.world[1].xyz, v.world[2].xyz), v.normal);
+    var clip = scene.view_projection * position;
+    if CAROM_CASTING {
+        // What stands between the sun and the shadowed sphere still casts.
+        clip = scene.shadow * position;
+        clip = vec4f(clip.xy, max(clip.z, 0.0), 1.0);
+    }
+    return CaromVarying(clip, position.xyz, normal, v.uv, v.color, in.material);
 }
 
 @vertex
 fn carom_main_vertex(in: CaromInput) -> CaromVarying {
-    let v = carom_moved(in);
-    let position = v.world * vec4f(v.position, 1.0);
-    // Normals go by the inverse transpose, which is the cofactor matrix over the determinant.
-    let x = v.world[0].xyz;
-    let y = v.world[1].xyz;
-    let z = v.world[2].xyz;
-    let normal = mat3x3f(cross(y, z), cross(z, x), cross(x, y)) * v.normal * select(1.0, -1.0, dot(x, cross(y, z)) < 0.0);
-    return CaromVarying(scene.view_projection * position, position.xyz, normalize(normal), v.uv, v.color, in.material);
-}
-
-@vertex
-fn carom_shadow_vertex(in: CaromInput) -> @builtin(position) vec4f {
-    let v = carom_moved(in);
-    let clip = scene.shadow * v.world * vec4f(v.position, 1.0);
-    // What stands between the sun and the shadowed sphere still casts.
-    return vec4f(clip.xy, max(clip.z, 0.0), 1.0);
+    return carom_vary(in);
 }
 
 fn carom_sunlit(in: Surface) -> f32 {
@@ -75,11 +102,76 @@ fn carom_sunlit(in: Surface) -> f32 {
         lit += textureSampleCompareLevel(carom_shadow_map, carom_comparison, uv + vec2f(-d, d), at.z);
         lit *= 0.5;
     }
-    return select(lit * 0.5, 1.0, max(abs(at.x), abs(at.y)) > 1.0 || at.z > 1.0);
+    let from_center = max(max(abs(at.x), abs(at.y)), at.z * 2.0 - 1.0);
+    return mix(1.0, lit * 0.5, saturate((1.0 - from_center) / CAROM_SHADOW_FADE));
 }
 
-// Lambert diffuse and a Blinn-Phong highlight, from a light of strength 1.
+// A sky's colour in a direction whose y is `up`. It changes fastest near the horizon.
+fn carom_sky_color(sky: CaromGradient, up: f32) -> vec3f {
+    let rest = 1.0 - abs(up);
+    return mix(select(sky.ground.rgb, sky.zenith.rgb, up > 0.0), sky.horizon.rgb, rest * rest);
+}
+
+// The light from the whole sky on a surface whose normal's y is `up`. Weighted by the cosine, the
+// zenith's share of the curve above is 0.833 facing up, 0.299 facing sideways and 0 facing down.
+// The parabola goes through those three.
+fn carom_sky_irradiance(sky: CaromGradient, up: f32) -> vec3f {
+    let even = 0.299 + 0.1175 * up * up;
+    let shares = vec2f(even + 0.4165 * up, even - 0.4165 * up);
+    return sky.zenith.rgb * shares.x + sky.ground.rgb * shares.y + sky.horizon.rgb * (1.0 - 2.0 * even);
+}
+
+// A gloss of a half leaves the material's roughness as it is. The least keeps a highlight in sight.
+fn carom_final_roughness(in: Surface) -> f32 {
+    return clamp(carom_roughness * 2.0 * (1.0 - in.gloss), 0.05, 1.0);
+}
+
+// What a surface reflects when it is seen head on. It is 4% for all that is not metal.
+fn carom_reflectance(in: Surface) -> vec3f {
+    return mix(vec3f(0.04), in.color.rgb, carom_metallic);
+}
+
+// The metal and roughness model of the glTF 2.0 specification, appendix B: GGX's distribution,
+// Smith's visibility and Schlick's Fresnel term. It is multiplied by pi, so that a white light makes
+// white matt paint white, as it does plastic.
+fn carom_physical(in: Surface, to_light: vec3f, to_eye: vec3f) -> vec3f {
+    let half = carom_unit(to_light + to_eye);
+    let facing = max(dot(in.normal, to_light), 0.0);
+    let seen = max(dot(in.normal, to_eye), 1e-4);
+    let alpha = carom_final_roughness(in) * carom_final_roughness(in);
+    let a2 = alpha * alpha;
+    let aligned = saturate(dot(in.normal, half));
+    let spread = aligned * aligned * (a2 - 1.0) + 1.0;
+    let distribution = a2 / (spread * spread);
+    let visibility = 1.0 / ((facing + sqrt(a2 + (1.0 - a2) * facing * facing)) * (seen + sqrt(a2 + (1.0 - a2) * seen * seen)));
+    let grazing = pow(max(1.0 - dot(to_eye, half), 1e-6), 5.0);
+    let fresnel = mix(carom_reflectance(in), vec3f(1.0), grazing);
+    let diffuse = in.color.rgb * (1.0 - carom_metallic) * 0.96 * (1.0 - grazing);
+    return (diffuse + fresnel * distribution * visibility) * facing;
+}
+
+// What comes from all round.
+fn carom_surroundings(in: Surface, to_eye: vec3f) -> vec3f {
+    if !CAROM_SKY_LIGHT {
+        return in.color.rgb * scene.ambient.rgb;
+    }
+    let roughness = carom_final_roughness(in);
+    let seen = saturate(dot(in.normal, to_eye));
+    // A rough surface mirrors a blurred sky, and from nearer its normal.
+    let mirrored = mix(2.0 * seen * in.normal.y - to_eye.y, in.normal.y, roughness * roughness);
+    let reflection = mix(carom_sky_color(scene.sky_light, mirrored), carom_sky_irradiance(scene.sky_light, mirrored), roughness);
+    // Schlick's term again. Roughness dulls the bright rim.
+    let head_on = carom_reflectance(in);
+    let fresnel = mix(head_on, max(vec3f(1.0 - roughness), head_on), pow(max(1.0 - seen, 1e-6), 5.0));
+    let diffuse = in.color.rgb * (1.0 - carom_metallic) * carom_sky_irradiance(scene.sky_light, in.normal.y);
+    return mix(diffuse, reflection, fresnel);
+}
+
+// What a light of strength 1 adds. Plastic has Lambert's diffuse term and a Blinn-Phong highlight.
 fn carom_shade(in: Surface, to_light: vec3f, to_eye: vec3f) -> vec3f {
+    if CAROM_SKY_LIGHT {
+        return carom_physical(in, to_light, to_eye);
+    }
     let facing = dot(in.normal, to_light);
     let highlight = pow(max(dot(in.normal, normalize(to_light + to_eye)), 1e-6), CAROM_SHININESS);
     return select(vec3f(0.0), in.color.rgb * facing + in.gloss * highlight, facing > 0.0);
@@ -92,7 +184,7 @@ fn plastic(in: Surface) -> vec4f {
     if CAROM_SHADOWED && scene.to_sun.w > 0.0 {
         sun *= carom_sunlit(in);
     }
-    var color = in.color.rgb * (scene.ambient.rgb + in.emission) + sun;
+    var color = carom_surroundings(in, to_eye) * carom_occlusion + in.color.rgb * in.emission + carom_glow + sun;
     if CAROM_POINT_LIGHTS {
         for (var i = 0u; i < scene.light_count; i++) {
             let light = scene.lights[i];
@@ -104,13 +196,34 @@ fn plastic(in: Surface) -> vec4f {
     return vec4f(color, in.color.a);
 }
 
-var<private> carom_is_lit: bool;
-
 fn carom_fragment(in: Surface) -> vec4f {
     if CAROM_LIT && carom_is_lit {
         return plastic(in);
     }
     return in.color;
+}
+
+// From a point of a surface to the pixel: the light or the effect, the fog, then the alpha.
+fn carom_finish(position: vec3f, normal: vec3f, uv: vec2f, color: vec4f, material: vec4f) -> vec4f {
+    carom_is_lit = material.z > 0.5;
+    if CAROM_SKY_LIGHT {
+        carom_metallic = max(carom_metallic, saturate((1.0 - material.z) * (255.0 / 127.0)) * f32(carom_is_lit));
+    }
+    var out = FRAGMENT(Surface(position, normal, uv, color, material.x * (255.0 / 64.0), material.y));
+    if CAROM_FOG {
+        let seen = (scene.view * vec4f(position, 1.0)).xyz;
+        let away = select(-seen.z, length(seen), scene.eye.w > 0.5);
+        let thickness = saturate((away - scene.fog_range.x) * scene.fog_range.y) * scene.fog_color.a;
+        // What adds its light fades to nothing, since the fog's own is there already.
+        out = vec4f(mix(saturate(out.rgb), scene.fog_color.rgb * (1.0 - material.w), thickness), out.a);
+    }
+    if CAROM_BLENDED {
+        return vec4f(to_srgb(out.rgb), 1.0 - material.w) * saturate(out.a);
+    }
+    if CAROM_CUT && out.a < 0.5 {
+        discard;
+    }
+    return vec4f(to_srgb(out.rgb), 1.0);
 }
 
 @fragment
@@ -120,15 +233,5 @@ fn carom_main_fragment(in: CaromVarying, @builtin(front_facing) front: bool) -> 
         let texel = carom_straight(textureSample(carom_image, linear, in.uv));
         color *= vec4f(to_linear(texel.rgb), texel.a);
     }
-    let normal = normalize(in.normal) * select(-1.0, 1.0, front);
-    carom_is_lit = in.material.z > 0.5;
-    let out = FRAGMENT(Surface(in.position, normal, in.uv, color, in.material.x * (255.0 / 64.0), in.material.y));
-    if CAROM_BLENDED {
-        let alpha = saturate(out.a);
-        return vec4f(to_srgb(out.rgb), 1.0 - in.material.w) * alpha;
-    }
-    if (CAROM_TEXTURED || CAROM_EFFECT) && out.a < 0.5 {
-        discard;
-    }
-    return vec4f(to_srgb(out.rgb), 1.0);
+    return carom_finish(in.position, normalize(in.normal) * select(-1.0, 1.0, front), in.uv, color, in.material);
 }

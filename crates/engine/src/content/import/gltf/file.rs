@@ -1,29 +1,41 @@
 //! Opens a glTF or GLB file, and checks what the gltf crate would otherwise trust and panic on.
 
 use base64::Engine;
-use gltf::accessor::{DataType, Dimensions};
 use gltf::buffer::{Source, View};
 use gltf::json::validation::Checked;
-use gltf::{Accessor, Document, Glb, json};
+use gltf::json::{Value, validation};
+use gltf::{Document, Glb, json};
+use std::cell::Cell;
 
-use super::Sibling;
-use super::assembly::Assembly;
 use crate::base::error::{Error, Result};
-use crate::content::model::VERTICES;
+use crate::content::import::{Sibling, assembly::Assembly};
 use crate::content::within;
 
 /// The most objects, arrays and elements in the JSON. Each costs up to hundreds of bytes.
 const JSON_VALUES: usize = 1_000_000;
 const GLB_HEADER: usize = 12;
 
+pub(super) const QUANTIZATION: &str = "KHR_mesh_quantization";
+/// The extensions that are honoured.
+pub(super) const EXTENSIONS: [&str; 4] = [
+    "KHR_materials_emissive_strength",
+    "KHR_materials_unlit",
+    "KHR_texture_transform",
+    QUANTIZATION,
+];
+
 pub(super) struct File {
     pub document: Document,
+    /// The same JSON, for the names and extensions that the document leaves out.
+    pub json: Value,
     pub buffers: Vec<Vec<u8>>,
+    /// How many numbers accessors have given so far.
+    pub numbers_read: Cell<usize>,
 }
 
 impl File {
     pub fn open(bytes: &[u8], model: &mut Assembly) -> Result<Self> {
-        let (document, mut blob) = if bytes.starts_with(b"glTF") {
+        let ((document, json), mut blob) = if bytes.starts_with(b"glTF") {
             let length = bytes.get(8..GLB_HEADER).and_then(|word| word.try_into().ok());
             let whole = length.and_then(|word| bytes.get(..u32::from_le_bytes(word) as usize));
             let whole = whole.filter(|whole| whole.len() >= GLB_HEADER);
@@ -44,7 +56,7 @@ impl File {
             model.count(&data)?;
             buffers.push(data?);
         }
-        Ok(Self { document, buffers })
+        Ok(Self { document, json, buffers, numbers_read: Cell::new(0) })
     }
 
     pub fn view(&self, view: &View) -> Result<&[u8]> {
@@ -66,54 +78,78 @@ impl File {
         }
     }
 
-    /// Checks that an accessor has one of these shapes and types, and lies within its buffers.
-    pub fn check(
-        &self,
-        accessor: &Accessor,
-        shapes: &[Dimensions],
-        types: &[DataType],
-    ) -> Result<()> {
-        let wrong = |cause| damaged(format!("accessor {} {cause}", accessor.index()));
-        if !shapes.contains(&accessor.dimensions()) || !types.contains(&accessor.data_type()) {
-            return Err(wrong("has the wrong type for its use"));
-        }
-        within(accessor.count(), VERTICES, "elements in an accessor")?;
-        let span = |view: View, offset: usize, count: usize, size: usize| {
-            let (stride, room) = (view.stride().unwrap_or(size), self.view(&view)?.len());
-            let last = count.checked_sub(1).and_then(|steps| steps.checked_mul(stride));
-            let end = last.and_then(|last| last.checked_add(offset)?.checked_add(size));
-            let fits = stride >= size && end.is_some_and(|end| end <= room);
-            if fits { Ok(()) } else { Err(wrong("does not fit its buffer view")) }
-        };
-        if let Some(sparse) = accessor.sparse() {
-            let (indices, values) = (sparse.indices(), sparse.values());
-            span(indices.view(), indices.offset(), sparse.count(), indices.index_type().size())?;
-            span(values.view(), values.offset(), sparse.count(), accessor.size())?;
-        }
-        accessor
-            .view()
-            .map_or(Ok(()), |view| span(view, accessor.offset(), accessor.count(), accessor.size()))
+    /// The name of one of the file's `nodes`, `animations` and so on, which may be empty.
+    pub fn name(&self, list: &str, index: usize) -> &str {
+        self.json[list][index]["name"].as_str().unwrap_or_default()
     }
 }
 
-fn document(text: &[u8]) -> Result<Document> {
+fn document(text: &[u8]) -> Result<(Document, Value)> {
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
     let values = text.iter().filter(|byte| matches!(byte, b'{' | b'[' | b',')).count();
     within(values, JSON_VALUES, "JSON values")?;
-    let mut root = json::Root::from_slice(text)
-        .map_err(|cause| Error::new(format!("this is not glTF 2.0 in UTF-8: {cause}")))?;
-    if let Some(extension) = root.extensions_required.first() {
+    let not_gltf = |cause| Error::new(format!("this is not glTF 2.0 in UTF-8: {cause}"));
+    // If this fails, the second reading says why.
+    let mut json: Value = json::deserialize::from_slice(text).unwrap_or_default();
+    let root = if drop_channels_without_nodes(&mut json) {
+        json::Root::from_slice(json.to_string().as_bytes())
+    } else {
+        json::Root::from_slice(text)
+    };
+    let mut root = root.map_err(not_gltf)?;
+    let required = std::mem::take(&mut root.extensions_required);
+    if let Some(extension) = required.iter().find(|name| !EXTENSIONS.contains(&name.as_str())) {
         return Err(Error::new(format!("{extension:.60} is not supported; export without it")));
     }
-    // What is not used need not be valid: animations, and attributes such as `_BATCHID`.
-    root.animations.clear();
+    root.extensions_used.extend(required);
+    // What is not used need not be valid, such as the attribute `_BATCHID`.
     for primitive in root.meshes.iter_mut().flat_map(|mesh| &mut mesh.primitives) {
         primitive.attributes.retain(|name, _| *name != Checked::Invalid);
         if primitive.attributes.values().any(|index| index.value() >= root.accessors.len()) {
             return Err(damaged("a mesh's accessor index is out of range"));
         }
     }
-    Document::from_json(root).map_err(|cause| damaged(format!("{:.200}", cause.to_string())))
+    validate(root).map(|document| (document, json))
+}
+
+/// A channel may aim at something other than a node, by an extension. The crate refuses that.
+fn drop_channels_without_nodes(json: &mut Value) -> bool {
+    let mut dropped = false;
+    for animation in json.get_mut("animations").and_then(Value::as_array_mut).into_iter().flatten()
+    {
+        if let Some(channels) = animation.get_mut("channels").and_then(Value::as_array_mut) {
+            let count = channels.len();
+            channels.retain(|channel| !channel["target"]["node"].is_null());
+            dropped |= channels.len() < count;
+        }
+    }
+    dropped
+}
+
+/// An accessor with no data is all zeros, as for a morph target that leaves a primitive alone. The
+/// crate calls that an error, so it is overruled there.
+fn validate(root: json::Root) -> Result<Document> {
+    let has_zeros = root.accessors.iter().any(|it| it.buffer_view.is_none() && it.sparse.is_none());
+    let spare = has_zeros.then(|| root.clone());
+    let mut cause = match Document::from_json(root) {
+        Ok(document) => return Ok(document),
+        Err(cause) => cause,
+    };
+    if let (gltf::Error::Validation(faults), Some(root)) = (&mut cause, spare) {
+        let zeros = |(index, accessor): (usize, &json::Accessor)| {
+            let path = format!("accessors[{index}].bufferView");
+            (accessor.buffer_view.is_none() && accessor.sparse.is_none()).then_some(path)
+        };
+        let allowed: std::collections::BTreeSet<_> =
+            root.accessors.iter().enumerate().filter_map(zeros).collect();
+        faults.retain(|(path, fault)| {
+            *fault != validation::Error::Missing || !allowed.contains(path.as_str())
+        });
+        if faults.is_empty() {
+            return Ok(Document::from_json_without_validation(root));
+        }
+    }
+    Err(damaged(format!("{:.200}", cause.to_string())))
 }
 
 /// The bytes in a `data:` URI, or in the file that any other names.

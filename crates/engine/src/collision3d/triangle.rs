@@ -1,0 +1,127 @@
+//! A point, a ray and a moving sphere against one triangle.
+
+use glam::DVec3;
+
+/// A sweep has arrived when its gap is this part of the radius.
+const TOLERANCE: f64 = 1e-9;
+/// Newton's method needs one step for a face and a few for an edge. A graze only halves the
+/// distance in each, and still ends long before this.
+const MOST_STEPS: usize = 64;
+
+#[derive(Clone, Copy)]
+pub(super) struct Triangle(pub [DVec3; 3]);
+
+impl Triangle {
+    /// Of the side from which the corners run counter-clockwise. It is zero if there is no area.
+    pub fn normal(&self) -> DVec3 {
+        let [a, b, c] = self.0;
+        (b - a).cross(c - a).normalize_or_zero()
+    }
+
+    /// Finds the corner, edge or face in whose Voronoi region `point` lies, as in Ericson,
+    /// Real-Time Collision Detection, section 5.1.5.
+    pub fn closest_point(&self, point: DVec3) -> DVec3 {
+        let [a, b, c] = self.0;
+        let (ab, ac) = (b - a, c - a);
+        // How far the point lies from each corner, along the two edges that leave `a`.
+        let along = |corner: DVec3| (ab.dot(point - corner), ac.dot(point - corner));
+        let ((a1, a2), (b1, b2), (c1, c2)) = (along(a), along(b), along(c));
+        if a1 <= 0.0 && a2 <= 0.0 {
+            return a;
+        }
+        if b1 >= 0.0 && b2 <= b1 {
+            return b;
+        }
+        if c2 >= 0.0 && c1 <= c2 {
+            return c;
+        }
+        // The barycentric weights of the point's projection, but for a common factor.
+        let weight_a = b1 * c2 - c1 * b2;
+        let weight_b = c1 * a2 - a1 * c2;
+        let weight_c = a1 * b2 - b1 * a2;
+        let on_edge = |from: DVec3, to: DVec3| {
+            let edge = to - from;
+            from + edge * (edge.dot(point - from) / edge.length_squared()).clamp(0.0, 1.0)
+        };
+        if weight_c <= 0.0 && a1 >= 0.0 && b1 <= 0.0 {
+            return on_edge(a, b);
+        }
+        if weight_b <= 0.0 && a2 >= 0.0 && c2 <= 0.0 {
+            return on_edge(a, c);
+        }
+        if weight_a <= 0.0 && b2 >= b1 && c1 >= c2 {
+            return on_edge(b, c);
+        }
+        // Projecting keeps its precision on a sliver, where dividing by the weights would not.
+        let normal = ab.cross(ac);
+        point - normal * (normal.dot(point - a) / normal.length_squared())
+    }
+
+    /// The closest point to `center`, and the unit vector from there to `center`.
+    pub fn contact(&self, center: DVec3) -> (DVec3, DVec3) {
+        let point = self.closest_point(center);
+        (point, (center - point).try_normalize().unwrap_or_else(|| self.normal()))
+    }
+
+    /// How far a sphere goes along a unit `direction` before it touches, if that is within `length`.
+    ///
+    /// This is conservative advancement. The whole triangle lies behind the plane through its
+    /// closest point, so the sphere can safely go as far as that plane, and look again. No step can
+    /// pass the triangle, whatever the speed, and edges and corners need no cases of their own.
+    pub fn sweep(&self, start: DVec3, direction: DVec3, length: f64, radius: f64) -> Option<f64> {
+        let mut distance = 0.0;
+        for _ in 0..MOST_STEPS {
+            let center = start + direction * distance;
+            let (point, normal) = self.contact(center);
+            let approach = -normal.dot(direction);
+            if approach <= 0.0 {
+                return None;
+            }
+            let gap = normal.dot(center - point) - radius;
+            if gap <= radius * TOLERANCE {
+                break;
+            }
+            distance += gap / approach;
+            if distance > length {
+                return None;
+            }
+        }
+        Some(distance)
+    }
+}
+
+/// A ray, with the shear that turns it into the z axis. See Woop, Benthin and Wald, Watertight
+/// Ray/Triangle Intersection (2013), <https://jcgt.org/published/0002/01/05/>.
+pub(super) struct ShearedRay {
+    origin: DVec3,
+    /// The last is the one along which the ray goes fastest.
+    axes: [usize; 3],
+    shear: DVec3,
+}
+
+impl ShearedRay {
+    pub fn new(origin: DVec3, direction: DVec3) -> Self {
+        let z = direction.abs().max_position();
+        let axes = [(z + 1) % 3, (z + 2) % 3, z];
+        let shear = DVec3::new(direction[axes[0]], direction[axes[1]], 1.0) / direction[z];
+        Self { origin, axes, shear }
+    }
+
+    pub fn hit(&self, triangle: &Triangle) -> Option<f64> {
+        let [a, b, c] = triangle.0.map(|corner| {
+            let corner = (corner - self.origin).to_array();
+            let [x, y, z] = self.axes.map(|axis| corner[axis]);
+            DVec3::new(x - self.shear.x * z, y - self.shear.y * z, self.shear.z * z)
+        });
+        // The side of each edge on which the ray passes. Two triangles that share an edge work out
+        // the same number with opposite signs, and zero counts for both, so there is no crack.
+        let side = |from: DVec3, to: DVec3| from.x * to.y - from.y * to.x;
+        let weights = DVec3::new(side(b, c), side(c, a), side(a, b));
+        if weights.min_element() < 0.0 && weights.max_element() > 0.0 {
+            return None;
+        }
+        // A ray in the triangle's plane gives NaN here, and misses.
+        let distance = weights.dot(DVec3::new(a.z, b.z, c.z)) / weights.element_sum();
+        (distance >= 0.0).then_some(distance)
+    }
+}

@@ -1,0 +1,237 @@
+//! Turns a glTF scene into one model: its meshes joined, and its nodes kept as bones.
+
+mod accessors;
+mod animations;
+mod file;
+mod materials;
+mod nodes;
+mod primitives;
+
+use glam::{Affine3A, Mat4, Vec3A};
+use gltf::accessor::Dimensions;
+use gltf::mesh::Mode;
+use gltf::{Node, Skin};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::assembly::{Assembly, MESHES};
+use crate::base::error::{Error, Result, warn};
+use crate::content::rig::{Joint, Morph, Rig, VertexExtra};
+use crate::content::{Model, Vertex, within};
+use file::{EXTENSIONS, File, QUANTIZATION, damaged};
+use materials::Materials;
+
+/// The most joints, counting one for each rigid node with a mesh. A vertex names them in 16 bits.
+const JOINTS: usize = 1 << 16;
+/// The most morph weights, over all nodes.
+const WEIGHTS: usize = 1 << 16;
+/// The most things that a warning names.
+const NAMED: usize = 20;
+
+struct Importer<'f, 'a> {
+    file: &'f File,
+    model: Assembly<'a>,
+    /// Whether the file has clips, skins or morph targets. If so, vertices are gathered in the
+    /// space of their meshes. If not, they go straight to their places in the scene.
+    moves: bool,
+    /// Whether positions and normals may be integers.
+    quantized: bool,
+    rig: Rig,
+    /// Each bone's place at rest, and then each joint's matrix.
+    rest_bones: Vec<Affine3A>,
+    rest_joints: Vec<Affine3A>,
+    /// Places in the rig's joints, by skin, and in its weights, by node.
+    skins: BTreeMap<usize, Range<usize>>,
+    weights: BTreeMap<usize, Range<usize>>,
+    extras: Vec<VertexExtra>,
+    materials: Materials,
+    /// What the file uses and we do not.
+    left_out: BTreeSet<String>,
+}
+
+/// A mesh at one of the nodes that show it.
+struct Placement {
+    /// The joints of its skin, if it has one.
+    skin: Option<Range<usize>>,
+    /// The joint that follows the node itself, once a primitive has needed it.
+    own_joint: Option<usize>,
+    node: usize,
+    world: Mat4,
+    weights: Range<usize>,
+}
+
+pub(super) fn read(bytes: &[u8], mut model: Assembly) -> Result<Model> {
+    let file = File::open(bytes, &mut model)?;
+    let root = file.document.as_json();
+    let has_targets = |it: &gltf::json::mesh::Primitive| it.targets.is_some();
+    let moves = !root.animations.is_empty()
+        || !root.skins.is_empty()
+        || root.meshes.iter().flat_map(|mesh| &mesh.primitives).any(has_targets);
+    let (rig, shown) = nodes::read(&file)?;
+    let mut rest_bones = Vec::new();
+    rig.place_bones(&rig.rest, &mut rest_bones);
+    let unknown = root.extensions_used.iter().filter(|name| !EXTENSIONS.contains(&name.as_str()));
+    let mut importer = Importer {
+        file: &file,
+        model,
+        moves,
+        quantized: root.extensions_used.iter().any(|name| name == QUANTIZATION),
+        rig,
+        rest_bones,
+        rest_joints: Vec::new(),
+        skins: BTreeMap::new(),
+        weights: BTreeMap::new(),
+        extras: Vec::new(),
+        materials: Materials::default(),
+        left_out: unknown.map(|name| format!("{name:.60}")).collect(),
+    };
+    if root.scenes.len() > 1 {
+        importer.leave_out("its other scenes");
+    }
+
+    let mut meshes = 0;
+    for (node, world) in shown {
+        if node.camera().is_some() {
+            importer.leave_out("cameras");
+        }
+        let Some(mesh) = node.mesh() else { continue };
+        meshes += mesh.primitives().len();
+        within(meshes, MESHES, "meshes")?;
+        let mut placement = Placement {
+            skin: node.skin().map(|skin| importer.skin(&skin)).transpose()?,
+            own_joint: None,
+            node: node.index(),
+            world,
+            weights: importer.morphs(&node, &mesh)?,
+        };
+        for primitive in mesh.primitives() {
+            match primitive.mode() {
+                Mode::Points => importer.leave_out("points"),
+                Mode::Lines | Mode::LineLoop | Mode::LineStrip => importer.leave_out("lines"),
+                _ => importer.primitive(&primitive, &mut placement)?,
+            }
+        }
+    }
+    importer.rig.clips = animations::read(&file, &importer.rig.rest, &importer.weights)?;
+    importer.finish()
+}
+
+impl Importer<'_, '_> {
+    fn leave_out(&mut self, what: impl Into<String>) {
+        self.left_out.insert(what.into());
+    }
+
+    fn add_joint(&mut self, bone: usize, inverse_bind: Affine3A) -> Result<usize> {
+        self.rig.joints.push(Joint { bone, inverse_bind, sphere: None });
+        self.rest_joints.push(self.rest_bones[bone] * inverse_bind);
+        if self.moves {
+            within(self.rig.joints.len(), JOINTS, "joints and nodes with meshes")?;
+        }
+        Ok(self.rig.joints.len() - 1)
+    }
+
+    /// The joint for vertices that simply follow their node.
+    fn own_joint(&mut self, placement: &mut Placement) -> Result<usize> {
+        if let Some(joint) = placement.own_joint {
+            return Ok(joint);
+        }
+        let undo = self.rest_bones[placement.node].inverse();
+        let inverse_bind = if !self.moves && undo.is_finite() { undo } else { Affine3A::IDENTITY };
+        let joint = self.add_joint(placement.node, inverse_bind)?;
+        placement.own_joint = Some(joint);
+        Ok(joint)
+    }
+
+    fn skin(&mut self, skin: &Skin) -> Result<Range<usize>> {
+        if let Some(joints) = self.skins.get(&skin.index()) {
+            return Ok(joints.clone());
+        }
+        let joints = &self.file.document.as_json().skins[skin.index()].joints;
+        let numbers = match skin.inverse_bind_matrices() {
+            Some(it) => self.file.numbers(&it, &[Dimensions::Mat4], accessors::FLOAT, false)?,
+            None => Mat4::IDENTITY.to_cols_array().repeat(joints.len()),
+        };
+        if numbers.len() < joints.len() * 16 {
+            return Err(damaged(format!("skin {} has fewer matrices than joints", skin.index())));
+        }
+        let first = self.rig.joints.len();
+        for (joint, matrix) in joints.iter().zip(numbers.as_chunks().0) {
+            self.add_joint(joint.value(), Affine3A::from_mat4(Mat4::from_cols_array(matrix)))?;
+        }
+        self.skins.insert(skin.index(), first..self.rig.joints.len());
+        Ok(first..self.rig.joints.len())
+    }
+
+    /// Gives a node weights of its own for its mesh's morph targets.
+    fn morphs(&mut self, node: &Node, mesh: &gltf::Mesh) -> Result<Range<usize>> {
+        let count = mesh.primitives().map(|it| it.morph_targets().len()).max().unwrap_or(0);
+        let first = self.rig.morphs.len();
+        within(first + count, WEIGHTS, "morph targets")?;
+        let defaults = node.weights().or(mesh.weights()).unwrap_or_default();
+        // Not in the specification, but where every exporter puts them.
+        let names = &self.file.json["meshes"][mesh.index()]["extras"]["targetNames"];
+        for index in 0..count {
+            let weight = defaults.get(index).copied().unwrap_or(0.0);
+            if !weight.is_finite() {
+                return Err(damaged(format!("a weight of node {} is not finite", node.index())));
+            }
+            let name = format!("{:.200}", names[index].as_str().unwrap_or_default());
+            self.rig.morphs.push(Morph { name, reach: 0.0 });
+            Arc::make_mut(&mut self.rig.rest).weights.push(weight);
+        }
+        if count > 0 {
+            self.weights.insert(node.index(), first..first + count);
+        }
+        Ok(first..first + count)
+    }
+
+    fn finish(mut self) -> Result<Model> {
+        if self.rig.joints.len() > JOINTS {
+            self.leave_out(format!("its nodes as bones, since over {JOINTS} have meshes"));
+        }
+        let Self { model, moves, mut rig, mut extras, left_out, .. } = self;
+        let name = model.name;
+        let (mut model, copies) = model.finish()?;
+        for original in copies {
+            extras.push(extras[original]);
+        }
+        model.extras = extras;
+        if rig.joints.len() <= JOINTS {
+            bound_joints(&mut rig.joints, &model.vertices, &model.extras);
+            if moves {
+                rig.bound = Some((model.vertices.clone(), model.extras.clone()));
+                rig.deform(&rig.rest, &mut model.vertices, &mut model.extras);
+                if model.vertices.iter().any(|vertex| !vertex.position.is_finite()) {
+                    return Err(damaged("its nodes put a vertex at a place that is not finite"));
+                }
+            }
+            model.rig = Some(Arc::new(rig));
+        }
+
+        if !left_out.is_empty() {
+            let named: Vec<_> = left_out.iter().take(NAMED).map(String::as_str).collect();
+            let more = if left_out.len() > NAMED { "; and more" } else { "" };
+            let warning = format!("the model is shown without {}{more}", named.join("; "));
+            warn(Error::new(&warning).in_file(name));
+            model.warning = Some(warning);
+        }
+        Ok(model)
+    }
+}
+
+/// Gives each joint a sphere around the vertices that follow it, for culling.
+fn bound_joints(joints: &mut [Joint], vertices: &[Vertex], extras: &[VertexExtra]) {
+    let mut boxes = vec![None; joints.len()];
+    for (vertex, extra) in vertices.iter().zip(extras) {
+        let at = Vec3A::from(vertex.position);
+        for (joint, _) in extra.joints.into_iter().zip(extra.weights).filter(|it| it.1 > 0) {
+            let (min, max) = boxes[usize::from(joint)].get_or_insert((at, at));
+            *min = at.min(*min);
+            *max = at.max(*max);
+        }
+    }
+    for (joint, bounds) in joints.iter_mut().zip(boxes) {
+        joint.sphere = bounds.map(|(min, max)| (min.midpoint(max), min.distance(max) / 2.0));
+    }
+}
