@@ -1,0 +1,77 @@
+use super::*;
+
+fn start(arguments: &[&str]) -> Harness<Islands> {
+    Harness::new(config(), &[arguments, &["--size", "480x270"]].concat()).unwrap()
+}
+
+/// Nothing lies between the camera and what it looks at, or near enough to cut its picture.
+fn assert_clear_view(game: &Islands) {
+    let (Camera3d { eye, target, .. }, solid) = (game.camera.get(), &game.world.solid);
+    assert_eq!(solid.sweep(target, 0.0, eye - target), None);
+    assert_eq!(solid.nearest(eye, 0.2), None);
+}
+
+#[test]
+fn the_bot_gets_every_coin_and_the_star_without_a_fall() {
+    let mut test = start(&["--autoplay"]);
+    test.until(60 * 60, |game| {
+        assert_clear_view(game);
+        assert!(!game.world.events.iter().any(|(event, _)| *event == Event::Fell));
+        game.world.won_at().is_some()
+    });
+    let (coins, all) = test.game.world.count(Event::Coin);
+    assert!(coins == all && all > 30 && test.summary().ends_with(" won=true"));
+    assert_eq!(test.ticks(90).game.animator.playing(), Some("cheer"));
+    assert!(test.tap(Key::Space).summary().ends_with(" coins=0 won=false"));
+}
+
+#[test]
+fn a_held_jump_is_higher_than_a_tap_and_there_is_one_more_in_the_air() {
+    let height = |presses: u64, held: u64| {
+        let mut test = start(&[]);
+        let mut top = 0.0_f32;
+        for tick in 0..90 {
+            if tick / 22 < presses && tick % 22 < held {
+                test.press(Key::Space);
+            } else {
+                test.release(Key::Space);
+            }
+            top = top.max(test.ticks(1).game.world.hero.feet().y);
+        }
+        (top * 2.0).round() / 2.0
+    };
+    assert_eq!([height(1, 2), height(1, 21), height(2, 21), height(3, 21)], [1.0, 1.5, 3.5, 3.5]);
+}
+
+#[test]
+fn a_fall_leads_back_to_the_start_and_keeps_the_coins() {
+    let mut test = start(&[]);
+    assert_eq!(test.ticks(9).game.animator.playing(), Some("idle"));
+    assert_eq!(test.press(Key::Up).ticks(30).game.animator.playing(), Some("run"));
+    test.until(600, |game| game.world.events.iter().any(|(event, _)| *event == Event::Fell));
+    assert!(test.game.world.hero.feet().abs_diff_eq(Vec3::Z * 2.5, 0.01));
+    assert!(test.summary().ends_with(" coins=3 won=false"));
+}
+
+#[test]
+fn the_camera_comes_in_front_of_the_cottage_and_goes_back() {
+    let mut test = start(&[]);
+    test.game.world.hero.position = vec3(1.5, 0.4, -3.0);
+    let mut distances = Vec::new();
+    test.ticks(60).press(Key::Q).until(600, |game| {
+        assert_clear_view(game);
+        distances.push(game.camera.get().eye.distance(game.camera.get().target));
+        game.yaw > 6.2
+    });
+    assert!(distances.iter().any(|&distance| distance < 2.0) && distances.last() > Some(&7.0));
+}
+
+#[test]
+fn random_play_replays_and_rewinds() {
+    start(&[]).monkey(1, 1500).assert_replays().assert_rewinds();
+}
+
+#[test]
+fn it_looks_right() {
+    start(&["--autoplay", "--quality", "high"]).ticks(100).assert_frame("tests/golden/islands.png");
+}
