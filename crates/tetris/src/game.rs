@@ -5,10 +5,12 @@ use crate::controls;
 use crate::gestures::{self, Gestures};
 use crate::look::{self, Look, Room, Showing};
 use crate::options::{self, Options};
-use crate::rules::{Handling, Mode, Phase, Round};
+use crate::rules::{Handling, Mode, Phase, Round, Versus};
 use crate::sound::Sounds;
+use crate::versus::online::{self, OnlinePlayer};
 use crate::versus::{LocalMatch, Opponent, seats};
 use engine::{Transition, prelude::*};
+use netplay::Online;
 
 /// Seconds for each of "3", "2" and "1" before a timed round.
 const COUNT: f32 = 0.6;
@@ -37,6 +39,8 @@ pub enum Screen {
     Joining,
     /// The handling and keys of one of them.
     PlayerSettings,
+    /// All of online play: see [`Tetris::online`].
+    Online,
 }
 
 /// The whole game.
@@ -50,6 +54,9 @@ pub struct Tetris {
     pub demo: Option<Round>,
     /// The rows of every screen.
     pub menu: Menu,
+    /// The lobby and the match of online play.
+    pub online: Online<Versus>,
+    pub(crate) online_player: OnlinePlayer,
     /// The screen whose rows the menu was given in this tick. `screen` may have moved on since.
     pub(crate) page: Option<Screen>,
     pub(crate) options: Options,
@@ -90,6 +97,8 @@ impl Game for Tetris {
             round: options.round(0),
             demo: None,
             menu: Menu::new(theme),
+            online: online::load(cx, theme)?,
+            online_player: OnlinePlayer::default(),
             page: None,
             options,
             tables: options::tables(&cx.saves),
@@ -110,6 +119,7 @@ impl Game for Tetris {
             sounds,
         };
         match (title, cx.option("mode")? == Some(Mode::Versus)) {
+            _ if game.online.is_open() => game.screen = Screen::Online,
             (true, false) => game.show_title(cx, Screen::Title),
             (true, true) => game.show_title(cx, Screen::Versus),
             (false, false) => game.start(cx),
@@ -134,6 +144,7 @@ impl Game for Tetris {
         match self.screen {
             Screen::Playing if self.local.is_some() => self.play_local_match(cx),
             Screen::Playing => self.play(cx),
+            Screen::Online => self.play_online(cx),
             _ => {
                 self.gestures.forget();
                 self.show_menu(cx);
@@ -146,13 +157,8 @@ impl Game for Tetris {
             self.look.update(cx, room, self.shown_round().level(), title);
         }
         self.transition.follow(cx, title);
-        let playing = self.screen == Screen::Playing;
-        let knocked_out = self.versus().is_some_and(|it| matches!(it.phase, Phase::KnockOut(_)));
-        if playing && knocked_out {
-            cx.audio.stop_music(0.3);
-        } else {
-            self.sounds.music(cx, playing.then_some(self.shown_round()), title);
-        }
+        self.play_music(cx);
+        let playing = self.screen == Screen::Playing || self.online_in_front();
         cx.set_cursor(if playing { Cursor::Hidden } else { Cursor::Visible });
     }
 
@@ -173,6 +179,7 @@ impl Game for Tetris {
                 _ => {}
             });
         }
+        self.online.draw(frame);
         self.transition.draw(frame);
     }
 
@@ -181,15 +188,20 @@ impl Game for Tetris {
         if let Some(local) = &self.local {
             sum.add(&local.versus);
         }
+        if self.online.is_open() {
+            sum.add(&self.online);
+        }
     }
 
     fn summary(&self, summary: &mut Summary) {
         if let Some(versus) = self.versus() {
-            return self.summarise_match(versus, summary);
+            self.summarise_match(versus, summary);
+        } else {
+            summary.add("score", self.round.tally.score);
+            summary.add("lines", self.round.tally.lines);
+            summary.add("pieces", self.round.tally.pieces);
         }
-        summary.add("score", self.round.tally.score);
-        summary.add("lines", self.round.tally.lines);
-        summary.add("pieces", self.round.tally.pieces);
+        self.online.summary(summary);
     }
 }
 
@@ -199,6 +211,19 @@ impl Tetris {
         match self.versus() {
             Some(versus) => &versus.sides[self.near()].round,
             None => self.demo.as_ref().unwrap_or(&self.round),
+        }
+    }
+
+    fn play_music(&self, cx: &mut Context) {
+        // The music must not stop for a knock-out that is then rolled back.
+        let phase = self.online.confirmed().or(self.versus()).map(|versus| versus.phase);
+        let playing =
+            self.screen == Screen::Playing || self.online.phase() == netplay::Phase::Playing;
+        if playing && matches!(phase, Some(Phase::KnockOut(_))) {
+            cx.audio.stop_music(0.3);
+        } else {
+            let round = self.online.confirmed().map_or(self.shown_round(), |it| &it.sides[0].round);
+            self.sounds.music(cx, playing.then_some(round), self.demo.is_some());
         }
     }
 

@@ -62,7 +62,7 @@ impl Tetris {
                 None => results(ui, round, (!self.autoplay).then_some(table)),
             },
             Screen::Ranking => ranking(ui, round.mode, table, self.rank),
-            Screen::Playing => None,
+            Screen::Playing | Screen::Online => None,
         });
         if *options != before {
             options.save(&mut cx.saves);
@@ -85,6 +85,7 @@ impl Tetris {
     fn open(&mut self, cx: &mut Context, screen: Screen) {
         match (self.screen, screen) {
             (Screen::Versus, Screen::Joining) => cx.input.clear_players(),
+            (_, Screen::Online) => self.online.open(),
             (Screen::Joining, Screen::Versus) => cx.input.reset_players(),
             _ => {}
         }

@@ -37,6 +37,17 @@ impl MatchInput {
         self.repeat = handling.repeat.try_into().unwrap_or(u8::MAX);
     }
 
+    /// As it travels. The default is all zeros.
+    pub fn to_bytes(self) -> [u8; 7] {
+        let Self { held, presses, columns, rows, delay, repeat, present } = self;
+        [held, presses, columns as u8, rows, delay, repeat, present.into()]
+    }
+
+    /// The inverse of [`to_bytes`](Self::to_bytes).
+    pub fn from_bytes([held, presses, columns, rows, delay, repeat, present]: [u8; 7]) -> Self {
+        Self { held, presses, columns: columns as i8, rows, delay, repeat, present: present != 0 }
+    }
+
     /// This input or, if the player is away, the one `before` with all buttons let go.
     pub(super) fn or_idle(self, before: Self) -> Self {
         if self.present { self } else { Self { held: 0, ..before } }
@@ -60,7 +71,6 @@ impl MatchInput {
 
 impl State for MatchInput {
     fn feed(&self, sum: &mut Checksum) {
-        sum.add(&(self.held, self.presses, self.columns, self.rows));
-        sum.add(&(self.delay, self.repeat, self.present));
+        sum.add(&self.to_bytes());
     }
 }

@@ -24,7 +24,9 @@ pub fn opponents(ui: &mut Ui, options: &mut Options) -> Option<Choice> {
     let bot = bot.then_some(Challenge(Opponent::Bot(options.strength)));
     let friend = ui.button("Two players").then_some(Open(Screen::Joining));
     ui.hint("On one keyboard, or with pads.");
-    ui.back().then_some(Open(Screen::Title)).or(bot).or(friend)
+    let online = ui.button("Play online").then_some(Open(Screen::Online));
+    ui.hint("Host a match, or join a friend's.");
+    ui.back().then_some(Open(Screen::Title)).or(bot).or(friend).or(online)
 }
 
 fn describe(strength: Strength) -> &'static str {
@@ -64,7 +66,7 @@ pub fn verdict(showing: &MatchShowing) -> String {
 }
 
 /// The heading of the results, and a first row in which the game draws its card.
-fn card(ui: &mut Ui, verdict: &str) {
+pub fn card(ui: &mut Ui, verdict: &str) {
     ui.theme.width = 23.0;
     ui.heading(verdict);
     ui.space(CARD_HEIGHT);

@@ -2,6 +2,7 @@
 
 mod local;
 pub mod menus;
+pub mod online;
 pub mod seats;
 
 pub use local::{LocalMatch, Opponent};
@@ -16,17 +17,24 @@ use engine::prelude::*;
 impl Tetris {
     /// The match that is being played or has just ended.
     pub fn versus(&self) -> Option<&Versus> {
-        self.local.as_ref().map(|local| &local.versus)
+        self.local.as_ref().map(|local| &local.versus).or(self.online.state())
     }
 
     /// The player whose board comes first, and whom a finger plays.
     pub(crate) fn near(&self) -> usize {
-        0
+        self.online.seat().unwrap_or(0)
     }
 
     /// Whether the two boards are equally the viewer's.
     pub(crate) fn shares_the_screen(&self) -> bool {
-        self.local.as_ref().is_some_and(|local| local.opponent == Opponent::Friend)
+        match &self.local {
+            Some(local) => local.opponent == Opponent::Friend,
+            None => self.is_spectator(),
+        }
+    }
+
+    fn is_spectator(&self) -> bool {
+        self.online.is_open() && self.online.seat().is_none()
     }
 
     /// Where the player's well and the buttons for a finger are.
@@ -40,23 +48,25 @@ impl Tetris {
     pub(crate) fn match_showing(&self) -> Option<MatchShowing<'_>> {
         let versus = self.versus()?;
         let (near, shared) = (self.near(), self.shares_the_screen());
-        let in_front = self.screen == Screen::Playing;
-        let first_match = self.matches_won == [0, 0] && !self.autoplay;
+        let in_front = self.screen == Screen::Playing || self.online_in_front();
+        let first_match = self.matches_won == [0, 0] && !self.autoplay && !self.is_spectator();
         let teach = [0, 1].map(|player| {
             let pupil = if shared { Pupil::Player(player) } else { Pupil::Anyone };
             let learning = first_match && versus.sides[player].pieces < 3;
             (learning && (shared || player == near)).then_some(pupil)
         });
+        let online_name =
+            |seat| if self.online.seat() == Some(seat) { "You" } else { self.online.name(seat) };
         Some(MatchShowing {
             versus,
             room: self.room,
             near,
             shared,
-            names: self.local.as_ref()?.names(),
+            names: self.local.as_ref().map_or([0, 1].map(online_name), |local| local.names()),
             matches_won: self.matches_won,
             teach,
             ghost: self.options.ghost,
-            ping: None,
+            ping: self.online.ping().filter(|_| self.online.failure().is_none()),
             in_front,
         })
     }
@@ -64,7 +74,9 @@ impl Tetris {
     /// Shows and sounds something that has happened in the match.
     fn answer_match(&mut self, cx: &mut Context, event: MatchEvent) {
         let (near, shared) = (self.near(), self.shares_the_screen());
+        let watching = self.is_spectator();
         let whose = |player| match player {
+            _ if watching => Whose::Theirs,
             _ if shared => Whose::Shared(player),
             _ if player == near => Whose::Mine,
             _ => Whose::Theirs,

@@ -80,5 +80,6 @@ pub fn settings(
     ui.heading(NAMES[player]);
     handling_rows(ui, handling);
     ui.bindings(&controls::labelled()[..controls::MOVES]);
-    ui.back().then_some(Open(home))
+    // Only this player works the page, so it closes if their pad is unplugged.
+    (ui.back() || !is_ready(&ui.cx.input, player)).then_some(Open(home))
 }

@@ -2,6 +2,7 @@
 
 mod bot;
 mod garbage;
+mod online;
 mod perft;
 mod play;
 mod rules;

@@ -151,6 +151,17 @@ fn pause(test: &mut Test) -> &mut Test {
 }
 
 #[test]
+fn a_lost_match_leads_to_a_rematch() {
+    for size in PHONES {
+        let mut test = phone(&["--play", "--mode", "versus"], size);
+        while test.game.screen == Screen::Playing {
+            drag(&mut test, (0.0, -3.0), (0.0, 4.0), 4);
+        }
+        assert_eq!(tap_row(&mut test, "Rematch").game.versus().unwrap().phase, Phase::Countdown);
+    }
+}
+
+#[test]
 fn a_round_and_a_match_are_begun_paused_and_left() {
     for size in PHONES {
         let mut test = phone(&[], size);

@@ -136,6 +136,14 @@ fn the_second_player_has_handling_and_keys_of_their_own() {
 }
 
 #[test]
+fn a_players_page_closes_when_their_pad_is_unplugged() {
+    let mut test = joining();
+    PAD.choose(test.tap(Space).tap(PadA), "Player 2's controls");
+    assert_eq!(test.game.screen, Screen::PlayerSettings);
+    assert_eq!(test.plug(false).ticks(2).game.screen, Screen::Joining);
+}
+
+#[test]
 fn a_monkey_breaks_no_match() {
     start(&["--mode", "versus", "--play"]).monkey(1, 2000).assert_replays().assert_rewinds();
     joining().tap(Space).tap(Enter).monkey(2, 2000).assert_replays();
