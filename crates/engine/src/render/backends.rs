@@ -134,6 +134,11 @@ impl Candidate {
         renderer.try_pipeline().await.map_err(Error::new)?;
         if is_webgpu {
             surface = display.surface(&instance).transpose()?;
+            let mut gpu = renderer.gpu.clone();
+            surface.iter().for_each(|surface| gpu.take_format_of(surface));
+            if gpu.format != renderer.gpu.format {
+                renderer = Renderer::new(gpu);
+            }
         }
         Ok(Connection { renderer, instance, surface })
     }

@@ -86,7 +86,10 @@ impl GpuContext {
     /// format, and any other costs a copy.
     pub(super) fn take_format_of(&mut self, surface: &Surface) {
         let offered = surface.get_capabilities(&self.adapter).formats;
-        let plain = [self.format, TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm];
+        // A browser lists its favourite first, and Firefox's software compositor crashes on another.
+        let is_webgpu = self.adapter.get_info().backend == wgpu::Backend::BrowserWebGpu;
+        let best = offered.first().copied().filter(|_| is_webgpu).unwrap_or(self.format);
+        let plain = [best, TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm];
         if let Some(format) = plain.into_iter().find(|format| offered.contains(format)) {
             self.format = format;
         }
