@@ -121,6 +121,7 @@ fn config() -> Config {
         .size(SIZE.x, SIZE.y)
         .version(env!("CARGO_PKG_VERSION"))
         .assets(engine::assets!("$CARGO_MANIFEST_DIR/assets"))
+        .icon(include_bytes!("../icon.png"))
         .snapshots::<Stars>()
 }
 

@@ -206,6 +206,51 @@ fn the_template_builds_runs_passes_its_tests_and_lints() {
 
 #[test]
 #[ignore = "slow: builds a project"]
+fn a_packed_game_plays_and_carries_its_licences() {
+    let (project, home) = (Project::new("packed"), Home::new());
+    let pack = |flags: &str| {
+        let mut command = home.command(&format!("@carom pack --profile dev {flags} --out"));
+        crate::program::forget_cargo(&mut command);
+        command.arg(&home.0).current_dir(&project.folder);
+        Program::start(command.env("CARGO_TARGET_DIR", Project::target())).finish()
+    };
+    fs::create_dir(project.folder.join("assets/fonts")).unwrap();
+    project.write("assets/fonts/OFL.txt", "The terms of the game's own font");
+    // This waits for the other tests' builds, however long they take.
+    project.must("build", &[]);
+    let packed = pack("");
+    assert!(packed.status == Some(0) && !packed.errors.contains("licence"), "{packed:?}");
+    assert_eq!(home.run("tar -xzf packed-0.1.0-linux.tar.gz").status, Some(0));
+    assert_eq!(home.run("env packed-0.1.0/packed --headless --ticks 9").value("ticks"), "9");
+    assert_eq!(engine::Image::decode(&home.read("packed-0.1.0/icon.png")).unwrap().width(), 256);
+
+    let licences = String::from_utf8(home.read("packed-0.1.0/LICENSES.txt")).unwrap();
+    // The engine's, a font's, those of crates with and without a file, and that of the pads' table.
+    for words in [
+        "The Carom developers",
+        "SIL OPEN FONT LICENSE",
+        "The terms of the game's own font",
+        "\nwgpu 31",
+        "(Apache-2.0/MIT)",
+        "SDL_GameControllerDB/LICENSE",
+        "The Rust Project Contributors",
+    ] {
+        assert!(licences.contains(words), "{words}");
+    }
+    assert!(!licences.contains("\nsyn "), "a macro's parser is not in the game");
+
+    let wide = engine::Image::new(3, 2, engine::Color::RED).encode().unwrap();
+    fs::write(project.folder.join("icon.png"), wide).unwrap();
+    project.must("build", &[]);
+    pack("").assert_fails(1, "icon.png: it is 3 by 2 pixels");
+    pack("amiga").assert_fails(2, "windows, macos, linux and web");
+    pack("macos --target x86_64-pc-windows-gnu").assert_fails(2, "not a target for macos");
+    pack("--target riscv64gc-unknown-linux-musl").assert_fails(1, "rustup target add");
+    home.run("@carom pack --manifest-path nowhere/Cargo.toml").assert_fails(1, "no project here");
+}
+
+#[test]
+#[ignore = "slow: builds a project"]
 fn every_step_of_the_tutorial_runs() {
     let (project, home) = (Project::new("pong"), Home::new());
     let steps = steps();

@@ -3,11 +3,13 @@
 use crate::Result;
 use lexopt::{Arg, Parser};
 use serde_json::Value;
+use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
+pub const NO_PROGRAM: &str = "that builds no program; name one with -p, --bin or --example";
 
 /// The profile `web`: a release build, made small.
 const PROFILE: [&str; 3] = [
@@ -16,15 +18,27 @@ const PROFILE: [&str; 3] = [
     "profile.web.strip='debuginfo'",
 ];
 
+#[cfg_attr(not(feature = "pack"), allow(dead_code))]
 pub struct Program {
     pub name: String,
     pub path: PathBuf,
+    /// The id of its package.
+    pub package: String,
+    /// The file with its `main`.
+    pub source: PathBuf,
 }
 
 pub struct Build {
     pub programs: Vec<Program>,
-    /// The version of wasm-bindgen that they were built with.
-    pub bindgen: Option<String>,
+    /// The ids of all the packages that went into the build.
+    pub packages: BTreeSet<String>,
+}
+
+impl Build {
+    /// The version of wasm-bindgen that the programs were built with.
+    pub fn bindgen(&self) -> Option<&str> {
+        self.packages.iter().find_map(|id| Some(id.split_once("#wasm-bindgen@")?.1))
+    }
 }
 
 /// A flag that is passed on to `cargo build`.
@@ -37,12 +51,13 @@ impl Flag {
     pub fn of(argument: Arg) -> std::result::Result<Self, lexopt::Error> {
         let (name, has_value) = match argument {
             Arg::Short('p') => ("package", true),
-            Arg::Long(name @ ("package" | "bin" | "example" | "features" | "manifest-path")) => {
-                (name, true)
-            }
+            Arg::Long(
+                name @ ("package" | "bin" | "example" | "features" | "config" | "manifest-path"),
+            ) => (name, true),
             Arg::Long(
                 name @ ("bins"
                 | "examples"
+                | "workspace"
                 | "all-features"
                 | "no-default-features"
                 | "locked"
@@ -62,7 +77,7 @@ impl Flag {
     }
 }
 
-fn command() -> Command {
+pub fn command() -> Command {
     Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
 }
 
@@ -73,11 +88,16 @@ pub fn build_command() -> Command {
     cargo
 }
 
+/// `--manifest-path` and its value, if they are among the flags.
+pub fn manifest_flag(flags: &[OsString]) -> impl Iterator<Item = &OsString> {
+    flags.iter().skip_while(|flag| *flag != "--manifest-path").take(2)
+}
+
 /// The folder of the workspace that these flags build in.
 pub fn workspace(flags: &[OsString]) -> Result<PathBuf> {
     let mut cargo = command();
     cargo.args(["locate-project", "--workspace"]);
-    cargo.args(flags.iter().skip_while(|flag| *flag != "--manifest-path").take(2));
+    cargo.args(manifest_flag(flags));
     let found = messages(&mut cargo).unwrap_or_default();
     let folder = found.first().and_then(|found| Path::new(found["root"].as_str()?).parent());
     Ok(folder.ok_or("there is no project here; make one with `carom new NAME`")?.into())
@@ -88,24 +108,29 @@ pub fn programs(messages: &[Value]) -> Vec<Program> {
     let program = |message: &Value| {
         let name = message["target"]["name"].as_str()?.into();
         let path = message["executable"].as_str()?.into();
-        Some(Program { name, path })
+        let package = message["package_id"].as_str()?.into();
+        let source = message["target"]["src_path"].as_str()?.into();
+        Some(Program { name, path, package, source })
     };
     messages.iter().filter_map(program).collect()
 }
 
 pub fn build_for_web(flags: &[OsString], profile: Option<&OsStr>) -> Result<Build> {
-    check_target()?;
+    check_target(TARGET)?;
     let mut cargo = build_command();
     cargo.args(["--target", TARGET]);
     cargo.args(flags).arg("--profile").arg(profile.unwrap_or("web".as_ref()));
     if profile.is_none() {
         cargo.args(PROFILE.into_iter().flat_map(|setting| ["--config", setting]));
     }
-    let messages = messages(&mut cargo)?;
-    let bindgen = messages.iter().find_map(|message| {
-        Some(message["package_id"].as_str()?.split_once("#wasm-bindgen@")?.1.into())
-    });
-    Ok(Build { programs: programs(&messages), bindgen })
+    build(&mut cargo)
+}
+
+/// Runs a [`build_command`].
+pub fn build(cargo: &mut Command) -> Result<Build> {
+    let messages = messages(cargo)?;
+    let packages = messages.iter().filter_map(|message| message["package_id"].as_str());
+    Ok(Build { programs: programs(&messages), packages: packages.map(String::from).collect() })
 }
 
 /// Runs cargo, and gives the lines of JSON that it prints.
@@ -120,13 +145,13 @@ pub fn messages(cargo: &mut Command) -> Result<Vec<Value>> {
 }
 
 /// Without the target, cargo would fail with one error for every dependency.
-fn check_target() -> Result<()> {
+pub fn check_target(target: &str) -> Result<()> {
     let rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()))
-        .args(["--print", "target-libdir", "--target", TARGET])
+        .args(["--print", "target-libdir", "--target", target])
         .output()
         .map_err(|why| format!("rustc cannot be run: {why}"))?;
     if Path::new(String::from_utf8_lossy(&rustc.stdout).trim()).is_dir() {
         return Ok(());
     }
-    Err(format!("Rust cannot build for the browser yet; run `rustup target add {TARGET}`").into())
+    Err(format!("Rust cannot build for {target} yet; run `rustup target add {target}`").into())
 }

@@ -1,8 +1,10 @@
-//! The `carom` command: it makes a project, rebuilds a running game, and packages one for the web.
+//! The `carom` command: it makes a project, rebuilds a running game, and packs one for players.
 
 mod bindgen;
 mod cargo;
 mod new;
+#[cfg(feature = "pack")]
+mod pack;
 mod watch;
 mod web;
 
@@ -18,6 +20,7 @@ const HELP: &str = "Usage: carom COMMAND
   new NAME  Make a project
   watch     Play the game, and bring it back at the same moment after each change to its code
   web       Build the game for the browser
+  pack      Make the archive that a player downloads, for Windows, macOS, Linux or the web
 
 `carom COMMAND --help` lists a command's flags.";
 
@@ -38,6 +41,8 @@ fn dispatch(mut parser: Parser) -> Result<()> {
         Some(Arg::Value(command)) if command == "new" => new::run(parser),
         Some(Arg::Value(command)) if command == "watch" => watch::run(parser),
         Some(Arg::Value(command)) if command == "web" => web::run(parser),
+        #[cfg(feature = "pack")]
+        Some(Arg::Value(command)) if command == "pack" => pack::run(parser),
         Some(Arg::Long("help") | Arg::Short('h')) | None => help(HELP),
         Some(other) => Err(other.unexpected().into()),
     }
@@ -46,6 +51,11 @@ fn dispatch(mut parser: Parser) -> Result<()> {
 fn help(text: &str) -> Result<()> {
     println!("{text}");
     Ok(())
+}
+
+#[cfg(feature = "pack")]
+fn read(path: &Path) -> Result<Vec<u8>> {
+    Ok(std::fs::read(path).map_err(|why| format!("{} cannot be read: {why}", path.display()))?)
 }
 
 /// Writes a file and the folders above it. One that has these bytes is left alone, so that cargo

@@ -21,6 +21,7 @@ macro_rules! template {
 /// The files that are copied as they are.
 const FILES: &[(&str, &[u8])] = template! {
     ".cargo/config.toml" ".gitignore" "assets/star.png" "build.rs" "clippy.toml" "rustfmt.toml"
+    ".github/workflows/pack.yml" "icon.png"
 };
 const MANIFEST: &str = include_str!("../../../template/Cargo.toml");
 const README: &str = include_str!("../../../template/README.md");
@@ -78,8 +79,16 @@ fn names(name: &str) -> Result<(String, String)> {
     if TAKEN.contains(&&*package) {
         return Err(format!("{name:?} cannot name a project: cargo or Carom uses that name").into());
     }
-    let capitalised = words.iter().map(|word| word[..1].to_uppercase() + &word[1..]);
-    Ok((package, capitalised.collect::<Vec<_>>().join(" ")))
+    Ok((package, title(name)))
+}
+
+/// `space-rocks` gives `Space Rocks`.
+pub fn title(name: &str) -> String {
+    let capitalised = name.split([' ', '-', '_']).filter_map(|word| {
+        let mut letters = word.chars();
+        Some(letters.next()?.to_uppercase().chain(letters).collect::<String>())
+    });
+    capitalised.collect::<Vec<_>>().join(" ")
 }
 
 /// Where cargo finds one of Carom's libraries, as a manifest says it.

@@ -3,7 +3,7 @@
 use crate::{Result, bindgen, cargo, help, write};
 use lexopt::{Arg, Parser};
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const HELP: &str = "Builds a game for the browser, as the folder dist/NAME.
 
@@ -13,8 +13,8 @@ Usage: carom web [-p PACKAGE]... [--bin NAME]... [--example NAME]... [--out DIR]
   --profile NAME  Build with this cargo profile; dev gives the debug keys
   --help          Show this
 
-These go to `cargo build`: -p, --bin, --bins, --example, --examples, --features, --all-features,
---no-default-features, --manifest-path, --locked and --offline.";
+These go to `cargo build`: -p, --workspace, --bin, --bins, --example, --examples, --features,
+--all-features, --no-default-features, --config, --manifest-path, --locked and --offline.";
 
 struct Request {
     out: PathBuf,
@@ -38,24 +38,33 @@ pub fn run(mut parser: Parser) -> Result<()> {
 
 fn package(request: &Request) -> Result<()> {
     let build = cargo::build_for_web(&request.flags, request.profile.as_deref())?;
-    let Some(first) = build.programs.first() else {
-        return Err("that builds no program; name one with -p, --bin or --example".into());
-    };
-    let version = build.bindgen.ok_or("that is not a Carom game: it does not use the engine")?;
-    let target = first.path.ancestors().find(|folder| folder.ends_with(cargo::TARGET));
-    let bindgen =
-        bindgen::build(&version, &target.ok_or("cargo gave an odd path")?.join("bindgen"))?;
+    let bindgen = generator(&build)?;
     for program in &build.programs {
         let folder = request.out.join(&program.name);
-        write(
-            &folder.join("index.html"),
-            include_str!("index.html").replace("NAME", &program.name),
-        )?;
-        bindgen::run(&bindgen, &program.path, &folder)?;
+        write_site(&bindgen, program, &folder)?;
         println!(
             "{0} is ready. To try it: python3 -m http.server -b 127.0.0.1 -d {0}",
             folder.display()
         );
     }
     Ok(())
+}
+
+/// Builds the wasm-bindgen generator that a build's programs need, beside them.
+pub fn generator(build: &cargo::Build) -> Result<PathBuf> {
+    let first = build.programs.first().ok_or(cargo::NO_PROGRAM)?;
+    let version = build.bindgen().ok_or("that is not a Carom game: it does not use the engine")?;
+    let target = first.path.ancestors().find(|folder| folder.ends_with(cargo::TARGET));
+    bindgen::build(version, &target.ok_or("cargo gave an odd path")?.join("bindgen"))
+}
+
+/// Writes the page, the script and the module into `folder`.
+pub fn write_site(bindgen: &Path, program: &cargo::Program, folder: &Path) -> Result<()> {
+    let page = folder.join("index.html");
+    std::fs::create_dir_all(folder)
+        .map_err(|why| format!("{} cannot be written: {why}", folder.display()))?;
+    bindgen::run(bindgen, &program.path, folder)?;
+    let module_bytes = folder.join("game_bg.wasm").metadata()?.len().to_string();
+    let text = include_str!("index.html").replace("MODULE_BYTES", &module_bytes);
+    write(&page, text.replace("NAME", &program.name))
 }
