@@ -12,7 +12,9 @@ const START = "--play --seed 1 --quality low";
 
 test("Breakout is at most 2.5 MB gzipped", t => {
   const folder = path.join(site, "breakout");
-  const bytes = readdirSync(folder).reduce((sum, name) => sum + gzipSync(readFileSync(path.join(folder, name))).length, 0);
+  // The page does not fetch the licences.
+  const names = readdirSync(folder).filter(name => name !== "LICENSES.txt");
+  const bytes = names.reduce((sum, name) => sum + gzipSync(readFileSync(path.join(folder, name))).length, 0);
   t.diagnostic(`${bytes} bytes`);
   assert.ok(bytes <= 2_500_000, `${bytes} bytes`);
 });

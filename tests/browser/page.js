@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { address, eventually, loaded, newTab, open, picture, pixel, saves } from "./support.js";
+import { address, eventually, loaded, newTab, open, picture, pixel, saves, served } from "./support.js";
 
 const [BLUE, RED] = ["204080", "c03020"];
 
@@ -153,8 +153,121 @@ test("the page says that it is loading until the game has come", async t => {
   await tab.getByText("Loading…").waitFor();
   await request.continue();
   await loaded(tab);
+  assert.equal(await tab.evaluate(`document.querySelector("progress").value`), 1);
   assert.ok(await tab.locator("#notice").isHidden());
 });
+
+test("the bar shows how much of the game has come", async t => {
+  const tab = await newTab(t, "webgl2");
+  // This stands in for a network that stops after the first quarter.
+  await tab.addInitScript(() => {
+    const realFetch = fetch;
+    window.fetch = async (name, options) => {
+      const response = await realFetch(name, options);
+      if (!String(name).endsWith(".wasm")) return response;
+      const bytes = new Uint8Array(await response.arrayBuffer());
+      return new Response(new ReadableStream({ start: stream => stream.enqueue(bytes.slice(0, bytes.length / 4)) }));
+    };
+  });
+  await tab.goto(address("witness/"), { waitUntil: "commit" });
+  await tab.locator("progress[value]").waitFor();
+  assert.equal(await tab.evaluate(`document.querySelector("progress").value.toFixed(2)`), "0.25");
+});
+
+test("Enter starts a game again, but not the Enter that ended it", async t => {
+  const tab = await newTab(t, "webgl2");
+  await open(tab, "witness");
+  await tab.keyboard.down("Enter");
+  await tab.locator("button:focus").waitFor();
+  await tab.evaluate(`addEventListener("click", () => window.clicked = true)`);
+  // A key that is down already repeats.
+  await tab.keyboard.down("Enter");
+  await tab.keyboard.up("Enter");
+  assert.deepEqual(await tab.evaluate("[window.clicked, document.body.dataset.state]"), [undefined, "ended"]);
+  await Promise.all([tab.waitForEvent("load"), tab.keyboard.press("Enter")]);
+  await loaded(tab);
+  await reports(tab, "runs", "2");
+});
+
+test("a file is read afresh, whatever its name and with a byte-order mark, and a link leads back to it", async t => {
+  const tab = await newTab(t, "webgl2");
+  for (const [name, args] of [
+    ["my level #2?.txt", `--read "my level #2?.txt"`],
+    ["100% é.txt", "--read '100% é.txt'"],
+    ["an old way.txt", "--read an%20old%20way.txt"],
+  ]) {
+    served.set(`witness/${name}`, `\ufeffcafé ${name.length}`);
+    await open(tab, "witness", args);
+    await reports(tab, "read", `café ${name.length}`);
+    served.set(`witness/${name}`, "corrected");
+    await tab.goto((await saves(tab, "witness")).link);
+    await loaded(tab);
+    await reports(tab, "read", "corrected");
+  }
+  // The last name is tried as it stands before it is taken for an address.
+  assert.deepEqual(tab.errors.splice(0).map(error => error.includes("404")), [true, true]);
+});
+
+test("the tab has the game's icon and title, the pointer its picture, and frames their cap", async t => {
+  const tab = await newTab(t, "webgl2");
+  await open(tab, "witness");
+  assert.match(await tab.getAttribute("link[rel=icon]", "href"), /^data:image\/png;base64,iVBOR/);
+  await tab.keyboard.press("t");
+  await eventually(async () => assert.equal(await tab.title(), "Level 2"));
+  await tab.keyboard.press("i");
+  await eventually(async () => assert.match(await tab.evaluate("carom.style.cursor"), /^url\(.*\) 3 5/));
+  await tab.keyboard.press("n");
+  await reports(tab, "settings.frame_cap", "15");
+  const frames = async () => Number((await saves(tab, "witness")).frames);
+  // The saves lag behind the game, so only a count that is written after the start is of use.
+  const start = performance.now();
+  const stale = await frames();
+  await eventually(async () => assert.ok(await frames() > stale));
+  const first = await frames();
+  await eventually(async () => assert.ok(await frames() >= first + 30));
+  const [drawn, seconds] = [await frames() - first, (performance.now() - start) / 1000];
+  assert.ok(drawn <= 15 * seconds + 5, `${drawn} frames in ${seconds} s`);
+});
+
+test("a game plays on a browser with no pointer lock and no full screen, as on an iPhone", async t => {
+  const tab = await newTab(t, "webgl2");
+  await tab.addInitScript(() => {
+    for (const name of ["requestPointerLock", "requestFullscreen", "webkitRequestFullscreen"]) delete Element.prototype[name];
+    for (const name of ["exitPointerLock", "exitFullscreen", "webkitExitFullscreen"]) delete Document.prototype[name];
+  });
+  await open(tab, "witness");
+  const presses = [];
+  for (const key of ["K", "F", "Space"]) {
+    await tab.keyboard.press(key);
+    presses.push(key);
+    await reports(tab, "presses", `[${presses.join(", ")}]`);
+  }
+  await reports(tab, "fullscreen", "false");
+  await tab.evaluate("carom.blur(); carom.focus()");
+  await tab.keyboard.press("Escape");
+  await tab.waitForSelector("[data-state=ended]");
+});
+
+for (const [fault, sabotage] of [
+  // An older browser does not know some of the limits that wgpu asks for.
+  ["gives no device", () => {
+    const { requestDevice } = GPUAdapter.prototype;
+    GPUAdapter.prototype.requestDevice = function () { return requestDevice.call(this, { requiredLimits: { maxOfTomorrow: 1 } }); };
+  }],
+  ["refuses the shaders", () => {
+    const { createShaderModule } = GPUDevice.prototype;
+    GPUDevice.prototype.createShaderModule = function () { return createShaderModule.call(this, { code: "nonsense" }); };
+  }],
+]) {
+  test(`where WebGPU ${fault}, the game draws with WebGL2`, async t => {
+    const tab = await newTab(t, "webgpu");
+    await tab.addInitScript(sabotage);
+    await open(tab, "witness");
+    assert.equal(await tab.evaluate("window.api"), "webgl2");
+    await eventually(async () => assert.equal(pixel(await picture(tab), 300, 200), BLUE));
+    assert.match(tab.errors.pop(), /drawing with gl, since webgpu failed/);
+  });
+}
 
 for (const [cause, api, args, message] of [
   ["no GPU API", "none", "", /needs a browser with WebGPU or WebGL2/],
@@ -168,7 +281,8 @@ for (const [cause, api, args, message] of [
     await tab.keyboard.press("p");
     await tab.waitForSelector("[data-state=failed]");
     assert.ok(await tab.locator("#message").isVisible());
-    assert.match(await tab.textContent("#message"), message);
+    // `innerText` is what shows, after any change of case by the style.
+    assert.match(await tab.innerText("#message"), message);
     await tab.close();
     assert.ok(tab.errors.splice(0).some(error => message.test(error)));
   });

@@ -3,14 +3,14 @@
 // CAROM_SITE is the folder that carom-web wrote, and CAROM_NATIVE holds the same games as programs.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import path from "node:path";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { PNG } from "pngjs";
 
 export const site = path.resolve(process.env.CAROM_SITE ?? assert.fail("set CAROM_SITE"));
@@ -22,8 +22,14 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "applic
 const FRAMED = `<link rel="icon" href="data:,"><body style="margin: 0; height: 3000px">
   <iframe src="witness/" width="400" height="300" style="border: 0; margin: 50px"></iframe>`;
 
+/** Files of a test's own, by their paths in the site. A browser may cache them for an hour. */
+export const served = new Map();
+
 const server = createServer((request, response) => {
-  const name = new URL(request.url, "http://host").pathname.replace(/\/$/, "/index.html");
+  const name = decodeURIComponent(new URL(request.url, "http://host").pathname).replace(/\/$/, "/index.html");
+  if (served.has(name.slice(SUBPATH.length))) {
+    return response.writeHead(200, { "cache-control": "max-age=3600" }).end(served.get(name.slice(SUBPATH.length)));
+  }
   const file = path.join(site, name.slice(SUBPATH.length));
   const body = name === `${SUBPATH}framed.html` ? FRAMED
     : name.startsWith(SUBPATH) && existsSync(file) && readFileSync(file);
@@ -32,8 +38,11 @@ const server = createServer((request, response) => {
 }).listen(0, "127.0.0.1").unref();
 await once(server, "listening");
 
-const executablePath = process.env.CHROMIUM ?? process.env.PATH.split(path.delimiter)
-  .map(folder => path.join(folder, "chromium")).find(existsSync);
+function onPath(name) {
+  return process.env.PATH.split(path.delimiter).map(folder => path.join(folder, name)).find(existsSync);
+}
+
+const executablePath = process.env.CHROMIUM ?? onPath("chromium");
 const WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 // Without these, a WebGPU device is lost as soon as it draws to a canvas.
 const VULKAN = ["--enable-features=Vulkan", "--use-vulkan=swiftshader"];
@@ -44,8 +53,69 @@ const FLAGS = {
   dense: [...WEBGL, "--force-device-scale-factor=2"],
   none: ["--disable-3d-apis"],
 };
+/** Firefox is to speak to the tests' server alone: no look-ups, telemetry, updates or checks of the network. */
+const OFFLINE = {
+  "network.dns.disabled": true,
+  "network.trr.mode": 5,
+  "network.captive-portal-service.enabled": false,
+  "network.connectivity-service.enabled": false,
+  "dom.push.connection.enabled": false,
+  "datareporting.policy.dataSubmissionEnabled": false,
+  "datareporting.healthreport.uploadEnabled": false,
+  "datareporting.usage.uploadEnabled": false,
+  "toolkit.telemetry.enabled": false,
+  "app.update.disabledForTesting": true,
+  "app.normandy.enabled": false,
+  "app.shield.optoutstudies.enabled": false,
+  "nimbus.rollouts.enabled": false,
+  "messaging-system.rsexperimentloader.enabled": false,
+  "extensions.update.enabled": false,
+  "extensions.systemAddon.update.enabled": false,
+  "media.gmp-manager.updateEnabled": false,
+  "browser.region.update.enabled": false,
+  "browser.safebrowsing.downloads.enabled": false,
+  "browser.safebrowsing.malware.enabled": false,
+  "browser.safebrowsing.phishing.enabled": false,
+};
+// Firefox draws with Mesa's software drivers, which it must be told to accept.
+const PREFERENCES = {
+  "firefox-webgl2": { "webgl.force-enabled": true, "dom.webgpu.enabled": false },
+  "firefox-webgpu": {
+    "dom.webgpu.enabled": true,
+    "gfx.webgpu.ignore-blocklist": true,
+    "gfx.webgpu.force-enabled": true,
+  },
+};
 const browsers = {};
-after(() => Promise.all(Object.values(browsers).map(browser => browser.close())));
+const displays = [];
+after(async () => {
+  await Promise.all(Object.values(browsers).map(browser => browser.close()));
+  displays.forEach(display => display.kill());
+});
+
+/**
+ * The system's own Firefox, driven through WebDriver BiDi, on an X server of its own.
+ * playwright-core 1.66 sends a command that Firefox 153 does not know, so 1.64 is kept.
+ */
+export async function launchFirefox(preferences) {
+  const display = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp"],
+    { stdio: ["ignore", "pipe", "ignore"] });
+  displays.push(display);
+  const [number] = await once(display.stdout, "data");
+  return firefox.launch({
+    channel: "moz-firefox",
+    executablePath: process.env.FIREFOX ?? onPath("firefox-esr") ?? onPath("firefox"),
+    headless: false,
+    env: { ...process.env, DISPLAY: `:${parseInt(number)}`, WAYLAND_DISPLAY: undefined },
+    firefoxUserPrefs: { ...OFFLINE, ...preferences },
+    timeout: PATIENCE,
+  });
+}
+
+function launch(api) {
+  return api in PREFERENCES ? launchFirefox(PREFERENCES[api])
+    : chromium.launch({ executablePath, args: FLAGS[api], timeout: PATIENCE });
+}
 
 /** Notes the kind of canvas that the game took, and the loudest sample that it played. */
 function spy() {
@@ -63,9 +133,9 @@ function spy() {
   };
 }
 
-/** A fresh tab. The test fails if `tab.errors` holds anything at its end. */
+/** A fresh tab, with `api` a key of `FLAGS` or `PREFERENCES`. The test fails if `tab.errors` holds anything at its end. */
 export async function newTab(test, api, options = {}) {
-  browsers[api] ??= await chromium.launch({ executablePath, args: FLAGS[api], timeout: PATIENCE });
+  browsers[api] ??= await launch(api);
   const tab = await browsers[api].newPage({ viewport: { width: 480, height: 300 }, ...options });
   tab.setDefaultTimeout(PATIENCE);
   tab.errors = [];

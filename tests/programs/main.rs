@@ -13,3 +13,4 @@ mod replays;
 mod template;
 mod timeline;
 mod window;
+mod wine;

@@ -1,0 +1,7 @@
+// Built by `wine` as bcryptprimitives.dll, which Wine 8 lacks and Rust's standard library needs.
+#include <windows.h>
+#include <ntsecapi.h>
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE data, SIZE_T size) {
+    return RtlGenRandom(data, (ULONG)size);
+}
