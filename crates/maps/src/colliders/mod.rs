@@ -46,17 +46,20 @@ impl Map {
     /// `solid = false`, `one_way = true` and `sensor = true` change that, on a tile, an object or the
     /// layer, and so does the name `one_way` for an IntGrid's number.
     pub fn colliders(&self, layer: &str) -> Result<Vec<Collider>> {
-        self.gather(layer, |layer, piece| {
-            let own = match piece {
-                Piece::Tile(_, tile) => self.info(tile).and_then(|info| asked(&info.properties)),
-                Piece::Object(object) => asked(&object.properties),
-                Piece::Value(_, value) => {
-                    let name = layer.value_name(value).unwrap_or_default();
-                    name.eq_ignore_ascii_case("one_way").then_some(Solid::OneWay)
-                }
-            };
-            own.or(asked(&layer.properties)).unwrap_or(Solid::Yes)
-        })
+        self.gather(layer, |layer, piece| self.solidity(layer, piece))
+    }
+
+    /// What a piece's properties, or its layer's, make of it.
+    pub(crate) fn solidity(&self, layer: &Layer, piece: Piece) -> Solid {
+        let own = match piece {
+            Piece::Tile(_, tile) => self.info(tile).and_then(|info| asked(&info.properties)),
+            Piece::Object(object) => asked(&object.properties),
+            Piece::Value(_, value) => {
+                let name = layer.value_name(value).unwrap_or_default();
+                name.eq_ignore_ascii_case("one_way").then_some(Solid::OneWay)
+            }
+        };
+        own.or(asked(&layer.properties)).unwrap_or(Solid::Yes)
     }
 
     /// The same, with a rule of the game's own for what is solid.

@@ -6,6 +6,7 @@ mod jump;
 mod regions;
 mod search;
 mod sight;
+mod walls;
 
 pub use flow::FlowField;
 

@@ -121,3 +121,35 @@ fn sight_is_what_a_segment_would_touch() {
     }
     assert!((1000..5000).contains(&seen) && !grid.sees(IVec2::ZERO, IVec2::MAX));
 }
+
+#[test]
+fn a_maps_solid_tiles_and_objects_are_the_walls_of_its_path_grid() {
+    use crate::support::Desk;
+    use maps::{Grid, LayerKind, Map, Object, Orientation, Stagger, Value};
+
+    let mut map = Desk::new("path-grid").map("1.... ..... ....1");
+    let things = map.add_layer("things", LayerKind::Objects);
+    things.offset = vec2(8.0, 0.0);
+    let mut ghost = Object::new("ghost", Rect::new(0.0, 16.0, 8.0, 8.0));
+    ghost.properties.set("solid", Value::Bool(false));
+    let table = Object::new("table", Rect::new(8.0, 0.0, 16.0, 8.0));
+    let post = Object::new("post", Rect::new(1.0, 9.0, 2.0, 2.0));
+    things.objects_mut().extend([ghost, table, post]);
+
+    let rows = |grid: PathGrid| {
+        let row =
+            |y| (0..5).map(|x| [b'#', b'.'][usize::from(grid.cost(ivec2(x, y)))] as char).collect();
+        [0, 1, 2].map::<_, String>(row).join(" ")
+    };
+    assert_eq!(rows(map.path_grid(&["ground"]).unwrap()), "#.... ..... ....#");
+    assert_eq!(rows(map.path_grid(&["ground", "things"]).unwrap()), "#.##. .#... ....#");
+    let cells: Vec<_> = map.cells_in(Rect::new(-1e9, 9.0, 1e9 + 16.0, 8.0)).collect();
+    assert_eq!(cells, [ivec2(0, 1), ivec2(1, 1)]);
+
+    let refusal = |map: &Map, name| map.path_grid(&[name]).err().unwrap().to_string();
+    assert!(refusal(&map, "walls").contains("no layer called"));
+    map.first_cell = ivec2(-16, 0);
+    assert!(refusal(&map, "ground").contains("from 0 to 8191"));
+    let hexagons = Grid::new(Orientation::Hexagonal(Stagger::OddRows, 4.0), Vec2::splat(8.0));
+    assert!(refusal(&Map::new(hexagons, IVec2::ONE), "ground").contains("staggered"));
+}
