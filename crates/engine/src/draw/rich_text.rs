@@ -81,6 +81,18 @@ impl RichText {
         self.add(OBJECT, Content::Key(name.into()))
     }
 
+    /// Adds words in which `[jump]` is a [`key`](Self::key), as in [`Frame::prompt`]. A translation
+    /// can so put its keys where its grammar wants them. A player's own words go in [`text`](Self::text).
+    pub fn prompt(mut self, mut text: &str) -> Self {
+        while let Some((words, rest)) = text.split_once('[')
+            && let Some((name, after)) = rest.split_once(']')
+        {
+            self = self.text(words).key(name);
+            text = after;
+        }
+        self.text(text)
+    }
+
     /// Sets the colour of the last span. It fades with the opacity of the whole text.
     pub fn color(self, color: Color) -> Self {
         self.change(|piece| piece.color = Some(color))

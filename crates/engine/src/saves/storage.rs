@@ -87,7 +87,9 @@ impl Storage {
             self.stored = saves;
             self.authorship = authorship;
         }
-        self.pending.0.retain(|subject, _| matches!(subject, Subject::Slot(_) | Subject::Export(_)));
+        self.pending
+            .0
+            .retain(|subject, _| matches!(subject, Subject::Slot(_) | Subject::Export(_)));
         Ok(())
     }
 

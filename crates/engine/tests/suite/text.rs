@@ -247,3 +247,9 @@ fn lines_that_wrap_at_no_width_are_aligned_within_the_widest() {
     });
     assert!(endless == unwrapped && ink(&endless) > 0.0);
 }
+
+#[test]
+fn a_prompt_in_rich_text_has_keys_where_its_brackets_are() {
+    let by_hand = RichText::new().text("Press ").key("confirm").text(" or [ to go on");
+    assert_eq!(RichText::new().prompt("Press [confirm] or [ to go on"), by_hand);
+}

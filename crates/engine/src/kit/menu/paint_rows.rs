@@ -40,7 +40,15 @@ impl Painter<'_> {
         }
         match row.kind {
             Kind::Space(_) | Kind::Picture(_) | Kind::Widget(_) => return,
-            Kind::Button => return self.fit(frame, &row.label, line, 0.5, ink),
+            Kind::Button if row.value.is_empty() => {
+                return self.fit(frame, &row.label, line, 0.5, ink);
+            }
+            Kind::Button => {
+                let split = line.center().x;
+                self.fit(frame, &row.label, Rect { max: line.max.with_x(split), ..line }, 0.0, ink);
+                let right = Rect { min: line.min.with_x(split), ..line };
+                return self.fit(frame, &row.value, right, 1.0, (look.font, LABEL, ink.2));
+            }
             Kind::Slot => return self.slot(frame, row, rect),
             Kind::Tabs(open) => return self.tabs(frame, &row.value, open, rect),
             Kind::Heading => {
