@@ -1,4 +1,4 @@
-"""The layouts of the two sprite sheets, in the JSON that Aseprite exports."""
+"""The layout of a sprite sheet, in the JSON that Aseprite exports."""
 
 import json
 from typing import NamedTuple
@@ -10,23 +10,6 @@ class Clip(NamedTuple):
     columns: list[int]
     milliseconds: int
     once: bool = False
-
-
-FOX = [
-    Clip("stand", 0, list(range(8)), 200),
-    Clip("run", 1, list(range(8)), 56),
-    Clip("rise", 2, [0], 100),
-    Clip("fall", 2, [1], 100),
-    Clip("cheer", 2, [1, 2], 200),
-]
-THINGS = [
-    Clip("gem", 0, list(range(8)), 100),
-    Clip("beetle", 1, list(range(4)), 125),
-    Clip("spring", 2, [1, 2, 3, 0], 71, once=True),
-    Clip("lantern", 3, [0], 100),
-    Clip("lit", 3, [1], 100),
-    Clip("post", 3, [2], 100),
-]
 
 
 def layout(image: str, width: int, height: int, clips: list[Clip]) -> str:
