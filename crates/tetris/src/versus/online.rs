@@ -92,7 +92,14 @@ impl Tetris {
 
     fn read_online_input(&mut self, cx: &Context) {
         let targets = self.targets();
-        let Some((versus, seat)) = self.online.state().zip(self.online.seat()) else { return };
+        let Some((present, seat)) = self.online.state().zip(self.online.seat()) else { return };
+        // This input acts after those that are on their way, and by then the piece may be another.
+        let mut versus = present.clone();
+        for input in self.online.inputs_in_flight() {
+            let mut inputs = [MatchInput::default(); 2];
+            inputs[seat] = input;
+            versus.tick(inputs);
+        }
         let (round, player) = (&versus.sides[seat].round, &mut self.online_player);
         if self.autoplay {
             let buttons = bot_buttons(&mut player.bot, versus.phase, round);

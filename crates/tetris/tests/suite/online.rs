@@ -4,7 +4,7 @@ use crate::screens::{KEYBOARD, shows};
 use crate::versus::versus;
 use crate::{Test, start};
 use engine::Key::*;
-use engine::Rng;
+use engine::{Rng, glam::vec2};
 use netplay::{Link, Network, Pack};
 use tetris::Screen;
 use tetris::rules::{MatchInput, Phase, Versus};
@@ -175,6 +175,56 @@ fn a_match_ends_in_results_from_which_both_ask_for_a_rematch_or_one_leaves() {
     assert!(pair.guest.game.screen == Screen::Versus && shows(&pair.host, "Guest has left"));
     assert!(pair.host.draw().is_empty());
     pair.host.assert_replays();
+}
+
+#[test]
+fn a_flick_does_not_reach_the_next_piece_through_the_input_delay() {
+    let mut pair = Pair::new(&["--input-delay", "6"]);
+    pair.guest.phone(390, 844);
+    pair.guest.press(Down);
+    while versus(&pair.guest).sides[1].round.falling.lock_progress() == 0.0 {
+        pair.ticks(1);
+    }
+    pair.guest.release(Down);
+    // The finger comes down well before the lock, and lifts just before it.
+    let start = pair.guest.game.targets().middle();
+    pair.guest.touch(0, start);
+    while versus(&pair.guest).sides[1].round.falling.lock_progress() < 0.82 {
+        pair.ticks(1);
+    }
+    for step in 1..=3 {
+        pair.guest.touch(0, start + vec2(0.0, 60.0 * step as f32));
+        pair.ticks(1);
+    }
+    pair.guest.lift(0);
+    pair.ticks(30);
+    assert_eq!(versus(&pair.host).sides[1].pieces, 1);
+
+    let button = pair.guest.game.targets().pause.center();
+    assert!(pair.guest.tap_at(button).game.online.is_menu_open());
+}
+
+#[test]
+fn a_spectator_sees_the_match_and_its_result() {
+    let network = Network::new(Link::default());
+    let open = |flags: &[&str]| Test::new(network.connect(tetris::config()), flags).unwrap();
+    let mut host = open(&["--host", "7000"]);
+    let mut watcher = open(&["--spectate", "localhost:7000"]);
+    network.ticks(&mut [&mut host, &mut watcher], 60);
+    let mut guest = open(&["--join", "localhost:7000"]);
+    network.until(&mut [&mut host, &mut guest, &mut watcher], 600, |game| game.versus().is_some());
+    for _ in 0..1000 {
+        guest.press(Space);
+        network.ticks(&mut [&mut host, &mut guest, &mut watcher], 1);
+        guest.release(Space);
+        network.ticks(&mut [&mut host, &mut guest, &mut watcher], 1);
+        if guest.game.versus().is_some_and(|versus| versus.sides[0].wins == Versus::FIRST_TO) {
+            break;
+        }
+    }
+    network.ticks(&mut [&mut host, &mut guest, &mut watcher], 300);
+    assert_eq!(versus(&watcher).phase, Phase::Over(0));
+    assert!(shows(&watcher, "Waiting for a rematch…") && watcher.draw().is_empty());
 }
 
 #[test]

@@ -144,6 +144,15 @@ fn a_players_page_closes_when_their_pad_is_unplugged() {
 }
 
 #[test]
+fn a_match_looks_as_it_should() {
+    for (size, name) in [("480x300", "match"), ("195x422", "match-upright")] {
+        let mut test = start(&["--mode", "versus", "--autoplay", "--seed", "1", "--size", size]);
+        test.until(5000, |game| game.versus().unwrap().sides[1].incoming.rows() > 1);
+        test.ticks(12).assert_frame(format!("tests/golden/{name}.png"));
+    }
+}
+
+#[test]
 fn a_monkey_breaks_no_match() {
     start(&["--mode", "versus", "--play"]).monkey(1, 2000).assert_replays().assert_rewinds();
     joining().tap(Space).tap(Enter).monkey(2, 2000).assert_replays();
