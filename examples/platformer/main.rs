@@ -47,13 +47,13 @@ struct Platformer {
 }
 
 impl Platformer {
-    fn begin(&mut self, world: World, cx: &Context) {
+    fn begin(&mut self, world: World) {
         (self.world, self.page) = (world, None);
-        self.view.cut(&self.world, cx);
+        self.view.cut(&self.world);
     }
 
     fn play(&mut self, cx: &mut Context) {
-        // Player 0 has the keyboard and the first pad.
+        // Player 0 has the keyboard, the touch screen and the first pad.
         let controls = Controls {
             run: cx.input.value(Player(0, "run")),
             jump: cx.input.held(Player(0, "jump")),
@@ -110,7 +110,7 @@ impl Platformer {
             next
         });
         if again {
-            self.begin(World::new(self.world.level.clone()), cx);
+            self.begin(World::new(self.world.level.clone()));
         }
     }
 }
@@ -151,9 +151,10 @@ impl Game for Platformer {
 
     fn update(&mut self, cx: &mut Context) {
         self.view.reload(cx);
+        self.view.fit(&self.world, cx);
         if let Some(stage) = cx.reload::<Stage>(&self.level_file) {
             self.view.map = stage.map;
-            self.begin(World::new(stage.level), cx);
+            self.begin(World::new(stage.level));
         }
         match (self.page, self.world.phase) {
             (Some(page), _) => self.browse(page, cx),
@@ -169,10 +170,18 @@ impl Game for Platformer {
         if matches!(self.page, None | Some(Page::Results)) {
             self.play(cx);
         }
+        if self.page.is_none() {
+            cx.input.touch_controls(|pad| {
+                pad.stick().actions(["left", "right", "", "drop"]);
+                pad.button("jump", "Jump");
+                pad.pause("pause");
+            });
+        }
     }
 
     fn draw(&self, frame: &mut Frame) {
         self.view.draw(frame, &self.world, &self.effects);
+        frame.touch_controls();
         self.menu.draw(frame);
     }
 
@@ -189,9 +198,10 @@ impl Game for Platformer {
 
 fn config() -> Config {
     Config::new("Homeward")
-        .size(480.0, 270.0)
+        .size(480.0, 256.0)
+        .upright(240.0, 400.0)
         .window(960, 540)
-        .scale(Scale::Integer)
+        .scale(Scale::IntegerExpand)
         .option("level", "FILE", "Play this Tiled map or text level")
         .snapshots::<Platformer>()
         .assets(engine::assets!("$CARGO_MANIFEST_DIR/assets/platformer"))

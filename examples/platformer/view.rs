@@ -12,6 +12,9 @@ use maps::Map;
 const INK: Color = Color::hex(0x2a1a35);
 const GOLD: Color = Color::hex(0xffd84a);
 
+/// The room that the on-screen stick takes, with its margins, in points.
+const THUMBS: f32 = 164.0;
+
 const FOX: &str = "fox.json";
 const THINGS: &str = "things.json";
 /// In tiles.png.
@@ -32,6 +35,7 @@ pub fn clock(ticks: u32) -> String {
 pub struct View {
     /// Whether to show what the physics sees.
     pub outlines: bool,
+    framing: Framing,
     camera: Smooth<Camera>,
     /// The hero's feet, and then each raft's top.
     movers: Vec<Smooth<Vec2>>,
@@ -49,10 +53,41 @@ fn movers(world: &World) -> impl Iterator<Item = Vec2> {
     [world.hero.feet()].into_iter().chain(rafts)
 }
 
+/// Where the world is shown, so that no thumb hides the hero.
+#[derive(Clone, Copy, PartialEq)]
+struct Framing {
+    /// A part of the view. On an upright phone, the thumbs have a strip of their own beneath it.
+    area: Rect,
+    /// How far the camera may look beyond the level's left end, past the stick of a phone on its side.
+    overhang: f32,
+}
+
+impl Framing {
+    fn new(cx: &Context) -> Self {
+        let (mut area, mut overhang) = (cx.view(), 0.0);
+        let (safe, thumbs) = (cx.safe_area(), THUMBS * cx.point());
+        if cx.input.using_touch() && area.height() > area.width() {
+            area.max.y = (safe.max.y - thumbs).round().max(area.center().y);
+        } else if cx.input.using_touch() {
+            overhang = (safe.min.x + thumbs - 3.0 * TILE).round().max(0.0);
+        }
+        Self { area, overhang }
+    }
+
+    /// Keeps the camera in the level. In an area that is taller than the level, the rest is sky.
+    fn confine(self, camera: &mut Camera, world: &World) {
+        let mut bounds = world.level.bounds();
+        bounds.min.x -= self.overhang;
+        bounds.min.y = bounds.min.y.min(bounds.max.y - self.area.height());
+        camera.confine(bounds, self.area);
+    }
+}
+
 impl View {
     pub fn new(cx: &mut Context, world: &World, map: Map) -> Result<Self> {
         let mut view = Self {
             outlines: false,
+            framing: Framing::new(cx),
             camera: Smooth::new(Camera::new(Vec2::ZERO)),
             movers: Vec::new(),
             stretch: Tween::new(1.0),
@@ -62,7 +97,7 @@ impl View {
             fox: cx.load(FOX)?,
             things: cx.load(THINGS)?,
         };
-        view.cut(world, cx);
+        view.cut(world);
         Ok(view)
     }
 
@@ -76,10 +111,19 @@ impl View {
         }
     }
 
+    /// Follows the shape of the window, even in a pause.
+    pub fn fit(&mut self, world: &World, cx: &Context) {
+        let framing = Framing::new(cx);
+        if self.framing != framing {
+            self.framing = framing;
+            self.cut(world);
+        }
+    }
+
     /// Turns to a new world at once.
-    pub fn cut(&mut self, world: &World, cx: &Context) {
+    pub fn cut(&mut self, world: &World) {
         let mut camera = Camera::new(world.hero.feet());
-        camera.confine(world.level.bounds(), cx.view());
+        self.framing.confine(&mut camera, world);
         self.camera.teleport(camera);
         self.movers = movers(world).map(Smooth::new).collect();
     }
@@ -103,18 +147,25 @@ impl View {
         self.camera.edit(cx, |camera| {
             aim.y = camera.center.y.clamp(aim.y - 8.0, aim.y + 32.0);
             camera.follow(aim, 0.2, cx.dt);
-            camera.confine(world.level.bounds(), cx.view());
+            self.framing.confine(camera, world);
         });
         self.camera.update(cx);
     }
 
     pub fn draw(&self, frame: &mut Frame, world: &World, effects: &Effects) {
         let (camera, level) = (self.camera.at(frame), &*world.level);
-        let seen = Rect::centered(camera.center, frame.view().size());
-        self.scenery.draw_distance(frame, vec2(seen.min.x, seen.max.y - level.bounds().max.y));
-        frame.camera(&camera, |frame| {
+        let seen = Rect::centered(camera.center, self.framing.area.size());
+        let scroll = vec2(seen.min.x, seen.max.y - level.bounds().max.y);
+        frame.clear(INK);
+        self.scenery.draw_distance(frame, self.framing.area, scroll);
+        frame.viewport(self.framing.area, &camera, |frame| {
             for layer in BEHIND {
                 self.map.draw(frame).layer(layer);
+                if seen.min.x < 0.0 && self.framing.overhang > 0.0 {
+                    // Beyond the level's end, its mirror image carries the ground on.
+                    let mirror = Affine2::from_scale(vec2(-1.0, 1.0));
+                    frame.transform(mirror, |frame| _ = self.map.draw(frame).layer(layer));
+                }
             }
             for raft in &self.movers[1..] {
                 frame.sprite(self.tiles, raft.at(frame)).source(RAFT).origin(vec2(0.5, 0.0));
@@ -133,7 +184,11 @@ impl View {
             }
             draw_title(frame, world.level.start);
         });
+        let corner = Affine2::from_translation(frame.safe_area().min.ceil());
+        frame.transform(corner, |frame| self.draw_score(frame, world));
+    }
 
+    fn draw_score(&self, frame: &mut Frame, world: &World) {
         frame.rect(Rect::new(6.0, 6.0, 118.0, 20.0)).rounded(10.0).color(INK.alpha(0.6));
         self.things.gem.at(0.0).draw(frame, vec2(18.0, 24.0));
         let gems = format_args!("{} / {}", world.gems, world.all_gems());
@@ -197,6 +252,15 @@ fn draw_title(frame: &mut Frame, start: Vec2) {
     let center = start + vec2(44.0, -136.0);
     let title = frame.text("Homeward", center).font(Font::BOLD).size(32.0).centered();
     title.color(Color::hex(0xfff1dc)).outline(1.0, INK).shadow(Vec2::Y, INK);
-    let keys = "[left][right] Run    [jump] Jump    [drop] Drop through    [pause] Menu";
-    frame.prompt(keys, start + vec2(-60.0, 42.0)).origin(vec2(0.0, 0.5)).size(10.0);
+    // The buttons on a touch screen say what they do.
+    let by_touch = frame.input().using_touch();
+    let keys = if by_touch {
+        "[left][right] Run    [drop] Drop through"
+    } else {
+        "[left][right] Run    [jump] Jump    [drop] Drop through    [pause] Menu"
+    };
+    frame
+        .prompt(keys, start + vec2(if by_touch { -24.0 } else { -60.0 }, 42.0))
+        .origin(vec2(0.0, 0.5))
+        .size(10.0);
 }

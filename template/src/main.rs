@@ -5,7 +5,6 @@
 
 use engine::prelude::*;
 
-const SIZE: Vec2 = vec2(960.0, 540.0);
 const TRAY: Vec2 = vec2(130.0, 18.0);
 const LIVES: u32 = 3;
 
@@ -17,39 +16,78 @@ struct Stars {
     score: u32,
     best: u32,
     lives: u32,
+    paused: bool,
+    menu: Menu,
     sparks: Particles,
     picture: Texture,
     chime: Sound,
     thud: Sound,
 }
 
-fn new_star(rng: &mut Rng) -> Smooth<Vec2> {
-    Smooth::new(vec2(rng.range(80.0..SIZE.x - 80.0), -30.0))
+/// Where the tray and the stars can be. The safe area is the view, less a phone's notch.
+fn lane(cx: &Context) -> Rect {
+    let area = cx.safe_area();
+    Rect::centered(area.center(), (area.size() - vec2(140.0, 100.0)).max(Vec2::ONE))
+}
+
+fn new_star(cx: &mut Context) -> Smooth<Vec2> {
+    let lane = lane(cx);
+    Smooth::new(vec2(cx.rng.range(lane.min.x..lane.max.x), -30.0))
 }
 
 impl Stars {
     fn play(&mut self, cx: &mut Context) {
-        let mut tray = self.tray.get();
-        tray.x = (tray.x + cx.input.direction().x * 800.0 * cx.dt).clamp(70.0, SIZE.x - 70.0);
+        // Keys and sticks push the tray, and a finger calls it.
+        let (lane, reach) = (lane(cx), 800.0 * cx.dt);
+        let x = self.tray.get().x;
+        let step = match cx.input.touches().last() {
+            Some(finger) => (finger.position.x - x).clamp(-reach, reach),
+            None => cx.input.direction().x * reach,
+        };
+        let tray = vec2((x + step).clamp(lane.min.x, lane.max.x), lane.max.y);
         self.tray.set(cx, tray);
-        let speed = 260.0 + 14.0 * self.score.min(60) as f32;
-        let star = self.star.get() + Vec2::Y * speed * cx.dt;
+
+        // A star takes as long to fall on a tall screen, and stays in reach when a phone is turned.
+        let speed = (0.48 + 0.026 * self.score.min(60) as f32) * cx.view().height();
+        let mut star = self.star.get();
+        let swept = Rect::centered(tray, TRAY + Vec2::Y * speed * cx.dt);
+        star.x = star.x.clamp(lane.min.x, lane.max.x);
+        star.y += speed * cx.dt;
         self.star.set(cx, star);
 
-        if Rect::centered(tray, TRAY).grow(20.0).contains(star) {
+        if swept.grow(16.0).contains(star) {
             self.score += 1;
             self.sparks.burst(star, 40).color(Color::GOLD).aim(Vec2::NEG_Y, 2.5);
             cx.audio.play(self.chime);
-            self.star = new_star(&mut cx.rng);
-        } else if star.y > SIZE.y + 30.0 {
+            self.star = new_star(cx);
+        } else if star.y > cx.view().max.y + 30.0 {
             self.lives -= 1;
             cx.audio.play(self.thud);
-            self.star = new_star(&mut cx.rng);
+            self.star = new_star(cx);
         }
         if self.score > self.best {
             self.best = self.score;
             cx.saves.set("best", self.best);
         }
+    }
+
+    // A menu works by keys, pads, the mouse and touch alike.
+    fn show_menu(&mut self, cx: &mut Context) {
+        self.menu.update(cx, self.paused, |ui| {
+            if self.paused {
+                ui.heading("Paused");
+                self.paused = !(ui.button("Resume") | ui.back());
+            } else {
+                ui.heading("Game over");
+                if ui.button("Play again") {
+                    self.score = 0;
+                    self.lives = LIVES;
+                }
+            }
+            if ui.button("Quit") {
+                ui.cx.quit();
+            }
+        });
     }
 }
 
@@ -57,11 +95,13 @@ impl Game for Stars {
     // Once, at the start.
     fn load(cx: &mut Context) -> Result<Self> {
         Ok(Self {
-            tray: Smooth::new(vec2(SIZE.x / 2.0, SIZE.y - 50.0)),
-            star: new_star(&mut cx.rng),
+            tray: Smooth::new(lane(cx).center().with_y(lane(cx).max.y)),
+            star: new_star(cx),
             score: 0,
             best: cx.saves.get("best").unwrap_or(0),
             lives: LIVES,
+            paused: false,
+            menu: Menu::default(),
             sparks: Particles::new().speed(100.0..380.0).gravity(vec2(0.0, 600.0)),
             picture: cx.load("star.png")?,
             chime: cx.add(Synth::sine(880.0).fm(3.5, 1.5).envelope(0.002, 0.5, 0.0, 0.0)),
@@ -71,15 +111,15 @@ impl Game for Stars {
 
     // Sixty times a second. Take all input, time and chance from `cx`, and replays will work.
     fn update(&mut self, cx: &mut Context) {
-        if self.lives > 0 {
+        if self.paused || self.lives == 0 {
+            self.show_menu(cx);
+        } else {
             self.play(cx);
-        } else if cx.input.confirmed() {
-            (self.score, self.lives) = (0, LIVES);
+            self.paused = self.lives > 0 && (cx.input.cancelled() || cx.input.interrupted());
+            // A touch screen has no Esc, so it gets a button that does the same.
+            cx.input.touch_controls(|pad| _ = pad.pause("back"));
         }
         self.sparks.update(cx);
-        if cx.input.cancelled() {
-            cx.quit();
-        }
     }
 
     // Once a frame, from back to front.
@@ -91,22 +131,28 @@ impl Game for Stars {
         frame.rect(tray).rounded(9.0).color(Color::hex(0x6fe3ff));
         frame.additive(|frame| self.sparks.draw(frame));
 
-        frame.text(self.score, vec2(28.0, 12.0)).font(Font::BOLD).size(48.0);
-        frame.text(format_args!("Best {}", self.best), vec2(28.0, 74.0));
+        let area = frame.safe_area();
+        frame.text(self.score, area.min + vec2(28.0, 12.0)).font(Font::BOLD).size(48.0);
+        frame.text(format_args!("Best {}", self.best), area.min + vec2(28.0, 74.0));
         for life in 0..self.lives {
-            frame.sprite(self.picture, vec2(SIZE.x - 60.0 - 36.0 * life as f32, 26.0)).scale(0.33);
+            let place = area.min + vec2(26.0 + 36.0 * life as f32, 110.0);
+            frame.sprite(self.picture, place).scale(0.33);
         }
-        if self.lives == 0 {
-            frame.text("Game over", SIZE / 2.0).font(Font::BOLD).size(64.0).centered();
-            frame.prompt("[confirm] Again   [back] Quit", SIZE / 2.0 + vec2(0.0, 70.0)).centered();
-        } else if self.score == 0 {
-            frame.text("Catch the stars: arrows, A and D, or a stick", SIZE / 2.0).centered();
+        if self.score == 0 && self.lives > 0 && !self.paused {
+            let hint = if frame.input().using_touch() {
+                "Slide a finger to catch the stars"
+            } else {
+                "[<][>] Catch the stars    [back] Pause"
+            };
+            frame.prompt(hint, area.center()).size(24.0).centered();
         }
+        frame.touch_controls();
+        self.menu.draw(frame);
     }
 
     // What a replay checks.
     fn checksum(&self, sum: &mut Checksum) {
-        sum.add(&self.tray).add(&self.star).add(&self.score).add(&self.lives);
+        sum.add(&self.tray).add(&self.star).add(&self.score).add(&self.lives).add(&self.paused);
     }
 
     // What `--headless` prints at the end.
@@ -118,7 +164,9 @@ impl Game for Stars {
 // The name titles the window and names the folder of saved data: make it your own.
 fn config() -> Config {
     Config::new("My Game")
-        .size(SIZE.x, SIZE.y)
+        .size(960.0, 540.0)
+        .upright(540.0, 800.0)
+        .scale(Scale::Expand)
         .version(env!("CARGO_PKG_VERSION"))
         .assets(engine::assets!("$CARGO_MANIFEST_DIR/assets"))
         .icon(include_bytes!("../icon.png"))
@@ -138,7 +186,7 @@ mod tests {
     fn a_catch_scores_and_the_best_score_is_kept() -> Result<()> {
         let mut test = Harness::<Stars>::new(config(), &["--seed", "1"])?;
         let star = test.game.star.get().x;
-        let key = if star < SIZE.x / 2.0 { Key::Left } else { Key::Right };
+        let key = if star < test.game.tray.get().x { Key::Left } else { Key::Right };
         test.press(key).until(60, |game| (game.tray.get().x - star).abs() < 20.0).release(key);
         test.until(180, |game| game.score == 1);
         assert_eq!(test.sounds(), [test.game.chime]);
@@ -150,8 +198,22 @@ mod tests {
     #[test]
     fn three_misses_end_the_game_and_enter_starts_another() -> Result<()> {
         let mut test = Harness::<Stars>::new(config(), &[])?;
-        test.until(3600, |game| game.lives == 0).tap(Key::Enter);
+        test.until(3600, |game| game.lives == 0).ticks(1).tap(Key::Enter);
         assert_eq!(test.game.lives, LIVES);
+        Ok(())
+    }
+
+    #[test]
+    fn a_finger_catches_pauses_and_quits() -> Result<()> {
+        for (width, height) in [(390, 844), (844, 390)] {
+            let mut test = Harness::<Stars>::new(config(), &[])?;
+            let star = test.phone(width, height).ticks(1).game.star.get();
+            test.touch(0, star.with_y(400.0)).until(180, |game| game.score == 1).lift(0);
+            let pause = test.context().input.touch_control("back").unwrap();
+            assert!(test.tap_at(pause.center()).ticks(1).game.paused);
+            let (_, quit) = test.game.menu.rows().last().unwrap();
+            assert!(test.tap_at(quit.center()).has_quit());
+        }
         Ok(())
     }
 }

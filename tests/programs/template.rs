@@ -184,7 +184,7 @@ fn the_template_builds_runs_passes_its_tests_and_lints() {
     let (project, home) = (Project::new("my-game"), Home::new());
     let clean = project.must("build", CLIPPY).errors;
     assert!(!clean.contains("(bin \"my-game\") generated"), "{clean}");
-    assert!(project.must("test", &[]).out.contains("2 passed"));
+    assert!(project.must("test", &[]).out.contains("3 passed"));
 
     project.must("build", &[]);
     // With the folder gone, the picture can only come from inside the binary.

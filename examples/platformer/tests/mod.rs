@@ -59,6 +59,25 @@ fn losing_the_focus_pauses_until_the_player_resumes() {
 }
 
 #[test]
+fn it_is_played_paused_and_left_by_touch_either_way_up() {
+    for (width, height) in [(390, 844), (844, 390)] {
+        let mut test = start();
+        test.phone(width, height).ticks(2);
+        let rest = test.game.world.hero.feet();
+        let [stick, jump, pause] = ["right", "jump", "pause"]
+            .map(|action| test.context().input.touch_control(action).unwrap());
+        test.touch(0, stick.center().with_x(stick.max.x)).touch(1, jump.center()).ticks(20);
+        let moved = test.game.world.hero.feet() - rest;
+        assert!(moved.x > 20.0 && moved.y < -50.0, "{moved}");
+
+        test.tap_at(pause.center()).lift(0).lift(1).ticks(10);
+        assert_eq!(test.game.page, Some(Page::Pause));
+        let quit = test.game.menu.rows().find(|row| row.0 == "Quit").unwrap().1;
+        assert!(test.assert_replays().tap_at(quit.center()).has_quit());
+    }
+}
+
+#[test]
 fn a_monkey_breaks_nothing_and_replays() {
     let mut test = start();
     test.monkey(1, 2000).assert_replays();

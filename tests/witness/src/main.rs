@@ -3,7 +3,7 @@
 //! It hums, and shows a red square under the pointer on blue. Escape and Enter quit, and P panics. While
 //! C is held, the frame ends with a clipped draw. While L is, it has a mask, a shrunk sprite, a
 //! mesh and a light. F asks for full screen, K locks the pointer, T changes the title, I gives the
-//! pointer a picture, and N caps the frames.
+//! pointer a picture, and N caps the frames. With `--form`, it has a menu with a text field.
 
 use engine::prelude::*;
 use physics::{Segment, vec2};
@@ -17,6 +17,8 @@ struct Witness {
     stripes: Texture,
     arrow: Texture,
     frames: Cell<u64>,
+    menu: Menu,
+    name: String,
 }
 
 impl Game for Witness {
@@ -34,7 +36,15 @@ impl Game for Witness {
             let link = cx.link(&["--read", &path.to_string_lossy()]);
             cx.saves.set("link", link.unwrap_or_default());
         }
-        Ok(Self { pointer: Vec2::ZERO, presses: Vec::new(), stripes, arrow, frames: Cell::new(0) })
+        Ok(Self {
+            pointer: Vec2::ZERO,
+            presses: Vec::new(),
+            stripes,
+            arrow,
+            frames: Cell::new(0),
+            menu: Menu::default(),
+            name: String::new(),
+        })
     }
 
     fn update(&mut self, cx: &mut Context) {
@@ -44,6 +54,20 @@ impl Game for Witness {
         cx.saves.set("pointer", self.pointer.round());
         cx.saves.set("view", cx.view().size().round());
         assert!(!cx.input.pressed(Key::P), "P was pressed");
+        let fingers: Vec<_> = cx.input.touches().map(|it| it.position.round().to_array()).collect();
+        cx.saves.set("fingers", format_args!("{fingers:?}"));
+        cx.saves.set(
+            "safe",
+            format_args!("{} {}", cx.safe_area().min.round(), cx.safe_area().max.round()),
+        );
+        cx.saves.set("touch", cx.input.using_touch());
+        if cx.flag("form") {
+            self.menu.update(cx, (), |ui| {
+                ui.place(ui.cx.safe_area(), 0.0);
+                ui.text_field("Name", &mut self.name, 12);
+            });
+            cx.saves.set("name", &self.name);
+        }
         cx.saves.set("fullscreen", cx.settings.fullscreen);
         cx.saves.set("frames", self.frames.get());
         match cx.input.any_pressed() {
@@ -61,6 +85,7 @@ impl Game for Witness {
         self.frames.set(self.frames.get() + 1);
         frame.clear(Color::hex(0x204080));
         frame.rect(Rect::at(self.pointer, Vec2::ZERO).grow(20.0)).color(Color::hex(0xc03020));
+        self.menu.draw(frame);
         if frame.input().held(Key::L) {
             frame.mask(
                 |frame| _ = frame.circle(vec2(110.0, 110.0), 10.0),
@@ -91,5 +116,6 @@ impl Game for Witness {
 fn main() -> ExitCode {
     let icon = Image::new(16, 16, Color::RED).encode().expect("it has pixels");
     let config = Config::new("Witness").size(400.0, 300.0).scale(Scale::Expand).icon(icon.leak());
+    let config = config.flag("form", "Show a text field at the top");
     engine::run::<Witness>(config.option("read", "FILE", "Save this file's text, and a link to it"))
 }
