@@ -15,6 +15,7 @@ pages! {
     effects "../docs/effects.md"
     formats "../docs/formats.md"
     game "../docs/game.md"
+    input "../docs/input.md"
     kit "../docs/kit.md"
     replays "../docs/replays.md"
     saves "../docs/saves.md"

@@ -1,4 +1,4 @@
-// Fingers, under Chromium's emulation of a phone.
+// Fingers and other devices, under Chromium's emulation of a phone.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -55,4 +55,20 @@ test("a text field takes the focus within the tap on it, which is what brings up
   await reports(tab, "name", "Kim");
   await reports(tab, "touch", "true");
   assert.equal(await tab.evaluate("document.activeElement.tagName"), "INPUT");
+});
+
+test("a notch of the wheel is one line on a dense screen, and a key does not stick under Command", async t => {
+  const { tab } = await phone(t, 2);
+  await tab.evaluate(() => {
+    const notch = new WheelEvent("wheel", { deltaY: 100, deltaMode: WheelEvent.DOM_DELTA_PIXEL });
+    document.querySelector("canvas").dispatchEvent(notch);
+  });
+  await reports(tab, "wheel", "-1");
+
+  // A Mac would send nothing when D comes up.
+  await tab.keyboard.down("d");
+  await reports(tab, "direction", "[1, 0]");
+  await reports(tab, "touch", "false");
+  await tab.keyboard.press("Meta");
+  await reports(tab, "direction", "[0, 0]");
 });

@@ -77,6 +77,10 @@ fn keys_go_by_their_place_and_text_and_labels_by_the_layout() {
     desktop.act("key 25");
     game.says("pressed W label=Z up=true");
     game.says("text z");
+    // With AltGr the key of E types the euro sign, which is not what is printed on it.
+    desktop.act("keydown 108 key 26 keyup 108");
+    game.says("pressed E label=E");
+    game.says("text €");
 }
 
 #[test]

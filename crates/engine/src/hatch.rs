@@ -8,6 +8,7 @@ pub use wgpu;
 
 use crate::base::error::Result;
 use crate::base::rect::Rect;
+use crate::draw::view::Display;
 use crate::driver::{Driver, Options, Pace, Surface};
 use crate::input::{Event, Key};
 use crate::render::{self, Output, Renderer};
@@ -83,7 +84,9 @@ impl<G: Game> Embedded<G> {
         let whole = Rect::at(Vec2::ZERO, uvec2(target.width(), target.height()).as_vec2());
         self.panel = Rect { min: panel.min.round(), max: panel.max.round() }.within(whole);
         self.driver.pixels = self.panel.size().as_uvec2();
-        self.driver.queue.push(Event::View(self.driver.view().size));
+        let view = self.driver.view();
+        self.driver.queue.push(Event::View(view.size));
+        self.driver.queue.push(Event::Screen(view.screen(Display::plain(1.0))));
         let mut panel = Panel(target, self.panel);
         let surface = (self.driver.pixels.min_element() > 0).then_some(&mut panel as _);
         self.driver.frame(&mut self.game, Pace::Clock(elapsed), surface)?;

@@ -19,6 +19,7 @@ struct Witness {
     frames: Cell<u64>,
     menu: Menu,
     name: String,
+    wheel: f32,
 }
 
 impl Game for Witness {
@@ -44,6 +45,7 @@ impl Game for Witness {
             frames: Cell::new(0),
             menu: Menu::default(),
             name: String::new(),
+            wheel: 0.0,
         })
     }
 
@@ -60,6 +62,9 @@ impl Game for Witness {
             "safe",
             format_args!("{} {}", cx.safe_area().min.round(), cx.safe_area().max.round()),
         );
+        self.wheel += cx.input.wheel().y;
+        cx.saves.set("wheel", self.wheel);
+        cx.saves.set("direction", cx.input.direction());
         cx.saves.set("touch", cx.input.using_touch());
         if cx.flag("form") {
             self.menu.update(cx, (), |ui| {

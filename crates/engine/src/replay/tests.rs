@@ -215,3 +215,18 @@ fn there_is_a_limit_to_different_files_but_not_to_reloads() {
         assert_eq!(Replay::parse(&journal.to_bytes()).is_ok(), plays);
     }
 }
+
+#[test]
+fn a_finger_and_the_screen_are_stored_as_the_manual_says() {
+    let (two, zero) = (glam::vec2(2.0, 0.0), glam::Vec2::ZERO);
+    let mut bytes = Vec::new();
+    records::put_event(
+        &mut bytes,
+        &Event::Touch { finger: 9, phase: TouchPhase::Up, position: two },
+    );
+    assert_eq!(bytes, [25, 10, 9, 2, 0, 0, 0, 64, 0, 0, 0, 0]);
+    bytes.clear();
+    let screen = Screen { point: 2.0, insets: [zero, two], has_keyboard: true };
+    records::put_event(&mut bytes, &Event::Screen(screen));
+    assert_eq!(bytes, [26, 21, 0, 0, 0, 64, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 64, 0, 0, 0, 0, 1]);
+}

@@ -173,6 +173,7 @@ fn a_half_rebinds_while_the_other_plays_on_and_that_is_saved() {
     assert_eq!(keys(&mut test, 0, "jump"), [Key::J, Key::PadA]);
     assert_eq!(test.tap(Key::J).game.jumps, [1, 0, 0, 0]);
     assert_eq!(test.context().keys("jump"), [Key::Space, Key::Up, Key::PadA]);
+    assert_eq!(test.context().saves.get("own_keys.left.jump"), Some(String::from("J")));
 
     test.context().rebind_player(1, "fire", Key::J);
     assert_eq!(keys(&mut test, 0, "jump"), [Key::L, Key::PadA], "the halves share no key");
@@ -185,6 +186,7 @@ fn each_pad_has_its_own_bindings() {
     test.ticks(1).tap(Key::PadA).tap(Key::PadY).player(1).tap(Key::PadA).tap(Key::PadX).restart();
     assert_eq!(buttons(&mut test), [Key::PadY, Key::PadX, Key::PadA].map(Some));
     assert_eq!(keys(&mut test, 1, "fire"), [Key::L, Key::PadA]);
+    assert_eq!(test.context().saves.get("own_keys.pad1.jump"), Some(String::from("PadX")));
 
     test.context().reset_player_bindings(0);
     assert_eq!(buttons(&mut test), [Key::PadA, Key::PadX, Key::PadA].map(Some));
