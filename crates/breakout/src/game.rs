@@ -316,7 +316,7 @@ impl Breakout {
     /// Ends the game, with a high score if it has earned one.
     pub(crate) fn finish(&mut self, cx: &mut Context) {
         if self.trial == Some(Screen::Editing) {
-            let outcome = if self.run.phase == Phase::Won { "Cleared" } else { "Out of balls" };
+            let outcome = if self.run.phase == Phase::Won { "Cleared" } else { "Ended" };
             let (time, score) = (self.run.ticks as f32 * cx.dt, self.run.score.into());
             self.editor.say(format_args!(
                 "{outcome} in {}, with {} points.",

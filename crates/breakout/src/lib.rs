@@ -22,7 +22,7 @@ pub fn config() -> Config {
         .scale(Scale::Expand)
         .size(600.0, 540.0)
         .window(960, 540)
-        .min_window(400, 360)
+        .min_window(320, 240)
         .icon(include_bytes!("../icon.png"))
         .assets(engine::assets!("$CARGO_MANIFEST_DIR/../../assets/breakout"))
         .snapshots::<Breakout>()

@@ -153,6 +153,7 @@ impl Breakout {
         let level = self.editor.level();
         let (name, playable) = (level.name.clone(), level.has_bricks());
         ui.heading(&name);
+        self.parent = Screen::Chosen;
         if ui.button("Edit") {
             self.open(ui.cx, Screen::Editing);
         }
@@ -163,7 +164,9 @@ impl Breakout {
         self.link(ui, "Rename", Screen::Renaming);
         if ui.button("Make a copy") {
             self.adopt(ui.cx, self.editor.level().clone(), Screen::Chosen);
-            ui.notify("This is the copy.");
+            if self.screen == Screen::Chosen {
+                ui.notify("This is the copy.");
+            }
         }
         let asked = ui.button("Delete");
         if ui.confirm(asked, format_args!("Delete {name}? This cannot be undone.")) {
@@ -172,7 +175,6 @@ impl Breakout {
             }
             self.show_shelf(ui.cx);
         }
-        self.parent = Screen::Chosen;
         if ui.button("Done") | ui.back() {
             self.show_shelf(ui.cx);
         }

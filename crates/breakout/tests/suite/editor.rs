@@ -306,6 +306,24 @@ fn two_copies_of_the_game_that_change_one_level_keep_both_versions() {
     std::fs::remove_dir_all(&folder).unwrap();
 }
 
+#[test]
+fn a_checkpoint_holds_the_editor_with_its_history() {
+    let folder = format!("{}/resumed-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
+    _ = std::fs::remove_dir_all(&folder);
+    std::fs::create_dir_all(&folder).unwrap();
+    let mut test = begin(open(&["--resume", &format!("{folder}/run")]));
+    press(&mut test, "Chain");
+    drag(&mut test, Key::MouseLeft, (3, 2), (3, 6));
+    click(&mut test, 9, 9);
+    let (summary, tick) = (test.summary(), test.context().ticks());
+    assert_eq!(test.restart().summary(), summary);
+    assert!(std::path::Path::new(&format!("{folder}/run.checkpoints/{tick}.checkpoint")).exists());
+    press(&mut test, "Undo");
+    assert_eq!(cells(&test), [(3, 2), (3, 4), (3, 6)]);
+    drop(test);
+    std::fs::remove_dir_all(&folder).unwrap();
+}
+
 /// What a link of this release holds. Every later one must open it.
 const LINK: &str = include_str!("../fixtures/link.txt");
 
