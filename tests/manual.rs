@@ -17,6 +17,7 @@ pages! {
     game "../docs/game.md"
     input "../docs/input.md"
     kit "../docs/kit.md"
+    netplay "../docs/netplay.md"
     replays "../docs/replays.md"
     saves "../docs/saves.md"
     sound "../docs/sound.md"

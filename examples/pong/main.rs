@@ -8,6 +8,7 @@ mod tests;
 
 use engine::prelude::*;
 use look::Look;
+use netplay::{Online, Rules};
 use rules::Court;
 use sound::Sounds;
 
@@ -28,6 +29,7 @@ struct Pong {
     look: Look,
     sounds: Sounds,
     best_rally: u32,
+    online: Online<Court>,
 }
 
 impl Pong {
@@ -60,6 +62,7 @@ impl Pong {
                     self.look = Look::new(&self.court);
                     self.screen = Screen::Playing;
                 }
+                self.online.button(ui);
                 if ui.button("Settings") {
                     self.screen = Screen::Settings;
                 }
@@ -103,11 +106,17 @@ impl Game for Pong {
             court,
             sounds: Sounds::load(cx)?,
             best_rally: cx.saves.get("best_rally").unwrap_or(0),
+            online: Online::new(cx)?,
         })
     }
 
     fn update(&mut self, cx: &mut Context) {
-        if self.screen == Screen::Playing {
+        if self.online.is_open() {
+            let events = self.online.update(cx, cx.input.value("move"));
+            let court = self.online.state().unwrap_or(&self.court);
+            self.look.update(cx, court, &events);
+            self.sounds.play(cx, court, &events);
+        } else if self.screen == Screen::Playing {
             self.play(cx);
         } else {
             // With no events, the last sparks and the shake die away behind the menu.
@@ -117,24 +126,26 @@ impl Game for Pong {
     }
 
     fn draw(&self, frame: &mut Frame) {
-        self.look.draw(frame, &self.court);
+        self.look.draw(frame, self.online.state().unwrap_or(&self.court));
         if self.screen == Screen::Playing && self.court.score == [0, 0] && self.court.rally == 0 {
             frame.prompt("[up] [down] Move   [pause] Pause", vec2(250.0, 480.0)).centered();
         }
         self.menu.draw(frame);
+        self.online.draw(frame);
     }
 
     fn checksum(&self, sum: &mut Checksum) {
-        sum.add(&(self.screen as u8)).add(&self.court);
+        sum.add(&(self.screen as u8)).add(&self.court).add(&self.online);
     }
 
     fn summary(&self, summary: &mut Summary) {
         summary.add("you", self.court.score[0]).add("robot", self.court.score[1]);
+        self.online.summary(summary);
     }
 }
 
 fn config() -> Config {
-    Config::new("Pong").version(env!("CARGO_PKG_VERSION")).snapshots::<Pong>()
+    netplay::configure(Config::new("Pong").version(env!("CARGO_PKG_VERSION")).snapshots::<Pong>())
 }
 
 fn main() -> ExitCode {

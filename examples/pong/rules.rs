@@ -11,7 +11,7 @@ pub const WINNING_SCORE: u32 = 5;
 /// The way along x that each side hits. Side 0 is the left.
 const FACING: [f32; 2] = [1.0, -1.0];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Event {
     Wall { at: Vec2 },
     Return { at: Vec2, side: usize },
@@ -95,8 +95,18 @@ impl Court {
         let target = if coming { self.ball.position.y + self.slip } else { CENTER.y };
         ((target - self.paddles[side].y) / 30.0).clamp(-0.65, 0.65)
     }
+}
 
-    pub fn winner(&self) -> Option<usize> {
+impl netplay::Rules for Court {
+    type Input = f32;
+    type Event = Event;
+    fn start(_players: usize, rng: &mut Rng) -> Self {
+        Self::new(rng).expect("the shapes are sound")
+    }
+    fn tick(&mut self, tick: netplay::Tick<f32>) -> Vec<Event> {
+        self.step([tick.inputs[0], tick.inputs[1]], tick.rng, tick.dt).expect("inputs are finite")
+    }
+    fn winner(&self) -> Option<usize> {
         self.score.iter().position(|&score| score >= WINNING_SCORE)
     }
 }

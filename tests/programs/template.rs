@@ -107,7 +107,15 @@ const CLIPPY: &[(&str, &str)] = &[("RUSTC_WORKSPACE_WRAPPER", "clippy-driver")];
 
 #[test]
 fn the_tutorial_ends_with_the_pong_example() {
-    let finished = steps().pop().unwrap();
+    let mut finished = steps().pop().unwrap();
+    // The page on online play takes it the rest of the way, with a `diff` block for each file.
+    let mut added = 0;
+    for block in read("docs/netplay.md").split("```diff\n // src/").skip(1) {
+        let (name, hunks) = block.split_once("```").unwrap().0.split_once('\n').unwrap();
+        hunks.split("@@\n").for_each(|hunk| apply(hunk, finished.get_mut(name).unwrap()));
+        added += hunks.lines().filter(|line| line.starts_with('+')).count();
+    }
+    assert!((1..=30).contains(&added), "going online adds {added} lines");
     assert_eq!(
         finished.len(),
         fs::read_dir(Path::new(ROOT).join("examples/pong")).unwrap().count()

@@ -83,7 +83,7 @@ impl Failure {
             Self::Desync { tick, replay } => {
                 let cause = with("The games went out of step (a desync) at tick {it}.", tick);
                 match replay {
-                    Some(path) => format!("{cause} {}", with("The replay is saved as {it}", path)),
+                    Some(path) => [cause, with("The replay is saved as {it}", path)].join(" "),
                     None => cause,
                 }
             }

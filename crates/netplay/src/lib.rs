@@ -60,6 +60,7 @@
 mod online;
 mod pack;
 mod rules;
+mod words;
 
 // What passes between the two:
 mod encoding;
@@ -75,9 +76,16 @@ mod session;
 mod system;
 mod transport;
 
+#[cfg(test)]
+mod hostile;
+// The tests' game names this crate as any game would.
+#[cfg(test)]
+extern crate self as netplay;
+
 pub use failure::Failure;
 pub use online::{Online, Phase};
 pub use options::{Options, configure};
 pub use pack::Pack;
 pub use rules::{Match, Rules, Tick, assert_rolls_back};
 pub use transport::{Link, Network};
+pub use words::WORDS;

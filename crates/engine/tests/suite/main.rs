@@ -19,6 +19,7 @@ mod paths;
 mod players;
 mod scenery;
 mod scenes;
+mod services;
 mod shapes;
 #[cfg(all(feature = "aseprite", feature = "sheet-json"))]
 mod sheets;

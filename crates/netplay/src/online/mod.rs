@@ -195,8 +195,8 @@ impl<R: Rules> Online<R> {
 
     /// Draws its menu, the strip, and the notice of whom the match waits for. Call it last.
     pub fn draw(&self, frame: &mut Frame) {
-        self.draw_strip(frame, frame.view());
-        self.draw_notice(frame, frame.view());
+        self.draw_strip(frame);
+        self.draw_notice(frame);
         self.menu.draw(frame);
     }
 

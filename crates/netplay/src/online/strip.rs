@@ -3,38 +3,45 @@
 use super::{Online, Phase};
 use crate::Rules;
 use engine::glam::{Vec2, vec2};
-use engine::{Color, Context, Frame, Key, Language, Rect};
+use engine::{Color, Context, Device, Frame, Key, Language, Rect};
 
 /// The widths of the strip's parts and its height, in multiples of its text's size.
 const NAME_WIDTH: f32 = 8.0;
 const PING_WIDTH: f32 = 5.5;
 const BUTTON_WIDTH: f32 = 2.6;
 const HEIGHT: f32 = 1.5;
+/// In points: the least size of its text, and the side of what a finger can hit.
+const SMALLEST_TEXT: f32 = 12.0;
+const FINGER: f32 = 44.0;
 /// The ping's dot has the colour of the first limit that it is under, in milliseconds.
 const PING_COLORS: [(u32, Color); 3] =
     [(100, Color::hex(0x5fdc8c)), (200, Color::hex(0xffcf5c)), (u32::MAX, Color::hex(0xff6b6b))];
 
 impl<R: Rules> Online<R> {
-    /// The strip's place, and the size of its text.
-    fn strip_in(&self, view: Rect) -> Option<(Rect, f32)> {
+    /// The strip's place, and the size of its text. `point` is the logical units in a point.
+    fn strip_in(&self, view: Rect, point: f32) -> Option<(Rect, f32)> {
         let anchor = self.strip.filter(|_| matches!(self.phase(), Phase::Playing | Phase::Over))?;
         let width = NAME_WIDTH * self.visit.status.names.len() as f32 + PING_WIDTH + BUTTON_WIDTH;
-        let em = (view.size().min_element() / 40.0).min(view.width() / width);
+        let em = (view.size().min_element() / 40.0).max(SMALLEST_TEXT * point);
+        let em = em.min(view.width() / width);
         let size = vec2(width, HEIGHT) * em;
         Some((Rect::at(view.min + (view.size() - size) * anchor, size), em))
     }
 
     pub(super) fn is_menu_button_pressed(&self, cx: &Context) -> bool {
-        // A finger needs more room than the button takes.
-        let button =
-            self.strip_in(cx.view()).map(|(strip, em)| button_in(strip, em).grow(1.2 * em));
-        let notice = self.waiting_for().map(|_| notice_in(cx.view(), true).0);
+        let button = self.strip_in(cx.safe_area(), cx.point()).map(|(strip, em)| {
+            let button = button_in(strip, em);
+            Rect::centered(button.center(), button.size().max(Vec2::splat(FINGER * cx.point())))
+        });
+        let notice = self.waiting_for().map(|_| notice_in(cx.safe_area(), true).0);
         let is_under_pointer = |area: Rect| area.contains(cx.input.pointer());
         cx.input.pressed(Key::MouseLeft) && button.into_iter().chain(notice).any(is_under_pointer)
     }
 
-    pub(super) fn draw_strip(&self, frame: &mut Frame, view: Rect) {
-        let Some((strip, em)) = self.strip_in(view) else { return };
+    pub(super) fn draw_strip(&self, frame: &mut Frame) {
+        let Some((strip, em)) = self.strip_in(frame.safe_area(), frame.point()) else {
+            return;
+        };
         let (theme, status) = (self.menu.theme, &self.visit.status);
         let middle = strip.center().y;
         frame.rect(strip).rounded(0.5 * HEIGHT * em).color(theme.panel.alpha(0.8));
@@ -97,14 +104,14 @@ impl<R: Rules> Online<R> {
     }
 
     /// It is no page of the menu, since the keys that the player is pressing would work that.
-    pub(super) fn draw_notice(&self, frame: &mut Frame, view: Rect) {
+    pub(super) fn draw_notice(&self, frame: &mut Frame) {
         if self.phase() != Phase::Playing || self.is_menu_open() {
             return;
         }
         let Some(text) = self.notice(frame.language()) else { return };
         let theme = self.menu.theme;
         let is_waiting = self.waiting_for().is_some();
-        let (panel, em) = notice_in(view, is_waiting);
+        let (panel, em) = notice_in(frame.safe_area(), is_waiting);
         frame.rect(panel).rounded(theme.rounding * em).color(theme.panel);
         let first_line =
             vec2(panel.center().x, panel.min.y + if is_waiting { 1.4 } else { 1.1 } * em);
@@ -116,7 +123,11 @@ impl<R: Rules> Online<R> {
             .fit(vec2(17.5, 1.6) * em)
             .color(theme.text);
         if is_waiting {
-            let hint = frame.language().get("Press Esc or Start, or tap here, for the menu");
+            let hint = frame.language().get(match frame.input().device() {
+                _ if frame.input().using_touch() => "Tap here for the menu",
+                Device::Pad => "Press Start for the menu",
+                _ => "Press Esc for the menu",
+            });
             frame
                 .text(hint, first_line + Vec2::Y * 1.55 * em)
                 .font(theme.font)

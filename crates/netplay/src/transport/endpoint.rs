@@ -106,7 +106,7 @@ fn addresses_are_read_as_people_write_them() {
     ] {
         assert_eq!(Endpoint::parse_target(text), Ok(Endpoint { machine, port }), "{text}");
     }
-    for text in ["", "70000", "1.2.3", "1.2.3.256:1", "den:", "den:0", "den:x", "a/b", "é", "[::1"]
+    for text in ["", "70000", "1.2.3", "1.2.3.256:1", "den:", "den:0", "den:x", "a/b", "é", "[::g]"]
     {
         assert_eq!(Endpoint::parse_target(text), Err(Failure::BadAddress(text.into())));
     }
