@@ -109,6 +109,9 @@ impl Service for Netplay {
                     reports.extend(self.told_ping.map(Report::Ping));
                 }
                 let status = session.status();
+                if reports.iter().any(|report| matches!(report, Report::Begin { .. })) {
+                    self.say("the match begins");
+                }
                 self.tell(status, &mut reports);
             }
             // The simulation is in a match that this service has never heard of.

@@ -146,7 +146,7 @@ fn invitation_rows(ui: &mut Ui, words: &Language, invitation: &str) {
         ui.value(words.get("Code"), code.to_uppercase());
         ui.button(words.get("Copy the link"))
     } else {
-        ui.label(words.get("Friends on this network find you under Join a match."));
+        ui.label(words.get("Give your friends this address."));
         ui.value(words.get("Address"), invitation);
         ui.button(words.get("Copy the address"))
     };

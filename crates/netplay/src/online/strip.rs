@@ -28,9 +28,19 @@ impl<R: Rules> Online<R> {
         Some((Rect::at(view.min + (view.size() - size) * anchor, size), em))
     }
 
+    /// The ping and the button stand between the names, so that two players' lie on their own sides.
+    fn names_on_the_left(&self) -> usize {
+        self.visit.status.names.len().div_ceil(2)
+    }
+
+    fn button_in(&self, strip: Rect, em: f32) -> Rect {
+        let left = (self.names_on_the_left() as f32 * NAME_WIDTH + PING_WIDTH) * em;
+        Rect::at(strip.min + vec2(left, 0.0), vec2(BUTTON_WIDTH, HEIGHT) * em)
+    }
+
     pub(super) fn is_menu_button_pressed(&self, cx: &Context) -> bool {
         let button = self.strip_in(cx.safe_area(), cx.point()).map(|(strip, em)| {
-            let button = button_in(strip, em);
+            let button = self.button_in(strip, em);
             Rect::centered(button.center(), button.size().max(Vec2::splat(FINGER * cx.point())))
         });
         let notice = self.waiting_for().map(|_| notice_in(cx.safe_area(), true).0);
@@ -54,7 +64,8 @@ impl<R: Rules> Online<R> {
             } else {
                 name.clone()
             };
-            let x = strip.min.x + (seat as f32 + 0.5) * NAME_WIDTH * em;
+            let gap = if seat < self.names_on_the_left() { 0.0 } else { PING_WIDTH + BUTTON_WIDTH };
+            let x = strip.min.x + ((seat as f32 + 0.5) * NAME_WIDTH + gap) * em;
             frame
                 .text(text, vec2(x, middle))
                 .font(theme.font)
@@ -64,7 +75,7 @@ impl<R: Rules> Online<R> {
                 .color(if has_left { color.alpha(0.3) } else { color });
         }
 
-        let button = button_in(strip, em);
+        let button = self.button_in(strip, em);
         if let Some(ping) = self.ping().filter(|_| self.failure().is_none()) {
             let dot = vec2(button.min.x - (PING_WIDTH - 0.7) * em, middle);
             let level = PING_COLORS.iter().find(|(limit, _)| ping < *limit);
@@ -89,7 +100,7 @@ impl<R: Rules> Online<R> {
     pub(super) fn notice(&self, words: &Language) -> Option<String> {
         let text = match (self.waiting_for(), self.visit.status.patience) {
             (Some(seat), Some(seconds)) => {
-                let english = "Waiting for {name}… {seconds}";
+                let english = "Waiting for {name}… {seconds} s";
                 words.fill(english, [("name", &self.name(seat)), ("seconds", &seconds)]).to_string()
             }
             (Some(seat), None) => {
@@ -113,6 +124,11 @@ impl<R: Rules> Online<R> {
         let is_waiting = self.waiting_for().is_some();
         let (panel, em) = notice_in(frame.safe_area(), is_waiting);
         frame.rect(panel).rounded(theme.rounding * em).color(theme.panel);
+        frame
+            .rect(panel)
+            .rounded(theme.rounding * em)
+            .outline(0.06 * em)
+            .color(theme.text.alpha(0.2));
         let first_line =
             vec2(panel.center().x, panel.min.y + if is_waiting { 1.4 } else { 1.1 } * em);
         frame
@@ -144,8 +160,4 @@ fn notice_in(view: Rect, is_waiting: bool) -> (Rect, f32) {
     let em = view.size().min_element() / 24.0;
     let (height, along) = if is_waiting { (4.2, 0.5) } else { (2.2, 0.12) };
     (Rect::centered(view.min + view.size() * vec2(0.5, along), vec2(19.0, height) * em), em)
-}
-
-fn button_in(strip: Rect, em: f32) -> Rect {
-    Rect { min: strip.min.with_x(strip.max.x - BUTTON_WIDTH * em), max: strip.max }
 }

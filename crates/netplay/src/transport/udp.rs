@@ -224,3 +224,14 @@ impl Transport for Udp {
         self.failure.clone()
     }
 }
+
+#[test]
+fn a_run_that_is_kept_to_its_machine_reaches_no_other() {
+    let confined = |text| confine(Endpoint::parse(text).unwrap().machine, true);
+    for text in ["7000", "0.0.0.0:7000", "[::]:7000", "localhost"] {
+        assert_eq!(confined(text), Ok(Machine::Localhost));
+    }
+    for text in ["192.168.1.5", "255.255.255.255", "[fd00::5]:7000", "den.local"] {
+        assert!(confined(text).is_err(), "{text}");
+    }
+}

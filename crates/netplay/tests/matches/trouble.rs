@@ -81,7 +81,7 @@ fn the_menu_opens_by_key_pad_and_finger_and_leaving_is_told_at_once() {
     let ways: [fn(&mut Peer) -> &mut Peer; 3] = [
         |peer| peer.tap(Key::Escape),
         |peer| peer.tap(Key::PadStart),
-        |peer| peer.tap_at(vec2(625.0, 530.0)),
+        |peer| peer.tap_at(vec2(517.0, 530.0)),
     ];
     for (leaver, open_menu) in ways.into_iter().enumerate() {
         let (network, mut host, mut guest) = pair(BAD);
