@@ -8,6 +8,7 @@ mod desktop;
 mod games;
 mod limits;
 mod monkey;
+mod online;
 mod program;
 mod replays;
 mod template;

@@ -56,6 +56,8 @@ impl Failure {
     pub fn explain(&self, words: &Language) -> String {
         let with = |english, value: &dyn Display| words.fill(english, [("it", value)]).to_string();
         let plain = |english| words.get(english).to_string();
+        let who =
+            |name: &str| if name.is_empty() { plain("The other player") } else { name.into() };
         match self {
             Self::BadAddress(text) => {
                 with("\"{it}\" is not an address. Copy the one that the host's screen shows.", text)
@@ -77,8 +79,8 @@ impl Failure {
                 words.fill(english, [("theirs", theirs), ("ours", ours)]).to_string()
             }
             Self::Full => plain("The match is full."),
-            Self::Left(name) => with("{it} has left.", name),
-            Self::Lost(name) => with("The connection to {it} was lost.", name),
+            Self::Left(name) => with("{it} has left.", &who(name)),
+            Self::Lost(name) => with("The connection to {it} was lost.", &who(name)),
             Self::Dropped => plain("You were silent for too long, and lost your place."),
             Self::Desync { tick, replay } => {
                 let cause = with("The games went out of step (a desync) at tick {it}.", tick);

@@ -422,13 +422,7 @@ impl<R: Rules> Online<R> {
         for (seat, name) in status.names.iter_mut().enumerate().filter(|(_, it)| it.is_empty()) {
             *name = words.fill("Player {number}", [("number", &(seat + 1))]).to_string();
         }
-        match &mut status.failure {
-            Some(Failure::Desync { .. }) => self.tally.desyncs += 1,
-            Some(Failure::Left(name) | Failure::Lost(name)) if name.is_empty() => {
-                *name = words.get("The other player").into();
-            }
-            _ => {}
-        }
+        self.tally.desyncs += u64::from(matches!(status.failure, Some(Failure::Desync { .. })));
         let departed = status.absent & !self.visit.status.absent;
         if departed != 0 {
             self.visit.departure = Some((departed.trailing_zeros() as usize, DEPARTURE_SECONDS));

@@ -105,6 +105,7 @@ fn a_game_that_quits_says_goodbye() {
     network.ticks(&mut [&mut host], 30);
     assert!(screen(&host).contains("Bo has left."));
     assert_eq!(value(&host, "online"), "left");
+    assert_eq!(Failure::Left(String::new()).to_string(), "The other player has left.");
 }
 
 #[test]
