@@ -48,7 +48,7 @@ pub(crate) struct CursorImage {
 impl Config {
     /// Sets the icon of the window or the browser's tab, from the bytes of a square PNG file:
     /// `.icon(include_bytes!("../icon.png"))`. `carom pack` takes the same file, `icon.png` beside
-    /// `Cargo.toml`. macOS and Wayland show only the icon of a packed game.
+    /// `Cargo.toml`. macOS shows only the icon of a packed game, and Wayland none.
     pub fn icon(mut self, png: &'static [u8]) -> Self {
         self.window_config.icon = Some(png);
         self
