@@ -43,44 +43,16 @@ impl Controller {
     /// The half of the keyboard on which a key or a mouse button lies.
     pub(crate) fn half_with(key: Key) -> Self {
         use Key::*;
-        const LEFT: &[Key] = &[
-            Escape,
-            Backquote,
-            Digit1,
-            Digit2,
-            Digit3,
-            Digit4,
-            Digit5,
-            Tab,
-            Q,
-            W,
-            E,
-            R,
-            T,
-            CapsLock,
-            A,
-            S,
-            D,
-            F,
-            G,
-            ShiftLeft,
-            IntlBackslash,
-            Z,
-            X,
-            C,
-            V,
-            B,
-            ControlLeft,
-            SuperLeft,
-            AltLeft,
-            Space,
-            F1,
-            F2,
-            F3,
-            F4,
-            F5,
+        const LEFT_OF_EACH_ROW: [&[Key]; 6] = [
+            &[Escape, F1, F2, F3, F4, F5],
+            &[Backquote, Digit1, Digit2, Digit3, Digit4, Digit5],
+            &[Tab, Q, W, E, R, T],
+            &[CapsLock, A, S, D, F, G],
+            &[ShiftLeft, IntlBackslash, Z, X, C, V, B],
+            &[ControlLeft, SuperLeft, AltLeft, Space],
         ];
-        if LEFT.contains(&key) || key.device() == Device::Mouse { LeftKeys } else { RightKeys }
+        let is_left = LEFT_OF_EACH_ROW.iter().any(|row| row.contains(&key));
+        if is_left || key.device() == Device::Mouse { LeftKeys } else { RightKeys }
     }
 
     pub(crate) fn other_half(self) -> Option<Self> {

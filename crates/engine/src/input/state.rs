@@ -404,7 +404,8 @@ impl Input {
             Event::FirstRelease => self.first_release = true,
             Event::Label(key, character) => drop(self.labels.insert(key, character.into())),
             Event::Pointer(now) => {
-                if self.move_pointer(now) {
+                let moved = self.move_pointer(now);
+                if moved {
                     self.note_use(Controller::LeftKeys, Device::Mouse);
                 }
             }
