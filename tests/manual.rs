@@ -22,5 +22,6 @@ pages! {
     saves "../docs/saves.md"
     sound "../docs/sound.md"
     text "../docs/text.md"
+    three_d "../docs/3d.md"
     tutorial "../docs/tutorial.md"
 }

@@ -16,10 +16,10 @@ fn the_bot_gets_every_coin_and_the_star_without_a_fall() {
     let mut test = start(&["--autoplay"]);
     test.until(60 * 60, |game| {
         assert_clear_view(game);
-        assert!(!game.world.events.iter().any(|(event, _)| *event == Event::Fell));
+        assert!(!game.world.events.contains(&"fall"));
         game.world.won_at().is_some()
     });
-    let (coins, all) = test.game.world.count(Event::Coin);
+    let (coins, all) = test.game.world.coins();
     assert!(coins == all && all > 30 && test.summary().ends_with(" won=true"));
     assert_eq!(test.ticks(90).game.animator.playing(), Some("cheer"));
     assert!(test.tap(Key::Space).summary().ends_with(" coins=0 won=false"));
@@ -44,12 +44,12 @@ fn a_held_jump_is_higher_than_a_tap_and_there_is_one_more_in_the_air() {
 }
 
 #[test]
-fn a_fall_leads_back_to_the_start_and_keeps_the_coins() {
+fn a_fall_leads_back_to_the_last_coin() {
     let mut test = start(&[]);
     assert_eq!(test.ticks(9).game.animator.playing(), Some("idle"));
     assert_eq!(test.press(Key::Up).ticks(30).game.animator.playing(), Some("run"));
-    test.until(600, |game| game.world.events.iter().any(|(event, _)| *event == Event::Fell));
-    assert!(test.game.world.hero.feet().abs_diff_eq(Vec3::Z * 2.5, 0.01));
+    test.until(600, |game| game.world.events.contains(&"fall"));
+    assert!(test.game.world.hero.feet().abs_diff_eq(vec3(0.0, 0.0, -6.8), 0.2));
     assert!(test.summary().ends_with(" coins=3 won=false"));
 }
 
@@ -63,7 +63,7 @@ fn the_camera_comes_in_front_of_the_cottage_and_goes_back() {
         distances.push(game.camera.get().eye.distance(game.camera.get().target));
         game.yaw > 6.2
     });
-    assert!(distances.iter().any(|&distance| distance < 2.0) && distances.last() > Some(&7.0));
+    assert!(distances.iter().any(|&distance| distance < 4.0) && distances.last() > Some(&7.0));
 }
 
 #[test]

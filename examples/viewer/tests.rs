@@ -213,3 +213,20 @@ fn outside_animated_models_print_the_bounds_that_three_js_gives() -> Result<()> 
     }
     Ok(())
 }
+
+#[test]
+fn a_model_plays_each_clip_in_turn_and_prints_its_bounds() -> Result<()> {
+    let path = Path::new("assets/islands/mushroom.glb");
+    assert_eq!(bounds(path, &[])?[4], 0.92);
+    let squashed = bounds(path, &["--clip", "0", "--time", "0.04"])?;
+    assert!(squashed[4] < 0.6 && squashed == bounds(path, &["--clip", "hit", "--time", "0.04"])?);
+    assert_eq!(bounds(path, &["--time", "99"])?, bounds(path, &[])?);
+    let error = bounds(path, &["--clip", "1"]).unwrap_err().to_string();
+    assert!(error.ends_with("there is no clip 1; the model has 1 clip\n    0 hit"), "{error}");
+
+    let mut test = open(path)?;
+    assert!(test.ticks(1).image()? != test.ticks(4).image()?);
+    assert!(test.tap(Key::Tab).image()? == test.ticks(4).image()?);
+    assert!(test.tap(Key::Tab).image()? != test.ticks(4).image()?);
+    Ok(())
+}

@@ -59,12 +59,17 @@ fn measure(name: &str, triangles: Vec<[Vec3; 3]>, mut ray: impl FnMut() -> Ray) 
 fn main() {
     let rng = &mut Rng::new(1);
     // Each query starts somewhere else, so few find their triangles in the nearest cache.
-    measure("hills", hills(), || {
-        let [x, z] = [(); 2].map(|()| rng.range(0.0..SIDE as f32));
-        let origin = vec3(x, height(x, z) + rng.range(0.7..2.0), z);
-        let way = point(rng);
-        Ray { origin, direction: way.with_y(-way.y.abs()).normalize() }
-    });
+    // In the second landscape, the sphere is ten triangles wide.
+    for (name, scale) in [("hills", 1.0), ("fine hills", 0.1)] {
+        let triangles =
+            hills().iter().map(|corners| corners.map(|corner| corner * scale)).collect();
+        measure(name, triangles, || {
+            let [x, z] = [(); 2].map(|()| rng.range(0.0..SIDE as f32));
+            let origin = vec3(x, height(x, z), z) * scale + Vec3::Y * rng.range(0.7..2.0);
+            let way = point(rng);
+            Ray { origin, direction: way.with_y(-way.y.abs()).normalize() }
+        });
+    }
     let scraps = (0..100_000).map(|_| {
         let center = point(rng) * 50.0;
         [(); 3].map(|()| center + point(rng))

@@ -33,7 +33,7 @@ def cloud() -> bytes:
     return b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
 
 
-for make in (actors.hero, actors.coin, actors.star, actors.mushroom, actors.flag):
+for make in (actors.hero, actors.coin, actors.star, actors.mushroom):
     make().save(FOLDER / f"{make.__name__}.glb")
 for name, file in zip(("world", "scenery"), level(), strict=True):
     file.save(FOLDER / f"{name}.glb")

@@ -188,21 +188,5 @@ def mushroom() -> Glb:
         shape.put(ball((0.14, 0.07, 0.14), 0xFFFFFF, sides=10), at)
     file = prop(shape, {"pbrMetallicRoughness": {"metallicFactor": 0, "roughnessFactor": 0.4}})
     squash = [0.5 * math.sin(key * math.pi / 3) * (1 - key / 18) ** 2 for key in range(19)]
-    file.clip("wobble", 0.7, [(0, "scale", [(1 + s / 2, 1 - s, 1 + s / 2) for s in squash])])
-    return file
-
-
-def flag() -> Glb:
-    """A white pennant for the game to tint, on a pole. A morph target makes it flutter."""
-    shape = lathe([(0.06, 0, 0xFFFFFF), (0.045, 2.4, 0xFFFFFF)], 10)
-    shape.put(ball((0.11, 0.11, 0.11), 0xFFFFFF, sides=10), (0, 2.45, 0))
-    for step in range(6):
-        near, far = step / 6, (step + 1) / 6
-        edges = [(near, -1), (far, -1), (far, 1), (near, 1)]
-        shape.face([(t * 1.2, 1.95 + up * 0.38 * (1 - t), 0) for t, up in edges], [0xFFFFFF] * 4)
-    wave: list[Point] = [(0, 0, 0.22 * x * math.sin(x * 5) * (x > 0.15)) for x, _, _ in shape.points]
-    file = Glb()
-    cloth: Json = {"doubleSided": True, "pbrMetallicRoughness": {"metallicFactor": 0}}
-    file.node("flag", mesh=file.mesh(shape, cloth, wave))
-    file.clip("wave", 1.1, [(0, "weights", [[math.sin(key * math.tau / 12)] for key in range(13)])])
+    file.clip("hit", 0.7, [(0, "scale", [(1 + s / 2, 1 - s, 1 + s / 2) for s in squash])])
     return file

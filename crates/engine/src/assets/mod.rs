@@ -59,8 +59,16 @@ pub(crate) struct MeshData {
     /// Whether all of it is blended. A model with materials goes by those instead.
     pub translucent: bool,
     pub has_materials: bool,
-    /// The parts whose materials blend, each with the point by which it is sorted.
-    pub blended_parts: Vec<(u32, Vec3)>,
+    pub blended_parts: Vec<BlendedPart>,
+}
+
+/// A part of a model whose material blends.
+pub(crate) struct BlendedPart {
+    pub index: u32,
+    /// The point by which it is sorted.
+    pub center: Vec3,
+    /// Whether only its texture lets light through, as a leaf's does. Tinted glass casts none.
+    pub casts_shadow: bool,
 }
 
 impl From<Model> for MeshData {
@@ -69,9 +77,11 @@ impl From<Model> for MeshData {
         let mut blended_parts = Vec::new();
         for (index, part) in (0..).zip(&model.parts) {
             if part.material.as_ref().is_some_and(|material| material.alpha == Alpha::Blend) {
-                let (min, max) =
-                    model.bounds_of(part.indices.start as usize..part.indices.end as usize);
-                blended_parts.push((index, min.midpoint(max)));
+                let indices = part.indices.start as usize..part.indices.end as usize;
+                let (min, max) = model.bounds_of(indices.clone());
+                let is_solid = |&vertex: &u32| vertices[vertex as usize].color.a == 255;
+                let casts_shadow = model.indices[indices].iter().all(is_solid);
+                blended_parts.push(BlendedPart { index, center: min.midpoint(max), casts_shadow });
             }
         }
         Self {

@@ -84,14 +84,15 @@ impl Bvh {
     }
 
     /// Visits the triangles that a sphere may touch as it goes `length` along a unit `direction`.
-    /// `visit` gives the length that is still of interest.
+    /// `visit` is also told how far it surely goes first, and gives the length that is still of
+    /// interest.
     pub fn along(
         &self,
         start: DVec3,
         direction: DVec3,
         length: f64,
         radius: f64,
-        visit: impl FnMut(usize, Triangle) -> f64,
+        visit: impl FnMut(usize, Triangle, f64) -> f64,
     ) {
         let Some(root) = self.nodes.first() else { return };
         // Boxes grow by far more than rounding can lose, so a ray along a box's side is inside it.
@@ -101,11 +102,32 @@ impl Bvh {
         // A finite stand-in for 1/0 spares the slab test its NaN.
         let inverse = direction.recip().clamp(DVec3::splat(-1e200), DVec3::splat(1e200));
         let entry = |bounds: &Bounds| {
-            let a = (bounds.min.as_dvec3() - low) * inverse;
-            let b = (bounds.max.as_dvec3() - high) * inverse;
+            let (min, max) = (bounds.min.as_dvec3(), bounds.max.as_dvec3());
+            let a = (min - low) * inverse;
+            let b = (max - high) * inverse;
             let enter = a.min(b).max_element();
             let leave = a.max(b).min_element();
-            if enter <= leave && leave >= 0.0 { enter } else { f64::INFINITY }
+            if enter > leave || leave < 0.0 {
+                return f64::INFINITY;
+            }
+            if radius == 0.0 {
+                return enter;
+            }
+            // That treated the sphere as a cube. One step of conservative advancement rounds it off,
+            // which spares a large sphere most of the small triangles beneath it.
+            let enter = enter.max(0.0);
+            let center = start + direction * enter;
+            let to_box = center.max(min).min(max) - center;
+            let squared = to_box.length_squared();
+            if squared <= margin * margin {
+                return enter;
+            }
+            let approach = to_box.dot(direction);
+            if approach > 0.0 {
+                enter + (squared - margin * squared.sqrt()) / approach
+            } else {
+                f64::INFINITY
+            }
         };
         self.search(length, entry, visit);
     }
@@ -121,7 +143,7 @@ impl Bvh {
         let squared_distance = |bounds: &Bounds| {
             center.max(bounds.min.as_dvec3()).min(bounds.max.as_dvec3()).distance_squared(center)
         };
-        self.search(radius * radius, squared_distance, |index, triangle| {
+        self.search(radius * radius, squared_distance, |index, triangle, _| {
             let radius = visit(index, triangle);
             radius * radius
         });
@@ -133,7 +155,7 @@ impl Bvh {
         &self,
         mut limit: f64,
         distance: impl Fn(&Bounds) -> f64,
-        mut visit: impl FnMut(usize, Triangle) -> f64,
+        mut visit: impl FnMut(usize, Triangle, f64) -> f64,
     ) {
         let Some(root) = self.nodes.first() else { return };
         let mut stack = [(0.0, 0_u32); STACK];
@@ -146,8 +168,9 @@ impl Bvh {
                 let Node { first, count, .. } = self.nodes[index as usize];
                 if count > 0 {
                     for entry in &self.entries[first as usize..][..count as usize] {
-                        if distance(&Bounds::of(entry.corners)) <= limit {
-                            limit = visit(entry.index as usize, entry.triangle());
+                        let away = distance(&Bounds::of(entry.corners));
+                        if away <= limit {
+                            limit = visit(entry.index as usize, entry.triangle(), away);
                         }
                     }
                     break;

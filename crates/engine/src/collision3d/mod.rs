@@ -93,15 +93,15 @@ impl MeshCollider {
         // The smaller core decides what is in the way, and the whole sphere where it stops.
         let mut length = motion.length();
         let mut first = None;
-        self.0.along(start, direction, length, core, |index, triangle| {
-            if let Some(distance) = triangle.sweep(start, direction, length, core) {
+        self.0.along(start, direction, length, core, |index, triangle, clear| {
+            if let Some(distance) = triangle.sweep(start, direction, clear.max(0.0)..length, core) {
                 length = distance;
                 first = Some((index, triangle));
             }
             length
         });
         let (index, triangle) = first?;
-        let distance = triangle.sweep(start, direction, length, radius).unwrap_or(length);
+        let distance = triangle.sweep(start, direction, 0.0..length, radius).unwrap_or(length);
         let (point, normal) = triangle.contact(start + direction * distance);
         Some(MeshHit::new(distance, point, normal, index))
     }
@@ -140,7 +140,7 @@ impl MeshCollider {
     fn cast(&self, origin: DVec3, direction: DVec3, mut length: f64) -> Option<MeshHit> {
         let ray = ShearedRay::new(origin, direction);
         let mut first = None;
-        self.0.along(origin, direction, length, 0.0, |index, triangle| {
+        self.0.along(origin, direction, length, 0.0, |index, triangle, _| {
             if let Some(distance) = ray.hit(&triangle).filter(|&distance| distance <= length) {
                 length = distance;
                 first = Some((index, triangle));

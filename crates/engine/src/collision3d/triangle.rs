@@ -1,6 +1,7 @@
 //! A point, a ray and a moving sphere against one triangle.
 
 use glam::DVec3;
+use std::ops::Range;
 
 /// A sweep has arrived when its gap is this part of the radius.
 const TOLERANCE: f64 = 1e-9;
@@ -63,13 +64,20 @@ impl Triangle {
         (point, (center - point).try_normalize().unwrap_or_else(|| self.normal()))
     }
 
-    /// How far a sphere goes along a unit `direction` before it touches, if that is within `length`.
+    /// How far a sphere goes along a unit `direction` before it touches, if that is within a
+    /// `stretch` of its way. It must be clear of the triangle before that.
     ///
     /// This is conservative advancement. The whole triangle lies behind the plane through its
     /// closest point, so the sphere can safely go as far as that plane, and look again. No step can
     /// pass the triangle, whatever the speed, and edges and corners need no cases of their own.
-    pub fn sweep(&self, start: DVec3, direction: DVec3, length: f64, radius: f64) -> Option<f64> {
-        let mut distance = 0.0;
+    pub fn sweep(
+        &self,
+        start: DVec3,
+        direction: DVec3,
+        stretch: Range<f64>,
+        radius: f64,
+    ) -> Option<f64> {
+        let mut distance = stretch.start;
         for _ in 0..MOST_STEPS {
             let center = start + direction * distance;
             let (point, normal) = self.contact(center);
@@ -82,7 +90,7 @@ impl Triangle {
                 break;
             }
             distance += gap / approach;
-            if distance > length {
+            if distance > stretch.end {
                 return None;
             }
         }

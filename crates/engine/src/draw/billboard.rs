@@ -83,7 +83,7 @@ impl<'f, 'a> Scene3d<'f, 'a> {
         let instance =
             Instance { axes: [right, down, Vec3::ZERO], origin: top_left, color, material };
         let source = Vec4::from((source.min, source.max));
-        self.list.add_with(key, instance, source, anchor.unwrap_or(center));
+        self.list.add(key, instance, source, anchor.unwrap_or(center));
     }
 }
 

@@ -66,7 +66,6 @@ impl Scene3d<'_, '_> {
     }
 
     /// `key.blended` tells whether the call asked for blending by the texture's alpha.
-    #[inline(never)]
     pub(super) fn add_model(
         &mut self,
         data: &MeshData,
@@ -83,24 +82,32 @@ impl Scene3d<'_, '_> {
         let seen = sane && (moves_vertices || self.sees(center, radius));
 
         let by_texture = key.blended;
-        let kind = |part| Kind::Model { part, posed: posed.is_some(), by_texture };
+        key.blended |= instance.color.a < 255;
+        let may_cast = key.lit && !key.blended;
+        let kept_for_shadow = sane && may_cast && self.list.shadow.is_some();
+        if !(seen || kept_for_shadow) {
+            if let Some(posed) = posed {
+                self.list.palette.truncate(posed.joints as usize);
+            }
+            return;
+        }
+
         let extra =
             posed.map_or(Vec4::ZERO, |it| Vec4::new(it.joints as f32, it.weights as f32, 0.0, 0.0));
-        key.kind = kind(None);
-        key.mirrored = axes.determinant() < 0.0;
-        key.blended |= instance.color.a < 255;
-        if seen {
-            if data.blended_parts.len() < data.model.parts.len() {
-                self.list.add_with(key, instance, extra, instance.origin);
+        let mut add = |part: Option<u32>, anchor: Vec3, casts_shadow: bool| {
+            let kind = Kind::Model { part, posed: posed.is_some(), by_texture, casts_shadow };
+            let key = BatchKey { kind, blended: key.blended || part.is_some(), ..key };
+            if seen {
+                self.list.add(key, instance, extra, anchor);
+            } else if casts_shadow {
+                self.list.add_unseen(key, instance, extra, center.extend(radius));
             }
-            for &(part, center) in &data.blended_parts {
-                let key = BatchKey { kind: kind(Some(part)), blended: true, ..key };
-                self.list.add_with(key, instance, extra, to_world(center));
-            }
-        } else if sane && self.list.shadow.is_some() && key.casts_shadow() {
-            self.list.add_unseen(key, instance, extra, center.extend(radius));
-        } else if let Some(posed) = posed {
-            self.list.palette.truncate(posed.joints as usize);
+        };
+        if data.blended_parts.len() < data.model.parts.len() {
+            add(None, instance.origin, may_cast);
+        }
+        for part in &data.blended_parts {
+            add(Some(part.index), to_world(part.center), may_cast && part.casts_shadow);
         }
     }
 }

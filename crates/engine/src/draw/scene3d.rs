@@ -6,7 +6,7 @@ use super::model3d::Posed;
 use super::quad::{Quad, feature, flag};
 use super::scene3d_list::{BatchKey, Globals, Instance, LIGHTS, SceneList};
 use super::{Camera3d, Frame, Quality};
-use crate::assets::{Param, TEXTURE_SIDE, shader::Stage};
+use crate::assets::{MeshData, Param, TEXTURE_SIDE, shader::Stage};
 use crate::base::error::Error;
 use crate::base::handle::{Effect, Mesh, Texture};
 use crate::base::{color::Color, rect::Rect};
@@ -244,36 +244,59 @@ impl MeshDraw<'_, '_, '_> {
     }
 }
 
+/// A cube costs twice as much unless this is inlined and its options stay in registers. So it has
+/// only what a plain, solid mesh needs, and leaves the rest to one call.
 impl Drop for MeshDraw<'_, '_, '_> {
     #[inline(always)]
     fn drop(&mut self) {
         let Self { scene, key, instance, effect, posed } = self;
         let Some(data) = scene.frame.assets.meshes.get(key.mesh.0) else { return };
         let data = &data.value;
+        if effect.is_none() && !(data.has_materials | data.translucent) && instance.color.a == 255 {
+            let stretch = instance.stretch();
+            if scene.sees(instance.origin, data.radius * stretch) {
+                key.mirrored = instance.is_mirrored();
+                let sane = (stretch + instance.origin.length_squared()).is_finite();
+                if !sane || scene.list.add_to_latest(key, instance) {
+                    return;
+                }
+            } else if scene.list.shadow.is_none() {
+                return;
+            }
+        }
+        // As one new value. Given apart, each would be passed by its address, and so kept in memory.
+        scene.add_mesh(data, (*key, *instance, *effect, *posed));
+    }
+}
+
+impl Scene3d<'_, '_> {
+    #[inline(never)]
+    fn add_mesh(
+        &mut self,
+        data: &MeshData,
+        (mut key, instance, effect, posed): (BatchKey, Instance, Option<Effect>, Option<Posed>),
+    ) {
         let mut moves_vertices = false;
-        if let Some(effect) = *effect
-            && let Some(shader) = scene.frame.shader(effect, Stage::Meshes)
+        if let Some(effect) = effect
+            && let Some(shader) = self.frame.shader(effect, Stage::Meshes)
         {
-            key.effect = Some(scene.frame.canvas.snapshot(effect, shader));
+            key.effect = Some(self.frame.canvas.snapshot(effect, shader));
             moves_vertices = shader.moves_vertices();
         }
+        key.mirrored = instance.is_mirrored();
         if cfg!(feature = "gltf") && data.has_materials {
-            return scene.add_model(data, *key, *instance, *posed, moves_vertices);
+            return self.add_model(data, key, instance, posed, moves_vertices);
         }
         let stretch = instance.stretch();
+        if !(stretch + instance.origin.length_squared()).is_finite() {
+            return;
+        }
         let radius = data.radius * stretch;
-        let seen = scene.sees(instance.origin, radius) | moves_vertices;
-        if (seen || scene.list.shadow.is_some())
-            && (stretch + instance.origin.length_squared()).is_finite()
-        {
-            let [x, y, z] = instance.axes;
-            key.mirrored = x.dot(y.cross(z)) < 0.0;
-            key.blended |= instance.color.a < 255 || data.translucent;
-            if seen {
-                scene.list.add(*key, *instance);
-            } else if key.casts_shadow() {
-                scene.list.add_unseen(*key, *instance, Vec4::ZERO, instance.origin.extend(radius));
-            }
+        key.blended |= instance.color.a < 255 || data.translucent;
+        if moves_vertices || self.sees(instance.origin, radius) {
+            self.list.add(key, instance, Vec4::ZERO, instance.origin);
+        } else if self.list.shadow.is_some() && key.casts_shadow() {
+            self.list.add_unseen(key, instance, Vec4::ZERO, instance.origin.extend(radius));
         }
     }
 }

@@ -64,6 +64,12 @@ impl Instance {
         let [x, y, z] = self.axes;
         (x.length_squared() + y.length_squared() + z.length_squared()).sqrt()
     }
+
+    #[inline]
+    pub fn is_mirrored(&self) -> bool {
+        let [x, y, z] = self.axes;
+        x.dot(y.cross(z)) < 0.0
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -86,6 +92,7 @@ pub(crate) enum Kind {
         posed: bool,
         /// Whether the call asked for blending by the texture's alpha, whatever the material says.
         by_texture: bool,
+        casts_shadow: bool,
     },
     /// For these three, the extra is the rectangle of the texture or the page that is shown.
     Billboard,
@@ -129,7 +136,10 @@ impl BatchKey {
     }
 
     pub fn casts_shadow(&self) -> bool {
-        self.lit && !self.blended
+        match self.kind {
+            Kind::Model { casts_shadow, .. } => casts_shadow,
+            _ => self.lit && !self.blended,
+        }
     }
 }
 
@@ -209,17 +219,25 @@ impl SceneList {
         &self.groups[..self.count]
     }
 
-    /// Adds a plain mesh.
-    #[inline]
-    pub fn add(&mut self, key: BatchKey, instance: Instance) {
-        match self.groups.get_mut(self.latest) {
-            Some(group) if group.key == key => group.instances.push(instance),
-            _ => self.add_with(key, instance, Vec4::ZERO, instance.origin),
+    /// Adds a plain mesh with no effect, if it belongs in the group that was last added to.
+    #[inline(always)]
+    pub fn add_to_latest(&mut self, key: &BatchKey, instance: &Instance) -> bool {
+        let flags = |key: &BatchKey| [key.mirrored, key.two_sided, key.blended, key.lit];
+        let Some(group) = self.groups.get_mut(self.latest) else { return false };
+        let latest = &group.key;
+        let belongs = matches!(latest.kind, Kind::Plain)
+            && latest.effect.is_none()
+            && latest.mesh == key.mesh
+            && latest.texture == key.texture
+            && flags(latest) == flags(key);
+        if belongs {
+            group.instances.push(*instance);
         }
+        belongs
     }
 
     /// If it is blended, it is sorted by the depth of `anchor`.
-    pub fn add_with(&mut self, key: BatchKey, instance: Instance, extra: Vec4, anchor: Vec3) {
+    pub fn add(&mut self, key: BatchKey, instance: Instance, extra: Vec4, anchor: Vec3) {
         let item = Item { key, instance, extra };
         if key.blended {
             self.order.push((self.globals.view.transform_point3(anchor).z, self.blended.len()));
@@ -248,7 +266,7 @@ impl SceneList {
                 let at = self.globals.shadow.transform_point3(sphere.truncate());
                 // The map reaches from -1 to 1 across, and has no end towards the sun.
                 if at.x.abs().max(at.y.abs()).max(at.z * 2.0 - 1.0) < 1.0 + sphere.w / radius {
-                    self.add_with(item.key, item.instance, item.extra, Vec3::ZERO);
+                    self.add(item.key, item.instance, item.extra, Vec3::ZERO);
                 }
             }
         }

@@ -28,7 +28,7 @@ mod feature {
     pub const OTHER_MAPS: u16 = 2048;
     /// It is cut at its material's cutoff.
     pub const MASKED: u16 = 4096;
-    /// It is cut where the final alpha is below a half.
+    /// Unless it is blended, it is cut where the final alpha is below a half.
     pub const CUT: u16 = 8192;
     /// The colour map is not premultiplied.
     pub const STRAIGHT: u16 = 16384;
@@ -114,7 +114,7 @@ impl Renderer {
             return;
         };
         let (only, posed, by_texture) = match key.kind {
-            Kind::Model { part, posed, by_texture } => (part, posed, by_texture),
+            Kind::Model { part, posed, by_texture, .. } => (part, posed, by_texture),
             _ => (None, false, false),
         };
         let vertices = if posed { &mesh.bound } else { &mesh.at_rest };
@@ -261,7 +261,7 @@ fn material_features(material: &Material, covered: bool, by_texture: bool) -> u1
     bit(feature::NORMAL_MAP, material.maps[NORMAL_MAP].is_some())
         | bit(feature::OTHER_MAPS, material.maps[NORMAL_MAP + 1..].iter().any(Option::is_some))
         | bit(feature::MASKED, matches!(material.alpha, Alpha::Mask(_)) && !by_texture)
-        | bit(feature::CUT, opaque && covered)
+        | bit(feature::CUT, (opaque && covered) || material.alpha == Alpha::Blend)
         | bit(feature::STRAIGHT, opaque && !covered)
         | bit(feature::OPAQUE, opaque && !covered && !by_texture)
 }

@@ -293,13 +293,14 @@ fn a_leaf_casts_the_shadow_of_a_leaf() {
     let file = Gltf::square().image(&half);
     let nearest = r#""magFilter":9728"#;
     let masked = dressed(&mut test, &file, &format!(r#""alphaMode":"MASK",{TEXTURED}"#), nearest);
+    let blended = dressed(&mut test, &file, &format!(r#""alphaMode":"BLEND",{TEXTURED}"#), nearest);
     let opaque = dressed(&mut test, &file, TEXTURED, nearest);
     let cx = test.context();
     let texture = cx.add(Image::from_fn(2, 1, |x, _| half[x as usize]));
     let plane = cx.add(Model::plane(Vec2::splat(40.0)));
     let cutter = "fn fragment(in: Surface) -> vec4f { return vec4f(1, 1, 1, 1 - in.uv.x); }";
     let cutter = cx.add(Shader::new("cutter", cutter).unwrap());
-    for (way, has_hole) in [true, true, true, false].into_iter().enumerate() {
+    for (way, has_hole) in [true, true, true, true, false].into_iter().enumerate() {
         let image = view(&mut test, move |scene| {
             scene.sun(vec3(0.0, -1.0, -1.0), Color::WHITE);
             scene.shadows(Vec3::ZERO, 90.0);
@@ -310,6 +311,7 @@ fn a_leaf_casts_the_shadow_of_a_leaf() {
                 0 => scene.mesh(masked, at),
                 1 => scene.mesh(plane, at).rotate(upright).texture(texture),
                 2 => scene.mesh(plane, at).rotate(upright).effect(cutter),
+                3 => scene.mesh(blended, at),
                 _ => scene.mesh(opaque, at),
             };
         });
@@ -343,11 +345,12 @@ fn what_is_left_out_is_named_in_one_warning() {
     let model = Gltf::square().floats("SCALAR", &[0.0]).model(&format!(
         r#""extensionsUsed":["KHR_materials_sheen","KHR_animation_pointer"],"nodes":[{{"mesh":0,"camera":0}}],
         "cameras":[{{"type":"perspective","perspective":{{"yfov":1,"znear":1}}}}],
-        "meshes":[{{"primitives":[{{"attributes":{{{SQUARE}}},"mode":5}},{{"attributes":{{{SQUARE}}},"mode":1}}]}}],
+        "meshes":[{{"primitives":[{{"attributes":{{{SQUARE}}},"mode":5}},{{"attributes":{{{SQUARE},"_ID":3}},"mode":1,"targets":[{{"TEXCOORD_0":2}}]}}]}}],
         "animations":[{{"samplers":[{{"input":3,"output":3}}],"channels":[{{"sampler":0,"target":{{"path":"pointer"}}}}]}}]"#
     ));
     assert_eq!(
         model.warning().unwrap(),
-        "the model is shown without KHR_animation_pointer; KHR_materials_sheen; cameras; lines"
+        "the model is shown without KHR_animation_pointer; KHR_materials_sheen; cameras; lines; \
+         the attribute _ID; the morphing of TEXCOORD_0"
     );
 }

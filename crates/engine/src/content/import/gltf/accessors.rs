@@ -11,7 +11,7 @@ use crate::content::within;
 
 /// The most numbers that are read from one file. A few bytes of JSON can ask for the same large
 /// accessor again and again.
-const NUMBERS: usize = 100_000_000;
+const NUMBERS: usize = 64_000_000;
 
 pub(super) const FLOAT: &[DataType] = &[DataType::F32];
 pub(super) const UNSIGNED: &[DataType] = &[DataType::U8, DataType::U16, DataType::U32];

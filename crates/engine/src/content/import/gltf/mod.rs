@@ -9,6 +9,7 @@ mod primitives;
 
 use glam::{Affine3A, Mat4, Vec3A};
 use gltf::accessor::Dimensions;
+use gltf::json::Value;
 use gltf::mesh::Mode;
 use gltf::{Node, Skin};
 use std::collections::{BTreeMap, BTreeSet};
@@ -90,6 +91,8 @@ pub(super) fn read(bytes: &[u8], mut model: Assembly) -> Result<Model> {
         importer.leave_out("its other scenes");
     }
 
+    importer.note_unused_attributes();
+
     let mut meshes = 0;
     for (node, world) in shown {
         if node.camera().is_some() {
@@ -120,6 +123,30 @@ pub(super) fn read(bytes: &[u8], mut model: Assembly) -> Result<Model> {
 impl Importer<'_, '_> {
     fn leave_out(&mut self, what: impl Into<String>) {
         self.left_out.insert(what.into());
+    }
+
+    /// The document has no place for these, so they are looked for in the JSON.
+    fn note_unused_attributes(&mut self) {
+        fn list(value: &Value) -> impl Iterator<Item = &Value> {
+            value.as_array().into_iter().flatten()
+        }
+        fn names(value: &Value) -> impl Iterator<Item = &str> {
+            value.as_object().into_iter().flat_map(|object| object.keys()).map(String::as_str)
+        }
+        let file = self.file;
+        for primitive in list(&file.json["meshes"]).flat_map(|mesh| list(&mesh["primitives"])) {
+            for name in names(&primitive["attributes"]) {
+                if name.starts_with('_') || (name.starts_with("COLOR_") && name != "COLOR_0") {
+                    self.leave_out(format!("the attribute {name:.60}"));
+                }
+            }
+            for name in list(&primitive["targets"]).flat_map(names) {
+                // A tangent is kept at right angles to the morphed normal.
+                if !["POSITION", "NORMAL", "TANGENT"].contains(&name) {
+                    self.leave_out(format!("the morphing of {name:.60}"));
+                }
+            }
+        }
     }
 
     fn add_joint(&mut self, bone: usize, inverse_bind: Affine3A) -> Result<usize> {

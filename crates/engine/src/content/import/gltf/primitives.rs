@@ -84,9 +84,6 @@ impl Importer<'_, '_> {
         let surface =
             self.surface(&primitive.material(), colors.iter().any(|color| color[3] < 1.0))?;
         let (mut vertices, mut extras) = vertices(attributes, primitive, &surface, colors)?;
-        if primitive.get(&Semantic::Colors(1)).is_some() {
-            self.leave_out("its further sets of vertex colours");
-        }
 
         let skinned = primitive.get(&Semantic::Joints(0)).is_some();
         // A skinned mesh goes by its joints alone: its own node's transform does not count.
