@@ -146,9 +146,8 @@ impl Islands {
             let behind = |rise: f32| turn * Quat::from_rotation_x(-rise) * BEHIND;
             let room = |rise| reach(camera.target, behind(rise), 0.25).distance(camera.target);
             self.rise += (1.2 * (1.0 - room(0.0) / BEHIND.length()) - self.rise) * 5.0 * cx.dt;
-            while room(self.rise) < 2.0 && self.rise < 1.2 {
-                self.rise += 0.05;
-            }
+            let mut higher = (0..12_u8).map(|step| (self.rise + f32::from(step) * 0.1).min(1.2));
+            self.rise = higher.find(|&rise| room(rise) > 2.0).unwrap_or(self.rise);
             camera.eye = reach(camera.target, behind(self.rise).clamp_length_max(longest), 0.25);
         });
     }

@@ -54,16 +54,17 @@ fn a_fall_leads_back_to_the_last_coin() {
 }
 
 #[test]
-fn the_camera_comes_in_front_of_the_cottage_and_goes_back() {
+fn the_camera_rises_over_the_cottage_and_comes_down_again() {
     let mut test = start(&[]);
     test.game.world.hero.position = vec3(1.5, 0.4, -3.0);
-    let mut distances = Vec::new();
+    let mut highest = 0.0_f32;
     test.ticks(60).press(Key::Q).until(600, |game| {
         assert_clear_view(game);
-        distances.push(game.camera.get().eye.distance(game.camera.get().target));
+        highest = highest.max(game.rise);
         game.yaw > 6.2
     });
-    assert!(distances.iter().any(|&distance| distance < 4.0) && distances.last() > Some(&7.0));
+    let camera = test.release(Key::Q).ticks(90).game.camera.get();
+    assert!(highest > 0.5 && (camera.eye - camera.target).abs_diff_eq(BEHIND, 1.0), "{highest}");
 }
 
 #[test]
@@ -73,5 +74,5 @@ fn random_play_replays_and_rewinds() {
 
 #[test]
 fn it_looks_right() {
-    start(&["--autoplay", "--quality", "high"]).ticks(100).assert_frame("tests/golden/islands.png");
+    start(&["--autoplay", "--quality", "high"]).ticks(112).assert_frame("tests/golden/islands.png");
 }

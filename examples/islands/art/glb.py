@@ -85,7 +85,8 @@ class Glb:
         samplers, targets = [], []
         for index, (node, path, keys) in enumerate(channels):
             times = [[seconds * key / (len(keys) - 1)] for key in range(len(keys))]
-            samplers.append({"input": self.accessor("f", times), "output": self.accessor("f", keys)})
+            sampler = {"input": self.accessor("f", times), "output": self.accessor("f", keys)}
+            samplers.append(sampler)
             targets.append({"sampler": index, "target": {"node": node, "path": path}})
         return self.add("animations", {"name": name, "samplers": samplers, "channels": targets})
 
