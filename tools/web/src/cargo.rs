@@ -12,9 +12,11 @@ pub const TARGET: &str = "wasm32-unknown-unknown";
 pub const NO_PROGRAM: &str = "that builds no program; name one with -p, --bin or --example";
 
 /// The profile `web`: a release build, made small.
-const PROFILE: [&str; 3] = [
+const PROFILE: [&str; 4] = [
     "profile.web.inherits='release'",
     "profile.web.opt-level='s'",
+    // Each unit would have its own copy of every inlined function.
+    "profile.web.codegen-units=1",
     "profile.web.strip='debuginfo'",
 ];
 
