@@ -1,8 +1,8 @@
-// Tetris between two browsers. tests/online runs this, with a matchbox_server and no way out.
+// Tetris between two browsers. tests/online runs this, with a matchbox_server and no way out; CI does not.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, loaded, newTab, open } from "./support.js";
+import { eventually, loaded, newTab, open } from "../support.js";
 
 const SERVER = "ws://127.0.0.1:3536";
 const PLAY = "--autoplay --mute --quality low --stats";
