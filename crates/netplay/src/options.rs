@@ -50,7 +50,8 @@ impl Options {
         Self { port, ..self }
     }
 
-    /// Sets how long a silent player is waited for. It starts at 20 seconds.
+    /// Sets how long a silent player is waited for. It starts at 20 seconds. The waits
+    /// before a match are in proportion.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout, ..self }
     }

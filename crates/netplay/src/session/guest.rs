@@ -9,10 +9,9 @@ use crate::packet::{Body, Ending, GuestBeat, HostBeat, MOST_CHECKSUMS, Packet, P
 use crate::reports::{MOST_PLAYERS, Opening, Purpose, Status};
 use crate::system::random;
 use crate::transport::Address;
-use std::time::Duration;
 
-/// How long a host is called. Browsers first have to find a way to each other.
-const CALL_FOR: Duration = Duration::from_secs(if cfg!(target_arch = "wasm32") { 30 } else { 10 });
+/// How long a host is called, as a share of the timeout. Browsers first have to find a way to each other.
+const CALL_SHARE: f32 = if cfg!(target_arch = "wasm32") { 2.0 } else { 0.5 };
 /// A spectator holds no more rows than this beyond those that it has played.
 const MOST_UNPLAYED: u32 = 4096;
 
@@ -141,7 +140,7 @@ impl Role for Guest {
     fn decide(&mut self, shared: &mut Shared) {
         let silence = self.line.silence(shared.now);
         let (Some(news), Some((address, _))) = (&self.news, self.host) else {
-            if silence > CALL_FOR {
+            if silence.as_secs_f32() > shared.timeout.as_secs_f32() * CALL_SHARE {
                 shared.end(Failure::NoAnswer(self.address.clone()), None);
             }
             return;

@@ -16,9 +16,12 @@ pub const BAD: Link =
 thread_local! {
     /// A tick in which the rules go wrong. It is what rules must never have: state outside the state.
     pub static LEAK: Cell<Option<u32>> = const { Cell::new(None) };
+    /// How often `update` has run.
+    pub static UPDATES: Cell<u32> = const { Cell::new(0) };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Event {
     /// With the number of the player's jump.
     Jump(usize, u32),
@@ -26,6 +29,7 @@ pub enum Event {
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Race {
     pub places: Vec<i32>,
     pub scores: Vec<u32>,
@@ -96,6 +100,7 @@ impl State for Race {
 }
 
 #[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Runners {
     pub online: Online<Race>,
     pub is_bot: bool,
@@ -123,6 +128,7 @@ impl Game for Runners {
     }
 
     fn update(&mut self, cx: &mut Context) {
+        UPDATES.set(UPDATES.get() + 1);
         if !self.online.is_open() {
             if cx.input.pressed(Key::Enter) {
                 self.online.open();

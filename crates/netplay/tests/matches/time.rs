@@ -28,6 +28,25 @@ fn a_recording_plays_and_seeks_offline_and_resumes_into_a_message() {
 }
 
 #[test]
+#[cfg(feature = "serde")]
+fn a_checkpoint_holds_a_match_with_its_guesses() {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("checkpointed-match.replay");
+    let path = path.to_str().unwrap();
+    let config = || config().checkpoints::<Runners>();
+    let network = Network::new(BAD);
+    let flags = ["--host", "7000", "--autoplay", "--record", path];
+    let mut host = Peer::new(network.connect(config()), &flags).unwrap();
+    let mut guest = peer(&network, "--join 7000 --autoplay --seed 5");
+    network.ticks(&mut [&mut host, &mut guest], 720);
+    let summary = host.summary();
+    drop(host);
+
+    UPDATES.set(0);
+    let resumed = Peer::new(config(), &["--resume", path]).unwrap();
+    assert_eq!((resumed.summary(), UPDATES.get()), (summary, 120));
+}
+
+#[test]
 fn a_match_recorded_in_the_first_format_still_plays() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/match-1.replay");
     let mut replay = Peer::new(config(), &["--replay", path]).unwrap();

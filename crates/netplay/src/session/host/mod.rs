@@ -13,10 +13,7 @@ use crate::transport::Address;
 use engine::Rng;
 use std::collections::VecDeque;
 use std::hash::RandomState;
-use std::time::Duration;
 
-/// Before the match, a silent guest's seat is better given to another.
-const LOBBY_TIMEOUT: Duration = Duration::from_secs(5);
 /// A spectator who is far behind gets this many packets of rows with each beat.
 const ROW_PACKETS: usize = 8;
 /// This many of those who have gone are remembered, and told why if they are heard from again.
@@ -170,7 +167,8 @@ impl Host {
     }
 
     fn drop_the_silent(&mut self, shared: &mut Shared) {
-        let timeout = if shared.play.is_some() { shared.timeout } else { LOBBY_TIMEOUT };
+        // Before the match, a silent guest's seat is better given to another.
+        let timeout = if shared.play.is_some() { shared.timeout } else { shared.timeout / 4 };
         for index in (0..self.members.len()).rev() {
             let member = &self.members[index];
             let (silence, seat) = (member.line.silence(shared.now), member.seat.unwrap_or(u8::MAX));
