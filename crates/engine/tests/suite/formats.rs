@@ -324,3 +324,21 @@ fn outside_jpeg_files_match_libjpeg() {
     }
     assert_eq!(compared, 24);
 }
+
+#[cfg(feature = "mp3")]
+#[test]
+fn a_loop_tag_is_found_behind_the_optional_parts_of_an_id3_tag() {
+    let plain: &[u8] = b"TXXX\0\0\0\x0e\0\0\0LOOPSTART\x00250";
+    let with_length: &[u8] = b"TXXX\0\0\0\x12\0\x01\0\0\0\x0e\0LOOPSTART\x00250";
+    let tags: [(u8, u8, &[u8], &[u8]); 3] = [
+        (3, 0x40, b"\0\0\0\x0a\x80\0\0\0\0\0\x12\x34\x56\x78", plain),
+        (4, 0x40, b"\0\0\0\x06\x01\0", plain),
+        (4, 0, b"", with_length),
+    ];
+    for (version, flags, extended, frame) in tags {
+        let length = (extended.len() + frame.len()) as u8;
+        let header = [b'I', b'D', b'3', version, 0, flags, 0, 0, 0, length];
+        let samples = engine::Samples::decode([&header, extended, frame, MP3].concat()).unwrap();
+        assert_eq!(samples.loop_frames().map(|range| range.start), Some(250));
+    }
+}

@@ -113,14 +113,25 @@ impl Mp3 {
 
 /// Reads the free-form text frames, TXXX, of an ID3v2.3 or 2.4 tag, as far as it makes sense.
 fn read_id3(file: &[u8], tags: &mut LoopTags) -> Option<()> {
+    // Flags of the tag and of a frame: sections 3.1 and 4.1.2 of ID3v2.4's "Main Structure".
+    const HAS_EXTENDED_HEADER: u8 = 0x40;
+    const HAS_DATA_LENGTH: u8 = 0x01;
     let mut rest = file.get(..nanomp3::id3v2_len(file))?;
-    let version = *rest.split_off(..10)?.get(3).filter(|&&version| version >= 3)?;
+    let &[_, _, _, version @ 3..=4, _, flags, ..] = rest.split_off(..10)? else { return None };
     // From 2.4 on, each byte of a length has seven bits.
     let bits = if version == 3 { 8 } else { 7 };
+    let length = |bytes: &[u8]| bytes.iter().fold(0, |sum, &byte| sum << bits | usize::from(byte));
+    if flags & HAS_EXTENDED_HEADER != 0 {
+        let stated = length(rest.get(..4)?);
+        // In 2.3 it does not count its own four bytes.
+        rest.split_off(..if version == 3 { stated.checked_add(4)? } else { stated })?;
+    }
     loop {
         let header = rest.split_off(..10)?;
-        let length = header[4..8].iter().fold(0, |sum, &byte| sum << bits | usize::from(byte));
-        let body = rest.split_off(..length)?;
+        let mut body = rest.split_off(..length(&header[4..8]))?;
+        if version > 3 && header[9] & HAS_DATA_LENGTH != 0 {
+            body = body.get(4..).unwrap_or_default();
+        }
         if let (b"TXXX", [encoding, text @ ..]) = (&header[..4], body) {
             // Loop tags are ASCII, so of a UTF-16 character only the larger byte is needed.
             let width = if matches!(encoding, 1 | 2) { 2 } else { 1 };
