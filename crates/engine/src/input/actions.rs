@@ -118,6 +118,31 @@ impl Actions {
         index
     }
 
+    /// Gives every action its first keys on one controller. A half of the keyboard takes back those
+    /// that the other half has bound meanwhile, and an action that is then left with none gets its
+    /// own first keys.
+    pub fn reset_on(&mut self, controller: Controller) {
+        let mut taken_back = Vec::new();
+        for action in &mut self.all {
+            action.set_keys(controller, action.defaults_of(controller).collect());
+            taken_back.extend(action.defaults_of(controller));
+        }
+        let Some(other_half) = controller.other_half() else { return };
+        for action in &mut self.all {
+            let first: Vec<Key> = action.defaults_of(other_half).collect();
+            // The game itself may give a key to both.
+            let stays = |key: &Key| first.contains(key) || !taken_back.contains(key);
+            if action.keys_of(other_half).all(|key| stays(&key)) {
+                continue;
+            }
+            let mut keys: Vec<Key> = action.keys_of(other_half).filter(stays).collect();
+            if keys.is_empty() {
+                keys = first;
+            }
+            action.set_keys(other_half, keys);
+        }
+    }
+
     /// As [`rebind`](Self::rebind), on one controller. The halves of the keyboard share no key.
     #[track_caller]
     pub fn rebind_on(&mut self, controller: Controller, name: &str, key: Key) {

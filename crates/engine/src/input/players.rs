@@ -84,6 +84,7 @@ impl Input {
         }
         if controller == Controller::Touch {
             self.fingers.spend_taps();
+            self.on_screen.spend_taps();
         }
         Some(player)
     }

@@ -47,7 +47,7 @@ pub(super) struct Press {
     pub controller: Controller,
     pub key: Key,
     stroke: Stroke,
-    /// Whether a player joined by it in this tick, so that it means nothing else.
+    /// Whether a player joined by it, so that it means nothing else for as long as it is down.
     pub spent: bool,
 }
 
@@ -336,10 +336,8 @@ impl Input {
 
     /// Moves on to the tick that has these events.
     pub(crate) fn advance(&mut self, events: &[Event]) {
-        self.presses.retain_mut(|press| {
-            press.spent = false;
-            press.stroke.older().map(|older| press.stroke = older).is_some()
-        });
+        self.presses
+            .retain_mut(|press| press.stroke.older().map(|older| press.stroke = older).is_some());
         self.fingers.begin_tick(self.dt);
         self.tick += 1;
         self.blurred = events.contains(&Event::Focus(false));

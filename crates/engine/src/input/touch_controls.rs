@@ -159,6 +159,15 @@ pub(crate) struct OnScreen {
     pub(super) direction: Vec2,
 }
 
+impl OnScreen {
+    /// Takes back what a tap on the rest of the screen has pressed in this tick.
+    pub(super) fn spend_taps(&mut self) {
+        for control in self.controls.iter().filter(|control| control.kind == ControlKind::Tap) {
+            self.pulls.retain(|pull| pull.action != control.actions[0]);
+        }
+    }
+}
+
 impl Input {
     /// Lays out an on-screen stick and buttons inside the safe area. Call it in each tick in which
     /// they should be there, and [`Frame::touch_controls`](crate::Frame::touch_controls) in `draw`.

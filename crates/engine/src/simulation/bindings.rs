@@ -69,6 +69,9 @@ impl Context {
 
     /// Makes `key` the action's only key on the pad, or else on the keyboard and mouse, and saves
     /// that. Another action that had `key` loses it, and gets the replaced key if it has no other.
+    ///
+    /// The halves of a shared keyboard keep their keys, and a pad's button makes all pads alike. For
+    /// one of several players, use [`rebind_player`](Self::rebind_player).
     #[track_caller]
     pub fn rebind(&mut self, action: &str, key: Key) {
         self.input.actions.rebind(action, key);
@@ -93,12 +96,11 @@ impl Context {
         }
     }
 
-    /// Gives every action its first keys on one player's controllers.
+    /// Gives every action its first keys on one player's controllers. The other half of a shared
+    /// keyboard gives up any of them that it has bound.
     pub fn reset_player_bindings(&mut self, player: usize) {
         for controller in self.input.seats.controllers(player) {
-            for action in &mut self.input.actions.all {
-                action.set_keys(controller, action.defaults_of(controller).collect());
-            }
+            self.input.actions.reset_on(controller);
         }
         self.save_bindings();
     }

@@ -146,6 +146,29 @@ fn players_join_in_turn_by_a_press_that_does_nothing_else_and_leave() {
 }
 
 #[test]
+fn a_press_that_joins_is_not_held_or_released_and_a_tap_presses_nothing() {
+    let mut test = sofa(&["--lobby"]);
+    assert!(!test.press(Key::Space).ticks(5).context().input.held(Player(0, "jump")));
+    assert!(!test.release(Key::Space).ticks(1).context().input.released(Player(0, "jump")));
+    assert_eq!(test.tap(Key::Space).game.jumps, [1, 0, 0, 0]);
+
+    test.touch(0, Vec2::ONE).ticks(1).context().input.touch_controls(|pad| pad.tap("jump"));
+    test.lift(0).ticks(1);
+    assert_eq!(controllers(&mut test)[1], [Touch]);
+    assert_eq!(test.game.jumps, [1, 0, 0, 0]);
+}
+
+#[test]
+fn a_half_that_resets_its_keys_takes_them_back_from_the_other() {
+    let mut test = sofa(&["--menus"]);
+    test.context().rebind_player(0, "fire", Key::G);
+    test.context().rebind_player(1, "jump", Key::F);
+    test.context().reset_player_bindings(0);
+    assert_eq!(keys(&mut test, 0, "fire"), [Key::F, Key::PadX]);
+    assert_eq!(keys(&mut test, 1, "jump"), [Key::Up, Key::PadA]);
+}
+
+#[test]
 fn an_unplugged_pad_keeps_its_player_until_it_returns_or_is_replaced() {
     let mut test = sofa(&["--lobby"]);
     test.tap(Key::PadA).player(1).tap(Key::PadA).player(0).plug(false).ticks(1);
