@@ -67,6 +67,8 @@ impl Game for LastEmber {
         }
         let autoplay = cx.flag("autoplay");
         let playing = autoplay || cx.flag("play");
+        // One who plays alone may use any device.
+        cx.input.assign(0, Controller::WHOLE);
         if playing && players == 2 {
             cx.input.assign(0, &[Controller::LeftKeys, Controller::Pad(0)]);
             cx.input.assign(1, &[Controller::RightKeys, Controller::Pad(1)]);
@@ -182,14 +184,8 @@ impl Dungeon {
         if self.autoplay {
             return bot::controls(&self.world, player);
         }
-        // One who plays alone may use any device.
-        let alone = self.world.heroes.len() == 1;
-        let input = &cx.input;
-        let value =
-            |action| if alone { input.value(action) } else { input.value(Player(player, action)) };
-        let pressed = |action| {
-            if alone { input.pressed(action) } else { input.pressed(Player(player, action)) }
-        };
+        let value = |action| cx.input.value(Player(player, action));
+        let pressed = |action| cx.input.pressed(Player(player, action));
         Controls {
             way: vec2(value("right") - value("left"), value("down") - value("up")),
             swing: pressed("act") || value("act") > 0.0,

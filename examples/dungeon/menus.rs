@@ -8,6 +8,7 @@ use engine::{Controller, prelude::*, stopwatch};
 use serde::{Deserialize, Serialize};
 
 const SLOTS: [&str; 3] = ["1", "2", "3"];
+const HOW_TO_JOIN: &str = "Press Space, Enter or a pad's button to join.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub enum Page {
@@ -21,6 +22,8 @@ pub enum Page {
     Settings {
         in_play: bool,
     },
+    /// The keys of one of two players.
+    Keys(usize),
     Ending,
 }
 
@@ -63,7 +66,21 @@ impl Dungeon {
 
     /// One tick of the page that is open.
     pub fn browse(&mut self, cx: &mut Context, menu: &mut Menu, page: Page) {
-        menu.player = if let Page::Bag(player) = page { Some(player) } else { None };
+        menu.player = match page {
+            Page::Bag(player) | Page::Keys(player) => Some(player),
+            _ => None,
+        };
+        if menu.player.is_some_and(|player| cx.input.player(player).missing()) {
+            // Nobody is left to close it.
+            return self.open(cx, Page::Pause);
+        }
+        // In a pause, another device can take the place of a pad that was unplugged. This comes
+        // before the menu, so that the press does not also work it.
+        if self.players == 2 && matches!(page, Page::Join | Page::Pause) {
+            while cx.input.join(2, Controller::SPLIT).is_some() {}
+        }
+
+        let was_asking = menu.capturing();
         menu.update(cx, page, |ui| match page {
             Page::Title => self.title(ui),
             Page::Load => self.load_page(ui),
@@ -72,8 +89,19 @@ impl Dungeon {
             Page::Bag(player) => self.bag(ui, player),
             Page::Pause => self.pause(ui),
             Page::Settings { in_play } => self.settings(ui, in_play),
+            Page::Keys(player) => self.keys_page(ui, player),
             Page::Ending => self.ending(ui),
         });
+
+        // The key that opens a page closes it too, unless it has meant something to the menu.
+        let closes = match page {
+            Page::Bag(player) => cx.input.pressed(Player(player, "bag")),
+            Page::Pause => cx.input.pressed("pause"),
+            _ => false,
+        };
+        if closes && !was_asking && !menu.capturing() && self.page == Some(page) {
+            self.page = None;
+        }
     }
 
     fn title(&mut self, ui: &mut Ui) {
@@ -111,9 +139,8 @@ impl Dungeon {
 
     fn join(&mut self, ui: &mut Ui) {
         let language = ui.cx.language();
-        ui.cx.input.join(2, Controller::SPLIT);
         ui.heading(language.get("Who is playing?"));
-        ui.label(language.get("Press Space, Enter or a pad's button to join."));
+        ui.label(language.get(HOW_TO_JOIN));
         let joined = [0, 1].map(|player| ui.cx.input.player(player).joined());
         for (number, joined) in (1..).zip(joined) {
             let state = if joined { language.get("Ready") } else { "…" };
@@ -168,7 +195,10 @@ impl Dungeon {
             if agreed || (pressed && is_empty) {
                 match ui.cx.save_slot(name, &self.world.quest) {
                     Ok(()) => ui.notify(language.get("Saved")),
-                    Err(error) => ui.notify(error),
+                    Err(error) => {
+                        let warning = language.get("Progress is not being saved");
+                        ui.notify(format_args!("{warning}\n{error}"));
+                    }
                 }
                 self.open(ui.cx, Page::Save);
             }
@@ -192,7 +222,7 @@ impl Dungeon {
                 ui.hint(language.get(ABOUT_ITEMS[item as usize]));
             }
         });
-        if ui.back() | ui.cx.input.pressed(Player(player, "bag")) {
+        if ui.back() {
             self.page = None;
         }
     }
@@ -200,13 +230,19 @@ impl Dungeon {
     fn pause(&mut self, ui: &mut Ui) {
         let language = ui.cx.language();
         ui.heading(language.get("Paused"));
-        if ui.button(language.get("Continue")) | ui.back() | ui.cx.input.pressed("pause") {
+        if ui.button(language.get("Continue")) | ui.back() {
             self.page = None;
         }
         if ui.button(language.get("Settings")) {
             self.open(ui.cx, Page::Settings { in_play: true });
         }
         self.leave_row(ui);
+        for player in 0..self.players {
+            if ui.cx.input.player(player).missing() {
+                ui.heading(language.fill("Player {number}", [("number", &(player + 1))]));
+                ui.label(language.get(HOW_TO_JOIN));
+            }
+        }
     }
 
     fn leave_row(&mut self, ui: &mut Ui) {
@@ -218,7 +254,7 @@ impl Dungeon {
     }
 
     fn leave(&mut self, cx: &mut Context) {
-        cx.input.reset_players();
+        cx.input.assign(0, Controller::WHOLE);
         self.begin(Quest::default());
         self.open(cx, Page::Title);
     }
@@ -228,18 +264,31 @@ impl Dungeon {
         ui.heading(language.get("Settings"));
         self.language_row(ui);
         ui.settings();
-        let rows = [
-            ("Left", "left"),
-            ("Right", "right"),
-            ("Up", "up"),
-            ("Down", "down"),
-            ("Sword", "act"),
-            ("Bomb", "bomb"),
-            ("Bag", "bag"),
-        ];
-        ui.bindings(&rows.map(|(label, action)| (language.get(label), action)));
+        if self.players == 1 {
+            key_rows(ui);
+        } else if in_play {
+            for player in 0..self.players {
+                let pressed = ui.button(language.get("Controls"));
+                ui.show(language.fill("Player {number}", [("number", &(player + 1))]));
+                if pressed {
+                    self.open(ui.cx, Page::Keys(player));
+                }
+            }
+        } else {
+            // Nobody knows yet who will have which device.
+            ui.label(language.get("Two players choose their keys in a pause."));
+        }
         if ui.back() {
             self.open(ui.cx, if in_play { Page::Pause } else { Page::Title });
+        }
+    }
+
+    fn keys_page(&mut self, ui: &mut Ui, player: usize) {
+        let language = ui.cx.language();
+        ui.heading(language.fill("Player {number}", [("number", &(player + 1))]));
+        key_rows(ui);
+        if ui.back() {
+            self.open(ui.cx, Page::Settings { in_play: true });
         }
     }
 
@@ -264,4 +313,19 @@ impl Dungeon {
         }
         self.leave_row(ui);
     }
+}
+
+fn key_rows(ui: &mut Ui) {
+    let language = ui.cx.language();
+    let rows = [
+        ("Left", "left"),
+        ("Right", "right"),
+        ("Up", "up"),
+        ("Down", "down"),
+        ("Sword", "act"),
+        ("Bomb", "bomb"),
+        ("Bag", "bag"),
+        ("Pause", "pause"),
+    ];
+    ui.bindings(&rows.map(|(label, action)| (language.get(label), action)));
 }

@@ -89,6 +89,59 @@ fn two_join_at_one_keyboard_and_each_has_a_hero_and_a_bag() {
 }
 
 #[test]
+fn each_of_two_chooses_keys_for_their_half() {
+    let mut test = start(&["--play", "--players", "2"]);
+    test.tap(Key::Escape);
+    press_row(&mut test, "Settings");
+    test.tap(Key::Up).tap(Key::Enter).ticks(2);
+    assert_eq!(test.game.dungeon.page, Some(Page::Keys(1)));
+    test.tap(Key::Enter).tap(Key::J).tap(Key::Backspace).ticks(2);
+    test.tap(Key::Escape).ticks(2).tap(Key::Escape);
+    let before = places(&test);
+    let after = places(test.press(Key::J).ticks(5));
+    assert!(after[1].x < before[1].x - 1.0);
+}
+
+#[test]
+fn one_alone_opens_the_bag_with_any_pad() {
+    let mut test = start(&["--play"]);
+    assert_eq!(test.player(2).tap(Key::PadY).game.dungeon.page, Some(Page::Bag(0)));
+    assert_eq!(test.ticks(2).tap(Key::PadB).game.dungeon.page, None);
+}
+
+#[test]
+fn a_pad_that_is_unplugged_with_the_bag_open_gives_its_place_to_another_device() {
+    let mut test = start(&["--players", "2"]);
+    press_row(&mut test, "New game");
+    test.tap(Key::Space).player(1).tap(Key::PadA).ticks(2).tap(Key::PadY).plug(false).ticks(3);
+    assert_eq!(test.game.dungeon.page, Some(Page::Pause));
+    assert_eq!(test.player(0).tap(Key::Enter).game.dungeon.page, Some(Page::Pause));
+    assert_eq!(test.tap(Key::Enter).tap(Key::Slash).game.dungeon.page, Some(Page::Bag(1)));
+}
+
+#[test]
+fn esc_withdraws_the_question_and_stays_in_the_pause() {
+    let mut test = start(&["--play"]);
+    press_row(test.tap(Key::Escape), "Title screen");
+    assert_eq!(test.tap(Key::Escape).game.dungeon.page, Some(Page::Pause));
+    assert_eq!(test.tap(Key::Escape).game.dungeon.page, None);
+}
+
+#[test]
+fn a_run_goes_on_from_its_checkpoint() {
+    let folder = std::env::temp_dir().join(format!("carom-dungeon-run-{}", std::process::id()));
+    std::fs::create_dir_all(&folder).unwrap();
+    let run = folder.join("run");
+    let flags = ["--autoplay", "--players", "2", "--resume", run.to_str().unwrap()];
+    let reached = places(start(&flags).ticks(660));
+    let has_checkpoint = folder.join("run.checkpoints/600.checkpoint").exists();
+    let resumed = places(start(&flags).assert_replays());
+    std::fs::remove_dir_all(folder).unwrap();
+    assert!(has_checkpoint);
+    assert_eq!(resumed, reached);
+}
+
+#[test]
 fn a_game_saved_at_a_shrine_is_there_after_a_restart() {
     let mut test = start(&["--play"]);
     let dungeon = &mut test.game.dungeon;
@@ -151,6 +204,17 @@ fn every_translation_keeps_its_keys_and_blanks() {
     };
     for [english, japanese, arabic] in words::WORDS {
         assert_eq!([marks(japanese), marks(arabic)], [marks(english), marks(english)]);
+    }
+}
+
+#[test]
+fn the_engines_words_are_translated() {
+    // The game has no display settings, scores or text fields.
+    let unused = "Vsync, Frame cap, No cap, Name, Player, No scores yet, Aa, Space, Delete, Done, \
+        Type, Edit, {number}%";
+    for &word in engine::Language::WORDS {
+        let is_unused = unused.split(", ").any(|it| it == word) || word.starts_with("ABC");
+        assert!(is_unused || words::WORDS.iter().any(|row| row[0] == word), "{word}");
     }
 }
 

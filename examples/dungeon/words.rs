@@ -111,6 +111,13 @@ pub const WORDS: &[[&str; 3]] = &[
     ["Right", "右", "يمين"],
     ["Up", "上", "أعلى"],
     ["Down", "下", "أسفل"],
+    ["Pause", "一時停止", "إيقاف مؤقت"],
+    ["Controls", "操作", "التحكم"],
+    [
+        "Two players choose their keys in a pause.",
+        "二人の操作は一時停止中に変更できます。",
+        "يختار اللاعبان أزرارهما أثناء الإيقاف المؤقت.",
+    ],
     // The engine's own.
     ["Volume", "音量", "الصوت"],
     ["Music", "音楽", "الموسيقى"],
@@ -140,7 +147,27 @@ pub const WORDS: &[[&str; 3]] = &[
     ["Close", "閉じる", "إغلاق"],
     ["Tap", "タップ", "المس"],
     ["Progress is not being saved", "セーブできていません", "التقدم لا يُحفظ"],
+    [
+        "Some saved data was damaged. All that could be read was kept.",
+        "セーブデータの一部が破損していました。読めた部分は残っています。",
+        "تلف بعض البيانات المحفوظة. بقي كل ما أمكنت قراءته.",
+    ],
+    // Keys that have no word printed on them.
     ["Key::Space", "スペース", "مسافة"],
+    ["Key::Left", "左", "يسار"],
+    ["Key::Right", "右", "يمين"],
+    ["Key::Up", "上", "أعلى"],
+    ["Key::Down", "下", "أسفل"],
+    ["Key::PadLeft", "十字左", "سهم يسار"],
+    ["Key::PadRight", "十字右", "سهم يمين"],
+    ["Key::PadUp", "十字上", "سهم أعلى"],
+    ["Key::PadDown", "十字下", "سهم أسفل"],
+    ["Key::StickLeft", "スティック左", "عصا يسار"],
+    ["Key::StickRight", "スティック右", "عصا يمين"],
+    ["Key::StickUp", "スティック上", "عصا أعلى"],
+    ["Key::StickDown", "スティック下", "عصا أسفل"],
+    ["Key::MouseLeft", "クリック", "نقرة"],
+    ["Key::MouseRight", "右クリック", "نقرة يمنى"],
 ];
 
 /// Its number is its column in [`WORDS`].
