@@ -55,7 +55,7 @@ fn at(test: &Test, x: f32, y: f32) -> Vec2 {
 
 fn drag(test: &mut Test, from: (f32, f32), to: (f32, f32), ticks: u32) -> &mut Test {
     let (from, to) = (at(test, from.0, from.1), at(test, to.0, to.1));
-    test.drag(from, to, ticks.into()).ticks(1)
+    test.drag(from, to, ticks).ticks(1)
 }
 
 #[test]
