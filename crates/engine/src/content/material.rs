@@ -9,6 +9,7 @@ use std::sync::Arc;
 pub(crate) const MAPS: usize = 5;
 pub(crate) const COLOR_MAP: usize = 0;
 pub(crate) const NORMAL_MAP: usize = 1;
+pub(crate) const METAL_MAP: usize = 2;
 pub(crate) const EMISSION_MAP: usize = 3;
 
 #[derive(Clone, Debug)]

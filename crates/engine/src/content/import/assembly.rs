@@ -51,6 +51,13 @@ impl<'a> Assembly<'a> {
         }
     }
 
+    /// An empty one for the same file, which has counted the same buffers.
+    #[cfg(feature = "gltf")]
+    pub fn attempt(&mut self) -> Assembly<'_> {
+        let (resources, resource_bytes) = (self.resources, self.resource_bytes);
+        Assembly { resources, resource_bytes, ..Assembly::new(self.name, &mut *self.sibling) }
+    }
+
     #[cfg(feature = "obj")]
     pub fn warn(&self, message: impl Display) {
         crate::base::error::warn(Error::new(message).in_file(self.name));

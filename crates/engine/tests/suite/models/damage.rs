@@ -1,38 +1,30 @@
 use super::*;
 
-#[test]
-fn each_kind_of_damage_gives_an_error_that_names_it() {
+/// Loads [`everything`] with one piece of its JSON replaced. Accessors 12 to 16 are spares.
+fn load_changed(test: &mut Harness<Sketch>, from: &str, to: &str) -> Result<Model> {
     let (file, rest) = everything();
     let file = file
         .floats("SCALAR", &[1., 0.])
         .floats("SCALAR", &[0., f32::NAN])
         .bytes("VEC4", &[2; 16])
-        .floats("SCALAR", &[0., 1., 2.]);
+        .floats("SCALAR", &[0., 1., 2.])
+        .floats("VEC3", &[f32::NAN; 12]);
     let json = file.json(&rest);
+    assert!(json.contains(from), "{from}");
+    let mesh = file.try_load(test, &json.replacen(from, to, 1))?;
+    Ok(test.context().assets.model(mesh).unwrap().clone())
+}
+
+#[test]
+fn each_kind_of_damage_gives_an_error_that_names_it() {
     let mut test = easel();
     for (from, to, words) in [
-        (r#""JOINTS_0":3"#, r#""JOINTS_0":4"#, "accessor 4 has the wrong type"),
-        (r#""WEIGHTS_0":4"#, r#""WEIGHTS_0":1"#, "accessor 1 has the wrong type"),
-        (r#""WEIGHTS_0":4"#, r#""WEIGHTS_0":8"#, "attributes differ in length"),
-        (r#","WEIGHTS_0":4"#, "", "joints without weights"),
-        (r#""JOINTS_0":3"#, r#""JOINTS_0":14"#, "follows joint 2 of a skin that has 2"),
-        (r#""joints":[1,2]"#, r#""joints":[1,2,3]"#, "fewer matrices than joints"),
         (r#""joints":[1,2]"#, r#""joints":[1,9]"#, "joints[1]"),
-        (r#""inverseBindMatrices":5"#, r#""inverseBindMatrices":0"#, "wrong type"),
         (r#""children":[3]"#, r#""children":[3,1]"#, "inside itself"),
         (r#""children":[3]"#, r#""children":[3,2]"#, "inside itself"),
         ("[0,20,0]", "[0,1e39,0]", "node 2 holds a number that is not finite"),
-        (r#"{"POSITION":6}"#, r#"{"POSITION":10}"#, "attributes differ in length"),
-        (r#""input":7,"output":8"#, r#""input":12,"output":8"#, "out of order"),
-        (
-            r#""input":7,"output":8"#,
-            r#""input":13,"output":8"#,
-            "accessor 13 holds a number that is not",
-        ),
-        (r#""input":7,"output":8"#, r#""input":15,"output":8"#, "times and values differ"),
-        (r#""input":7,"output":8"#, r#""input":7,"output":10"#, "wrong type"),
-        (r#""node":2"#, r#""node":4"#, "animation 0 moves a node that is not there"),
-        (r#""rotation""#, r#""spin""#, "animation 0 has a path other than"),
+        (r#""POSITION":0"#, r#""POSITION":16"#, "holds a number that is not finite"),
+        (r#""NORMAL":1"#, r#""NORMAL":10"#, "attributes differ in length"),
         (r#""count":4"#, r#""count":4000000000"#, "too many elements"),
         (r#""count":4"#, r#""count":400"#, "does not fit its buffer view"),
         ("[2,2]", "[2,1e39]", "material 0 holds a number that is not finite"),
@@ -42,10 +34,105 @@ fn each_kind_of_damage_gives_an_error_that_names_it() {
             "KHR_draco is not supported",
         ),
     ] {
-        assert!(json.contains(from), "{from}");
-        let error = file.try_load(&mut test, &json.replacen(from, to, 1)).unwrap_err();
+        let error = load_changed(&mut test, from, to).unwrap_err();
         assert!(error.file().is_some() && error.to_string().contains(words), "{to}: {error}");
     }
+}
+
+#[test]
+fn a_damaged_clip_is_warned_of_and_moves_nothing_while_the_others_play() {
+    let mut test = easel();
+    let sampler = r#""input":7,"output":8"#;
+    for (from, to, words) in [
+        (sampler, r#""input":12,"output":8"#, "out of order"),
+        (sampler, r#""input":13,"output":8"#, "accessor 13 holds a number that is not"),
+        (sampler, r#""input":15,"output":8"#, "times and values differ"),
+        (sampler, r#""input":7,"output":10"#, "wrong type"),
+        (sampler, r#""input":99,"output":8"#, "no accessor 99"),
+        (sampler, r#""input":7,"output":99"#, "no accessor 99"),
+        (sampler, r#""input":7,"output":8,"interpolation":"CATMULLROMSPLINE""#, "interpolation"),
+        (r#""sampler":1"#, r#""sampler":2"#, "a sampler that is not there"),
+        (r#""node":2"#, r#""node":4"#, "a node that is not there"),
+        (r#""rotation""#, r#""spin""#, "a path other than"),
+    ] {
+        let model = load_changed(&mut test, from, to).unwrap();
+        let warning = model.warning().unwrap();
+        assert!(warning.contains("animation 0") && warning.contains(words), "{to}: {warning}");
+        assert_eq!(model.clip("bend").unwrap().at(0.5), model.rest_pose());
+        assert_eq!(model.clips()[1].at(0.5).bones[1].translation.x, 100.0);
+    }
+}
+
+#[test]
+fn a_damaged_skin_or_morph_target_is_warned_of_and_leaves_the_model_still() {
+    let mut test = easel();
+    for (from, to, words) in [
+        (r#""JOINTS_0":3"#, r#""JOINTS_0":4"#, "accessor 4 has the wrong type"),
+        (r#""WEIGHTS_0":4"#, r#""WEIGHTS_0":1"#, "accessor 1 has the wrong type"),
+        (r#""WEIGHTS_0":4"#, r#""WEIGHTS_0":8"#, "attributes differ in length"),
+        (r#","WEIGHTS_0":4"#, "", "joints without weights"),
+        (r#""JOINTS_0":3"#, r#""JOINTS_0":14"#, "follows joint 2 of a skin that has 2"),
+        (r#""joints":[1,2]"#, r#""joints":[1,2,3]"#, "fewer matrices than joints"),
+        (r#""inverseBindMatrices":5"#, r#""inverseBindMatrices":0"#, "wrong type"),
+        (r#"{"POSITION":6}"#, r#"{"POSITION":10}"#, "attributes differ in length"),
+        (r#"{"POSITION":6}"#, r#"{"NORMAL":16}"#, "not finite"),
+    ] {
+        let model = load_changed(&mut test, from, to).unwrap();
+        assert!(model.warning().unwrap().contains(words), "{to}: {:?}", model.warning());
+        // With no skin, the square goes where its own node is.
+        assert_eq!((model.clips().len(), model.bounds().1), (0, vec3(520.0, 32.0, 0.0)));
+    }
+}
+
+#[test]
+fn normals_and_tangents_that_are_of_no_use_are_worked_out() {
+    let file = Gltf::square()
+        .floats("VEC3", &[f32::NAN; 12])
+        .floats("VEC4", &[f32::NAN; 16])
+        .floats("VEC4", &[0., 0., 0., 1.].repeat(4))
+        .image(&[Color::hex(0xda80da)]);
+    let mut test = easel();
+    let mut shade = |attributes: &str| {
+        let mesh = file.load(&mut test, &format!(
+            r#""nodes":[{{"mesh":0}}],"meshes":[{{"primitives":[{{"attributes":{{"POSITION":0,"TEXCOORD_0":2,{attributes}}},"mode":5,"material":0}}]}}],
+            "materials":[{{"normalTexture":{{"index":0}}}}],"textures":[{{"source":0}}]"#
+        ));
+        let warned = test.context().assets.model(mesh).unwrap().warning().is_some();
+        let image = crate::scenes::view(&mut test, move |scene| {
+            scene.sun(Vec3::NEG_X, Color::WHITE);
+            scene.mesh(mesh, Vec3::ZERO);
+        });
+        (image.pixel(50, 50), warned)
+    };
+    let (lit, _) = shade(r#""NORMAL":1"#);
+    assert!(lit.r > 150, "{lit:?}");
+    assert_eq!(shade(r#""NORMAL":3"#), (lit, false));
+    assert_eq!(shade(r#""NORMAL":1,"TANGENT":4"#), (lit, false));
+    assert_eq!(shade(r#""NORMAL":1,"TANGENT":5"#), (lit, false));
+    assert_eq!(shade(r#""NORMAL":1,"TANGENT":1"#), (lit, true));
+}
+
+#[test]
+fn other_maps_give_way_to_base_colour_at_the_limit_on_textures() {
+    // 200 materials have a colour map and a normal map each, and the limit is 256 images.
+    let mut file = Gltf::square();
+    let (mut primitives, mut materials, mut textures) = (Vec::new(), Vec::new(), Vec::new());
+    for number in 0..200 {
+        let (color, normal) = (number * 2, number * 2 + 1);
+        file = file.image(&[Color::RED]).image(&[Color::hex(0x8080ff)]);
+        textures.push(format!(r#"{{"source":{color}}},{{"source":{normal}}}"#));
+        materials.push(format!(
+            r#"{{"pbrMetallicRoughness":{{"baseColorTexture":{{"index":{color}}}}},"normalTexture":{{"index":{normal}}}}}"#
+        ));
+        primitives.push(format!(r#"{{"attributes":{{{SQUARE}}},"mode":5,"material":{number}}}"#));
+    }
+    let [primitives, materials, textures] =
+        [primitives, materials, textures].map(|it| it.join(","));
+    let model = file.model(&format!(
+        r#""nodes":[{{"mesh":0}}],"meshes":[{{"primitives":[{primitives}]}}],"materials":[{materials}],"textures":[{textures}]"#
+    ));
+    assert_eq!(model.triangles(), 400);
+    assert!(model.warning().unwrap().contains("some normal, metal"), "{:?}", model.warning());
 }
 
 #[test]

@@ -20,9 +20,25 @@ pub(super) const FLOAT_OR_SHORT: &[DataType] =
     &[DataType::F32, DataType::U8, DataType::U16, DataType::I8, DataType::I16];
 
 impl File {
+    /// As [`Self::any_numbers`], but all must be finite.
+    pub fn numbers(
+        &self,
+        accessor: &Accessor,
+        shapes: &[Dimensions],
+        types: &[DataType],
+        normalized: bool,
+    ) -> Result<Vec<f32>> {
+        let numbers = self.any_numbers(accessor, shapes, types, normalized)?;
+        if numbers.iter().any(|number| !number.is_finite()) {
+            let index = accessor.index();
+            return Err(damaged(format!("accessor {index} holds a number that is not finite")));
+        }
+        Ok(numbers)
+    }
+
     /// The numbers of an accessor that has one of these shapes and types, one after another.
     /// Integers become fractions if `normalized`, as in section 3.11 of the specification.
-    pub fn numbers(
+    pub fn any_numbers(
         &self,
         accessor: &Accessor,
         shapes: &[Dimensions],
@@ -73,9 +89,6 @@ impl File {
                     element,
                 );
             }
-        }
-        if numbers.iter().any(|number| !number.is_finite()) {
-            return Err(wrong("holds a number that is not finite"));
         }
         Ok(numbers)
     }

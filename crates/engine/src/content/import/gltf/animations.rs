@@ -4,7 +4,7 @@ use glam::Vec4;
 use gltf::accessor::Dimensions;
 use gltf::animation::{Interpolation as Given, Property};
 use gltf::json::{Animation, validation::Checked};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -15,15 +15,26 @@ use crate::content::rig::clip::{Channel, Interpolation, Target};
 use crate::content::rig::{ModelClip, Pose};
 
 /// `weights` has the places in a pose of each node's morph weights.
+///
+/// A clip that cannot be read is named in `left_out`. It keeps its name and number, and moves nothing.
 pub(super) fn read(
     file: &File,
     rest: &Arc<Pose>,
     weights: &BTreeMap<usize, Range<usize>>,
-) -> Result<Vec<ModelClip>> {
+    left_out: &mut BTreeSet<String>,
+) -> Vec<ModelClip> {
     let accessors = file.document.accessors().collect();
     let mut reader = Reader { file, accessors, rest, weights, times: BTreeMap::new() };
-    let animations = file.document.as_json().animations.iter().enumerate();
-    animations.map(|(index, animation)| reader.clip(index, animation)).collect()
+    let mut clips = Vec::new();
+    for (index, animation) in file.animations.iter().enumerate() {
+        let (channels, duration) = reader.channels(animation).unwrap_or_else(|error| {
+            left_out.insert(format!("animation {index} ({error})"));
+            (Vec::new(), 0.0)
+        });
+        let name = file.name("animations", index).into();
+        clips.push(ModelClip { name, duration, channels: channels.into(), rest: rest.clone() });
+    }
+    clips
 }
 
 struct Reader<'a> {
@@ -35,14 +46,16 @@ struct Reader<'a> {
     times: BTreeMap<usize, Arc<[f32]>>,
 }
 
-impl Reader<'_> {
-    fn clip(&mut self, index: usize, animation: &Animation) -> Result<ModelClip> {
-        let wrong = |cause| damaged(format!("animation {index} {cause}"));
+impl<'a> Reader<'a> {
+    /// Gives the duration too.
+    fn channels(&mut self, animation: &Animation) -> Result<(Vec<Channel>, f32)> {
+        let wrong = |cause| damaged(format!("the animation {cause}"));
         let mut channels = Vec::new();
         // All channels share one length, so that a short one waits and does not loop by itself.
         let mut duration = 0.0_f32;
         for channel in &animation.channels {
-            let sampler = &animation.samplers[channel.sampler.value()];
+            let sampler = animation.samplers.get(channel.sampler.value());
+            let sampler = sampler.ok_or_else(|| wrong("uses a sampler that is not there"))?;
             let times = self.times(sampler.input.value())?;
             duration = duration.max(times[times.len() - 1]);
 
@@ -70,10 +83,11 @@ impl Reader<'_> {
             let (interpolation, values_a_key) = match sampler.interpolation {
                 Checked::Valid(Given::Step) => (Interpolation::Step, 1),
                 Checked::Valid(Given::CubicSpline) => (Interpolation::CubicSpline, 3),
-                _ => (Interpolation::Linear, 1),
+                Checked::Valid(Given::Linear) => (Interpolation::Linear, 1),
+                Checked::Invalid => return Err(wrong("has an unknown interpolation")),
             };
             let types = if shape == Dimensions::Vec3 { FLOAT } else { FLOAT_OR_SHORT };
-            let output = &self.accessors[sampler.output.value()];
+            let output = self.accessor(sampler.output.value())?;
             let mut values = self.file.numbers(output, &[shape], types, true)?;
             if Some(values.len()) != times.len().checked_mul(values_a_key * width) {
                 return Err(wrong("has a channel whose times and values differ in number"));
@@ -85,8 +99,11 @@ impl Reader<'_> {
             }
             channels.push(Channel { target, interpolation, times, values: values.into() });
         }
-        let name = self.file.name("animations", index).into();
-        Ok(ModelClip { name, duration, channels: channels.into(), rest: self.rest.clone() })
+        Ok((channels, duration))
+    }
+
+    fn accessor(&self, index: usize) -> Result<&gltf::Accessor<'a>> {
+        self.accessors.get(index).ok_or_else(|| damaged(format!("there is no accessor {index}")))
     }
 
     fn times(&mut self, accessor: usize) -> Result<Arc<[f32]>> {
@@ -94,7 +111,7 @@ impl Reader<'_> {
             return Ok(times.clone());
         }
         let times =
-            self.file.numbers(&self.accessors[accessor], &[Dimensions::Scalar], FLOAT, false)?;
+            self.file.numbers(self.accessor(accessor)?, &[Dimensions::Scalar], FLOAT, false)?;
         if times.is_empty() || !times.is_sorted() {
             return Err(damaged(format!(
                 "the times in accessor {accessor} are none, or out of order"

@@ -28,6 +28,8 @@ pub(super) struct File {
     pub document: Document,
     /// The same JSON, for the names and extensions that the document leaves out.
     pub json: Value,
+    /// Kept out of the document and not validated, since a damaged one spoils nothing else.
+    pub animations: Vec<json::Animation>,
     pub buffers: Vec<Vec<u8>>,
     /// How many numbers accessors have given so far.
     pub numbers_read: Cell<usize>,
@@ -35,16 +37,18 @@ pub(super) struct File {
 
 impl File {
     pub fn open(bytes: &[u8], model: &mut Assembly) -> Result<Self> {
-        let ((document, json), mut blob) = if bytes.starts_with(b"glTF") {
+        let ((mut root, json), mut blob) = if bytes.starts_with(b"glTF") {
             let length = bytes.get(8..GLB_HEADER).and_then(|word| word.try_into().ok());
             let whole = length.and_then(|word| bytes.get(..u32::from_le_bytes(word) as usize));
             let whole = whole.filter(|whole| whole.len() >= GLB_HEADER);
             let glb = Glb::from_slice(whole.ok_or_else(|| damaged("it is truncated"))?)
                 .map_err(damaged)?;
-            (document(&glb.json)?, glb.bin)
+            (parse(&glb.json)?, glb.bin)
         } else {
-            (document(bytes)?, None)
+            (parse(bytes)?, None)
         };
+        let animations = std::mem::take(&mut root.animations);
+        let document = validate(root)?;
         let mut buffers = Vec::new();
         for buffer in document.buffers() {
             let data = match buffer.source() {
@@ -56,7 +60,7 @@ impl File {
             model.count(&data)?;
             buffers.push(data?);
         }
-        Ok(Self { document, json, buffers, numbers_read: Cell::new(0) })
+        Ok(Self { document, json, animations, buffers, numbers_read: Cell::new(0) })
     }
 
     pub fn view(&self, view: &View) -> Result<&[u8]> {
@@ -84,7 +88,7 @@ impl File {
     }
 }
 
-fn document(text: &[u8]) -> Result<(Document, Value)> {
+fn parse(text: &[u8]) -> Result<(json::Root, Value)> {
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
     let values = text.iter().filter(|byte| matches!(byte, b'{' | b'[' | b',')).count();
     within(values, JSON_VALUES, "JSON values")?;
@@ -109,7 +113,7 @@ fn document(text: &[u8]) -> Result<(Document, Value)> {
             return Err(damaged("a mesh's accessor index is out of range"));
         }
     }
-    validate(root).map(|document| (document, json))
+    Ok((root, json))
 }
 
 /// A channel may aim at something other than a node, by an extension. The crate refuses that.

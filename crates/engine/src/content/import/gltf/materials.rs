@@ -3,6 +3,7 @@
 use glam::{Affine2, Vec2, Vec3, Vec4, vec2};
 use gltf::json::Value;
 use gltf::material::AlphaMode;
+use gltf::mesh::Mode;
 use gltf::texture::{MagFilter, MinFilter, Sampler, Texture, WrappingMode};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -11,7 +12,7 @@ use super::Importer;
 use super::file::damaged;
 use crate::base::error::Result;
 use crate::content::material::{
-    Alpha, EMISSION_MAP, MAPS, Map, Material, MipmapMode, Sampling, Wrap,
+    Alpha, EMISSION_MAP, MAPS, METAL_MAP, Map, Material, MipmapMode, Sampling, Wrap,
 };
 use crate::content::{Image, model::Part};
 
@@ -27,6 +28,8 @@ pub(super) struct Materials {
     images: BTreeMap<usize, Option<Arc<Image>>>,
     /// The images that are not solid all over.
     have_alpha: BTreeSet<usize>,
+    /// Whether the images have reached a limit, so that no more are read.
+    full: bool,
     sorted_parts: usize,
 }
 
@@ -41,6 +44,24 @@ pub(super) struct Surface {
 }
 
 impl Importer<'_, '_> {
+    /// Base colour comes first, and must fit the limits. The other maps share the room that is left.
+    pub(super) fn read_color_maps<'m>(
+        &mut self,
+        meshes: impl Iterator<Item = gltf::Mesh<'m>>,
+    ) -> Result<()> {
+        let mut seen = BTreeSet::new();
+        for primitive in meshes.filter(|it| seen.insert(it.index())).flat_map(|it| it.primitives())
+        {
+            if matches!(primitive.mode(), Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan)
+                && let Some(map) =
+                    primitive.material().pbr_metallic_roughness().base_color_texture()
+            {
+                self.image(map.texture().source().index())?;
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn surface(
         &mut self,
         given: &gltf::Material,
@@ -89,7 +110,7 @@ impl Importer<'_, '_> {
         for (slot, (texture, json)) in textures.into_iter().enumerate() {
             let Some((index, set)) = texture else { continue };
             let texture = file.document.textures().nth(index).expect("the crate checked it");
-            maps[slot] = self.map(&texture, set, json, &mut uv_sets)?;
+            maps[slot] = self.map(&texture, set, json, &mut uv_sets);
             if let Some(map) = &maps[slot] {
                 let sampler = texture.sampler().index().map_or(u32::MAX, |index| index as u32);
                 identity.extend([slot as u32, texture.source().index() as u32, sampler]);
@@ -104,6 +125,11 @@ impl Importer<'_, '_> {
         // The factor is white under most emission maps, so by itself it would hide the model.
         if given.emissive_texture().is_some() && maps[EMISSION_MAP].is_none() {
             emission = Vec3::ZERO;
+        }
+        // So is the metal's, which would turn all of the surface to metal.
+        let mut metallic = pbr.metallic_factor().clamp(0.0, 1.0);
+        if pbr.metallic_roughness_texture().is_some() && maps[METAL_MAP].is_none() {
+            metallic = 0.0;
         }
         // Exporters often ask for blending where all is solid. Drawn as solid, that hides its own
         // far side and casts a shadow.
@@ -120,14 +146,14 @@ impl Importer<'_, '_> {
             alpha,
             two_sided: given.double_sided(),
             unlit: json["extensions"]["KHR_materials_unlit"].is_object(),
-            metallic: pbr.metallic_factor().clamp(0.0, 1.0),
+            metallic,
             roughness: pbr.roughness_factor().clamp(0.0, 1.0),
             emission: emission.max(Vec3::ZERO),
             normal_scale: given.normal_texture().map_or(1.0, |it| it.scale()),
             occlusion_strength: given.occlusion_texture().map_or(1.0, |it| it.strength()),
             maps,
         };
-        let Material { metallic, roughness, normal_scale, occlusion_strength, .. } = material;
+        let Material { roughness, normal_scale, occlusion_strength, .. } = material;
         let Vec3 { x: red, y: green, z: blue } = emission;
         let numbers =
             [cutoff, metallic, roughness, normal_scale, occlusion_strength, red, green, blue];
@@ -157,13 +183,13 @@ impl Importer<'_, '_> {
         set: u32,
         json: &Value,
         uv_sets: &mut [Option<u32>; 2],
-    ) -> Result<Option<Map>> {
+    ) -> Option<Map> {
         let extension = &json["extensions"]["KHR_texture_transform"];
         let set = extension["texCoord"].as_u64().map_or(set, |set| set as u32);
         let Some(slot) = uv_sets.iter().position(|taken| taken.is_none_or(|taken| taken == set))
         else {
             self.leave_out("maps that need a third set of texture coordinates");
-            return Ok(None);
+            return None;
         };
         uv_sets[slot] = Some(set);
         let pair = |name: &str, default| {
@@ -172,12 +198,23 @@ impl Importer<'_, '_> {
         // The file's angle is counter-clockwise in a picture whose v runs down.
         let angle = -number(&extension["rotation"], 0.0);
         let offset: Vec2 = pair("offset", 0.0);
-        Ok(self.image(texture.source().index())?.map(|image| Map {
+        self.image_if_it_fits(texture.source().index()).map(|image| Map {
             image,
             sampling: sampling(&texture.sampler()),
             transform: Affine2::from_scale_angle_translation(pair("scale", 1.0), angle, offset),
             second_uv: slot == 1,
-        }))
+        })
+    }
+
+    fn image_if_it_fits(&mut self, index: usize) -> Option<Arc<Image>> {
+        if self.materials.full {
+            return self.materials.images.get(&index).cloned().flatten();
+        }
+        self.image(index).unwrap_or_else(|error| {
+            self.materials.full = true;
+            self.leave_out(format!("some normal, metal, emission or occlusion maps ({error})"));
+            None
+        })
     }
 
     fn image(&mut self, index: usize) -> Result<Option<Arc<Image>>> {

@@ -33,7 +33,7 @@ const NAMED: usize = 20;
 struct Importer<'f, 'a> {
     file: &'f File,
     model: Assembly<'a>,
-    /// Whether the file has clips, skins or morph targets. If so, vertices are gathered in the
+    /// Whether clips, skins or morph targets are read. If so, vertices are gathered in the
     /// space of their meshes. If not, they go straight to their places in the scene.
     moves: bool,
     /// Whether positions and normals may be integers.
@@ -66,15 +66,34 @@ pub(super) fn read(bytes: &[u8], mut model: Assembly) -> Result<Model> {
     let file = File::open(bytes, &mut model)?;
     let root = file.document.as_json();
     let has_targets = |it: &gltf::json::mesh::Primitive| it.targets.is_some();
-    let moves = !root.animations.is_empty()
+    let moves = !file.animations.is_empty()
         || !root.skins.is_empty()
         || root.meshes.iter().flat_map(|mesh| &mesh.primitives).any(has_targets);
-    let (rig, shown) = nodes::read(&file)?;
+    match import(&file, model.attempt(), moves, BTreeSet::new()) {
+        // The fault may lie in a skin or a morph target, without which the model can still be shown.
+        Err(error) if moves => {
+            file.numbers_read.set(0);
+            let left_out = format!("its skins, morph targets and animations ({error})");
+            import(&file, model, false, BTreeSet::from([left_out]))
+        }
+        result => result,
+    }
+}
+
+fn import(
+    file: &File,
+    model: Assembly,
+    moves: bool,
+    mut left_out: BTreeSet<String>,
+) -> Result<Model> {
+    let root = file.document.as_json();
+    let (rig, shown) = nodes::read(file)?;
     let mut rest_bones = Vec::new();
     rig.place_bones(&rig.rest, &mut rest_bones);
     let unknown = root.extensions_used.iter().filter(|name| !EXTENSIONS.contains(&name.as_str()));
+    left_out.extend(unknown.map(|name| format!("{name:.60}")));
     let mut importer = Importer {
-        file: &file,
+        file,
         model,
         moves,
         quantized: root.extensions_used.iter().any(|name| name == QUANTIZATION),
@@ -85,13 +104,14 @@ pub(super) fn read(bytes: &[u8], mut model: Assembly) -> Result<Model> {
         weights: BTreeMap::new(),
         extras: Vec::new(),
         materials: Materials::default(),
-        left_out: unknown.map(|name| format!("{name:.60}")).collect(),
+        left_out,
     };
     if root.scenes.len() > 1 {
         importer.leave_out("its other scenes");
     }
 
     importer.note_unused_attributes();
+    importer.read_color_maps(shown.iter().filter_map(|(node, _)| node.mesh()))?;
 
     let mut meshes = 0;
     for (node, world) in shown {
@@ -101,13 +121,12 @@ pub(super) fn read(bytes: &[u8], mut model: Assembly) -> Result<Model> {
         let Some(mesh) = node.mesh() else { continue };
         meshes += mesh.primitives().len();
         within(meshes, MESHES, "meshes")?;
-        let mut placement = Placement {
-            skin: node.skin().map(|skin| importer.skin(&skin)).transpose()?,
-            own_joint: None,
-            node: node.index(),
-            world,
-            weights: importer.morphs(&node, &mesh)?,
-        };
+        let mut placement =
+            Placement { skin: None, own_joint: None, node: node.index(), world, weights: 0..0 };
+        if moves {
+            placement.skin = node.skin().map(|skin| importer.skin(&skin)).transpose()?;
+            placement.weights = importer.morphs(&node, &mesh)?;
+        }
         for primitive in mesh.primitives() {
             match primitive.mode() {
                 Mode::Points => importer.leave_out("points"),
@@ -116,7 +135,10 @@ pub(super) fn read(bytes: &[u8], mut model: Assembly) -> Result<Model> {
             }
         }
     }
-    importer.rig.clips = animations::read(&file, &importer.rig.rest, &importer.weights)?;
+    if moves {
+        let Importer { rig, weights, left_out, .. } = &mut importer;
+        rig.clips = animations::read(file, &rig.rest, weights, left_out);
+    }
     importer.finish()
 }
 

@@ -31,7 +31,8 @@ struct Attributes<'a> {
 }
 
 impl Attributes<'_> {
-    /// Gives no values if there is no accessor.
+    /// Gives no values if there is no accessor. They need not be finite: exporters write NaN for
+    /// the normals and tangents of triangles that have no area.
     fn read<const N: usize>(
         self,
         accessor: Option<Accessor>,
@@ -40,7 +41,7 @@ impl Attributes<'_> {
     ) -> Result<Vec<[f32; N]>> {
         let Some(accessor) = accessor else { return Ok(Vec::new()) };
         let shape = [Dimensions::Vec2, Dimensions::Vec3, Dimensions::Vec4][N - 2];
-        let numbers = self.file.numbers(&accessor, &[shape], types, normalized(&accessor))?;
+        let numbers = self.file.any_numbers(&accessor, &[shape], types, normalized(&accessor))?;
         if accessor.count() != self.count {
             return Err(damaged("a mesh's attributes differ in length"));
         }
@@ -83,7 +84,11 @@ impl Importer<'_, '_> {
         let colors = attributes.colors(primitive.get(&Semantic::Colors(0)))?;
         let surface =
             self.surface(&primitive.material(), colors.iter().any(|color| color[3] < 1.0))?;
-        let (mut vertices, mut extras) = vertices(attributes, primitive, &surface, colors)?;
+        let mut vertices = vertices(attributes, primitive, &surface, colors)?;
+        let mut extras = vec![VertexExtra::default(); vertices.len()];
+        if let Err(error) = read_map_attributes(attributes, primitive, &surface, &mut extras) {
+            self.leave_out(format!("tangents or a second set of texture coordinates ({error})"));
+        }
 
         let skinned = primitive.get(&Semantic::Joints(0)).is_some();
         // A skinned mesh goes by its joints alone: its own node's transform does not count.
@@ -96,7 +101,9 @@ impl Importer<'_, '_> {
                 extra.weights = [u16::MAX, 0, 0, 0];
             }
         }
-        self.read_deltas(attributes, primitive, placement.weights.start, &mut extras)?;
+        if self.moves {
+            self.read_deltas(attributes, primitive, placement.weights.start, &mut extras)?;
+        }
 
         let mut matrix = Mat3A::from_mat4(placement.world);
         if !self.moves {
@@ -120,7 +127,7 @@ impl Importer<'_, '_> {
         let mut indices = triangles(primitive.mode(), order)?;
         if matrix.determinant() < 0.0 {
             // Normals that are worked out must face as the mesh did before it was mirrored.
-            if self.moves && primitive.get(&Semantic::Normals).is_none() {
+            if self.moves && vertices.iter().any(|vertex| vertex.normal == Vec3::ZERO) {
                 let (model, copies) = Model::with_copies(vertices, indices)?;
                 for original in copies {
                     extras.push(extras[original]);
@@ -200,6 +207,9 @@ impl Importer<'_, '_> {
             };
             for vertex in 0..positions.len().max(normals.len()) {
                 let (position, normal) = (at(&positions, vertex), at(&normals, vertex));
+                if !(position.is_finite() && normal.is_finite()) {
+                    return Err(damaged("a morph target holds a number that is not finite"));
+                }
                 if position != Vec3::ZERO || normal != Vec3::ZERO {
                     found.push((
                         vertex,
@@ -226,7 +236,7 @@ fn vertices(
     primitive: &Primitive,
     surface: &Surface,
     colors: Vec<[f32; 4]>,
-) -> Result<(Vec<Vertex>, Vec<VertexExtra>)> {
+) -> Result<Vec<Vertex>> {
     let get = |semantic| primitive.get(&semantic);
     let opaque = surface.material.alpha == Alpha::Opaque;
     let tinted = |color: Vec4| {
@@ -237,10 +247,12 @@ fn vertices(
     let positions = attributes.geometry(get(Semantic::Positions))?;
     let mut vertices: Vec<_> =
         positions.into_iter().map(|at: [f32; 3]| Vertex::new(at.into(), plain)).collect();
-    let mut extras = vec![VertexExtra::default(); vertices.len()];
 
     for (vertex, normal) in vertices.iter_mut().zip(attributes.geometry(get(Semantic::Normals))?) {
-        vertex.normal = Vec3::from_array(normal);
+        // A normal that stays zero is worked out.
+        if Vec3::from_array(normal).is_finite() {
+            vertex.normal = Vec3::from_array(normal);
+        }
     }
     for (vertex, color) in vertices.iter_mut().zip(colors) {
         vertex.color = tinted(color.into());
@@ -249,18 +261,33 @@ fn vertices(
     for (vertex, uv) in vertices.iter_mut().zip(uvs) {
         vertex.uv = Vec2::from(uv);
     }
+    Ok(vertices)
+}
+
+/// The second set of texture coordinates, and the tangents.
+fn read_map_attributes(
+    attributes: Attributes,
+    primitive: &Primitive,
+    surface: &Surface,
+    extras: &mut [VertexExtra],
+) -> Result<()> {
+    let get = |semantic| primitive.get(&semantic);
     let uvs = attributes.uvs(surface.uv_sets[1].and_then(|set| get(Semantic::TexCoords(set))))?;
     for (extra, uv) in extras.iter_mut().zip(uvs) {
         extra.uv = Vec2::from(uv);
     }
     // Tangents count only beside normals, and serve only a normal map.
     if surface.material.maps[NORMAL_MAP].is_some() && get(Semantic::Normals).is_some() {
-        for (extra, tangent) in extras.iter_mut().zip(attributes.geometry(get(Semantic::Tangents))?)
+        for (extra, tangent) in
+            extras.iter_mut().zip(attributes.geometry::<4>(get(Semantic::Tangents))?)
         {
-            extra.set_tangent(Vec4::from_array(tangent));
+            // A tangent that is not set is worked out for each pixel.
+            if Vec3::from_slice(&tangent).try_normalize().is_some() {
+                extra.set_tangent(Vec4::from_array(tangent));
+            }
         }
     }
-    Ok((vertices, extras))
+    Ok(())
 }
 
 /// Unrolls a strip or a fan.
