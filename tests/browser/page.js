@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { address, eventually, loaded, newTab, open, picture, pixel, saves, served } from "./support.js";
 
 const [BLUE, RED] = ["204080", "c03020"];
@@ -227,6 +228,33 @@ test("the tab has the game's icon and title, the pointer its picture, and frames
   await eventually(async () => assert.ok(await frames() >= first + 30));
   const [drawn, seconds] = [await frames() - first, (performance.now() - start) / 1000];
   assert.ok(drawn <= 15 * seconds + 5, `${drawn} frames in ${seconds} s`);
+});
+
+test("a game may change its pointer in a tick that a change of size has set off", async t => {
+  const tab = await newTab(t, "webgl2");
+  // With these three held back, only the resize observer runs the game's loop.
+  await tab.addInitScript(() => {
+    for (const [owner, name] of [[window, "requestAnimationFrame"], [window, "setTimeout"], [scheduler, "postTask"]]) {
+      const real = owner[name].bind(owner);
+      owner[name] = (callback, ...rest) => real((...given) => window.holding || callback(...given), ...rest);
+    }
+    delete Element.prototype.requestPointerLock;
+  });
+  await open(tab, "witness");
+  await reports(tab, "presses", "[]");
+  await tab.evaluate("window.holding = true");
+  // The first event after a pause gets a tick, and the key that comes with it waits for the next.
+  await sleep(200);
+  await tab.evaluate(() => ["keyup", "keydown"].forEach(type =>
+    document.querySelector("canvas").dispatchEvent(new KeyboardEvent(type, { code: "KeyK", key: "k" }))));
+  await sleep(200);
+  // This observer is told after the game's.
+  await tab.evaluate(() => new Promise(done => {
+    const canvas = document.querySelector("canvas");
+    new ResizeObserver(done).observe(canvas);
+    canvas.style.width = "200px";
+  }).then(() => {}));
+  assert.equal(await tab.evaluate("document.body.dataset.state"), "running");
 });
 
 test("a game plays on a browser with no pointer lock and no full screen, as on an iPhone", async t => {

@@ -17,13 +17,16 @@ pub(super) struct MouseCursor {
     grabbed: bool,
     /// The picture that shows, and its texture's revision.
     image: Option<(CursorImage, u64)>,
+    /// What waits for [`Self::show`].
+    next_visible: Option<bool>,
+    next_picture: Option<winit::window::Cursor>,
 }
 
 impl MouseCursor {
-    /// Shows, hides or locks the pointer, and tells whether it is locked.
+    /// Locks the pointer or lets it go, and tells whether it is locked.
     pub fn apply(&mut self, window: &Window, focused: bool) -> bool {
         let locked = focused && self.mode == Cursor::Locked;
-        window.set_cursor_visible(self.mode == Cursor::Visible || !focused);
+        self.next_visible = Some(self.mode == Cursor::Visible || !focused);
         if locked && can_lock() {
             // These two hold the pointer where it is, which after Alt+Tab may be outside the window.
             if cfg!(any(windows, target_os = "macos")) {
@@ -40,8 +43,19 @@ impl MouseCursor {
         locked
     }
 
-    /// Gives the pointer the picture that the game has asked for, also after its file was saved.
-    pub fn follow_image(&mut self, events: &ActiveEventLoop, window: &Window, cx: &Context) {
+    /// Changes how the pointer looks. Call it only in a redraw: in a browser, winit runs the loop
+    /// from its resize observer with the canvas borrowed, and these two calls would panic there.
+    pub fn show(&mut self, window: &Window) {
+        if let Some(picture) = self.next_picture.take() {
+            window.set_cursor(picture);
+        }
+        if let Some(visible) = self.next_visible.take() {
+            window.set_cursor_visible(visible);
+        }
+    }
+
+    /// Prepares the picture that the game has asked for, also after its file was saved.
+    pub fn follow_image(&mut self, events: &ActiveEventLoop, cx: &Context) {
         let with_revision =
             |image: CursorImage| Some((image, cx.assets.textures.get(image.texture.0)?.revision));
         let wanted = cx.window.cursor_image.and_then(with_revision);
@@ -49,10 +63,11 @@ impl MouseCursor {
             return;
         }
         let picture = wanted.map(|(image, _)| picture(image, cx));
-        match picture.and_then(|it| it.inspect_err(|error| warn(error)).ok()) {
-            Some(picture) => window.set_cursor(events.create_custom_cursor(picture)),
-            None => window.set_cursor(CursorIcon::Default),
-        }
+        self.next_picture =
+            Some(match picture.and_then(|it| it.inspect_err(|error| warn(error)).ok()) {
+                Some(picture) => events.create_custom_cursor(picture).into(),
+                None => CursorIcon::Default.into(),
+            });
     }
 }
 

@@ -237,7 +237,7 @@ impl GameWindow {
         if !self.is_connected(run)? {
             return Ok(Instant::now() + GPU_POLL);
         }
-        self.cursor.follow_image(events, &self.window, &run.driver.simulation.cx);
+        self.cursor.follow_image(events, &run.driver.simulation.cx);
         // Wayland and browsers do not say that a window is hidden; they only send no frames.
         let may_be_hidden = self.requested || self.occluded || self.minimised;
         if may_be_hidden {
@@ -264,6 +264,7 @@ impl GameWindow {
             return Ok(());
         }
         let drawn = self.frame(run, !self.minimised)?;
+        self.cursor.show(&self.window);
         let cx = &run.driver.simulation.cx;
         if !cx.config.unpaced {
             let refresh_rate = || self.window.current_monitor()?.refresh_rate_millihertz();
