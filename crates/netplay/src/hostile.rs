@@ -276,6 +276,7 @@ fn reports_that_make_no_sense_break_nothing() {
             start(config().service(SERVICE, move |_| Raving(Rng::new(seed))), "--host 1");
         for _ in 0..100 {
             assert_eq!(game.ticks(3).draw(), []);
+            assert!(game.game.online.seat().is_none_or(|seat| seat < 4));
         }
         assert!(game.game.online.matches() > 0);
     }

@@ -215,7 +215,7 @@ impl World {
 
 impl State for World {
     fn feed(&self, sum: &mut Checksum) {
-        sum.add(&self.bodies.checksum()).add(&self.quest.bag).add(&self.quest.used.len());
+        sum.add(&self.bodies.portable_checksum()).add(&self.quest.bag).add(&self.quest.used.len());
         for hero in &self.heroes {
             sum.add(&(hero.health, hero.facing));
         }

@@ -417,7 +417,10 @@ impl<R: Rules> Online<R> {
         if status.failure == Some(Failure::Rewound) {
             status = Status { failure: status.failure, ..self.visit.status.clone() };
         }
-        status.names.truncate(MOST_PLAYERS);
+        // A game indexes its players by these, and a host may lie.
+        let most_players = *form::seats::<R>().end();
+        status.seat = status.seat.filter(|&seat| usize::from(seat) < most_players);
+        status.names.truncate(most_players);
         let words = cx.language();
         for (seat, name) in status.names.iter_mut().enumerate().filter(|(_, it)| it.is_empty()) {
             *name = words.fill("Player {number}", [("number", &(seat + 1))]).to_string();
