@@ -6,6 +6,7 @@ pub(crate) mod error;
 pub(crate) mod handle;
 pub(crate) mod map;
 pub mod math;
+pub(crate) mod profile;
 pub(crate) mod rect;
 pub(crate) mod rng;
 

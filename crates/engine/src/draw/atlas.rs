@@ -94,6 +94,9 @@ const NOWHERE: Placement = Placement {
 pub(crate) struct Atlas {
     /// By the index of the texture's handle.
     placements: Vec<Placement>,
+    /// While a static batch is recorded, the placements wait in the first list, so that its first
+    /// use of each texture takes the slow way, which adds that to the second.
+    watched: Option<(Vec<Placement>, Vec<Texture>)>,
     shelves: Shelves,
     /// The area of textures that have left.
     wasted: u64,
@@ -140,6 +143,30 @@ impl Atlas {
         }
     }
 
+    /// Starts to note which textures are asked for.
+    pub(super) fn watch(&mut self) {
+        self.watched = Some((std::mem::take(&mut self.placements), Vec::new()));
+    }
+
+    /// Gives those textures, and where they are.
+    pub(super) fn end_watch(&mut self) -> Vec<(Texture, Placement)> {
+        let (mut all, mut asked) = self.watched.take().unwrap_or_default();
+        all.resize(all.len().max(self.placements.len()), NOWHERE);
+        let find = |texture: Texture| {
+            let Some(placement) = known(&self.placements, texture) else {
+                return (texture, NOWHERE);
+            };
+            all[texture.0.index as usize] = placement;
+            (texture, placement)
+        };
+        // One that cannot be drawn is asked for at each call.
+        asked.sort_unstable_by_key(|texture| (texture.0.index, texture.0.generation));
+        asked.dedup();
+        let used = asked.into_iter().map(find).collect();
+        self.placements = all;
+        used
+    }
+
     #[inline(always)]
     pub fn locate(
         &mut self,
@@ -164,6 +191,15 @@ impl Atlas {
         texture: Texture,
         problems: &mut Vec<Error>,
     ) -> Option<()> {
+        if let Some((waiting, asked)) = &mut self.watched {
+            if asked.last() != Some(&texture) {
+                asked.push(texture);
+            }
+            if let Some(placement) = known(waiting, texture) {
+                self.keep(placement);
+                return Some(());
+            }
+        }
         let pixels = assets.textures.get(texture.0)?;
         let size = pixels.value.size_on(self.screen.0);
         if size.max_element() > TEXTURE_SIDE {
@@ -196,10 +232,18 @@ impl Atlas {
             density,
             features: if follows_screen { feature::MINIFIED } else { 0 },
         };
-        let index = texture.0.index as usize;
-        self.placements.resize(self.placements.len().max(index + 1), NOWHERE);
-        self.placements[index] = placement;
+        self.keep(placement);
         self.uploads.insert(texture.0.index, placement);
         Some(())
     }
+
+    fn keep(&mut self, placement: Placement) {
+        let index = placement.texture.0.index as usize;
+        self.placements.resize(self.placements.len().max(index + 1), NOWHERE);
+        self.placements[index] = placement;
+    }
+}
+
+fn known(placements: &[Placement], texture: Texture) -> Option<Placement> {
+    placements.get(texture.0.index as usize).filter(|it| it.texture == texture).copied()
 }

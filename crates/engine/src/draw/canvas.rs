@@ -6,8 +6,10 @@ use super::glyphs::Glyphs;
 use super::layer::{Batch, Layer, TextureSource};
 use super::lights::LightList;
 use super::paths::Scratch;
+use super::recording::Needs;
 use super::scene3d_list::SceneList;
 use super::sorting::Sorter;
+use super::static_batch::StaticBatches;
 use super::targets::Paint;
 use super::triangles::Edges;
 use super::view::View;
@@ -16,6 +18,7 @@ use crate::base::color::Color;
 use crate::base::error::{Error, warn};
 use crate::base::handle::{Effect, Texture};
 use crate::base::map::{FastHasher, FastMap};
+use crate::base::profile::Profile;
 use std::hash::{Hash, Hasher};
 
 /// The GPU binds uniforms at multiples of this many bytes.
@@ -79,6 +82,9 @@ pub(crate) struct Canvas {
     pub(super) edges: Edges,
     sorter: Sorter,
     pub(super) paint: Paint,
+    pub statics: StaticBatches,
+    /// Only a canvas on which a static batch is recorded reads it.
+    pub(super) needs: Needs,
     /// In a dev build, how many quads showed each target when this frame last drew into it.
     shown_at_fill: FastMap<Texture, usize>,
     pub(super) warned_of_refill: bool,
@@ -87,6 +93,7 @@ pub(crate) struct Canvas {
     settings: Vec<Setting>,
     pub atlas: Atlas,
     pub glyphs: Glyphs,
+    pub profile: Profile,
     pub time: f32,
     pub(super) timed: bool,
     revision: u64,
@@ -105,6 +112,7 @@ impl Canvas {
         }
         self.paint.begin_frame(assets, view.area.size().as_uvec2(), info.ticks);
         self.glyphs.begin_frame(assets);
+        self.statics.begin_frame();
         // A layer starts with the buffers that it had in the frame before.
         for mut layer in self.finished.drain(..) {
             layer.clear();
@@ -128,10 +136,22 @@ impl Canvas {
         self.timed = false;
     }
 
-    /// Has the game paint its targets again from the start. Call it after a rewind, and when the GPU
-    /// is another one.
+    /// Has the game paint its targets and record its static batches again. Call it after a rewind.
     pub fn forget_paint(&mut self) {
         self.paint = Paint::default();
+        self.statics.forget();
+    }
+
+    /// Swaps the atlas and the glyphs with those of another canvas.
+    pub(super) fn trade_pages(&mut self, other: &mut Self) {
+        std::mem::swap(&mut self.atlas, &mut other.atlas);
+        std::mem::swap(&mut self.glyphs, &mut other.glyphs);
+    }
+
+    /// Whether all was drawn on one layer of one render target, with no effect but `effect` as it was.
+    pub(super) fn has_only_one_layer(&self, effect: Option<Effect>) -> bool {
+        let effects = self.uses.len().max(self.settings.len());
+        self.parked.is_empty() && self.targets.len() == 1 && effects <= effect.iter().len()
     }
 
     /// Notes that the finished frame has gone to the GPU, so that what it painted is there.

@@ -14,7 +14,7 @@ use glam::Vec2;
 /// The layers beneath and above all of a game's own.
 const BACKGROUND: i64 = i64::MIN;
 const CLIPPED_BACKGROUND: i64 = i64::MIN + 1;
-const OVERLAY: i64 = i64::MAX;
+pub(super) const OVERLAY: i64 = i64::MAX;
 
 /// How much to spend on looks. Only `draw` can see it, so it cannot change the game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -65,6 +65,8 @@ pub(crate) struct FrameInfo {
     pub quality: Quality,
     pub stats: Stats,
     pub filter: Filter,
+    /// Changes whenever files are reloaded.
+    pub reloads: u64,
 }
 
 /// One picture being drawn.
@@ -115,6 +117,14 @@ impl<'a> Frame<'a> {
         frame.canvas.finish();
     }
 
+    /// The same frame, drawing somewhere else. It needs a state before it is used.
+    pub(super) fn on_canvas<'c>(&self, canvas: &'c mut Canvas) -> Frame<'c>
+    where
+        'a: 'c,
+    {
+        Frame { canvas, ..*self }
+    }
+
     /// The whole view, in logical units, with its corner at zero. In a target or a viewport, it has
     /// the size of that.
     pub fn view(&self) -> Rect {
@@ -124,6 +134,9 @@ impl<'a> Frame<'a> {
     /// The upright box around all that can be seen, in the units that are being drawn in. Under a
     /// camera, that is the part of the world that is worth drawing.
     pub fn visible(&self) -> Rect {
+        if self.spoil_recording() {
+            return Rect::default();
+        }
         let from_pixels = self.state.transform.inverse();
         let pixels = self.state.clip.within(self.state.shown);
         let seen = bounds(pixels.corners().map(|at| from_pixels.transform_point2(at)));
@@ -154,6 +167,16 @@ impl<'a> Frame<'a> {
     /// What the frame before this one cost.
     pub fn stats(&self) -> Stats {
         self.info.stats
+    }
+
+    /// Runs `draw`, and shows how long that takes in the overlay of F3, as
+    /// [`Context::profile`](crate::Context::profile) does in `update`.
+    #[inline]
+    pub fn profile<R>(&mut self, name: &'static str, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let start = self.canvas.profile.enter(name);
+        let result = draw(self);
+        self.canvas.profile.leave(start);
+        result
     }
 
     /// For the sizes of textures and text.

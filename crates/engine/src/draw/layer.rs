@@ -36,7 +36,7 @@ impl TextureSource {
     }
 
     /// Whether one batch cannot have both.
-    fn clashes_with(self, other: Self) -> bool {
+    pub fn clashes_with(self, other: Self) -> bool {
         self != other && self != Self::None && other != Self::None
     }
 }
@@ -71,6 +71,15 @@ pub(crate) struct Batch {
     pub glyphs: TextureSource,
     pub features: u16,
     pub state: BatchState,
+    /// An index into the canvas's static draws. Its own quads then only say where that one goes.
+    pub static_draw: Option<u32>,
+}
+
+impl Batch {
+    /// Whether no other quad may join it.
+    fn stands_alone(&self) -> bool {
+        self.image.is_made_for_batch() || self.static_draw.is_some()
+    }
 }
 
 #[derive(Default)]
@@ -141,10 +150,11 @@ impl Layer {
     /// Makes the open batch one that the quads of `other` can join.
     pub fn continue_as(&mut self, other: &Batch) {
         self.set_state(other.state);
-        let alone = self.open.image.is_made_for_batch() || other.image.is_made_for_batch();
+        let alone = self.open.stands_alone() || other.stands_alone();
         let clashes = self.open.image.clashes_with(other.image)
             || self.open.glyphs.clashes_with(other.glyphs);
         self.split_if(alone || clashes);
+        self.open.static_draw = other.static_draw;
         if other.image != TextureSource::None {
             self.open.image = other.image;
         }
@@ -191,8 +201,7 @@ impl Layer {
     pub fn set_state(&mut self, state: BatchState) {
         if self.open.state != state {
             self.close();
-            let resumable =
-                |last: &mut Batch| last.state == state && !last.image.is_made_for_batch();
+            let resumable = |last: &mut Batch| last.state == state && !last.stands_alone();
             self.open = self.batches.pop_if(resumable).unwrap_or(Batch { state, ..self.open });
         }
     }

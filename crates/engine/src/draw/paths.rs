@@ -213,7 +213,9 @@ impl Drop for PathDraw<'_, '_> {
             points.pop();
         }
         let sane = points.iter().all(|point| point.abs().cmplt(Vec2::splat(1e15)).all());
-        match self.width.map(|width| width * state.scale * state.aspect.sqrt()) {
+        let width = self.width.map(|width| width * state.scale * state.aspect.sqrt());
+        let sane = sane && self.frame.claim_pixels_for_path(points, width.unwrap_or(0.0));
+        match width {
             None if sane && points.len() > 2 => self.fill(&mut scratch),
             Some(width) if sane && points.len() > 1 && width > 0.0 && width < 1e9 => {
                 self.stroke(&mut scratch, width);

@@ -1,7 +1,7 @@
 //! The one thing that 2D drawing sends to the GPU. `render/shaders/quads.wgsl` reads it.
 
 use crate::base::{color::Color, rect::Rect};
-use glam::{UVec2, Vec2, Vec4, uvec2, vec2};
+use glam::{UVec2, Vec2, Vec4, uvec2};
 
 /// A parallelogram or a triangle, in pixels of the surface.
 ///
@@ -47,26 +47,6 @@ impl Quad {
     #[inline]
     pub fn triangle([a, b, c]: [(Vec2, Color); 3], flags: u32) -> Self {
         Self { center: a.0, x: b.0, y: c.0, color: a.1, data: bytemuck::cast([b.1, c.1]), flags }
-    }
-
-    /// The features that it needs, if it is one of the kinds that cover much with little.
-    pub fn large_quad_features(&self, least_area: f32) -> Option<u16> {
-        let (area, features) = match self.flags & 0xff & !flag::ADD {
-            flag::TRIANGLE => {
-                ((self.x - self.center).perp_dot(self.y - self.center) / 2.0, feature::FLATS)
-            }
-            flag::FLAT => (self.x.perp_dot(self.y) * 4.0, feature::FLATS),
-            flag::SPRITE => {
-                let texels = unpack(self.data[1]).as_vec2() - unpack(self.data[0]).as_vec2();
-                let pixels_squared = vec2(self.x.length_squared(), self.y.length_squared()) * 4.0;
-                (self.x.perp_dot(self.y) * 4.0, feature::of_sprite(0, texels, pixels_squared))
-            }
-            flag::BOX if self.flags & !0xff == flag::number(1.0) => {
-                (self.x.perp_dot(self.y) * 4.0, feature::BOXES)
-            }
-            _ => return None,
-        };
-        (area.abs() >= least_area).then_some(features)
     }
 }
 
@@ -165,6 +145,9 @@ pub(crate) mod feature {
     pub const MASKED: u16 = 1024;
     pub const HARD: u16 = 2048;
     pub const REPLACES: u16 = 4096;
+
+    /// The quads are those of a static batch. Only the choice of entry point depends on it.
+    pub const STATIC: u16 = 8192;
 
     /// What the shader's lean entry points cannot draw.
     pub const NOT_LEAN: u16 = GENERAL | SMOOTH_TRIANGLES | EXTRA;

@@ -80,8 +80,10 @@ impl Scanlines {
     pub fn finish(&mut self, mut run: impl FnMut(Rect, f32)) {
         let Self { window, lines_in_row, latest, spans, changes, .. } = self;
         spans.extend(latest.iter().copied().enumerate().filter(|(_, span)| *span != EMPTY));
-        // The bits of a positive float sort as it does, and nothing left of zero is seen.
-        let left_bits = |left: f32| if left > 0.0 { left.to_bits() } else { 0 };
+        // Pixels are counted from here. Only a static batch has any left of zero.
+        let origin = window.min.x.min(0.0);
+        // The bits of a positive float sort as it does, and nothing left of the origin is seen.
+        let left_bits = |left: f32| if left > origin { (left - origin).to_bits() } else { 0 };
         spans.sort_unstable_by_key(|&(line, [left, _])| {
             (line as u64) << 32 | u64::from(left_bits(left))
         });
@@ -97,7 +99,7 @@ impl Scanlines {
             changes.clear();
             for &(_, [left, right]) in row {
                 for (x, change) in [(left, weight), (right, -weight)] {
-                    let x = x.max(window.min.x).min(window.max.x);
+                    let x = x.max(window.min.x).min(window.max.x) - origin;
                     let x = if *lines_in_row == 1 { x.round() } else { x };
                     // The pixel that an end lies in gets part of the change, and the next the rest.
                     let pixel = x as u32;
@@ -115,7 +117,8 @@ impl Scanlines {
                 let [(from, change), (to, _)] = [pair[0], pair[1]];
                 coverage += change;
                 if to > from && coverage > 1e-3 {
-                    run(Rect::new(from as f32, y, (to - from) as f32, 1.0), coverage.min(1.0));
+                    let left = origin + from as f32;
+                    run(Rect::new(left, y, (to - from) as f32, 1.0), coverage.min(1.0));
                 }
             }
         }

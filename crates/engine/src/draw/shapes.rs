@@ -148,7 +148,7 @@ impl ShapeDraw<'_, '_> {
         let (state, thinnest) = (&self.frame.state, if half.x < half.y { half.x } else { half.y });
         // One that is thinner than a pixel could fall between two, so it is smoothed instead.
         let plain = radius.is_none() && outline.is_none() && turn.is_none();
-        self.prepared = if plain && state.upright && thinnest * state.scale >= 0.5 {
+        self.prepared = if plain && state.upright && thinnest * state.scale >= state.thinnest_flat {
             let (center, matrix) =
                 (state.transform.transform_point2(center), state.transform.matrix2);
             let (x, y) = (matrix.x_axis * half.x, matrix.y_axis * half.y);

@@ -2,6 +2,7 @@
 
 use super::layer::{BatchState, SortKey};
 use super::quad::{Extra, Quad, feature, flag};
+use super::recording::Space;
 use super::view::View;
 use super::{BlendMode, Filter, Frame};
 use crate::assets::{Shader, shader::Stage};
@@ -41,6 +42,10 @@ pub(super) struct DrawState {
     pub filter: Filter,
     /// Whether this is pixel art.
     pub pixelated: bool,
+    /// The space of the static batch that is being recorded.
+    pub recording: Option<Space>,
+    /// Half the width, in pixels, below which a plain rectangle gets smooth edges.
+    pub thinnest_flat: f32,
 
     // `Frame::set_state` works out the rest from the above, so that no drawing call has to.
     /// What every quad gets, and what a sprite starts with.
@@ -73,6 +78,8 @@ impl DrawState {
             mask: None,
             filter,
             pixelated: false,
+            recording: None,
+            thinnest_flat: 0.5,
             flags: 0,
             sprite_flags: 0,
             sprite_features: 0,

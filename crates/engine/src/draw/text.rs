@@ -315,6 +315,9 @@ impl Drop for TextDraw<'_, '_> {
         if unseen || !(self.style.size > 0.0 && self.style.size < f32::INFINITY) {
             return;
         }
+        if !self.frame.claim_pixels() {
+            return;
+        }
         self.with_text(Self::draw);
         if std::mem::take(&mut self.frame.canvas.glyphs.overflowed) {
             self.frame.canvas.complain(Error::new(

@@ -1,6 +1,6 @@
 //! What frames cost.
 
-use crate::base::Instant;
+use crate::base::{Instant, profile::milliseconds};
 use crate::draw::Stats;
 use crate::simulation::Summary;
 use std::collections::VecDeque;
@@ -14,10 +14,6 @@ pub(crate) struct Meter {
     pub current: Stats,
     pub history: VecDeque<Stats>,
     ended: Option<Instant>,
-}
-
-pub(super) fn milliseconds(since: Instant) -> f32 {
-    since.elapsed().as_secs_f32() * 1e3
 }
 
 impl Meter {

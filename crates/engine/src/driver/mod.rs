@@ -14,6 +14,7 @@ mod outlets;
 mod overlay;
 pub(crate) mod pacer;
 mod painter;
+mod profiler;
 mod run;
 mod start;
 mod timeline_bar;
@@ -111,6 +112,8 @@ impl<G: HoldsGame> Driver<G> {
         };
 
         // 3. Step: backwards, on the way to a far tick, or forwards.
+        let is_profiled = self.debugger.as_ref().is_some_and(|debugger| debugger.overlay);
+        let update_start = self.painter.begin_update(&mut self.simulation.cx, is_profiled);
         self.follow_drag(game)?;
         if self.is_reversing() {
             self.seek_back(game, ticks.into(), Then::Stay)?;
@@ -129,6 +132,7 @@ impl<G: HoldsGame> Driver<G> {
         }
         self.outlets.write_saves();
         self.simulation.cx.services.running().poll(&|| self.timeline.journal.to_bytes());
+        self.painter.end_update(update_start);
 
         // 4. Draw. A frame falls between two ticks, and `fraction` says where.
         let Some(surface) = surface else { return Ok(false) };
@@ -143,7 +147,9 @@ impl<G: HoldsGame> Driver<G> {
             bar: self.timeline_bar(),
         };
         let params = FrameParams { pixels: self.pixels, fraction, overlay };
-        self.painter.present(&self.simulation.cx, game.game(), params, surface)
+        let is_new = self.painter.present(&self.simulation.cx, game.game(), params, surface)?;
+        self.painter.end_profile(&mut self.simulation.cx);
+        Ok(is_new)
     }
 
     /// Plays a tick for the player to see and hear.

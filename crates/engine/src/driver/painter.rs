@@ -1,10 +1,11 @@
 //! Has a game draw, and renders what it drew.
 
 use super::Options;
-use super::meter::{Meter, milliseconds};
+use super::meter::Meter;
 use super::overlay::{Overlay, notice_text};
-use crate::base::Instant;
+use super::profiler::Profiler;
 use crate::base::error::{Error, Result, warn};
+use crate::base::{Instant, profile::milliseconds};
 use crate::content::Image;
 use crate::draw::view::View;
 use crate::draw::{Canvas, Filter, Frame, FrameInfo, Quality};
@@ -43,6 +44,8 @@ impl Surface for Offscreen {
 pub(crate) struct Painter {
     pub canvas: Canvas,
     pub meter: Meter,
+    /// There while the overlay is open.
+    pub(super) profiler: Option<Profiler>,
     renderer: Option<Renderer>,
     /// That of `--quality`.
     quality: Option<Quality>,
@@ -80,7 +83,7 @@ impl Painter {
         self.shown = None;
     }
 
-    /// After a rewind, what was painted into targets belongs to another time.
+    /// After a rewind, what was painted and recorded belongs to another time.
     pub(super) fn forget_targets(&mut self) {
         self.canvas.forget_paint();
     }
@@ -101,26 +104,58 @@ impl Painter {
         Ok(self.renderer.insert(renderer))
     }
 
+    /// Turns profiling on or off for a frame. Pass what it gives to [`end_update`](Self::end_update).
+    pub(super) fn begin_update(&mut self, cx: &mut Context, on: bool) -> Option<Instant> {
+        if on != self.profiler.is_some() {
+            self.profiler = on.then(Profiler::default);
+            cx.profile.scopes.clear();
+            self.canvas.profile.scopes.clear();
+        }
+        cx.profile.is_on = on;
+        self.canvas.profile.is_on = on;
+        on.then(Instant::now)
+    }
+
+    pub(super) fn end_update(&mut self, start: Option<Instant>) {
+        if let (Some(profiler), Some(start)) = (&mut self.profiler, start) {
+            profiler.sums.update += milliseconds(start);
+        }
+    }
+
+    /// Call it once the frame has been drawn.
+    pub(super) fn end_profile(&mut self, cx: &mut Context) {
+        let (Some(profiler), Some(renderer)) = (&mut self.profiler, &self.renderer) else { return };
+        if profiler.end_frame() {
+            profiler.publish(&cx.profile.scopes, &self.canvas.profile.scopes);
+            cx.profile.scopes.clear();
+            self.canvas.profile.scopes.clear();
+            let costs = renderer.costs();
+            profiler.gpu_ms = costs.gpu_ms;
+            profiler.upload_bytes = costs.upload_bytes.saturating_sub(self.canvas.overlay_bytes());
+            profiler.splits = self.canvas.splits();
+        }
+    }
+
     /// Fills the canvas. This needs no GPU.
     pub fn record(&mut self, cx: &Context, game: &dyn Game, params: FrameParams) {
         let start = Instant::now();
-        let software = self.renderer.as_ref().is_some_and(|renderer| renderer.gpu.software);
+        let suitable = self.renderer.as_ref().map(|renderer| renderer.gpu.tuning.quality);
         let info = FrameInfo {
             ticks: cx.ticks(),
             fraction: params.fraction,
             time: ((cx.ticks() as f32 - 1.0 + params.fraction) * cx.dt).max(0.0),
-            quality: self.quality.or(cx.settings.quality).unwrap_or(if software {
-                Quality::Low
-            } else {
-                Quality::High
-            }),
+            quality: self.quality.or(cx.settings.quality).or(suitable).unwrap_or_default(),
+            reloads: cx.reloader.reloads + cx.reloader.rereads,
             stats: self.meter.last(),
             filter: if cx.config.scale.is_integer() { Filter::Nearest } else { Filter::Linear },
         };
         let view = View::whole(cx.view().size(), cx.config.scale, params.pixels);
         Frame::record(&mut self.canvas, (&cx.assets, &cx.input), view, info, |frame| {
             game.draw(frame);
-            params.overlay.draw(frame, &view, cx, &self.meter);
+            if let Some(profiler) = &mut self.profiler {
+                profiler.sums.draw += milliseconds(start);
+            }
+            params.overlay.draw(frame, &view, cx, &self.meter, self.profiler.as_ref());
         });
         self.meter.current.record_ms = milliseconds(start);
         if self.told != self.canvas.problems {
@@ -138,12 +173,19 @@ impl Painter {
         let (assets, start) = (&cx.assets, Instant::now());
         self.renderer()?;
         if let Some(renderer) = &mut self.renderer {
+            renderer.measure(self.profiler.is_some());
             renderer.begin_frame(&self.canvas);
             game.render(&mut crate::render::access::Gpu { renderer, assets });
             let commands = renderer.encode(&mut self.canvas, assets, output);
+            let render_ms = milliseconds(start);
             let stats = &mut self.meter.current;
-            (stats.cpu_ms, stats.draw_calls) =
-                (stats.record_ms + milliseconds(start), renderer.draw_calls);
+            stats.cpu_ms = stats.record_ms + render_ms;
+            stats.draw_calls = renderer.draw_calls;
+            if let Some(profiler) = &mut self.profiler {
+                let upload_ms = renderer.costs().upload_ms;
+                profiler.sums.upload += upload_ms;
+                profiler.sums.encode += render_ms - upload_ms;
+            }
             renderer.submit(commands)?;
         }
         Ok(())
@@ -160,10 +202,12 @@ impl Painter {
         // The kind of GPU decides the quality, so it must be known before the game draws.
         self.renderer()?;
         self.record(cx, game, params);
-        let fingerprint = if self.skips_repeats { self.canvas.fingerprint() } else { None };
+        let may_skip = self.skips_repeats && self.profiler.is_none();
+        let fingerprint = if may_skip { self.canvas.fingerprint() } else { None };
         let is_repeat = self
             .shown
             .is_some_and(|(shown, since)| Some(shown) == fingerprint && since.elapsed() < REFRESH);
+        let recorded = self.profiler.is_some().then(Instant::now);
         let output =
             if is_repeat { None } else { surface.acquire(self.renderer()?, params.pixels) };
         let Some(output) = output else {
@@ -172,6 +216,10 @@ impl Painter {
         };
         self.submit(cx, game, &output)?;
         surface.present(self.renderer()?);
+        if let (Some(profiler), Some(recorded)) = (&mut self.profiler, recorded) {
+            let stats = self.meter.current;
+            profiler.sums.present += milliseconds(recorded) - (stats.cpu_ms - stats.record_ms);
+        }
         self.meter.end_frame();
         self.shown = fingerprint.map(|fingerprint| (fingerprint, Instant::now()));
         Ok(true)

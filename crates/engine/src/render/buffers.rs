@@ -33,6 +33,8 @@ pub(super) struct Buffers {
     /// Where each [`Part`] starts in `instances`.
     starts: Vec<u64>,
     layers: usize,
+    /// The bytes of instances in the latest frame.
+    pub bytes: u64,
     globals: Vec<u8>,
 }
 
@@ -44,6 +46,7 @@ impl Buffers {
             belt: StagingBelt::new(gpu.device.clone(), PIECE as u64),
             starts: Vec::new(),
             layers: 0,
+            bytes: 0,
             globals: Vec::new(),
         }
     }
@@ -63,6 +66,7 @@ impl Buffers {
             self.starts.push(end);
             end += bytes as u64;
         }
+        self.bytes = end;
         reserve(gpu, &mut self.instances, end);
         let groups = scenes.flat_map(|scene| scene.groups()).flat_map(|group| group.bytes());
         write(&mut self.belt, encoder, &self.instances, flat.chain(groups));

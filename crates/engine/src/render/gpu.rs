@@ -1,5 +1,6 @@
 //! A device, and what it has refused.
 
+use super::software::Tuning;
 use crate::base::error::{Error, Result, warn};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -10,11 +11,7 @@ pub(crate) struct GpuContext {
     pub adapter: Adapter,
     pub device: Device,
     pub queue: Queue,
-    /// Whether the driver draws on the CPU.
-    pub software: bool,
-    /// Whether each batch gets a shader with only what it needs. A GPU branches cheaply, and one
-    /// shader spares it building more. A software driver runs every branch for every pixel.
-    pub specializes: bool,
+    pub tuning: Tuning,
     /// Of the textures that are drawn into.
     pub format: TextureFormat,
     lost: Arc<AtomicBool>,
@@ -22,25 +19,16 @@ pub(crate) struct GpuContext {
     refusal: Arc<Mutex<Option<String>>>,
 }
 
-/// If this environment variable is set, a software driver gets the pipelines that a real GPU gets,
-/// so that they can be tested without one.
-const GPU_PIPELINES: &str = "CAROM_GPU_PIPELINES";
-
 impl GpuContext {
     /// Takes a device that somebody else owns.
     pub fn borrow(adapter: &Adapter, device: &Device, queue: &Queue) -> Self {
-        let info = adapter.get_info();
-        let software = info.device_type == wgpu::DeviceType::Cpu;
-        // Mesa's software rasteriser is fastest with blue first.
-        let blue_first = software && info.backend == wgpu::Backend::Vulkan;
-        let format = if blue_first { TextureFormat::Bgra8Unorm } else { TextureFormat::Rgba8Unorm };
+        let tuning = Tuning::new(&adapter.get_info());
         Self {
             adapter: adapter.clone(),
             device: device.clone(),
             queue: queue.clone(),
-            software,
-            specializes: software && std::env::var_os(GPU_PIPELINES).is_none(),
-            format,
+            tuning,
+            format: tuning.format,
             lost: Arc::default(),
             refusal: Arc::default(),
         }
@@ -51,6 +39,7 @@ impl GpuContext {
         // Every device is held to what WebGL2 can do, so that what works on one works on all.
         let limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
         let descriptor = wgpu::DeviceDescriptor {
+            required_features: adapter.features() & super::gpu_timer::FEATURES,
             required_limits: wgpu::Limits {
                 max_buffer_size: adapter.limits().max_buffer_size,
                 ..limits

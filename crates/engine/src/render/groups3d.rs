@@ -90,7 +90,7 @@ impl Renderer {
                     extras,
                 );
             }
-            let features = scene_features(scene, key, stage, self.gpu.specializes);
+            let features = scene_features(scene, key, stage, self.gpu.tuning.specializes);
             match key.kind {
                 Kind::Plain | Kind::Model { .. } => self.mesh(pass, frame, group, stage, features),
                 _ => self.billboards(pass, frame, group, stage, features),

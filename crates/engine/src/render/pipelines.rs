@@ -22,6 +22,7 @@ pub(super) const SAMPLES: u32 = 4;
 /// came from a glTF file.
 const MODELS: &str =
     if cfg!(feature = "gltf") { include_str!("shaders/models3d.wgsl") } else { "" };
+const STATICS: &str = include_str!("shaders/statics.wgsl");
 const BILLBOARDS: &str = include_str!("shaders/billboards3d.wgsl");
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -142,6 +143,25 @@ impl Recipe {
         }
     }
 
+    fn for_quads(features: u16) -> Self {
+        let has = |feature: u16| features & feature != 0;
+        let (vertex, static_vertex, fragment) = if has(feature::EXTRA) {
+            ("carom_extra_vertex", "carom_static_extra_vertex", "carom_main_fragment")
+        } else if has(feature::NOT_LEAN) {
+            ("carom_main_vertex", "carom_static_main_vertex", "carom_main_fragment")
+        } else if has(feature::MINIFIED) {
+            ("carom_shrunk_vertex", "carom_static_shrunk_vertex", "carom_shrunk_fragment")
+        } else {
+            ("carom_lean_vertex", "carom_static_lean_vertex", "carom_lean_fragment")
+        };
+        let end = if has(feature::EXTRA) { 3 } else { 2 };
+        if has(feature::STATIC) {
+            Self::quad(static_vertex, &QUAD_BUFFERS[..end], fragment)
+        } else {
+            Self::quad(vertex, &QUAD_BUFFERS[1..end], fragment)
+        }
+    }
+
     fn with_depth(self, writes_depth: bool, bias: wgpu::DepthBiasState) -> Self {
         let depth = wgpu::DepthStencilState {
             format: DEPTH,
@@ -174,15 +194,7 @@ impl Recipe {
         use BlendFactor::{Constant, DstAlpha, One};
         match key.kind {
             PipelineKind::Quads { blend, keeps_alpha } => {
-                let recipe = if key.features & feature::EXTRA != 0 {
-                    Self::quad("carom_extra_vertex", QUAD_BUFFERS, "carom_main_fragment")
-                } else if key.features & feature::NOT_LEAN != 0 {
-                    Self::quad("carom_main_vertex", &QUAD_BUFFERS[..1], "carom_main_fragment")
-                } else if key.features & feature::MINIFIED != 0 {
-                    Self::quad("carom_shrunk_vertex", &QUAD_BUFFERS[..1], "carom_shrunk_fragment")
-                } else {
-                    Self::quad("carom_lean_vertex", &QUAD_BUFFERS[..1], "carom_lean_fragment")
-                };
+                let recipe = Self::for_quads(key.features);
                 let writes = if keeps_alpha { ColorWrites::COLOR } else { ColorWrites::ALL };
                 Self { blend: blend_state(blend), writes, ..recipe }
             }
@@ -257,7 +269,8 @@ fn build(
     let mut images = &bindings.images_layout;
     let (source, group_count) = match key.kind {
         PipelineKind::Quads { .. } | PipelineKind::Blit(..) => {
-            (link(shader, Stage::Quads, key.features), 3)
+            let more = if key.features & feature::STATIC != 0 { STATICS } else { "" };
+            (link(shader, Stage::Quads, key.features) + more, 3)
         }
         PipelineKind::Mesh { geometry, .. } | PipelineKind::Shadow { geometry, .. } => {
             let more = match geometry {
@@ -328,7 +341,12 @@ const fn buffer<T>(
     Some(wgpu::VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode, attributes })
 }
 
+/// Only a static batch has the first, which is its transform, and only some batches have the last.
 const QUAD_BUFFERS: Buffers = &[
+    buffer::<Quad>(
+        VertexStepMode::Vertex,
+        &wgpu::vertex_attr_array![7 => Float32x2, 8 => Float32x4, 10 => Unorm8x4, 9 => Uint32x3],
+    ),
     buffer::<Quad>(
         VertexStepMode::Instance,
         &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x4, 2 => Unorm8x4, 3 => Uint32x3],

@@ -1,10 +1,13 @@
 //! One frame, from its uploads to its command buffer.
 
+use super::gpu_timer::{self, GpuTimer};
 use super::pipelines::{PipelineKey, Pipelines};
+use super::statics::Statics;
 use super::{
     GpuContext, bindings::Bindings, buffers::Buffers, meshes3d::Meshes, textures::Textures,
 };
 use crate::assets::Assets;
+use crate::base::{Instant, profile::milliseconds};
 use crate::base::{color::Color, error::Result, handle::Texture, rect::Rect};
 use crate::draw::{Canvas, canvas::Backing};
 use wgpu::{CommandEncoder, RenderPass, TextureView};
@@ -15,11 +18,23 @@ pub(crate) struct Renderer {
     pub(super) buffers: Buffers,
     pub(super) textures: Textures,
     pub(super) meshes: Meshes,
+    pub(super) statics: Statics,
     pub(super) pipelines: Pipelines,
     /// Of the assets, when stale objects were last dropped.
     revision: u64,
     /// In the latest frame.
     pub draw_calls: u32,
+    /// These two are there only while frames are measured.
+    upload_ms: Option<f32>,
+    gpu_timer: Option<GpuTimer>,
+}
+
+/// What the latest frame cost, as far as the renderer knows.
+pub(crate) struct Costs {
+    pub upload_ms: f32,
+    pub upload_bytes: u64,
+    /// That of some frames ago, if the GPU can be timed.
+    pub gpu_ms: Option<f32>,
 }
 
 /// Where a frame goes.
@@ -47,15 +62,34 @@ impl Renderer {
             buffers,
             textures,
             meshes: Meshes::default(),
+            statics: Statics::default(),
             pipelines: Pipelines::default(),
             revision: 0,
             draw_calls: 0,
+            upload_ms: None,
+            gpu_timer: None,
         }
     }
 
     /// Sizes the targets that follow the screen. Call it before anything else is done with a frame.
     pub fn begin_frame(&mut self, canvas: &Canvas) {
         self.textures.screen = canvas.targets[0].view.area.size().as_uvec2();
+    }
+
+    /// Starts or stops measuring the frames that follow.
+    pub fn measure(&mut self, on: bool) {
+        if on != self.upload_ms.is_some() {
+            self.upload_ms = on.then_some(0.0);
+            self.gpu_timer = if on { GpuTimer::new(&self.gpu) } else { None };
+        }
+    }
+
+    pub fn costs(&self) -> Costs {
+        Costs {
+            upload_ms: self.upload_ms.unwrap_or_default(),
+            upload_bytes: self.buffers.bytes,
+            gpu_ms: self.gpu_timer.as_ref().and_then(|timer| timer.milliseconds),
+        }
     }
 
     /// The caller must submit the result before the next frame.
@@ -72,8 +106,13 @@ impl Renderer {
         }
         self.draw_calls = 0;
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        let start = self.upload_ms.map(|_| Instant::now());
         self.textures.upload(canvas, assets);
         self.buffers.upload(&self.gpu, &mut encoder, canvas);
+        self.upload_ms = start.map(milliseconds);
+        if let Some(timer) = running(&mut self.gpu_timer) {
+            timer.begin_frame(&self.gpu);
+        }
         let frame = FrameData { canvas, assets };
         for &index in &canvas.order {
             if let Backing::Texture(texture) = canvas.targets[index].backing {
@@ -93,6 +132,10 @@ impl Renderer {
         canvas.mark_rendered();
         self.textures.end_frame();
         self.bindings.end_frame();
+        self.statics.end_frame();
+        if let Some(timer) = running(&mut self.gpu_timer) {
+            timer.end_frame(&mut encoder);
+        }
         encoder.finish()
     }
 
@@ -160,6 +203,7 @@ impl Renderer {
                     stencil_ops: None,
                 }
             }),
+            timestamp_writes: running(&mut self.gpu_timer).and_then(GpuTimer::writes),
             ..Default::default()
         });
         pass.set_bind_group(
@@ -169,6 +213,11 @@ impl Renderer {
         );
         pass
     }
+}
+
+/// The test of a constant leaves the timer's code out of a build that can never have one.
+fn running(timer: &mut Option<GpuTimer>) -> Option<&mut GpuTimer> {
+    timer.as_mut().filter(|_| !gpu_timer::FEATURES.is_empty())
 }
 
 /// `view`, cleared to a colour or left as it is.

@@ -12,13 +12,7 @@ use crate::draw::BlendMode;
 use crate::draw::canvas::Backing;
 use crate::draw::layer::{Batch, TextureSource};
 use crate::draw::quad::{Extra, Quad, feature};
-use std::ops::Range;
 use wgpu::{CommandEncoder, RenderPass, TextureView};
-
-/// On a software driver, a quad of this many pixels is worth a draw call of its own, and a batch of
-/// up to this many quads is searched for such.
-const LARGE_QUAD_AREA: f32 = 16_000.0;
-const PARTED_QUADS: usize = 8192;
 
 /// A render target whose batches are being drawn.
 struct Progress {
@@ -251,13 +245,20 @@ impl Renderer {
         let kind =
             PipelineKind::Quads { blend: state.blend, keeps_alpha: on_screen && lowers_alpha };
         let format = into.texture().format();
-        let specializes = self.gpu.specializes && state.effect.is_none();
-        let features = batch.features | bit(!specializes, feature::BASIC);
-
-        let mut draw = |quads: Range<usize>, features: u16| {
-            let key =
-                PipelineKey { kind, effect: None, features: features | state_features, format };
+        let key = |features| PipelineKey {
+            kind,
+            effect: None,
+            features: features | state_features,
+            format,
+        };
+        let tuning = self.gpu.tuning;
+        if let Some(index) = batch.static_draw {
+            let key = key(tuning.features(batch) | feature::STATIC);
             self.bind_pipeline(pass, frame, key, state.effect, Some(into));
+            return self.draw_static(pass, frame, (layer, batch), index);
+        }
+        tuning.split(batch, &frame.canvas.layers()[layer].quads, |quads, features| {
+            self.bind_pipeline(pass, frame, key(features), state.effect, Some(into));
             if features & feature::EXTRA != 0 {
                 let first = batch.extras + quads.start - batch.start;
                 let range = first..first + quads.len();
@@ -272,19 +273,6 @@ impl Renderer {
                 pass.draw(0..4, 0..count);
                 self.draw_calls += 1;
             }
-        };
-        let quads = &frame.canvas.layers()[layer].quads[batch.start..batch.end];
-        if specializes && features.count_ones() > 1 && quads.len() <= PARTED_QUADS {
-            // Each run of large quads gets a shader with only what it needs.
-            let needs = |quad: &Quad| quad.large_quad_features(LARGE_QUAD_AREA).unwrap_or(features);
-            let mut start = batch.start;
-            for run in quads.chunk_by(|a, b| needs(a) == needs(b)) {
-                // Only a batch that asked for mipmaps has been given them.
-                draw(start..start + run.len(), needs(&run[0]) & features);
-                start += run.len();
-            }
-        } else {
-            draw(batch.start..batch.end, features);
-        }
+        });
     }
 }

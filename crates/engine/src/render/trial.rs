@@ -3,7 +3,7 @@
 use super::Renderer;
 use super::pipelines::{PipelineKey, PipelineKind};
 use crate::assets::Assets;
-use crate::draw::{BlendMode, quad::feature};
+use crate::draw::BlendMode;
 use wgpu::ErrorFilter;
 
 impl Renderer {
@@ -17,7 +17,7 @@ impl Renderer {
         let key = PipelineKey {
             kind: PipelineKind::Quads { blend: BlendMode::Normal, keeps_alpha: false },
             effect: None,
-            features: if self.gpu.specializes { feature::GLYPHS } else { feature::BASIC },
+            features: self.gpu.tuning.first_features(),
             format: self.gpu.format,
         };
         self.pipelines.get(&device, &self.bindings, &Assets::new(), key);

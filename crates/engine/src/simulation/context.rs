@@ -3,7 +3,7 @@
 use super::config::{Config, Form};
 use super::{Settings, Step, job::Jobs, reload::Reloader, service::Services, window::WindowState};
 use crate::base::error::{Error, Result};
-use crate::base::{checksum::Checksum, rect::Rect, rng::Rng};
+use crate::base::{checksum::Checksum, profile::Profile, rect::Rect, rng::Rng};
 use crate::files::DataFiles;
 use crate::input::{Event, Input};
 use crate::saves::{Saves, SlotSource};
@@ -59,6 +59,7 @@ pub struct Context {
     pub(super) data: DataFiles,
     pub(super) jobs: Jobs,
     pub(crate) services: Services,
+    pub(crate) profile: Profile,
     pub(super) ticks: u64,
     pub(crate) slots: SlotSource,
     /// A hash of the kinds and the names of the assets, in the order in which they came.
@@ -95,6 +96,23 @@ impl Context {
     /// phone. What a finger must press needs 44 points each way.
     pub fn point(&self) -> f32 {
         self.input.point()
+    }
+
+    /// Runs `work`, and shows how long that takes in the overlay of F3. Scopes nest, and those with
+    /// one name add up. The game never learns the time, and no clock is read while the overlay is closed.
+    ///
+    /// ```
+    /// # use engine::prelude::*;
+    /// # fn update(cx: &mut Context, move_monsters: fn(&mut Context)) {
+    /// cx.profile("monsters", |cx| move_monsters(cx));
+    /// # }
+    /// ```
+    #[inline]
+    pub fn profile<R>(&mut self, name: &'static str, work: impl FnOnce(&mut Self) -> R) -> R {
+        let start = self.profile.enter(name);
+        let result = work(self);
+        self.profile.leave(start);
+        result
     }
 
     /// Whether the window has the keyboard.
@@ -188,6 +206,7 @@ impl Context {
             data: DataFiles::default(),
             jobs: Jobs::default(),
             services: Services::new(&config),
+            profile: Profile::default(),
             ticks: 0,
             slots: SlotSource::default(),
             assets_added: Checksum::default(),
@@ -223,6 +242,7 @@ impl Context {
             data: self.data.clone(),
             jobs: self.jobs.clone(),
             services: self.services.clone(),
+            profile: Profile::default(),
             slots: self.slots.clone(),
             assets_added: self.assets_added.clone(),
             late_actions: self.late_actions.clone(),

@@ -271,6 +271,7 @@ impl Context {
         let name = name::<T>(&source);
         let opened = self.reloader.formats.0.get(&name).filter(|opened| opened.stale)?;
         let result = self.read_format(&source, opened.handles.clone());
+        self.reloader.rereads += 1;
         let opened = Arc::make_mut(&mut self.reloader.formats.0).get_mut(&name)?;
         opened.error = result.as_ref().err().cloned();
         result.inspect_err(|error| warn(error)).ok()

@@ -22,7 +22,9 @@ pub(crate) struct Reloader {
     /// About the files that a shipped game would lack.
     warnings: BTreeMap<String, Error>,
     /// How often an asset has been saved anew. A snapshot with another count has old assets.
-    pub(super) reloads: u64,
+    pub reloads: u64,
+    /// How often the game has read a data file again because it was saved.
+    pub rereads: u64,
 }
 
 #[derive(Clone)]
@@ -187,6 +189,7 @@ impl Context {
         if !self.data.is_reloaded(&source) {
             return None;
         }
+        self.reloader.rereads += 1;
         let result = self.read(&source, parse);
         match self.reloader.data.get_mut(&source.key()) {
             Some(watch) => watch.report(result),

@@ -25,6 +25,7 @@ mod shapes;
 mod sheets;
 mod shrinking;
 mod sprites;
+mod static_batches;
 mod support;
 mod targets;
 mod text;

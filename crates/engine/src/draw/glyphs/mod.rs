@@ -136,6 +136,8 @@ pub(crate) struct Glyphs {
     needed: (u16, u16),
     fresh: bool,
     font_revision: u64,
+    /// How many times it has started afresh.
+    pub(super) generation: u64,
     warned_of_size: bool,
     /// Whether a glyph of this frame found no room.
     pub(super) overflowed: bool,
@@ -166,7 +168,9 @@ impl Glyphs {
             self.pages() > self.needed.0.max(1) || self.color_pages() > self.needed.1.max(1);
         if spilled || self.font_revision != assets.font_revision {
             let (font_revision, warned_of_size) = (assets.font_revision, self.warned_of_size);
-            *self = Self { fresh: true, font_revision, warned_of_size, ..Self::default() };
+            let generation = self.generation + 1;
+            *self =
+                Self { fresh: true, generation, font_revision, warned_of_size, ..Self::default() };
         }
     }
 

@@ -417,11 +417,14 @@ struct CaromShrunk {
     @location(3) footprint: vec3f,
 }
 
-@vertex
-fn carom_shrunk_vertex(in: CaromInput) -> CaromShrunk {
-    let quad = carom_place(in, CaromExtra());
+fn carom_to_shrunk(quad: CaromQuad) -> CaromShrunk {
     let lean = carom_to_lean(quad);
     return CaromShrunk(lean.clip, lean.color, lean.point_and_flags, lean.bounds, quad.footprint + vec3f(0.0, 0.0, 0.5));
+}
+
+@vertex
+fn carom_shrunk_vertex(in: CaromInput) -> CaromShrunk {
+    return carom_to_shrunk(carom_place(in, CaromExtra()));
 }
 
 @fragment

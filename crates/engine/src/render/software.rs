@@ -1,0 +1,95 @@
+//! All that is done differently for a driver that draws on the CPU, as in tests and virtual machines.
+//!
+//! A GPU branches cheaply, and one shader for all of 2D spares it building more. A software driver
+//! runs every branch for every pixel, so there a draw gets a shader with only what it needs. The
+//! shaders' part in this is their `CAROM_FEATURES`, and the lean entry points of `quads.wgsl`.
+
+use crate::draw::Quality;
+use crate::draw::layer::Batch;
+use crate::draw::quad::{Quad, feature, flag, unpack};
+use glam::vec2;
+use std::ops::Range;
+use wgpu::{AdapterInfo, TextureFormat};
+
+/// If this environment variable is set, a software driver gets the pipelines that a real GPU gets,
+/// so that they can be tested without one.
+const GPU_PIPELINES: &str = "CAROM_GPU_PIPELINES";
+/// A quad of this many pixels is worth a draw call of its own, and a batch of up to this many quads
+/// is searched for such.
+const LARGE_QUAD_AREA: f32 = 16_000.0;
+const SEARCHED_QUADS: usize = 8192;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Tuning {
+    /// What a player who has not chosen gets.
+    pub quality: Quality,
+    /// Whether each draw gets a shader with only what it needs.
+    pub(super) specializes: bool,
+    /// The format that is fastest to draw into.
+    pub(super) format: TextureFormat,
+}
+
+impl Tuning {
+    pub(super) fn new(info: &AdapterInfo) -> Self {
+        let software = info.device_type == wgpu::DeviceType::Cpu;
+        // Mesa's software rasteriser is fastest with blue first.
+        let blue_first = software && info.backend == wgpu::Backend::Vulkan;
+        Self {
+            quality: if software { Quality::Low } else { Quality::High },
+            specializes: software && std::env::var_os(GPU_PIPELINES).is_none(),
+            format: if blue_first { TextureFormat::Bgra8Unorm } else { TextureFormat::Rgba8Unorm },
+        }
+    }
+
+    /// Those of the shader that a game is likely to need first.
+    pub(super) fn first_features(self) -> u16 {
+        if self.specializes { feature::GLYPHS } else { feature::BASIC }
+    }
+
+    /// Those of a shader that can draw all of a batch. An effect is built only once for the basic ones.
+    pub(super) fn features(self, batch: &Batch) -> u16 {
+        let specializes = self.specializes && batch.state.effect.is_none();
+        batch.features | if specializes { 0 } else { feature::BASIC }
+    }
+
+    /// Calls `draw` with each range of the batch that is to be a draw call, and with its features.
+    /// `quads` are those of the batch's layer.
+    pub(super) fn split(
+        self,
+        batch: &Batch,
+        quads: &[Quad],
+        mut draw: impl FnMut(Range<usize>, u16),
+    ) {
+        let features = self.features(batch);
+        let quads = &quads[batch.start..batch.end];
+        let is_mixed = batch.state.effect.is_none() && features.count_ones() > 1;
+        if !(self.specializes && is_mixed && quads.len() <= SEARCHED_QUADS) {
+            return draw(batch.start..batch.end, features);
+        }
+        let needs = |quad: &Quad| large_quad_features(quad).unwrap_or(features);
+        let mut start = batch.start;
+        for run in quads.chunk_by(|a, b| needs(a) == needs(b)) {
+            // Only a batch that asked for mipmaps has been given them.
+            draw(start..start + run.len(), needs(&run[0]) & features);
+            start += run.len();
+        }
+    }
+}
+
+/// The features that a quad needs, if it is large and one of the kinds that cover much with little.
+fn large_quad_features(quad: &Quad) -> Option<u16> {
+    let Quad { center, x, y, data, flags, .. } = *quad;
+    let parallelogram = x.perp_dot(y) * 4.0;
+    let (area, features) = match flags & 0xff & !flag::ADD {
+        flag::TRIANGLE => ((x - center).perp_dot(y - center) / 2.0, feature::FLATS),
+        flag::FLAT => (parallelogram, feature::FLATS),
+        flag::SPRITE => {
+            let texels = unpack(data[1]).as_vec2() - unpack(data[0]).as_vec2();
+            let pixels_squared = vec2(x.length_squared(), y.length_squared()) * 4.0;
+            (parallelogram, feature::of_sprite(0, texels, pixels_squared))
+        }
+        flag::BOX if flags & !0xff == flag::number(1.0) => (parallelogram, feature::BOXES),
+        _ => return None,
+    };
+    (area.abs() >= LARGE_QUAD_AREA).then_some(features)
+}
