@@ -21,6 +21,8 @@ type Row = BTreeMap<i32, Arc<[u32]>>;
 pub(crate) struct Cells {
     rows: Arc<BTreeMap<i32, Arc<Row>>>,
     chunks: usize,
+    /// The sum of [`scramble`] over all cells, which a change can bring up to date by itself.
+    fingerprint: u64,
 }
 
 impl Cells {
@@ -32,7 +34,7 @@ impl Cells {
 
     pub fn set(&mut self, cell: IVec2, value: u32) {
         if self.get(cell) != value {
-            self.chunk_mut(cell)[index(cell)] = value;
+            self.write(cell, &[value]);
         }
     }
 
@@ -43,10 +45,28 @@ impl Cells {
             let part;
             (part, values) = values.split_at(room.min(values.len()));
             if part.iter().any(|&value| value != 0) {
-                self.chunk_mut(start)[index(start)..][..part.len()].copy_from_slice(part);
+                self.write(start, part);
             }
             start.x += part.len() as i32;
         }
+    }
+
+    /// Sets cells of one row of one chunk.
+    fn write(&mut self, start: IVec2, values: &[u32]) {
+        let mut fingerprint = self.fingerprint;
+        let cells = &mut self.chunk_mut(start)[index(start)..];
+        for (step, (old, &new)) in cells.iter_mut().zip(values).enumerate() {
+            let cell = start + ivec2(step as i32, 0);
+            fingerprint = fingerprint.wrapping_sub(scramble(cell, *old));
+            fingerprint = fingerprint.wrapping_add(scramble(cell, new));
+            *old = new;
+        }
+        self.fingerprint = fingerprint;
+    }
+
+    /// A hash of all its cells.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
     }
 
     /// How many chunks it keeps.
@@ -89,6 +109,19 @@ impl Cells {
         });
         Arc::make_mut(chunk)
     }
+}
+
+/// A hash of a cell and its number, which is 0 for an empty cell. The constants are SplitMix64's.
+#[inline]
+fn scramble(cell: IVec2, value: u32) -> u64 {
+    if value == 0 {
+        return 0;
+    }
+    let place = u64::from(cell.x as u32) << 32 | u64::from(cell.y as u32);
+    let mut bits = place.wrapping_add(u64::from(value).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
 }
 
 /// A cell's place in its chunk.

@@ -7,11 +7,19 @@ use crate::stamps::{Clock, Stamp};
 use crate::{Figure, Layer, Map, Object, Orientation, Text, Tile};
 use engine::glam::{Affine2, IVec2, UVec2, Vec2, Vec4, vec2};
 use engine::{Color, Filter, Font, Frame, Rect, Texture, TileSprite};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Range;
 
 /// A layer of plain tiles is walked once for each of its tile sets, if it has no more than this.
 const PASSES: usize = 4;
 /// A picture that repeats more often than this is repeated by the GPU.
 const COPIES: f32 = 64.0;
+
+/// With at least so many cells in view, a layer of plain tiles is worth a static batch, and with it
+/// a draw call of its own.
+const RECORDED_CELLS: f32 = 1024.0;
+/// The batch holds so many cells more than can be seen, so that it lasts while the camera moves.
+const SPARE_CELLS: i32 = 8;
 
 impl Map {
     /// Draws its visible layers, with its top left at the origin and one unit to a pixel. Call it
@@ -206,7 +214,44 @@ impl Painter<'_> {
         {
             return false;
         }
-        let runs: Vec<_> = self.layer.tiles.runs(grid.cover(self.seen)).collect();
+        let [min, max] = grid.cover(self.seen);
+        // Worked out from the view's size alone, it stays the same as the camera moves.
+        let span = (self.seen.size() / grid.cell_size + 0.01).ceil();
+        if !(RECORDED_CELLS..1e9).contains(&span.element_product()) {
+            self.paint_cells(frame, sets, [min, max]);
+            return true;
+        }
+        let corner = min.div_euclid(IVec2::splat(SPARE_CELLS)) * SPARE_CELLS;
+        let cells = [corner, corner.saturating_add(span.as_ivec2() + SPARE_CELLS - 1).max(max)];
+        let version = self.version(sets.clone(), cells);
+        frame.static_batch(&self.layer.name, version, |frame| {
+            self.paint_cells(frame, sets.clone(), cells);
+        });
+        true
+    }
+
+    /// A hash of all that [`paint_cells`](Self::paint_cells) reads.
+    fn version(&self, sets: Range<usize>, cells: [IVec2; 2]) -> u64 {
+        let Self { layer, options, .. } = *self;
+        let palette = &*self.map.palette;
+        let mut hasher = DefaultHasher::new();
+        let place =
+            [layer.grid.origin, layer.grid.cell_size].map(|it| it.to_array().map(f32::to_bits));
+        let filter = options.filter.map(|filter| filter == Filter::Nearest);
+        (layer.tiles.fingerprint(), palette.fingerprint, cells, place).hash(&mut hasher);
+        (self.color(1.0), filter).hash(&mut hasher);
+        for (texture, _) in palette.sheets[sets].iter().flatten() {
+            texture.hash(&mut hasher);
+        }
+        let [lowest, highest] = layer.ids;
+        for &id in palette.animated.iter().filter(|id| (lowest..=highest).contains(id)) {
+            (id, palette.shown(id, options.clock)).hash(&mut hasher);
+        }
+        hasher.finish()
+    }
+
+    fn paint_cells(&self, frame: &mut Frame, sets: Range<usize>, cells: [IVec2; 2]) {
+        let runs: Vec<_> = self.layer.tiles.runs(cells).collect();
         // A large map's cells are seldom in the cache. Asked for all at once, they arrive together.
         let ends = runs.iter().map(|(_, run)| run[0] ^ run[run.len() - 1]);
         std::hint::black_box(ends.fold(0, u32::wrapping_add));
@@ -216,7 +261,6 @@ impl Painter<'_> {
                 self.paint_set::<true>(frame, set, &runs);
             }
         }
-        true
     }
 
     /// Draws the tiles of one set that are flipped, or those that are not. The loop for those is the

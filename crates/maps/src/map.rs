@@ -4,7 +4,7 @@ use crate::grid::around;
 use crate::tileset::{Look, TILES};
 use crate::{Grid, Layer, LayerKind, Object, Orientation, Properties, Tile, TileInfo, Tileset};
 use engine::glam::{IVec2, UVec2, Vec2, Vec4};
-use engine::{Color, Context, Error, Rect, Result, Texture};
+use engine::{Checksum, Color, Context, Error, Rect, Result, Texture};
 use std::sync::Arc;
 
 /// A tile map, made in code or loaded from Tiled or LDtk. A clone shares all of its cells.
@@ -57,6 +57,10 @@ pub(crate) struct Palette {
     pub corners: Vec<UVec2>,
     /// For each tile set, the texture and the size that all of its tiles have, if none is offset.
     pub sheets: Vec<Option<(Texture, Vec2)>>,
+    /// The ids of the animated tiles, in order.
+    pub animated: Vec<u32>,
+    /// A hash of where in its texture each tile is.
+    pub fingerprint: u64,
     /// The longest side of any tile.
     pub longest: f32,
     /// The farthest that any tile is offset, in pixels, or in cells if it is scaled to them.
@@ -79,14 +83,22 @@ impl Palette {
         // If a picture has grown since the map was saved, its set's last ids belong to this one.
         self.looks.resize(first as usize, None);
         self.corners.resize(first as usize, Self::ANIMATED);
+        self.animated.retain(|&id| id < first);
         self.looks.extend(tileset.looks.iter());
+        let mut fingerprint = Checksum::default();
+        fingerprint.add(&(self.fingerprint, first));
         for (number, look) in (0..).zip(tileset.looks.iter()) {
             let still = tileset.info(number).is_none_or(|info| info.animation.is_empty());
+            if !still {
+                self.animated.push(first + number);
+            }
+            fingerprint.add(&look.map(|look| look.source.min));
             self.corners.push(match look {
                 Some(look) if still => look.source.min.as_uvec2(),
                 _ => Self::ANIMATED,
             });
         }
+        self.fingerprint = fingerprint.value();
         let sheet = |look: &Option<Look>| {
             let look = look.filter(|look| look.offset == Vec2::ZERO)?;
             Some((look.texture, look.source.size()))

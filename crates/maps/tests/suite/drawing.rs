@@ -151,3 +151,51 @@ fn parallax_follows_the_same_camera_in_pixel_art() {
     });
     assert_eq!([image.pixel(0, 0), image.pixel(15, 15)], [texel(0, 0), texel(31, 7)]);
 }
+
+#[test]
+fn a_layer_that_stays_on_the_gpu_follows_the_camera_its_edits_and_its_animation() {
+    let mut desk = Desk::new("recorded");
+    let mut rng = Rng::new(2);
+    let mut map = Map::new(Grid::new(Orientation::Orthogonal, Vec2::splat(8.0)), IVec2::splat(70));
+    let mut tileset = desk.tileset();
+    tileset.info_mut(0).animation = vec![(2, 100), (3, 100)];
+    map.add_tileset(tileset);
+    for (name, parallax) in [("far", 0.5), ("near", 1.0)] {
+        let layer = map.add_layer(name, LayerKind::Tiles);
+        layer.parallax = Vec2::splat(parallax);
+        for cell in (0..4900).map(|index| ivec2(index % 70, index / 70)) {
+            let tile = Tile::new(rng.range(1..5)).flip(rng.chance(0.5), false);
+            layer.set_tile(cell, rng.chance(0.7).then_some(tile));
+        }
+    }
+    let mut camera = Camera::new(Vec2::splat(200.0));
+    camera.zoom = 0.25;
+    for step in 0..16 {
+        let near = map.layer_mut("near").unwrap();
+        match step % 4 {
+            0 => camera.center += vec2(40.0, 24.0),
+            1 => near.set_tile(ivec2(30, 30 + step), Tile::new(4).transpose()),
+            2 => near.opacity -= 0.1,
+            _ => {}
+        }
+        let time = ((step + 1) / 4) as f32 * 0.1 + 0.05;
+        // Sorted tiles take the way that keeps nothing.
+        let mut show = |sorted: bool| {
+            let map = map.clone();
+            desk.paint(move |frame| {
+                frame.camera(&camera, |frame| {
+                    for (number, name) in [(0, "far"), (1, "near")] {
+                        frame.layer(number, |frame| {
+                            let draw = map.draw(frame).layer(name).time(time);
+                            if sorted {
+                                draw.sort_by_y();
+                            }
+                        });
+                    }
+                });
+            })
+        };
+        let wanted = show(true);
+        assert!(show(false) == wanted && show(false) == wanted, "at step {step}");
+    }
+}
