@@ -3,10 +3,13 @@
 use crate::scene::{HEIGHT, Item, WIDTH};
 use engine::{TileSprite, glam::uvec2, prelude::*};
 
-pub const SCENES: [&str; 6] = ["tiles", "sorted", "lights", "polygon", "uploads", "models"];
+pub const SCENES: [&str; 7] =
+    ["static", "tiles", "sorted", "lights", "polygon", "uploads", "models"];
 const FLASH: &str = "fn fragment(in: Pixel) -> vec4f { return in.color + sprite_data(); }";
 /// The scene `lights` has a light for every so many walls.
 const WALLS_A_LIGHT: usize = 20;
+/// From one thing to the next in the scene `static`.
+const SPACING: f32 = 10.0;
 
 pub struct Features {
     sheet: Texture,
@@ -55,6 +58,7 @@ impl Features {
     pub fn draw(&self, frame: &mut Frame, scene: &str, items: &[Item]) {
         let places = items.iter().map(|item| vec2(item.x, item.y));
         match scene {
+            "static" => self.draw_field(frame, items.len() as u32),
             "tiles" => {
                 // Rows of 80, in as many layers of 45 rows as it takes.
                 let tiles = (0..items.len() as u32).map(|index| {
@@ -85,6 +89,27 @@ impl Features {
             "models" => self.draw_crowd(frame, items.len()),
             _ => {}
         }
+    }
+
+    /// A square of sprites and circles in a static batch, under a camera that drifts and zooms.
+    fn draw_field(&self, frame: &mut Frame, count: u32) {
+        let columns = count.isqrt() + 1;
+        let middle = Vec2::splat(columns as f32 * SPACING / 2.0);
+        let drift = Vec2::from_angle(frame.time());
+        let mut camera = Camera::new(middle + drift * 300.0);
+        camera.zoom = 1.0 + drift.y * 0.3;
+        frame.camera(&camera, |frame| {
+            frame.static_batch("field", count, |frame| {
+                for index in 0..count {
+                    let at = uvec2(index % columns, index / columns).as_vec2() * SPACING;
+                    if index % 3 == 0 {
+                        frame.circle(at + 4.0, 4.0).color(Color::ORANGE);
+                    } else {
+                        frame.sprite(self.sheet, at).source(Rect::new(40.0, 4.0, 8.0, 8.0));
+                    }
+                }
+            });
+        });
     }
 
     /// A square of models that cast shadows, all in view, each at its own time in one of its clips.
