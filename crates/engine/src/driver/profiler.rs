@@ -117,7 +117,7 @@ mod tests {
     #[test]
     fn the_overlay_has_times_scopes_and_splits_only_while_it_is_open() {
         let config = Config::new("Busy").size(64.0, 64.0);
-        let options = Options::parse(&config, &["--headless"]).unwrap();
+        let options = Options::parse(&config, ["--headless", "--ticks", "100"]).unwrap();
         let mut driver = Driver::new(config, options, Saves::default(), GameType::plain()).unwrap();
         let mut game: Busy = driver.start().unwrap();
         let mut run = |driver: &mut Driver<Busy>, overlay: bool| {
