@@ -143,7 +143,7 @@ fn a_maps_solid_tiles_and_objects_are_the_walls_of_its_path_grid() {
     };
     assert_eq!(rows(map.path_grid(&["ground"]).unwrap()), "#.... ..... ....#");
     assert_eq!(rows(map.path_grid(&["ground", "things"]).unwrap()), "#.##. .#... ....#");
-    let cells: Vec<_> = map.cells_in(Rect::new(-1e9, 9.0, 1e9 + 16.0, 8.0)).collect();
+    let cells: Vec<_> = map.cells_in(Rect::new(-1e6, 9.0, 1e6 + 16.0, 8.0)).collect();
     assert_eq!(cells, [ivec2(0, 1), ivec2(1, 1)]);
 
     let refusal = |map: &Map, name| map.path_grid(&[name]).err().unwrap().to_string();

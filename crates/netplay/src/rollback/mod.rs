@@ -43,6 +43,7 @@ struct Mail {
     /// The last question or input. GGRS repeats it after 200 ms of the wall clock; it is sent in
     /// every tick instead, so a stall ends sooner and a test need not wait.
     repeated: [Option<Message>; MOST_PLAYERS],
+    /// It is repeated too, since the input that is repeated holds only an old one.
     acknowledgement: [Option<Message>; MOST_PLAYERS],
     replies: [Vec<Message>; MOST_PLAYERS],
 }
@@ -123,7 +124,16 @@ impl Rollback {
     pub fn receive(&mut self, seat: u8, messages: &[Message]) {
         let frame = self.session.current_frame();
         let mut mail = self.mailbox.open();
-        let Some(incoming) = mail.incoming.get_mut(usize::from(seat)) else { return };
+        let Mail { incoming, repeated, .. } = &mut *mail;
+        let Some(incoming) = incoming.get_mut(usize::from(seat)) else { return };
+        // In a stall GGRS writes no new input, so the one that is repeated has to be kept readable.
+        if let Some(Message { body: Body::Input(own), .. }) = &mut repeated[usize::from(seat)] {
+            for message in messages {
+                if let Body::InputAck(acknowledged) = message.body {
+                    own.forget_up_to(acknowledged);
+                }
+            }
+        }
         incoming.extend(messages.iter().filter_map(|message| message.to_ggrs(frame)));
         incoming.drain(..incoming.len().saturating_sub(MOST_WAITING));
     }
@@ -175,7 +185,7 @@ impl Rollback {
             let mut messages = std::mem::take(&mut mail.replies[index]);
             messages.dedup();
             messages.extend(mail.repeated[index].clone());
-            messages.extend(mail.acknowledgement[index].take());
+            messages.extend(mail.acknowledgement[index].clone());
             if !messages.is_empty() {
                 all.push((seat, messages));
             }

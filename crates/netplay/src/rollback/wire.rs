@@ -42,6 +42,24 @@ pub struct Input {
     pub runs: Vec<u8>,
 }
 
+impl Input {
+    /// Drops from an input of our own the frames up to `acknowledged`, but never the last.
+    ///
+    /// Each frame is stored as its difference from the one before, so the peer needs the frame before
+    /// the first. It may no longer have that, but it does have the one that it last acknowledged.
+    pub fn forget_up_to(&mut self, acknowledged: i32) {
+        if acknowledged < self.start_frame {
+            return;
+        }
+        let bytes = bitfield_rle::decode(&self.runs).expect("GGRS has just encoded them");
+        let count = (acknowledged - self.start_frame) as usize + 1;
+        if count < bytes.len() / INPUT_BYTES {
+            self.runs = bitfield_rle::encode(&bytes[count * INPUT_BYTES..]);
+            self.start_frame = acknowledged + 1;
+        }
+    }
+}
+
 impl Message {
     pub fn from_ggrs(message: &ggrs::Message) -> Option<Self> {
         decode(&encode(message))

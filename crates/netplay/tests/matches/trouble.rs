@@ -213,3 +213,14 @@ fn a_spectator_who_goes_out_of_step_ends_only_their_own_view() {
     assert_eq!(failure(&spectator), Some(Failure::Desync { tick: 50, replay: None }));
     assert_eq!([host, guest].map(|it| it.game.online.phase()), [Phase::Playing; 2]);
 }
+
+#[test]
+fn a_match_starts_whichever_of_its_first_packets_are_lost() {
+    for seed in 0..60 {
+        let network = Network::new(Link { seed, loss: 0.3, ..BAD });
+        let mut host = peer(&network, "--host 7000 --players 3 --autoplay");
+        let [mut b, mut c] = [(); 2].map(|()| peer(&network, "--join 7000 --autoplay"));
+        network.until(&mut [&mut host, &mut b, &mut c], 1500, |game| ticks_of(game) > 40);
+        assert_eq!(number(&host, "desyncs"), 0);
+    }
+}
