@@ -6,6 +6,7 @@ mod command_line;
 mod compatibility;
 mod desktop;
 mod games;
+mod lessons;
 mod limits;
 mod monkey;
 mod online;

@@ -1,0 +1,1 @@
+//! The one-idea examples, each run as a reader would run it.
