@@ -5,11 +5,11 @@ use engine::prelude::*;
 
 /// A second in which one key is pressed and let go: each record, its width and its colour.
 const RECORDS: [(&str, f32, Color); 6] = [
-    ("20 steps", 100.0, GREY),
+    ("20 ticks", 100.0, GREY),
     ("Space down", 130.0, ORANGE),
-    ("9 steps", 90.0, GREY),
+    ("9 ticks", 90.0, GREY),
     ("Space up", 110.0, ORANGE),
-    ("31 steps", 100.0, GREY),
+    ("31 ticks", 100.0, GREY),
     ("checksum", 110.0, BLUE),
 ];
 

@@ -35,10 +35,10 @@ pub fn figure() -> Result<Image> {
 
 pub fn score(cx: &mut Context, hum: &mut Option<Voice>, volume: f32) {
     if cx.ticks() == 1 {
-        let sound = cx.add(tone(90.0, 0.0));
+        let sound = cx.add(tone(62.0, 0.0));
         *hum = Some(cx.audio.play(sound).volume(0.6 * volume).voice());
     } else if cx.ticks() == THUMP_TICK {
-        let sound = cx.add(tone(70.0, 40.0));
+        let sound = cx.add(tone(55.0, 35.0));
         cx.audio.play(sound).volume(1.7 * volume);
     } else if cx.ticks() == STOP_TICK
         && let Some(voice) = *hum
