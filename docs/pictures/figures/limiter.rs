@@ -8,6 +8,8 @@ use std::f32::consts::TAU;
 const TICKS: u32 = 18;
 const THUMP_TICK: u64 = 4;
 const STOP_TICK: u64 = 17;
+/// The pitch of both sounds. The thump starts four whole waves after the hum, so the two add up.
+const HERTZ: f32 = 77.0;
 const MILLISECONDS: f32 = TICKS as f32 * 1000.0 / 60.0;
 
 pub fn figure() -> Result<Image> {
@@ -35,11 +37,11 @@ pub fn figure() -> Result<Image> {
 
 pub fn score(cx: &mut Context, hum: &mut Option<Voice>, volume: f32) {
     if cx.ticks() == 1 {
-        let sound = cx.add(tone(62.0, 0.0));
+        let sound = cx.add(tone(0.0));
         *hum = Some(cx.audio.play(sound).volume(0.6 * volume).voice());
     } else if cx.ticks() == THUMP_TICK {
-        let sound = cx.add(tone(55.0, 35.0));
-        cx.audio.play(sound).volume(1.7 * volume);
+        let sound = cx.add(tone(50.0));
+        cx.audio.play(sound).volume(1.4 * volume);
     } else if cx.ticks() == STOP_TICK
         && let Some(voice) = *hum
     {
@@ -48,11 +50,11 @@ pub fn score(cx: &mut Context, hum: &mut Option<Voice>, volume: f32) {
 }
 
 /// A second of a sine wave, which dies away by a factor of e `decay` times.
-fn tone(hertz: f32, decay: f32) -> Samples {
+fn tone(decay: f32) -> Samples {
     let mut samples = Vec::new();
     for index in 0..MIXER_RATE {
         let time = index as f32 / MIXER_RATE as f32;
-        samples.push(math::sin(TAU * hertz * time) * math::exp(-decay * time));
+        samples.push(math::sin(TAU * HERTZ * time) * math::exp(-decay * time));
     }
     Samples::new(MIXER_RATE, 1, samples)
 }
