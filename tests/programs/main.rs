@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 mod command_line;
+#[allow(deprecated, reason = "it is written against release 0.1.0")]
 mod compatibility;
 mod desktop;
 mod games;

@@ -60,7 +60,8 @@ impl Checksum {
     }
 }
 
-/// What a [`Checksum`] takes. Hash maps are left out because their order varies between runs.
+/// What a [`Checksum`] takes. It is like `Hash`, but takes floats, and is the same on every
+/// platform. Hash maps are left out because their order varies between runs.
 pub trait State {
     /// Adds each field that matters to `sum`.
     fn feed(&self, sum: &mut Checksum);

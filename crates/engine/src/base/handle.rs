@@ -65,14 +65,18 @@ macro_rules! handles {
 }
 
 handles! {
-    /// An image to draw, or a target to draw into.
+    /// A picture to draw. It is the handle of an [`Image`](crate::Image), a picture file or a
+    /// [`Target`](crate::Target) that the game has loaded or added.
     Texture
-    /// A typeface.
+    /// What text is drawn in. It is the handle of a [`Typeface`](crate::Typeface) or a font file.
     Font
-    /// A shape or a model for 3D scenes.
+    /// A shape for 3D scenes. It is the handle of a whole [`Model`](crate::Model) or model file,
+    /// with all of its parts.
     Mesh
-    /// A compiled WGSL effect.
+    /// A shader that changes how things are drawn. It is the handle of a [`Shader`](crate::Shader) or
+    /// a WGSL file. Sound effects are [`Sound`]s, and sparks are [`Particles`](crate::Particles).
     Effect
-    /// A sound or a piece of music.
+    /// A sound effect or a piece of music. It is the handle of [`Samples`](crate::Samples), a
+    /// [`Synth`](crate::Synth), a [`Song`](crate::Song) or a sound file.
     Sound
 }

@@ -1,33 +1,27 @@
-//! A hash map for the small integer keys that drawing looks up many times a frame.
+//! Fast hashing, for the small keys that drawing looks up many times a frame.
+//!
+//! The standard library's SipHash resists an attacker who chooses the keys, and is several times
+//! slower for that. Our keys are our own, so foldhash with a fixed seed will do. Its hashes differ
+//! between platforms, so neither one of them nor the order of a [`FastMap`] may reach a game's
+//! state. What must be the same everywhere uses [`Checksum`](super::checksum::Checksum).
 
+use foldhash::fast::{FixedState, FoldHasher};
 use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
+use std::hash::BuildHasher;
 
-pub(crate) type FastMap<K, V> = HashMap<K, V, BuildHasherDefault<FastHasher>>;
+pub(crate) type FastMap<K, V> = HashMap<K, V, FixedState>;
 
-/// One multiplication a word. The keys are our own, so nobody can choose collisions.
-#[derive(Default)]
-pub(crate) struct FastHasher(u64);
+/// A hasher for telling, within one program, whether two values are the same.
+#[inline]
+pub(crate) fn fast_hasher() -> FoldHasher<'static> {
+    FixedState::default().build_hasher()
+}
 
-impl Hasher for FastHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        let (words, rest) = bytes.as_chunks();
-        words.iter().for_each(|&word| self.write_u64(u64::from_le_bytes(word)));
-        rest.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
+pub(crate) struct FastHasher;
 
+impl FastHasher {
     #[inline]
-    fn write_u32(&mut self, word: u32) {
-        self.write_u64(word.into());
-    }
-
-    #[inline]
-    fn write_u64(&mut self, word: u64) {
-        self.0 = (self.0 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
-    }
-
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0
+    pub fn default() -> FoldHasher<'static> {
+        fast_hasher()
     }
 }

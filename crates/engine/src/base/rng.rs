@@ -2,15 +2,16 @@
 
 use super::checksum::{Checksum, State};
 use glam::Vec2;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 /// A random generator that gives the same numbers from the same seed on every platform, and in
 /// every release.
 ///
 /// ```
 /// let mut rng = engine::Rng::new(7);
-/// let die = rng.range(1..7);
-/// assert!((1..=6).contains(&die));
+/// let angle = rng.range(0.0..90.0);
+/// let die = rng.range_inclusive(1..=6);
+/// assert!(angle < 90.0 && die <= 6);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -33,6 +34,12 @@ impl Rng {
     #[inline]
     pub fn range<T: Random>(&mut self, range: Range<T>) -> T {
         T::between(range.start, range.end, self.bits())
+    }
+
+    /// The same for a range that includes its end, such as `1..=6` for a die.
+    #[inline]
+    pub fn range_inclusive<T: Random>(&mut self, range: RangeInclusive<T>) -> T {
+        T::up_to(*range.start(), *range.end(), self.bits())
     }
 
     /// True with the given probability, from 0 to 1.
@@ -83,15 +90,30 @@ pub(crate) fn scramble(z: u64) -> u64 {
 pub trait Random: Copy {
     #[doc(hidden)]
     fn between(low: Self, high: Self, bits: u64) -> Self;
+
+    /// With `high` included. A float is so seldom any one value that it makes no difference there.
+    #[doc(hidden)]
+    fn up_to(low: Self, high: Self, bits: u64) -> Self {
+        Self::between(low, high, bits)
+    }
 }
 
 impl Random for f32 {
     #[inline]
     fn between(low: f32, high: f32, bits: u64) -> f32 {
+        // An `f32` has 24 bits of precision, so the top 24 give every fraction equally often.
         let value = low + (high - low) * ((bits >> 40) as f32 / (1 << 24) as f32);
         // Rounding can reach the excluded end.
         if low <= value && value < high { value } else { low }
     }
+}
+
+/// Lemire's multiply and shift: `bits / 2^64` is a fraction from 0 up to 1, and that fraction of
+/// the span is the answer. It needs no division, and its bias is at most `span / 2^64`.
+#[inline]
+fn integer_between(low: i128, end: i128, bits: u64) -> i128 {
+    let span = (end - low).max(0) as u128;
+    low + ((span * u128::from(bits)) >> 64) as i128
 }
 
 macro_rules! integers {
@@ -99,8 +121,12 @@ macro_rules! integers {
         impl Random for $int {
             #[inline]
             fn between(low: Self, high: Self, bits: u64) -> Self {
-                let span = (high as i128 - low as i128).max(0) as u128;
-                (low as i128 + ((span * u128::from(bits)) >> 64) as i128) as Self
+                integer_between(low as i128, high as i128, bits) as Self
+            }
+
+            #[inline]
+            fn up_to(low: Self, high: Self, bits: u64) -> Self {
+                integer_between(low as i128, high as i128 + 1, bits) as Self
             }
         }
     )*};
@@ -127,5 +153,16 @@ mod tests {
         assert!(counts.iter().all(|count| (9_600..10_400).contains(count)), "{counts:?}");
         assert_eq!(rng.range(5..5), 5);
         assert_eq!(rng.pick::<u8>(&[]), None);
+    }
+
+    #[test]
+    fn an_inclusive_range_reaches_its_end_even_at_the_limit_of_its_type() {
+        let mut rng = Rng::new(1);
+        let mut twin = rng.clone();
+        assert!((0..100).all(|_| rng.range_inclusive(1..=6) == twin.range(1..7)));
+        let bytes: Vec<u8> = (0..100).map(|_| rng.range_inclusive(254..=255)).collect();
+        assert!(bytes.contains(&254) && bytes.contains(&255));
+        assert_eq!(rng.clone().range_inclusive(0..=u64::MAX), rng.bits());
+        assert_eq!(rng.range_inclusive(2.5..=2.5), 2.5);
     }
 }

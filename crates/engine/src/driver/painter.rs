@@ -140,10 +140,12 @@ impl Painter {
     pub fn record(&mut self, cx: &Context, game: &dyn Game, params: FrameParams) {
         let start = Instant::now();
         let suitable = self.renderer.as_ref().map(|renderer| renderer.gpu.tuning.quality);
+        // Not `cx.dt`, which a game can overwrite: the time would then jump.
+        let tick_seconds = 1.0 / cx.config.tick_rate as f32;
         let info = FrameInfo {
             ticks: cx.ticks(),
             fraction: params.fraction,
-            time: ((cx.ticks() as f32 - 1.0 + params.fraction) * cx.dt).max(0.0),
+            time: ((cx.ticks() as f32 - 1.0 + params.fraction) * tick_seconds).max(0.0),
             quality: self.quality.or(cx.settings.quality).or(suitable).unwrap_or_default(),
             reloads: cx.reloader.reloads + cx.reloader.rereads,
             stats: self.meter.last(),

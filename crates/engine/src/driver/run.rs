@@ -114,7 +114,7 @@ impl<'d> Run<'d> {
         Ok(())
     }
 
-    /// A browser has no standard output, so what `Context::print` wrote was kept until the end.
+    /// A browser has no standard output, so what `Context::print_and_quit` wrote was kept until the end.
     fn print_kept(&mut self) {
         let printed = self.driver.simulation.cx.printed.take();
         if let Some(text) = printed.filter(|text| !text.is_empty()) {

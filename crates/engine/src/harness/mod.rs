@@ -297,7 +297,7 @@ impl<G: Game> Harness<G> {
         std::mem::take(&mut self.rumbles)
     }
 
-    /// What the game has written with [`Context::print`].
+    /// What the game has written with [`Context::print_and_quit`].
     pub fn printed(&self) -> String {
         String::from_utf8_lossy(self.driver.simulation.cx.printed.as_deref().unwrap_or_default())
             .into()

@@ -53,7 +53,7 @@ impl<G: Game> Harness<G> {
         let control = rng.pick(&cx.input.on_screen.controls).map(|control| control.rect.center());
         let place = control.filter(|_| rng.chance(0.5)).unwrap_or(anywhere);
         let finger = if rng.chance(0.7) { 0 } else { rng.range(1..3) };
-        let step = rng.direction() * rng.range(0.0..60.0) * cx.point();
+        let step = rng.direction() * rng.range(0.0..60.0) * cx.units_per_point();
         let onward = self.driver.queue.finger(finger as u8).map_or(place, |last| last + step);
         let keys = if rng.chance(0.3) { SECOND_PLAYER } else { COMMON };
         let key = keys[rng.range(0..keys.len())];

@@ -93,6 +93,18 @@ impl Actions {
         self.axes.iter().find(|axis| axis[0] == name).map(|axis| [&*axis[1], &*axis[2]])
     }
 
+    /// The action of this name or, if there is none, the negative and the positive one of the axis.
+    #[track_caller]
+    pub fn behind(&self, name: &str) -> (Option<&Action>, &Action) {
+        if let Some(action) = self.all.iter().find(|action| action.name == name) {
+            return (None, action);
+        }
+        match self.axis(name) {
+            Some([negative, positive]) => (Some(self.get(negative)), self.get(positive)),
+            None => (None, self.get(name)),
+        }
+    }
+
     #[track_caller]
     pub fn keys(&self, name: &str) -> &[Key] {
         &self.all[self.index(name)].keys

@@ -7,12 +7,14 @@ use super::{Control, Controller, Device, Input, Key, PlayerInput};
 impl Input {
     /// What to call a control on screen. For an action, that is its key on the device in use, or the
     /// label of its on-screen button. For a [`Player`](super::Player), it is that player's.
+    /// An axis gives the key of its positive action; a [prompt](crate::Frame::prompt) shows both keys.
     #[track_caller]
     pub fn label(&self, control: impl Control) -> &str {
         let player = self.of(control.player());
         match control.target() {
             Target::Key(key) => self.key_label(key),
-            Target::Name(action) => {
+            Target::Name(name) => {
+                let action = &self.actions.behind(name).1.name;
                 let key = player.key_to_show(action).map(|key| self.key_label(key));
                 player.touch_label(action).or(key).unwrap_or_default()
             }

@@ -38,7 +38,7 @@ impl Input {
         Rect { min: near, max: self.view - far }.within(Rect::at(Vec2::ZERO, self.view))
     }
 
-    pub(crate) fn point(&self) -> f32 {
+    pub(crate) fn units_per_point(&self) -> f32 {
         self.screen.point.min(self.view.min_element() / LEAST_VIEW)
     }
 }

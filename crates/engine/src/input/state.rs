@@ -80,8 +80,9 @@ pub(crate) struct Rumble {
 
 /// The keyboard, the mouse, the pads and the touch screen, as of this tick.
 ///
-/// Each question takes a [`Control`]: a [`Key`], or an action named by
-/// [`Context::bind`](crate::Context::bind). An action that was never named is a panic.
+/// Each question takes a [`Control`]: a [`Key`], an action named by
+/// [`Context::bind`](crate::Context::bind), or an axis, which counts as down while either of its two
+/// actions is. A name that was never bound is a panic.
 ///
 /// ```
 /// # use engine::prelude::*;
@@ -295,7 +296,18 @@ impl Input {
 
     #[track_caller]
     fn strokes<C: Control>(&self, control: C) -> impl Iterator<Item = Stroke> {
-        let (wanted, player) = (self.look_up(control), control.player());
+        let player = control.player();
+        let (negative, wanted) = match control.target() {
+            Target::Key(key) => (None, Wanted::Key(key)),
+            Target::Name(name) => {
+                let (negative, action) = self.actions.behind(name);
+                (negative.map(Wanted::Action), Wanted::Action(action))
+            }
+        };
+        negative.into_iter().chain([wanted]).flat_map(move |it| self.strokes_of(it, player))
+    }
+
+    fn strokes_of(&self, wanted: Wanted, player: Option<usize>) -> impl Iterator<Item = Stroke> {
         let on_screen = match wanted {
             Wanted::Action(action) => self.pull(&action.name, player).and_then(|pull| pull.stroke),
             Wanted::Key(_) => None,
@@ -424,7 +436,7 @@ impl Input {
     }
 
     fn touch(&mut self, slot: u8, phase: TouchPhase, position: Vec2) {
-        let (claim, point) = (self.claim_at(position), self.point());
+        let (claim, point) = (self.claim_at(position), self.units_per_point());
         let Some(finger) = self.fingers.apply(slot, phase, position, claim, point) else { return };
         self.note_use(Controller::Touch, Device::Mouse);
         if finger.is_pointer {

@@ -161,3 +161,23 @@ fn a_tap_is_one_press_and_one_release_at_any_frame_rate() {
         assert_eq!(seen, (1, 1), "{hertz} Hz, down for {frames_down} frames");
     }
 }
+
+#[test]
+fn an_axis_is_down_while_either_of_its_actions_is() {
+    let mut rig = Rig::default();
+    rig.bind("left", &[Key::A]);
+    rig.bind("right", &[Key::D]);
+    rig.input.actions.bind_axis(["run", "left", "right"]);
+    let state = |input: &Input| [input.pressed("run"), input.held("run"), input.released("run")];
+    assert_eq!(state(rig.tick()), [false, false, false]);
+    assert_eq!(state(rig.key(Key::A, true).tick()), [true, true, false]);
+    assert_eq!(state(rig.key(Key::D, true).key(Key::A, false).tick()), [true, true, false]);
+    assert_eq!(state(rig.tick()), [false, true, false]);
+    assert!(!rig.input.held(Player(1, "run")));
+    assert_eq!(state(rig.key(Key::D, false).tick()), [false, false, true]);
+    assert_eq!(rig.input.label("run"), "D");
+
+    // An action of the same name goes first.
+    rig.bind("run", &[Key::ShiftLeft]);
+    assert_eq!(state(rig.key(Key::A, true).tick()), [false, false, false]);
+}

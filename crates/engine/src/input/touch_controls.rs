@@ -186,7 +186,7 @@ impl Input {
     /// If an action was never named.
     #[track_caller]
     pub fn touch_controls(&mut self, declare: impl FnOnce(&mut TouchControls)) {
-        let (area, point) = (self.safe_area(), self.point());
+        let (area, point) = (self.safe_area(), self.units_per_point());
         let mut pad = TouchControls { all: &mut self.on_screen.controls, count: 0, area, point };
         declare(&mut pad);
         pad.all.truncate(pad.count);
@@ -239,7 +239,7 @@ impl Input {
         let controls = self.live_controls().iter().enumerate();
         let wanted = controls.filter(|(_, control)| kinds.contains(&control.kind));
         let distances = wanted.map(|(index, control)| (index, control.distance(position)));
-        let near = distances.filter(|&(_, distance)| distance <= reach * self.point());
+        let near = distances.filter(|&(_, distance)| distance <= reach * self.units_per_point());
         near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
     }
 

@@ -17,7 +17,7 @@ const LAYERS: usize = 4;
 /// let mut animator = Animator::new(fox);
 /// // In `update`:
 /// animator.play(cx, if speed > 0.0 { "Run" } else { "Survey" });
-/// animator.update(cx);
+/// animator.tick(cx);
 /// // In `draw`:
 /// let pose = animator.at(scene.frame());
 /// scene.mesh(fox, Vec3::ZERO).pose(&pose);
@@ -104,7 +104,7 @@ impl Animator {
     }
 
     /// Moves it on by one tick.
-    pub fn update(&mut self, cx: &Context) {
+    pub fn tick(&mut self, cx: &Context) {
         self.moved = (cx.input.tick, cx.dt);
         // A layer that has faded in hides all beneath it.
         let hidden = self.layers.iter().rposition(|layer| layer.age >= self.fade).unwrap_or(0);
@@ -113,6 +113,13 @@ impl Animator {
             layer.seconds += f64::from(layer.speed * cx.dt);
             layer.age += cx.dt;
         }
+    }
+
+    /// The earlier name of [`tick`](Self::tick).
+    #[doc(hidden)]
+    #[deprecated(since = "0.1.1", note = "use `tick`")]
+    pub fn update(&mut self, cx: &Context) {
+        self.tick(cx);
     }
 
     /// The name of the clip that was started last.

@@ -4,13 +4,13 @@ use super::Smooth;
 use super::smooth::lag;
 use crate::{Checksum, Context, Frame, State};
 
-/// Seconds that pass only in the ticks in which it is updated. Unlike [`Frame::time`], it stands
+/// Seconds that pass only in the ticks in which it is [ticked](Self::tick). Unlike [`Frame::time`], it stands
 /// still in a pause, and so does all that is animated by it.
 ///
 /// ```
 /// # use engine::prelude::*;
 /// # fn f(clock: &mut engine::Clock, cx: &Context, frame: &mut Frame) {
-/// clock.update(cx); // in each `update` in which the game is not paused
+/// clock.tick(cx); // in each `update` in which the game is not paused
 /// frame.circle(vec2(80.0, 80.0), 20.0 + clock.at(frame).sin()); // in `draw`
 /// # }
 /// ```
@@ -24,9 +24,16 @@ pub struct Clock {
 
 impl Clock {
     /// Moves it on by one tick.
-    pub fn update(&mut self, cx: &Context) {
+    pub fn tick(&mut self, cx: &Context) {
         self.ticks += 1;
         self.seconds.set(cx, self.ticks as f32 * cx.dt);
+    }
+
+    /// The earlier name of [`tick`](Self::tick).
+    #[doc(hidden)]
+    #[deprecated(since = "0.1.1", note = "use `tick`")]
+    pub fn update(&mut self, cx: &Context) {
+        self.tick(cx);
     }
 
     /// The seconds as of this tick.

@@ -1,4 +1,8 @@
 //! The parts that every game would otherwise rebuild: menus, prompts and motion.
+//!
+//! All that moves works in the same way. `update` calls its `tick(cx)` once, and leaves that call
+//! out to pause it. `get()` gives its value as of that tick, and `at(frame)` the value to draw,
+//! which lies between the last two ticks. Start with [`Smooth`], on which the others are built.
 
 mod animation;
 mod animator;

@@ -39,7 +39,7 @@ enum Shape {
 /// # fn f(cx: &mut Context, frame: &mut Frame, brick: Rect) {
 /// let mut sparks = Particles::new().speed(60.0..240.0).gravity(vec2(0.0, 500.0));
 /// sparks.burst(brick.center(), 40).color(Color::GOLD).area(brick.size());
-/// sparks.update(cx); // in each `update`
+/// sparks.tick(cx); // in each `update`
 /// frame.additive(|frame| sparks.draw(frame)); // in `draw`
 /// # }
 /// ```
@@ -146,7 +146,7 @@ impl Particles {
     }
 
     /// Moves them on by one tick.
-    pub fn update(&mut self, cx: &Context) {
+    pub fn tick(&mut self, cx: &Context) {
         let (dt, pull, kept) = (cx.dt, self.gravity * cx.dt, math::exp(-self.drag * cx.dt));
         self.moved = (cx.input.tick, dt);
         self.live.retain_mut(|particle| {
@@ -155,6 +155,12 @@ impl Particles {
             particle.age += particle.aging * dt;
             particle.age < 1.0
         });
+    }
+
+    /// The earlier name of [`tick`](Self::tick).
+    #[deprecated(since = "0.1.1", note = "use `tick`")]
+    pub fn update(&mut self, cx: &Context) {
+        self.tick(cx);
     }
 
     /// Draws them, between ticks.

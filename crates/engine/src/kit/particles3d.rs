@@ -29,7 +29,7 @@ struct Particle {
 /// # fn f(cx: &mut Context, scene: &mut Scene3d, coin: Vec3) {
 /// let mut sparks = Particles3d::new().speed(2.0..5.0).gravity(Vec3::NEG_Y * 9.0).additive();
 /// sparks.burst(coin, 30).color(Color::GOLD).aim(Vec3::Y, 2.0);
-/// sparks.update(cx); // in each `update`
+/// sparks.tick(cx); // in each `update`
 /// sparks.draw(scene); // in `draw`
 /// # }
 /// ```
@@ -146,7 +146,7 @@ impl Particles3d {
     }
 
     /// Moves them on by one tick.
-    pub fn update(&mut self, cx: &Context) {
+    pub fn tick(&mut self, cx: &Context) {
         let (dt, pull, kept) = (cx.dt, self.gravity * cx.dt, math::exp(-self.drag * cx.dt));
         self.moved = (cx.input.tick, dt);
         self.live.retain_mut(|particle| {
@@ -155,6 +155,13 @@ impl Particles3d {
             particle.age += particle.aging * dt;
             particle.age < 1.0
         });
+    }
+
+    /// The earlier name of [`tick`](Self::tick).
+    #[doc(hidden)]
+    #[deprecated(since = "0.1.1", note = "use `tick`")]
+    pub fn update(&mut self, cx: &Context) {
+        self.tick(cx);
     }
 
     /// Draws them, between ticks.

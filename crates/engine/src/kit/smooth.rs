@@ -3,7 +3,9 @@
 use crate::{Camera, Camera3d, Checksum, Color, Context, Frame, Rect, State};
 use glam::{Quat, Vec2, Vec3, Vec4};
 
-/// What a [`Smooth`] or a [`Tween`](crate::Tween) can hold.
+/// What a [`Smooth`] or a [`Tween`](crate::Tween) can hold: a value that can be interpolated,
+/// which other libraries call a lerp. How drawn colours combine is a [`BlendMode`](crate::BlendMode).
+#[doc(alias = "lerp")]
 pub trait Blend: Copy {
     /// The value `t` of the way from this one to `other`. Easing may take `t` a little past 0 or 1.
     #[must_use]
@@ -115,6 +117,19 @@ impl<T: Blend> Smooth<T> {
     }
 }
 
+impl Camera {
+    /// Moves a [shake](Self::shake) on by one tick.
+    pub fn tick(&mut self, cx: &Context) {
+        self.advance(cx.dt);
+    }
+
+    /// Moves a shake on by some seconds, for a game that keeps a time of its own, as in slow motion.
+    #[allow(deprecated)]
+    pub fn advance(&mut self, seconds: f32) {
+        self.update(seconds);
+    }
+}
+
 /// A camera that moves evenly at any frame rate.
 ///
 /// ```
@@ -125,7 +140,7 @@ impl<T: Blend> Smooth<T> {
 /// if hurt {
 ///     camera.shake(cx, 6.0);
 /// }
-/// camera.update(cx);
+/// camera.tick(cx);
 /// // In `draw`:
 /// frame.camera(&camera.at(frame), |frame| _ = frame.circle(hero, 9.0));
 /// # }
@@ -139,8 +154,15 @@ impl Smooth<Camera> {
     }
 
     /// Moves a shake on by one tick.
+    pub fn tick(&mut self, cx: &Context) {
+        self.edit(cx, |camera| camera.tick(cx));
+    }
+
+    /// The earlier name of [`tick`](Self::tick).
+    #[doc(hidden)]
+    #[deprecated(since = "0.1.1", note = "use `tick`")]
     pub fn update(&mut self, cx: &Context) {
-        self.edit(cx, |camera| camera.update(cx.dt));
+        self.tick(cx);
     }
 }
 

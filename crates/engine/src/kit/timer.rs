@@ -1,13 +1,18 @@
 //! Countdowns.
 
-use crate::{Checksum, State};
+use crate::{Checksum, Context, State};
 
 /// A countdown in game time. The default one has already run out.
 ///
 /// ```
-/// let mut fuse = engine::Timer::new(0.5);
-/// let ticks = (1..).find(|_| fuse.update(1.0 / 60.0));
-/// assert_eq!((ticks, fuse.running()), (Some(30), false));
+/// # use engine::prelude::*;
+/// let mut fuse = Timer::new(0.5);
+/// # fn update(fuse: &mut Timer, cx: &Context, explode: fn()) {
+/// // In `update`:
+/// if fuse.tick(cx) {
+///     explode();
+/// }
+/// # }
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -31,39 +36,63 @@ impl Timer {
         Self { repeats: true, ..Self::new(seconds) }
     }
 
-    /// Moves it on by one tick of `dt` seconds. True in the tick in which it runs out. One that
-    /// repeats faster than the ticks come needs [`count`](Self::count) instead.
-    pub fn update(&mut self, dt: f32) -> bool {
+    /// Moves it on by one tick. True in the tick in which it runs out.
+    pub fn tick(&mut self, cx: &Context) -> bool {
+        self.advance(cx.dt)
+    }
+
+    /// Moves it on by some seconds, and tells whether it ran out in them. It is for rules that know
+    /// no [`Context`], and for a time of the game's own, as in slow motion. A timer that repeats
+    /// faster than the ticks come needs [`count`](Self::count) instead.
+    ///
+    /// ```
+    /// let mut fuse = engine::Timer::new(0.5);
+    /// let ticks = (1..).find(|_| fuse.advance(1.0 / 60.0));
+    /// assert_eq!((ticks, fuse.running()), (Some(30), false));
+    /// ```
+    pub fn advance(&mut self, seconds: f32) -> bool {
         if !self.running {
             return false;
         }
-        self.left -= f64::from(dt);
-        // The margin keeps rounding from adding a tick to a whole number of them.
-        let out = self.left < f64::from(dt) / 100.0;
-        if out && self.repeats {
+        let step = f64::from(seconds);
+        self.left -= step;
+        // Thirty steps of 1/60 add up to a little less or more than 0.5. A hundredth of a step
+        // counts as nothing, so that such rounding never adds a 31st.
+        let ran_out = self.left < step / 100.0;
+        if ran_out && self.repeats {
+            // What it overshot by counts towards the next round, so it does not drift.
             self.left = (self.left + f64::from(self.seconds)).max(0.0);
-        } else if out {
-            (self.left, self.running) = (0.0, false);
+        } else if ran_out {
+            self.left = 0.0;
+            self.running = false;
         }
-        out
+        ran_out
     }
 
-    /// Moves it on by one tick, in place of [`update`](Self::update), and gives the number of times
-    /// that it ran out.
+    /// The earlier name of [`advance`](Self::advance).
+    #[deprecated(
+        since = "0.1.1",
+        note = "use `tick(cx)`, or `advance(seconds)` for time of your own"
+    )]
+    pub fn update(&mut self, dt: f32) -> bool {
+        self.advance(dt)
+    }
+
+    /// Moves it on as [`advance`](Self::advance) does, and gives the number of times that it ran out.
     ///
     /// ```
     /// let mut gun = engine::Timer::every(0.01);
     /// let shots: u32 = (0..600).map(|_| gun.count(1.0 / 60.0)).sum();
     /// assert_eq!(shots, 1000);
     /// ```
-    pub fn count(&mut self, dt: f32) -> u32 {
+    pub fn count(&mut self, seconds: f32) -> u32 {
         if !self.repeats || self.seconds == 0.0 {
-            return self.update(dt).into();
+            return self.advance(seconds).into();
         }
         let period = f64::from(self.seconds);
-        self.left -= f64::from(dt);
-        // The same margin as in `update`, but never so much that it holds a period.
-        let overdue = f64::from(dt).min(period) / 100.0 - self.left;
+        self.left -= f64::from(seconds);
+        // The same margin as in `advance`, but never so much that it holds a period.
+        let overdue = f64::from(seconds).min(period) / 100.0 - self.left;
         let times = if overdue > 0.0 { (overdue / period).floor() + 1.0 } else { 0.0 };
         self.left += times * period;
         times as u32

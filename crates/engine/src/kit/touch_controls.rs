@@ -11,9 +11,16 @@ impl Frame<'_> {
         self.input().safe_area()
     }
 
-    /// The logical units in a point, as [`Context::point`](crate::Context::point) gives them.
+    /// The logical units in a point, as [`Context::units_per_point`](crate::Context::units_per_point)
+    /// gives them.
+    pub fn units_per_point(&self) -> f32 {
+        self.input().units_per_point()
+    }
+
+    #[doc(hidden)]
+    #[deprecated(since = "0.1.1", note = "use `units_per_point`")]
     pub fn point(&self) -> f32 {
-        self.input().point()
+        self.units_per_point()
     }
 
     /// Draws what [`Input::touch_controls`](crate::Input::touch_controls) declared in the last tick,
@@ -31,7 +38,7 @@ impl Frame<'_> {
 
 /// Dark with a light rim, so that it shows on any picture and hides little of it.
 fn plate(frame: &mut Frame, rect: Rect, lit: bool) {
-    let (radius, rim) = (rect.size().min_element() / 2.0, 2.0 * frame.point());
+    let (radius, rim) = (rect.size().min_element() / 2.0, 2.0 * frame.units_per_point());
     let fill = if lit { Color::WHITE.alpha(0.4) } else { Color::BLACK.alpha(0.35) };
     frame.rect(rect).rounded(radius).color(fill);
     frame.rect(rect).rounded(radius).outline(rim).color(Color::WHITE.alpha(0.55));
@@ -61,7 +68,7 @@ fn button(frame: &mut Frame, control: &TouchControl, held: bool) {
     } else if let Some(way) = arrow_named(&control.label) {
         draw_arrow(frame, rect.center(), way, 0.65 * side, ink);
     } else {
-        let size = 18.0 * frame.point();
+        let size = 18.0 * frame.units_per_point();
         let label = frame.text(&control.label, rect.center()).font(Font::BOLD).size(size);
         label.fit(rect.size() * 0.8).centered().color(ink);
     }

@@ -29,7 +29,7 @@ pub enum Wipe {
 /// # fn f(cx: &mut Context, frame: &mut Frame, load_level: fn(u32)) {
 /// let mut level = Transition::new(1).wipe(Wipe::Iris);
 /// level.go(2);
-/// if level.update(cx) {
+/// if level.tick(cx) {
 ///     load_level(level.get());
 /// }
 /// level.draw(frame); // in `draw`
@@ -97,7 +97,7 @@ impl<S: Copy + PartialEq> Transition<S> {
     }
 
     /// Moves it on by one tick. True in the tick in which the view is covered and the screen changes.
-    pub fn update(&mut self, cx: &Context) -> bool {
+    pub fn tick(&mut self, cx: &Context) -> bool {
         self.reduced_motion = cx.settings.reduced_motion;
         // The margin keeps rounding from adding a tick to a whole number of them.
         let step = cx.dt / self.seconds.max(cx.dt) * 1.0001;
@@ -110,7 +110,14 @@ impl<S: Copy + PartialEq> Transition<S> {
         true
     }
 
-    /// Takes the place of [`update`](Self::update) in a game that keeps its own `screen`. When that
+    /// The earlier name of [`tick`](Self::tick).
+    #[doc(hidden)]
+    #[deprecated(since = "0.1.1", note = "use `tick`")]
+    pub fn update(&mut self, cx: &Context) -> bool {
+        self.tick(cx)
+    }
+
+    /// Takes the place of [`tick`](Self::tick) in a game that keeps its own `screen`. When that
     /// has changed, the view is covered at once, and then uncovered.
     pub fn follow(&mut self, cx: &Context, screen: S) {
         if screen != self.screen {
@@ -118,7 +125,7 @@ impl<S: Copy + PartialEq> Transition<S> {
             self.next = None;
             self.cover.teleport(1.0);
         }
-        self.update(cx);
+        self.tick(cx);
     }
 
     /// Draws the cover, over every layer.

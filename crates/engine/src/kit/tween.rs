@@ -10,7 +10,7 @@ use crate::{Checksum, Context, Frame, State};
 /// # fn f(cx: &mut Context, frame: &mut Frame) {
 /// let mut coin = Tween::new(Vec2::ZERO);
 /// coin.go(vec2(0.0, 200.0), 0.6, Ease::Bounce);
-/// let landed = coin.update(cx); // in each `update`
+/// let landed = coin.tick(cx); // in each `update`
 /// frame.circle(coin.at(frame), 12.0); // in `draw`
 /// # }
 /// ```
@@ -38,11 +38,17 @@ impl<T: Blend> Tween<T> {
     }
 
     /// Moves it on by one tick. True in the tick in which it arrives.
-    pub fn update(&mut self, cx: &Context) -> bool {
-        let arrived = self.timer.update(cx.dt);
+    pub fn tick(&mut self, cx: &Context) -> bool {
+        let arrived = self.timer.tick(cx);
         let on_the_way = self.from.blend(self.to, self.ease.at(self.timer.progress()));
         self.value.set(cx, if self.running() { on_the_way } else { self.to });
         arrived
+    }
+
+    /// The earlier name of [`tick`](Self::tick).
+    #[deprecated(since = "0.1.1", note = "use `tick`")]
+    pub fn update(&mut self, cx: &Context) -> bool {
+        self.tick(cx)
     }
 
     /// Whether it is on its way.

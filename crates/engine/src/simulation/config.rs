@@ -21,7 +21,7 @@ pub struct Config {
     pub(crate) title: Option<String>,
     pub(crate) version: String,
     pub(crate) size: Vec2,
-    pub(crate) upright: Option<Vec2>,
+    pub(crate) portrait: Option<Vec2>,
     pub(crate) window: Option<UVec2>,
     pub(crate) window_config: WindowConfig,
     pub(crate) scale: Scale,
@@ -78,7 +78,7 @@ impl Config {
             title: None,
             version: String::new(),
             size: vec2(960.0, 540.0),
-            upright: None,
+            portrait: None,
             window: None,
             window_config: WindowConfig::default(),
             scale: Scale::default(),
@@ -105,9 +105,7 @@ impl Config {
     /// If a side is not from 1 to a million.
     #[track_caller]
     pub fn size(self, width: f32, height: f32) -> Self {
-        let sound = [width, height].iter().all(|side| (1.0..=1e6).contains(side));
-        assert!(sound, "each side of the logical size must be from 1 to a million");
-        Self { size: vec2(width, height), ..self }
+        Self { size: logical_size(width, height), ..self }
     }
 
     /// Sets another logical size, for when the window is taller than it is wide, as on a phone that
@@ -116,8 +114,14 @@ impl Config {
     /// # Panics
     /// If a side is not from 1 to a million.
     #[track_caller]
+    pub fn portrait(self, width: f32, height: f32) -> Self {
+        Self { portrait: Some(logical_size(width, height)), ..self }
+    }
+
+    #[doc(hidden)]
+    #[deprecated(since = "0.1.1", note = "use `portrait`")]
     pub fn upright(self, width: f32, height: f32) -> Self {
-        Self { upright: Some(self.clone().size(width, height).size), ..self }
+        self.portrait(width, height)
     }
 
     /// Sets the size at which the window opens, if that is not the logical size.
@@ -135,7 +139,8 @@ impl Config {
         Self { version: version.into(), ..self }
     }
 
-    /// Sets the ticks in a second, from 1 to 1,000. There are 60 unless you say so.
+    /// Sets the ticks in a second. There are 60 unless you say so. Unlike [`size`](Self::size), it
+    /// never panics: 0 counts as 1, and a rate above 1,000 as 1,000.
     pub fn tick_rate(self, ticks: u32) -> Self {
         Self { tick_rate: ticks.clamp(1, 1000), ..self }
     }
@@ -179,7 +184,10 @@ impl Config {
 
     /// The game's view in a window of this size.
     pub(crate) fn view(&self, pixels: UVec2) -> View {
-        let size = self.upright.filter(|_| pixels.y > pixels.x).unwrap_or(self.size);
+        let size = match self.portrait {
+            Some(portrait) if pixels.y > pixels.x => portrait,
+            _ => self.size,
+        };
         View::whole(self.scale.view_size(size, pixels), self.scale, pixels)
     }
 
@@ -187,4 +195,11 @@ impl Config {
         self.flags.push(flag);
         self
     }
+}
+
+#[track_caller]
+fn logical_size(width: f32, height: f32) -> Vec2 {
+    let is_valid = [width, height].iter().all(|side| (1.0..=1e6).contains(side));
+    assert!(is_valid, "each side of the logical size must be from 1 to a million");
+    vec2(width, height)
 }

@@ -29,7 +29,9 @@ pub enum Cursor {
     Locked,
 }
 
-/// The engine, as `load` and `update` see it. All that comes in through it is recorded in replays.
+/// The engine, as `load` and `update` see it. Input, saved values and data files come in through
+/// it and are recorded in replays. Pictures, fonts, models and sounds are not: a replay loads them
+/// as they are now, and diverges if the game's state depends on one that has changed.
 pub struct Context {
     /// The keyboard, the mouse, the pads and the touch screen.
     pub input: Input,
@@ -45,7 +47,9 @@ pub struct Context {
     pub rng: Rng,
     /// Random numbers for sparks and the like, so that a change of looks leaves replays whole.
     pub cosmetic_rng: Rng,
-    /// The length of a tick, in seconds. It never changes.
+    /// The length of a tick, in seconds, which [`Config::tick_rate`] sets. It is there to be read:
+    /// another value does not make the ticks come faster or slower. For slow motion, multiply it by
+    /// a factor of your own.
     pub dt: f32,
     pub(crate) config: Config,
     pub(crate) cursor: Cursor,
@@ -82,7 +86,7 @@ impl Context {
     }
 
     /// The whole view, in logical units. It changes only with a [`Scale`](crate::Scale) that expands,
-    /// or an [`upright`](Config::upright) size.
+    /// or an [`portrait`](Config::portrait) size.
     pub fn view(&self) -> Rect {
         Rect::at(Vec2::ZERO, self.view)
     }
@@ -94,8 +98,14 @@ impl Context {
 
     /// The logical units in a point, which is a pixel of CSS and about a 160th of an inch on a
     /// phone. What a finger must press needs 44 points each way.
+    pub fn units_per_point(&self) -> f32 {
+        self.input.units_per_point()
+    }
+
+    #[doc(hidden)]
+    #[deprecated(since = "0.1.1", note = "use `units_per_point`")]
     pub fn point(&self) -> f32 {
-        self.input.point()
+        self.units_per_point()
     }
 
     /// Runs `work`, and shows how long that takes in the overlay of F3. Scopes nest, and those with
@@ -137,20 +147,28 @@ impl Context {
 
     /// Writes an answer to standard output and [quits](Self::quit). A reader that stops early, as
     /// `head` does, is no error. In a test, [`Harness::printed`](crate::Harness::printed) has the text.
-    pub fn print(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    pub fn print_and_quit(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
         self.quit();
         let mut out = io::BufWriter::new(io::stdout().lock());
         let written = match &mut self.printed {
             Some(text) => write(text),
             None => write(&mut out).and_then(|()| out.flush()),
         };
-        written.or_else(|why| {
-            if why.kind() == io::ErrorKind::BrokenPipe {
-                Ok(())
-            } else {
+        match written {
+            Err(why) if why.kind() != io::ErrorKind::BrokenPipe => {
                 Err(Error::new(format_args!("the output cannot be written: {why}")))
             }
-        })
+            _ => Ok(()),
+        }
+    }
+
+    /// The earlier name of [`print_and_quit`](Self::print_and_quit).
+    #[deprecated(since = "0.1.1", note = "it also quits, so it is now `print_and_quit`")]
+    pub fn print(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        self.print_and_quit(write)
     }
 
     /// Whether a flag of the game's own was given.

@@ -247,7 +247,9 @@ impl Context {
     /// game holds, so it asks for the new one with [`reload`](Self::reload).
     ///
     /// Each call gives a handle of its own, to change or to free. Handles to one file share its
-    /// decoding, and its memory until one is changed.
+    /// decoding, and its memory until one is changed. So load a file once, in [`Game::load`](crate::Game::load)
+    /// or at the start of a level, and keep the handle: a call in every tick would add a handle in
+    /// every tick, and each stays until it is [freed](Self::free).
     ///
     /// ```
     /// # use engine::prelude::*;

@@ -19,7 +19,8 @@ pub trait Game: 'static {
     /// Advances the state by one tick of [`Context::dt`] seconds.
     fn update(&mut self, cx: &mut Context);
 
-    /// Draws the state. It may be called any number of times between two ticks, or never.
+    /// Draws the state. It may be called any number of times between two ticks, or never. So to
+    /// paint a [`Target`](crate::Target) only once, use [`Frame::paint_once`].
     fn draw(&self, frame: &mut Frame);
 
     /// Says what the state is, so that a replay can tell when it has gone another way.
@@ -34,6 +35,9 @@ pub trait Game: 'static {
     }
 
     /// Does work of your own on the GPU, before each frame is rendered. See [`crate::hatch`].
+    ///
+    /// A window renders no frame that would look like the last one, and this is then skipped too.
+    /// If its work changes with time, have `draw` change something as well.
     fn render(&self, _gpu: &mut crate::render::access::Gpu) {}
 }
 

@@ -15,7 +15,8 @@ pub struct Settings {
     pub volume: f32,
     /// The volume of [`Audio::music`], from 0 to 1.
     pub music: f32,
-    /// The volume of [`Audio::play`], from 0 to 1.
+    /// The volume of sound effects, which [`Audio::play`] plays, from 0 to 1. It has nothing to do
+    /// with an [`Effect`](crate::Effect), which is a shader.
     pub effects: f32,
     /// Whether the window fills the screen.
     pub fullscreen: bool,

@@ -60,7 +60,7 @@ const A: Vec2 = vec2(300.0, 200.0);
 const B: Vec2 = vec2(500.0, 200.0);
 
 fn config() -> Config {
-    let config = Config::new("Pond").upright(400.0, 600.0).scale(Scale::Expand);
+    let config = Config::new("Pond").portrait(400.0, 600.0).scale(Scale::Expand);
     config.flag("controls", "").snapshots::<Pond>()
 }
 
@@ -189,7 +189,7 @@ fn controls_are_large_enough_apart_and_in_the_safe_area_either_way_up() {
         [(390, 844, vec2(390.0, 763.0)), (568, 320, vec2(474.0, 299.0))]
     {
         let cx = test.phone(width, height).ticks(1).context();
-        let (view, safe, point) = (cx.view(), cx.safe_area(), cx.point());
+        let (view, safe, point) = (cx.view(), cx.safe_area(), cx.units_per_point());
         assert!((view.size() / point).abs_diff_eq(vec2(width as f32, height as f32), 0.01));
         assert!((safe.size() / point).abs_diff_eq(safe_points, 0.01));
         let rects = ["left", "jump", "fire", "pause"].map(|action| control(&mut test, action));

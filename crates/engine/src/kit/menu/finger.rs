@@ -42,7 +42,8 @@ impl Menu {
         let panel = self.mirror(self.dialog.as_ref().map_or(self.panel, |dialog| dialog.panel));
         let mut new = cx.input.touches().filter(|touch| touch.began);
         let Some(touch) = new.find(|touch| opened || panel.contains(touch.start)) else { return };
-        let catches = std::mem::take(&mut self.pointer.fling).abs() > CATCHING_SPEED * cx.point();
+        let catches =
+            std::mem::take(&mut self.pointer.fling).abs() > CATCHING_SPEED * cx.units_per_point();
         let may_press = !catches && self.accept_click(cx, touch.start);
         let scroll = self.scroll_to;
         self.pointer.grip = Some(Grip { id: touch.id, scroll, role: Role::Undecided, may_press });
@@ -103,7 +104,7 @@ impl Menu {
     pub(super) fn coast(&mut self, cx: &Context) {
         let fling = &mut self.pointer.fling;
         let has_room = (0.0..=self.overflow).contains(&self.scroll_to);
-        if fling.abs() < RESTING_SPEED * cx.point() || !has_room {
+        if fling.abs() < RESTING_SPEED * cx.units_per_point() || !has_room {
             *fling = 0.0;
             return;
         }

@@ -29,7 +29,7 @@ pub use ui::Ui;
 pub use widgets::Response;
 
 use super::Smooth;
-use crate::base::map::FastHasher;
+use crate::base::map::fast_hasher;
 use crate::{Checksum, Context, Key, Rect, State, Texture};
 use dialog::Dialog;
 use editor::Editor;
@@ -230,7 +230,7 @@ impl Menu {
         page: impl Hash,
         declare: impl FnOnce(&mut Ui) -> R,
     ) -> R {
-        let mut hasher = FastHasher::default();
+        let mut hasher = fast_hasher();
         page.hash(&mut hasher);
         let mut ui = Ui::begin(self, cx, hasher.finish());
         let answer = declare(&mut ui);

@@ -68,7 +68,8 @@ impl Ui<'_> {
         self.play(self.theme.confirm_sound, flipped)
     }
 
-    /// A number that moves through `range` by `step`.
+    /// A number that moves through `range` by `step`. The player can reach both ends, so the range
+    /// is written `low..=high`.
     pub fn slider<T: Number>(
         &mut self,
         label: impl Display,

@@ -145,10 +145,10 @@ impl<'a> Ui<'a> {
         // The rows do not change their size under a finger that is about to press one.
         if menu.pointer.grip.is_none() || self.opened {
             let has_touch = input.of(menu.player).using_touch();
-            menu.target = has_touch.then(|| TARGET * input.point());
+            menu.target = has_touch.then(|| TARGET * input.units_per_point());
         }
         if menu.target.is_some() {
-            menu.look = menu.look.legible(input.point(), menu.pixelated);
+            menu.look = menu.look.legible(input.units_per_point(), menu.pixelated);
         }
         menu.rows.truncate(self.count);
         if !self.focus_found {

@@ -4,7 +4,7 @@ use super::page::{Page, Play, Test, Values};
 use engine::prelude::*;
 
 fn phone(width: u32, height: u32, rows: fn(&mut Ui, &mut Values)) -> Test {
-    let config = Config::new("Page").upright(540.0, 800.0).scale(Scale::Expand);
+    let config = Config::new("Page").portrait(540.0, 800.0).scale(Scale::Expand);
     let mut test = Harness::<Page>::new(config, &[]).unwrap();
     test.game.rows = rows;
     test.phone(width, height).ticks(10);
@@ -39,7 +39,7 @@ fn every_target_has_44_points_inside_the_safe_area() {
     for (width, height) in [(390, 844), (844, 390), (320, 568), (568, 320)] {
         let mut test = phone(width, height, everything);
         tap(&mut test, "Erase");
-        let (safe, point) = (test.context().safe_area(), test.context().point());
+        let (safe, point) = (test.context().safe_area(), test.context().units_per_point());
         let menu = &test.game.menu;
         for rect in menu.rows().map(|row| row.1).chain(menu.back_button()) {
             assert!(rect.size().min_element() > 43.99 * point, "{rect:?} at {width} by {height}");

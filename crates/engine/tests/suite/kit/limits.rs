@@ -82,19 +82,19 @@ impl Abuser {
         self.sparks = sparks.gravity(a).drag(n()).spin(n()).sprite(self.textures[which]);
         self.sparks.burst(a, 2).area(b).aim(c, n()).velocity(b);
         self.sparks.stream(cx, a, n().min(99.0));
-        self.sparks.update(cx);
+        self.sparks.tick(cx);
         if self.sparks.count() > 200 {
             self.sparks.clear();
         }
         let mut timer = Timer::every(n());
-        timer.update(n());
+        timer.advance(n());
         self.tween.go(a, timer.left() + timer.progress(), Ease::Elastic);
-        self.tween.update(cx);
+        self.tween.tick(cx);
         self.cell = Animation::new(Rect::at(a, b), count, n()).columns(count / 2).source(n());
         self.camera = Camera::new(c);
         self.camera.follow(a, n(), n());
         self.camera.shake(n());
-        self.camera.update(n());
+        self.camera.advance(n());
         self.camera.confine(Rect::at(a, b), Rect::at(b, c));
     }
 

@@ -16,11 +16,11 @@ impl Game for Stage {
     }
 
     fn update(&mut self, cx: &mut Context) {
-        if self.dot.update(cx) {
+        if self.dot.tick(cx) {
             self.arrivals.push(cx.ticks());
         }
         self.sparks.stream(cx, cx.view().center(), self.per_second);
-        self.sparks.update(cx);
+        self.sparks.tick(cx);
     }
 
     fn draw(&self, frame: &mut Frame) {
@@ -58,11 +58,11 @@ fn a_tween_arrives_once_exactly_and_can_be_sent_elsewhere_on_the_way() {
 fn timers_count_whole_ticks_and_do_not_drift() {
     for rate in [30, 50, 60, 144, 1000] {
         let (dt, mut once, mut every) = (1.0 / rate as f32, Timer::new(120.0), Timer::every(0.7));
-        assert_eq!((1..).find(|_| once.update(dt)), Some(120 * rate));
-        assert_eq!((once.update(dt), once.left(), once.progress()), (false, 0.0, 1.0));
-        assert_eq!((0..701 * rate).filter(|_| every.update(dt)).count(), 1001);
+        assert_eq!((1..).find(|_| once.advance(dt)), Some(120 * rate));
+        assert_eq!((once.advance(dt), once.left(), once.progress()), (false, 0.0, 1.0));
+        assert_eq!((0..701 * rate).filter(|_| every.advance(dt)).count(), 1001);
     }
-    assert!(Timer::new(f32::NAN).update(0.1) && !Timer::default().running());
+    assert!(Timer::new(f32::NAN).advance(0.1) && !Timer::default().running());
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn a_clock_counts_only_its_own_ticks_and_a_camera_heeds_reduced_motion() {
     for tick in 0..90 {
         let cx = test.ticks(1).context();
         if tick % 3 == 0 {
-            clock.update(cx);
+            clock.tick(cx);
         }
     }
     assert!((clock.get() - 0.5).abs() < 1e-6);
@@ -149,7 +149,7 @@ fn a_clock_counts_only_its_own_ticks_and_a_camera_heeds_reduced_motion() {
         cx.settings.reduced_motion = reduced_motion;
         let mut camera = Smooth::new(Camera::new(Vec2::ZERO));
         camera.shake(cx, 9.0);
-        camera.update(cx);
+        camera.tick(cx);
         let still = camera.get().to_view(Vec2::ZERO, cx.view()) == cx.view().center();
         assert_eq!(still, reduced_motion);
     }
@@ -170,7 +170,7 @@ fn a_transition_changes_the_screen_while_the_view_is_covered() {
         level.go(2);
         for tick in 1..=24 {
             assert!(level.running());
-            assert_eq!(level.update(test.ticks(1).context()), tick == 12);
+            assert_eq!(level.tick(test.ticks(1).context()), tick == 12);
             assert_eq!(level.get(), if tick < 12 { 1 } else { 2 });
             if tick % 6 != 0 {
                 continue;
