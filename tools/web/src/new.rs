@@ -21,7 +21,7 @@ macro_rules! template {
 /// The files that are copied as they are.
 const FILES: &[(&str, &[u8])] = template! {
     ".cargo/config.toml" ".gitignore" "assets/star.png" "build.rs" "clippy.toml" "rustfmt.toml"
-    ".github/workflows/pack.yml" "icon.png"
+    ".github/workflows/pack.yml" "icon.png" "assets/chime.wav"
 };
 const MANIFEST: &str = include_str!("../../../template/Cargo.toml");
 const README: &str = include_str!("../../../template/README.md");
