@@ -20,26 +20,26 @@ const ROLLED_BACK: usize = 8;
 #[derive(Clone)]
 struct Mixer {
     world: World,
-    paddles: Vec<ColliderId>,
+    paddles: [ColliderId; 2],
 }
 
 impl Mixer {
-    fn new(rng: &mut Rng) -> physics::Result<Self> {
+    fn new(rng: &mut Rng) -> Self {
         let mut world = World::new(vec2(0.0, 980.0));
-        let wall = Collider::new(Shape::rect(Vec2::splat(2000.0))?);
+        let wall = Collider::new(Shape::new_rect(Vec2::splat(2000.0)));
         for at in [vec2(0.0, 1000.0), vec2(-1250.0, 0.0), vec2(1250.0, 0.0)] {
-            world.insert(wall.at(at), Body::STATIC)?;
+            world.add(wall.at(at), Body::STATIC);
         }
-        let shapes = [Shape::rect(Vec2::splat(18.0))?, Shape::circle(9.0)?];
+        let shapes = [Shape::new_rect(Vec2::splat(18.0)), Shape::new_circle(9.0)];
         for index in 0..300 {
             let place = vec2((index % 20) as f32 - 9.5, -7.0 - (index / 20) as f32) * 22.0;
             let collider = Collider::new(shapes[index % 2]).at(place + rng.direction());
-            world.insert(collider, Body::DYNAMIC)?;
+            world.add(collider, Body::DYNAMIC);
         }
-        let paddle = Collider::new(Shape::capsule(vec2(-60.0, 0.0), vec2(60.0, 0.0), 6.0)?);
+        let paddle = Collider::new(Shape::new_capsule(vec2(-60.0, 0.0), vec2(60.0, 0.0), 6.0));
         let paddles =
-            [-120.0, 120.0].map(|x| world.insert(paddle.at(vec2(x, -90.0)), Body::KINEMATIC));
-        Ok(Self { paddles: paddles.into_iter().collect::<physics::Result<_>>()?, world })
+            [-120.0, 120.0].map(|x| world.add(paddle.at(vec2(x, -90.0)), Body::KINEMATIC));
+        Self { world, paddles }
     }
 }
 
@@ -48,14 +48,14 @@ impl Rules for Mixer {
     type Event = ();
 
     fn start(_players: usize, rng: &mut Rng) -> Self {
-        Self::new(rng).expect("the shapes are sound")
+        Self::new(rng)
     }
 
     fn tick(&mut self, tick: Tick<f32>) -> Vec<()> {
         for (&paddle, &input) in self.paddles.iter().zip(tick.inputs) {
-            self.world.edit(paddle, |_, body| body.spin = 2.0 * input).expect("the spin is finite");
+            self.world.modify(paddle, |_, body| body.spin = 2.0 * input);
         }
-        self.world.step(tick.dt).expect("the step is finite");
+        self.world.simulate(tick.dt);
         Vec::new()
     }
 }

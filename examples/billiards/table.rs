@@ -103,7 +103,7 @@ impl Table {
     pub fn preview(&self, aim: Vec2) -> Result<(Vec2, Option<Vec2>)> {
         let mut balls = self.balls.clone();
         balls[0].velocity = aim * 1000.0;
-        let report = self.scene.bounce_together(&mut balls, 1.0, |_, _| Response::Stop)?;
+        let report = self.scene.move_balls(&mut balls, 1.0, |_, _| Response::Stop);
         Ok(match report.contacts.first() {
             Some(contact) => (contact.point - contact.normal * RADIUS, Some(contact.normal)),
             None => (balls[0].position, None),
@@ -115,11 +115,11 @@ impl Table {
         let mut noise = Noise::default();
         let Some(potted) = &mut self.potted else { return Ok(noise) };
         let mut dropped = vec![false; self.balls.len()];
-        let report = self.scene.bounce_together(&mut self.balls, dt, |ball, hit| {
+        let report = self.scene.move_balls(&mut self.balls, dt, |ball, hit| {
             dropped[ball] |= hit.sensor;
             noise.cushion |= !hit.sensor;
             if hit.sensor { Response::Stop } else { Response::Rebound(0.8) }
-        })?;
+        });
         noise.click = report.contacts.iter().map(|contact| contact.speed).fold(0.0, f32::max);
         for index in (0..dropped.len()).rev().filter(|&index| dropped[index]) {
             noise.pocket = Some(self.balls.remove(index).position);

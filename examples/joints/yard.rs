@@ -59,7 +59,7 @@ fn car(world: &mut World, at: Vec2) -> Result<(ColliderId, Vec<JointId>)> {
         chassis,
         Collider::new(Shape::polygon(&window)?).at(at).tag(0xcfeaff),
         Body::DYNAMIC.density(0.0),
-    )?;
+    );
     let mut axles = Vec::new();
     for x in [-30.0, 30.0] {
         let hub = at + vec2(x, 14.0);
@@ -102,7 +102,7 @@ fn chain(world: &mut World, ground: ColliderId, hook: Vec2) -> Result<()> {
         world.insert_joint(Joint::hinge(previous, link, pivot))?;
         previous = link;
     }
-    world.attach(previous, disc(hook + step * 13.0, 24.0, RUBBER)?, Body::DYNAMIC.density(2.0))?;
+    world.attach(previous, disc(hook + step * 13.0, 24.0, RUBBER)?, Body::DYNAMIC.density(2.0));
     Ok(())
 }
 
@@ -214,14 +214,14 @@ impl Yard {
     pub fn step(&mut self, pointer: Vec2, drive: f32, raise_lift: bool, dt: f32) -> Result<()> {
         if let Some(hand) = self.hand {
             self.world
-                .edit_joint(hand, |joint| joint.anchors[0] = pointer.clamp(Vec2::ZERO, SIZE))?;
+                .modify_joint(hand, |joint| joint.anchors[0] = pointer.clamp(Vec2::ZERO, SIZE));
         }
         for &axle in &self.axles {
             let torque = if drive == 0.0 { 3e6 } else { 1.6e7 };
-            self.world.edit_joint(axle, |joint| *joint = joint.motor(24.0 * drive, torque))?;
+            self.world.modify_joint(axle, |joint| *joint = joint.motor(24.0 * drive, torque));
         }
         let speed = if raise_lift { 160.0 } else { -160.0 };
-        self.world.edit_joint(self.lift, |joint| *joint = joint.motor(speed, 2e7))?;
+        self.world.modify_joint(self.lift, |joint| *joint = joint.motor(speed, 2e7));
         self.world.step(dt)
     }
 }

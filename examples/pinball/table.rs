@@ -166,7 +166,7 @@ impl Table {
             let now = self.scene.get(id).map_or(0.0, |flipper| flipper.angle);
             let wanted = flipper_angle(side, if controls.flippers[side] { -SWING } else { SWING });
             let turn = (wanted - now).clamp(-FLIPPER_SPEED * dt, FLIPPER_SPEED * dt);
-            self.scene.move_and_turn_to(id, PIVOTS[side], now + turn)?;
+            self.scene.set_target_transform(id, PIVOTS[side], now + turn);
         }
         self.scene.step();
 
@@ -174,7 +174,7 @@ impl Table {
             ball.velocity = (ball.velocity + GRAVITY * dt).clamp_length_max(TOP_SPEED);
         }
         self.hits.clear();
-        self.scene.bounce_together(&mut self.balls, dt, |ball, hit| {
+        self.scene.move_balls(&mut self.balls, dt, |ball, hit| {
             self.hits.push((ball, *hit));
             match self.parts[hit.tag as usize].kind {
                 // A little chance keeps a ball from bouncing between two of these for ever.
@@ -183,7 +183,7 @@ impl Table {
                 Kind::Flipper => Response::Rebound(0.25),
                 _ => Response::Rebound(0.45),
             }
-        })?;
+        });
 
         for part in &mut self.parts {
             part.flash = (part.flash - 4.0 * dt).max(0.0);

@@ -1,4 +1,7 @@
-//! Refusal of bad input, so that no NaN ever enters a scene.
+//! Checks on input, so that no NaN ever enters a scene.
+//!
+//! Inside the crate, every check gives a [`Result`]. The calls that build from outside data hand it
+//! on. The calls that a game makes in a tick turn it into a panic, with [`OrPanic`].
 
 use glam::Vec2;
 use std::fmt;
@@ -6,7 +9,8 @@ use std::fmt;
 /// The largest magnitude accepted. Its square and cube are still finite in `f32`.
 pub(crate) const LIMIT: f32 = 1e12;
 
-/// Why a call was refused. A refused call changes nothing.
+/// Why a call was refused. A refused call changes nothing. The calls that return no `Result` panic
+/// with the same message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
@@ -71,6 +75,42 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// Treats a refusal as a mistake in the program. The panic points at the game's own line.
+pub(crate) trait OrPanic<T> {
+    fn or_panic(self) -> T;
+
+    /// Gives `None` for a stale id. Bodies are removed and joints break in ordinary play, so a
+    /// game may well hold such an id for a tick longer.
+    fn or_panic_unless_removed(self) -> Option<T>;
+}
+
+impl<T> OrPanic<T> for Result<T> {
+    #[inline]
+    #[track_caller]
+    fn or_panic(self) -> T {
+        match self {
+            Ok(value) => value,
+            Err(error) => panic_with(error),
+        }
+    }
+
+    #[inline]
+    #[track_caller]
+    fn or_panic_unless_removed(self) -> Option<T> {
+        match self {
+            Ok(value) => Some(value),
+            Err(Error::Removed | Error::JointRemoved) => None,
+            Err(error) => panic_with(error),
+        }
+    }
+}
+
+#[cold]
+#[track_caller]
+fn panic_with(error: Error) -> ! {
+    panic!("physics: {error}")
+}
 
 #[inline]
 pub(crate) fn finite(name: &'static str, value: f32) -> Result<()> {

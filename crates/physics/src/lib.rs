@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod bitset;
+mod deprecated;
 mod error;
 mod geometry;
 mod rigid;

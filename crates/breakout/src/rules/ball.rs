@@ -202,10 +202,10 @@ impl Run {
         let mut bodies: Vec<_> =
             indices.iter().map(|&index| self.take_off(&self.balls[index])).collect();
         let mut hits = vec![Vec::new(); indices.len()];
-        let report = self.board.world.bounce_together(&mut bodies, TICK, |which, hit| {
+        let report = self.board.world.move_balls(&mut bodies, TICK, |which, hit| {
             hits[which].push(*hit);
             surfaces.respond(&self.balls[indices[which]], hit)
-        })?;
+        });
         for (which, &index) in indices.iter().enumerate() {
             let mut ball = Ball { body: bodies[which], ..self.balls[index] };
             // Physics frees a pinned ball to the nearest gap, which may lie beyond what pinned it.

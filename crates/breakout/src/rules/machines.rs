@@ -74,12 +74,12 @@ impl Board {
         let scene = self.world.scene();
         let up = Vec2::Y * FIELD.y;
         let above =
-            scene.cast_ray_filtered(piece.position, up, layer::PIECE, |id, _| id != piece.id)?;
+            scene.raycast_filtered(piece.position, up, layer::PIECE, |id, _| id != piece.id);
         let (support, underside) = match above {
             Some(hit) => (hit.collider, hit.point),
             None => (self.back_wall, piece.position.with_y(FIELD.y)),
         };
-        let top = scene.cast_ray_filtered(underside, -up, layer::PIECE, |id, _| id == piece.id)?;
+        let top = scene.raycast_filtered(underside, -up, layer::PIECE, |id, _| id == piece.id);
         let lower = top.map_or(piece.position, |hit| hit.point - Vec2::Y * KNOT);
         // On the rim of a turning piece, the cord would be wound up.
         let axle = self.piece(support).filter(|it| matches!(it.design.motion, Motion::Turns(_)));
@@ -106,7 +106,7 @@ impl Board {
     pub(super) fn drive(&mut self, tick: u32) -> Result<()> {
         for piece in self.pieces.iter().flatten().filter(|piece| piece.design.motion.is_driven()) {
             let (offset, angle) = pose(&piece.design, tick);
-            self.world.move_and_turn_to(piece.id, piece.home + offset, angle)?;
+            self.world.set_target_transform(piece.id, piece.home + offset, angle);
         }
         Ok(())
     }

@@ -19,7 +19,7 @@ fn segments(colliders: &[Collider]) -> Vec<[i32; 4]> {
 fn ground(colliders: &[Collider], x: f32) -> Option<f32> {
     let mut scene = Scene::new();
     colliders.iter().for_each(|&collider| _ = scene.insert(collider).unwrap());
-    let hit = scene.cast_ray(vec2(x, -100.0), Vec2::Y * 300.0, ALL_LAYERS).unwrap();
+    let hit = scene.raycast(vec2(x, -100.0), Vec2::Y * 300.0, ALL_LAYERS);
     hit.map(|hit| (hit.point.y * 10.0).round() / 10.0)
 }
 

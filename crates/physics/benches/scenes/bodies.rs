@@ -25,13 +25,12 @@ pub fn pile() -> Result<()> {
     }
     let mut touching = 0;
     let mut step = || {
-        world.step(DT)?;
+        world.simulate(DT);
         let change =
             |event: &ContactEvent| if matches!(event, ContactEvent::Began(_)) { 1 } else { -1 };
         touching += world.events().iter().map(change).sum::<i32>();
-        Ok(())
     };
-    let (early, late) = (median_ms(300, &mut step)?, median_ms(300, &mut step)?);
+    let (early, late) = (median_ms(300, &mut step), median_ms(300, &mut step));
     println!("pile first_300_ms={early:.3} last_300_ms={late:.3} touching_pairs={touching}");
     Ok(())
 }
@@ -49,7 +48,7 @@ pub fn pyramid() -> Result<()> {
         }
         let place = |world: &World| world.scene().get(top).map_or(Vec2::NAN, |top| top.position);
         let start = place(&world);
-        let step_ms = median_ms(600, || world.step(DT))?;
+        let step_ms = median_ms(600, || world.simulate(DT));
         let Vec2 { x, y } = place(&world) - start;
         println!("pyramid box_px={size} step_ms={step_ms:.3} drift_x={x:.3} drift_y={y:.3}");
     }

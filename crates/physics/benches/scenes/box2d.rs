@@ -52,7 +52,7 @@ impl Scene {
     fn run(mut self, name: &str, steps: u32) -> Result<()> {
         let start = Instant::now();
         for _ in 0..steps {
-            self.world.step(DT)?;
+            self.world.simulate(DT);
         }
         let step_ms = start.elapsed().as_secs_f64() * 1e3 / f64::from(steps);
         let places = self.bodies.iter().filter_map(|&id| self.world.scene().get(id));

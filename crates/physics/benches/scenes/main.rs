@@ -38,14 +38,14 @@ const SCENES: [(&str, Run); 15] = [
     ("soak", burn::soak),
 ];
 
-fn median_ms(steps: usize, mut step: impl FnMut() -> physics::Result<()>) -> physics::Result<f64> {
+fn median_ms(steps: usize, mut step: impl FnMut()) -> f64 {
     let mut samples = Vec::new();
     for _ in 0..steps {
         let start = Instant::now();
-        step()?;
+        step();
         samples.push(start.elapsed().as_secs_f64() * 1e3);
     }
-    Ok(*samples.select_nth_unstable_by(steps / 2, f64::total_cmp).1)
+    *samples.select_nth_unstable_by(steps / 2, f64::total_cmp).1
 }
 
 fn main() -> ExitCode {

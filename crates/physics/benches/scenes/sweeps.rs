@@ -29,10 +29,12 @@ pub fn balls() -> Result<()> {
     let mut balls: Vec<_> =
         (0..10_000).map(|_| Ball::new(rng.point(FIELD), rng.direction() * 600.0, 4.0)).collect();
     let mut step = || {
-        balls.iter_mut().try_for_each(|ball| scene.bounce(ball, DT, |_| Response::Bounce).map(drop))
+        for ball in &mut balls {
+            scene.move_ball(ball, DT, |_| Response::Bounce);
+        }
     };
-    median_ms(30, &mut step)?;
-    let step_ms = median_ms(100, &mut step)?;
+    median_ms(30, &mut step);
+    let step_ms = median_ms(100, &mut step);
     let outside =
         |ball: &&Ball| ball.position.min_element() < low || ball.position.max_element() > high;
     println!("balls step_ms={step_ms:.3} escaped={}", balls.iter().filter(outside).count());
@@ -53,9 +55,7 @@ pub fn gas() -> Result<()> {
         balls.iter().map(|ball| ball.velocity.as_dvec2().length_squared()).sum::<f64>()
     };
     let before = energy(&balls);
-    let step_ms = median_ms(3600, || {
-        scene.bounce_together(&mut balls, DT, |_, _| Response::Bounce).map(drop)
-    })?;
+    let step_ms = median_ms(3600, || _ = scene.move_balls(&mut balls, DT, |_, _| Response::Bounce));
     let drift = (energy(&balls) / before - 1.0).abs();
     let inside = |ball: &Ball| {
         ball.position.min_element() >= 4.0 && ball.position.max_element() <= side - 4.0
@@ -79,8 +79,8 @@ fn casts(count: usize, field: f32) -> Result<Vec<(&'static str, f32, f64, usize)
         let (start, mut hits) = (Instant::now(), 0);
         for &(from, direction) in &rays {
             let hit = match kind {
-                "ray" => scene.cast_ray(from, direction * reach, ALL_LAYERS)?,
-                _ => scene.cast(&ball, from, direction * reach, ALL_LAYERS)?,
+                "ray" => scene.raycast(from, direction * reach, ALL_LAYERS),
+                _ => scene.shape_cast(&ball, from, direction * reach, ALL_LAYERS),
             };
             hits += usize::from(black_box(hit).is_some());
         }

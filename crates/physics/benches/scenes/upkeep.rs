@@ -17,7 +17,7 @@ pub fn upkeep() -> Result<()> {
         }
         let ball = Collider::new(Shape::circle(8.0)?).at(vec2(20.0, -16.0));
         world.insert(ball, Body::DYNAMIC.velocity(vec2(200.0, 0.0)))?;
-        let step_us = median_ms(600, || world.step(DT))? * 1e3;
+        let step_us = median_ms(600, || world.simulate(DT)) * 1e3;
         println!("upkeep kind=one_ball tiles={count} step_us={step_us:.2}");
     }
     for count in [2_000, 20_000] {
@@ -26,7 +26,7 @@ pub fn upkeep() -> Result<()> {
         let square = Collider::new(Shape::rect(Vec2::splat(10.0))?);
         let add = |i| world.insert(square.at(vec2(10.0 * i as f32 + 5.0, -5.0)), Body::DYNAMIC);
         let ids = (0..count).map(add).collect::<Result<Vec<_>>>()?;
-        world.step(DT)?;
+        world.simulate(DT);
         let start = Instant::now();
         ids.into_iter().for_each(|id| _ = world.remove(id));
         println!("upkeep kind=removal bodies={count} ms={:.2}", ms(start));
@@ -42,7 +42,7 @@ pub fn upkeep() -> Result<()> {
         odd.into_iter().for_each(|id| _ = scene.remove(id));
         let start = Instant::now();
         for _ in 0..100_000 {
-            black_box(scene.cast_ray(rng.point(4000.0), rng.direction() * 300.0, ALL_LAYERS)?);
+            black_box(scene.raycast(rng.point(4000.0), rng.direction() * 300.0, ALL_LAYERS));
         }
         println!("upkeep kind=casts removed={kind} ms={:.1} skin={}", ms(start), scene.skin());
     }
@@ -56,7 +56,7 @@ pub fn upkeep() -> Result<()> {
         let mut world = World::new(vec2(0.0, 980.0));
         world.insert_compound(pieces, Body::DYNAMIC.spin(1.0))?;
         let insert_ms = ms(start) - cut_ms;
-        let step_ms = median_ms(30, || world.step(DT))?;
+        let step_ms = median_ms(30, || world.simulate(DT));
         println!(
             "upkeep kind=outline points={count} cut_ms={cut_ms:.1} insert_ms={insert_ms:.1} step_ms={step_ms:.2}"
         );

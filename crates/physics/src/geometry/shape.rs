@@ -1,18 +1,21 @@
 //! The one shape type: a convex core of up to eight points, thickened by a radius.
 
 use super::{Bounds, Segment, convex::Minkowski, next, rotation, segment::orientation};
-use crate::error::{Error, Result, finite_vector, not_negative};
+use crate::error::{Error, OrPanic, Result, finite_vector, not_negative};
 use glam::{DVec2, Vec2, vec2};
 use std::f32::consts::{PI, TAU};
 
 /// A circle, segment, capsule, rectangle or convex polygon. It is always finite.
 ///
+/// Each has two constructors. [`new_circle`](Self::new_circle) and its kin are for a game's own
+/// numbers, and panic on a bad one. [`circle`](Self::circle) and its kin are for outside data, such
+/// as a level file, and give an [`Error`].
+///
 /// ```
 /// # use physics::{Shape, vec2};
-/// let brick = Shape::rect(vec2(40.0, 20.0))?;
+/// let brick = Shape::new_rect(vec2(40.0, 20.0));
 /// assert_eq!(brick.closest_point(vec2(50.0, 0.0)), vec2(20.0, 0.0));
 /// assert_eq!(brick.distance(vec2(50.0, 0.0)), 30.0);
-/// # Ok::<(), physics::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -29,24 +32,55 @@ impl Shape {
     pub const MAX_POINTS: usize = 8;
 
     /// A circle around the origin. With radius 0 it is a point.
+    #[track_caller]
+    pub fn new_circle(radius: f32) -> Self {
+        Self::circle(radius).or_panic()
+    }
+
+    /// A line with no thickness, solid from both sides.
+    #[track_caller]
+    pub fn new_segment(a: Vec2, b: Vec2) -> Self {
+        Self::segment(a, b).or_panic()
+    }
+
+    /// Everything within `radius` of the segment from `a` to `b`.
+    #[track_caller]
+    pub fn new_capsule(a: Vec2, b: Vec2, radius: f32) -> Self {
+        Self::capsule(a, b, radius).or_panic()
+    }
+
+    /// A box of the given full width and height, centred on the origin.
+    #[track_caller]
+    pub fn new_rect(size: Vec2) -> Self {
+        Self::rect(size).or_panic()
+    }
+
+    /// A convex polygon from its corners in order, either way round. Repeated points and points
+    /// in the middle of an edge are dropped.
+    #[track_caller]
+    pub fn new_polygon(points: &[Vec2]) -> Self {
+        Self::polygon(points).or_panic()
+    }
+
+    /// [`new_circle`](Self::new_circle) for outside data.
     pub fn circle(radius: f32) -> Result<Self> {
         not_negative("radius", radius)?;
         Ok(Self::disc(radius))
     }
 
-    /// A line with no thickness, solid from both sides.
+    /// [`new_segment`](Self::new_segment) for outside data.
     pub fn segment(a: Vec2, b: Vec2) -> Result<Self> {
         Self::capsule(a, b, 0.0)
     }
 
-    /// Everything within `radius` of the segment from `a` to `b`.
+    /// [`new_capsule`](Self::new_capsule) for outside data.
     pub fn capsule(a: Vec2, b: Vec2, radius: f32) -> Result<Self> {
         finite_vector("end", a).and(finite_vector("end", b))?;
         not_negative("radius", radius)?;
         Ok(Self::new(&[a, b][..if a == b { 1 } else { 2 }], radius))
     }
 
-    /// A box of the given full width and height, centred on the origin.
+    /// [`new_rect`](Self::new_rect) for outside data.
     pub fn rect(size: Vec2) -> Result<Self> {
         not_negative("width", size.x).and(not_negative("height", size.y))?;
         let half = size / 2.0;
@@ -56,8 +90,7 @@ impl Shape {
         Ok(Self::new(&[-half, vec2(half.x, -half.y), half, vec2(-half.x, half.y)], 0.0))
     }
 
-    /// A convex polygon from its corners in order, either way round. Repeated points and points
-    /// in the middle of an edge are dropped.
+    /// [`new_polygon`](Self::new_polygon) for outside data.
     pub fn polygon(points: &[Vec2]) -> Result<Self> {
         points.iter().try_for_each(|&point| finite_vector("corner", point))?;
         let mut ring = points.to_vec();

@@ -2,7 +2,7 @@
 
 use super::mass::{Lump, MassData, ShapeData};
 use super::{Body, BodyKind, BodyState, Links, World};
-use crate::error::{Error, Result, bounded};
+use crate::error::{Error, OrPanic, Result, bounded};
 use crate::geometry::{inverse, rotation};
 use crate::{Collider, ColliderId};
 use glam::Vec2;
@@ -14,7 +14,14 @@ fn offset_from(owner: &Collider, part: &Collider) -> (Vec2, f32) {
 }
 
 impl World {
-    /// Adds a body with the given collider, or bare shape.
+    /// Adds a body with the given collider, or bare shape. It panics on a bad number, or if a
+    /// dynamic body would have no mass.
+    #[track_caller]
+    pub fn add(&mut self, collider: impl Into<Collider>, body: Body) -> ColliderId {
+        self.insert(collider, body).or_panic()
+    }
+
+    /// [`add`](Self::add) for outside data: it gives an error instead of a panic.
     pub fn insert(&mut self, collider: impl Into<Collider>, body: Body) -> Result<ColliderId> {
         self.insert_all(&[collider.into()], body)
     }
@@ -28,10 +35,20 @@ impl World {
     /// let cup = [(0.0, 0.0), (5.0, 0.0), (5.0, 25.0), (25.0, 25.0), (25.0, 0.0), (30.0, 0.0), (30.0, 30.0), (0.0, 30.0)];
     /// let pieces = Shape::concave(&cup.map(Vec2::from))?;
     /// let placed = pieces.into_iter().map(|piece| Collider::new(piece).at(vec2(200.0, 50.0)));
-    /// let cup = world.insert_compound(placed, Body::DYNAMIC)?;
+    /// let cup = world.add_compound(placed, Body::DYNAMIC);
     /// assert_eq!(world.mass(cup).map(f32::round), Some(400.0));
     /// # Ok::<(), physics::Error>(())
     /// ```
+    #[track_caller]
+    pub fn add_compound(
+        &mut self,
+        colliders: impl IntoIterator<Item: Into<Collider>>,
+        body: Body,
+    ) -> ColliderId {
+        self.insert_compound(colliders, body).or_panic()
+    }
+
+    /// [`add_compound`](Self::add_compound) for outside data: it gives an error instead of a panic.
     pub fn insert_compound(
         &mut self,
         colliders: impl IntoIterator<Item: Into<Collider>>,
@@ -62,14 +79,25 @@ impl World {
 
     /// Fixes another collider to a body, where it is now in the world. Of `material`, only the
     /// density, friction, restitution and mask count. Hits and contacts name the new collider;
-    /// [`body_of`](Self::body_of) gives its body.
+    /// [`body_of`](Self::body_of) gives its body. If the body was removed, the id names nothing.
+    #[track_caller]
     pub fn attach(
         &mut self,
         body: ColliderId,
         collider: impl Into<Collider>,
         material: Body,
+    ) -> ColliderId {
+        let attached = self.try_attach(body, collider.into(), material);
+        attached.or_panic_unless_removed().unwrap_or(ColliderId::REMOVED)
+    }
+
+    fn try_attach(
+        &mut self,
+        body: ColliderId,
+        collider: Collider,
+        material: Body,
     ) -> Result<ColliderId> {
-        let (owner, collider) = (self.owner(body)?, collider.into());
+        let owner = self.owner(body)?;
         collider.check().and(material.check())?;
         let offset = offset_from(&self.scene.slots[owner as usize].collider, &collider);
         let lumps = self.colliders(owner).map(|index| self.lump(index));
@@ -114,14 +142,18 @@ impl World {
     /// ```
     /// # use physics::{Body, Shape, World, vec2};
     /// # let mut world = World::new(vec2(0.0, 980.0));
-    /// # let stone = world.insert(Shape::circle(8.0)?, Body::DYNAMIC)?;
-    /// world.edit(stone, |collider, body| {
+    /// # let stone = world.add(Shape::new_circle(8.0), Body::DYNAMIC);
+    /// world.modify(stone, |collider, body| {
     ///     collider.position = vec2(100.0, 400.0);
     ///     body.velocity = vec2(600.0, -300.0);
-    /// })?;
-    /// # Ok::<(), physics::Error>(())
+    /// });
     /// ```
-    pub fn edit(
+    #[track_caller]
+    pub fn modify(&mut self, id: ColliderId, change: impl FnOnce(&mut Collider, &mut Body)) {
+        self.try_modify(id, change).or_panic_unless_removed();
+    }
+
+    pub(crate) fn try_modify(
         &mut self,
         id: ColliderId,
         change: impl FnOnce(&mut Collider, &mut Body),
@@ -164,7 +196,7 @@ impl World {
         let mass = MassData::new(&body, lumps)?;
 
         if collider != before {
-            self.scene.set(id, collider)?;
+            self.scene.replace(id, collider)?;
         }
         self.wake(owner);
         self.links[edited as usize].offset = offset;
@@ -175,7 +207,7 @@ impl World {
                 let position = collider.position + rotation(collider.angle).rotate(position);
                 let part = self.scene.slots[index as usize].collider.at(position.map(bounded));
                 self.scene
-                    .set(self.scene.id(index), part.angle(bounded(collider.angle + angle)))?;
+                    .replace(self.scene.id(index), part.angle(bounded(collider.angle + angle)))?;
             }
         }
         if body.kind != BodyKind::Kinematic {

@@ -24,7 +24,7 @@ pub use contact::{Contact, ContactEvent};
 pub use joint::{Joint, JointId, JointKind, JointMotor, JointReading, JointSpring};
 
 use crate::bitset::BitSet;
-use crate::error::{Error, Result, finite, finite_vector};
+use crate::error::{Error, OrPanic, Result, finite, finite_vector};
 use crate::scene::grid::Grid;
 use crate::{ColliderId, Scene, Shape};
 use glam::Vec2;
@@ -102,14 +102,13 @@ struct Links {
 /// ```
 /// # use physics::{Body, Collider, Shape, World, vec2};
 /// let mut world = World::new(vec2(0.0, 980.0));
-/// world.insert(Shape::segment(vec2(0.0, 500.0), vec2(800.0, 500.0))?, Body::STATIC)?;
-/// let square = Collider::new(Shape::rect(vec2(40.0, 40.0))?).at(vec2(400.0, 100.0));
-/// let square = world.insert(square, Body::DYNAMIC)?;
+/// world.add(Shape::new_segment(vec2(0.0, 500.0), vec2(800.0, 500.0)), Body::STATIC);
+/// let square = Collider::new(Shape::new_rect(vec2(40.0, 40.0))).at(vec2(400.0, 100.0));
+/// let square = world.add(square, Body::DYNAMIC);
 /// for _ in 0..120 {
-///     world.step(1.0 / 60.0)?;
+///     world.simulate(1.0 / 60.0);
 /// }
 /// assert_eq!(world.scene().get(square).unwrap().position.round(), vec2(400.0, 480.0));
-/// # Ok::<(), physics::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -188,13 +187,7 @@ impl World {
         self.hash(|number| (number + 0.0).to_bits())
     }
 
-    /// [`portable_checksum`](Self::portable_checksum) as release 0.1.0 had it, for the replays that
-    /// hold it. It tells -0 from 0, so it may differ between an x86 and an ARM processor.
-    pub fn checksum(&self) -> u64 {
-        self.hash(f32::to_bits)
-    }
-
-    fn hash(&self, bits: fn(f32) -> u32) -> u64 {
+    pub(crate) fn hash(&self, bits: fn(f32) -> u32) -> u64 {
         let bodies = self.scene.iter().flat_map(|(id, collider)| {
             let Body { velocity, spin, .. } = self.owner_state(id.index).body;
             [collider.position.x, collider.position.y, collider.angle, velocity.x, velocity.y, spin]
@@ -239,19 +232,27 @@ impl World {
     }
 
     /// Has a kinematic body's origin travel in a straight line to `position` during the next step,
-    /// and stop there. If it has a spin, it turns about its origin meanwhile.
-    pub fn move_to(&mut self, id: ColliderId, position: Vec2) -> Result<()> {
-        self.set_target(id, position, None)
+    /// and stop there. If it has a spin, it turns about its origin meanwhile. It panics if the body
+    /// is of another kind.
+    #[track_caller]
+    pub fn set_target_position(&mut self, id: ColliderId, position: Vec2) {
+        self.set_target(id, position, None).or_panic_unless_removed();
     }
 
-    /// Like [`move_to`](Self::move_to), while it turns about its origin to `angle` by the shorter
-    /// way, and stops turning there. This is how to swing a flipper.
-    pub fn move_and_turn_to(&mut self, id: ColliderId, position: Vec2, angle: f32) -> Result<()> {
-        finite("angle", angle)?;
-        self.set_target(id, position, Some(angle))
+    /// Like [`set_target_position`](Self::set_target_position), while the body turns about its
+    /// origin to `angle` by the shorter way, and stops turning there. This is how to swing a flipper.
+    #[track_caller]
+    pub fn set_target_transform(&mut self, id: ColliderId, position: Vec2, angle: f32) {
+        self.set_target(id, position, Some(angle)).or_panic_unless_removed();
     }
 
-    fn set_target(&mut self, id: ColliderId, position: Vec2, angle: Option<f32>) -> Result<()> {
+    pub(crate) fn set_target(
+        &mut self,
+        id: ColliderId,
+        position: Vec2,
+        angle: Option<f32>,
+    ) -> Result<()> {
+        finite("angle", angle.unwrap_or(0.0))?;
         finite_vector("position", position)?;
         let owner = self.owner(id)?;
         if self.states[owner as usize].body.kind != BodyKind::Kinematic {

@@ -1,7 +1,7 @@
 //! Ways to set bodies moving: forces, impulses, explosions, balls and characters.
 
 use super::{BodyState, World};
-use crate::error::{Result, bounded, finite, finite_vector, not_negative, positive};
+use crate::error::{OrPanic, Result, bounded, finite, finite_vector, not_negative, positive};
 use crate::geometry::positive_part;
 use crate::{
     ALL_LAYERS, Ball, Bounced, BouncedTogether, Character, ColliderId, Hit, Response, Shape,
@@ -28,7 +28,12 @@ type Shove = (Hit, Response, Vec2, f32);
 
 impl World {
     /// Pushes a dynamic body at its centre of mass throughout the next step, and no longer.
-    pub fn apply_force(&mut self, id: ColliderId, force: Vec2) -> Result<()> {
+    #[track_caller]
+    pub fn add_force(&mut self, id: ColliderId, force: Vec2) {
+        self.try_add_force(id, force).or_panic_unless_removed();
+    }
+
+    pub(crate) fn try_add_force(&mut self, id: ColliderId, force: Vec2) -> Result<()> {
         self.scene.slot(id).and(finite_vector("force", force))?;
         let state = self.wake_for_force(id);
         state.force = (state.force + force).map(bounded);
@@ -36,11 +41,13 @@ impl World {
     }
 
     /// Turns a dynamic body throughout the next step, from +x towards +y.
-    pub fn apply_torque(&mut self, id: ColliderId, torque: f32) -> Result<()> {
-        self.scene.slot(id).and(finite("torque", torque))?;
-        let state = self.wake_for_force(id);
-        state.torque = bounded(state.torque + torque);
-        Ok(())
+    #[track_caller]
+    pub fn add_torque(&mut self, id: ColliderId, torque: f32) {
+        if self.scene.get(id).is_some() {
+            finite("torque", torque).or_panic();
+            let state = self.wake_for_force(id);
+            state.torque = bounded(state.torque + torque);
+        }
     }
 
     fn wake_for_force(&mut self, id: ColliderId) -> &mut BodyState {
@@ -55,7 +62,17 @@ impl World {
     }
 
     /// Strikes a dynamic body at `point`. Its velocity changes at once, by `impulse` over its mass.
-    pub fn apply_impulse(&mut self, id: ColliderId, impulse: Vec2, point: Vec2) -> Result<()> {
+    #[track_caller]
+    pub fn add_impulse(&mut self, id: ColliderId, impulse: Vec2, point: Vec2) {
+        self.try_add_impulse(id, impulse, point).or_panic_unless_removed();
+    }
+
+    pub(crate) fn try_add_impulse(
+        &mut self,
+        id: ColliderId,
+        impulse: Vec2,
+        point: Vec2,
+    ) -> Result<()> {
         self.scene.slot(id)?;
         finite_vector("impulse", impulse).and(finite_vector("point", point))?;
         self.wake_and_push(id, impulse, point);
@@ -68,12 +85,22 @@ impl World {
         self.states[owner as usize].apply_impulse(impulse, point);
     }
 
-    /// Throws dynamic bodies away from `centre`, a light one faster than a heavy one. Each is
+    /// Throws dynamic bodies away from `center`, a light one faster than a heavy one. Each is
     /// struck at its nearest point, with an impulse that fades from `impulse` at the centre to
     /// nothing at `radius`. Returns all the colliders in reach, of any kind.
-    pub fn explode(&mut self, centre: Vec2, radius: f32, impulse: f32) -> Result<Vec<ColliderId>> {
+    #[track_caller]
+    pub fn add_explosion(&mut self, center: Vec2, radius: f32, impulse: f32) -> Vec<ColliderId> {
+        self.try_add_explosion(center, radius, impulse).or_panic()
+    }
+
+    pub(crate) fn try_add_explosion(
+        &mut self,
+        centre: Vec2,
+        radius: f32,
+        impulse: f32,
+    ) -> Result<Vec<ColliderId>> {
         positive("radius", radius).and(finite("impulse", impulse))?;
-        let reached = self.scene.overlaps(&Shape::disc(radius), centre, ALL_LAYERS)?;
+        let reached = self.scene.try_overlap(&Shape::disc(radius), centre, ALL_LAYERS)?;
         // A body of several colliders is struck once, at the nearest of them.
         let shape = |id: ColliderId| &self.scene.slots[id.index as usize].shape;
         let target = |&id: &ColliderId| {
@@ -96,10 +123,20 @@ impl World {
         Ok(reached)
     }
 
-    /// [`Scene::bounce`](crate::Scene::bounce) among the bodies, as they moved in the latest step.
+    /// [`Scene::move_ball`](crate::Scene::move_ball) among the bodies, as they moved in the latest step.
     /// A dynamic body that it does not pass through is shoved by the ball's [`mass`](Ball::mass),
     /// in a collision that is elastic unless the answer is [`Response::Rebound`].
-    pub fn bounce(
+    #[track_caller]
+    pub fn move_ball(
+        &mut self,
+        ball: &mut Ball,
+        dt: f32,
+        respond: impl FnMut(&Hit) -> Response,
+    ) -> Bounced {
+        self.try_move_ball(ball, dt, respond).or_panic()
+    }
+
+    pub(crate) fn try_move_ball(
         &mut self,
         ball: &mut Ball,
         dt: f32,
@@ -108,7 +145,7 @@ impl World {
         let mass = ball.mass;
         not_negative("mass", mass)?;
         let mut shoves = Vec::new();
-        let report = self.scene.move_ball(ball, dt, |hit, velocity| {
+        let report = self.scene.try_move_ball(ball, dt, |hit, velocity| {
             let response = respond(hit);
             self.note_shove(&mut shoves, (*hit, response, velocity, mass));
             response
@@ -117,22 +154,24 @@ impl World {
         Ok(report)
     }
 
-    /// The same for [`Scene::bounce_together`](crate::Scene::bounce_together).
-    pub fn bounce_together(
+    /// The same for [`Scene::move_balls`](crate::Scene::move_balls).
+    #[track_caller]
+    pub fn move_balls(
         &mut self,
         balls: &mut [Ball],
         dt: f32,
         mut respond: impl FnMut(usize, &Hit) -> Response,
-    ) -> Result<BouncedTogether> {
+    ) -> BouncedTogether {
         let masses: Vec<_> = balls.iter().map(|ball| ball.mass).collect();
         let mut shoves = Vec::new();
-        let report = self.scene.move_balls(balls, dt, &mut |index, hit, velocity| {
+        let report = self.scene.try_move_balls(balls, dt, &mut |index, hit, velocity| {
             let response = respond(index, hit);
             self.note_shove(&mut shoves, (*hit, response, velocity, masses[index]));
             response
-        })?;
+        });
+        let report = report.or_panic();
         self.shove(shoves);
-        Ok(report)
+        report
     }
 
     fn note_shove(&self, shoves: &mut Vec<Shove>, shove: Shove) {
@@ -159,13 +198,11 @@ impl World {
     /// [`Scene::move_character`](crate::Scene::move_character) among the bodies. It also pushes a
     /// dynamic body that it walks or jumps into, with at most its [`strength`](Character::strength).
     /// The character's own [`collider`](Character::collider) should be a kinematic body.
-    pub fn move_character(&mut self, character: &mut Character, dt: f32) -> Result<()> {
-        not_negative("strength", character.strength)?;
-        if let Some(id) = character.collider {
-            self.scene.slot(id)?;
-        }
+    #[track_caller]
+    pub fn move_character(&mut self, character: &mut Character, dt: f32) {
+        not_negative("strength", character.strength).or_panic();
         let Character { velocity, strength, .. } = *character;
-        self.scene.slide(character, dt)?;
+        self.scene.move_and_slide(character, dt);
         for Hit { collider, point, normal, .. } in
             character.wall.into_iter().chain(character.ceiling)
         {
@@ -177,11 +214,10 @@ impl World {
                 self.wake_and_push(collider, normal * -impulse, point);
             }
         }
-        match character.collider {
-            Some(id) if self.scene.slot(id)?.collider.position != character.position => {
-                self.edit(id, |collider, _| collider.position = character.position)
-            }
-            _ => Ok(()),
+        if let Some(id) = character.collider
+            && self.scene.get(id).is_some_and(|own| own.position != character.position)
+        {
+            self.modify(id, |collider, _| collider.position = character.position);
         }
     }
 }

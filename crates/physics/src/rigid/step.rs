@@ -1,28 +1,26 @@
 //! One step of a world, from top to bottom.
 
 use super::{Contact, ContactEvent, World, sleep::REST_SPEED};
-use crate::error::{Error, LIMIT, Result, bounded, finite_vector, not_negative, positive};
+use crate::error::{Error, LIMIT, OrPanic, Result, bounded, finite_vector, not_negative, positive};
 use crate::geometry::{rotation, wrap_angle};
 use glam::Vec2;
 
 /// The caller's say on each contact, if it wants one.
-pub(super) type ContactFilter<'a> = Option<&'a mut dyn FnMut(&Contact) -> bool>;
+pub(crate) type ContactFilter<'a> = Option<&'a mut dyn FnMut(&Contact) -> bool>;
 
 impl World {
-    /// Moves everything on by `dt` seconds, which should be the same each time.
-    pub fn step(&mut self, dt: f32) -> Result<()> {
-        self.run_step(dt, None)
+    /// Moves everything on by one step of `dt` seconds, which should be the same each time.
+    #[track_caller]
+    pub fn simulate(&mut self, dt: f32) {
+        self.try_simulate(dt, None).or_panic();
     }
 
-    /// Like [`step`](Self::step), but asks `filter` about each contact before it is solved.
+    /// Like [`simulate`](Self::simulate), but asks `filter` about each contact before it is solved.
     /// If the answer is false, the two bodies ignore each other for this step. It may be asked
     /// about fast bodies more than once.
-    pub fn step_filtered(
-        &mut self,
-        dt: f32,
-        mut filter: impl FnMut(&Contact) -> bool,
-    ) -> Result<()> {
-        self.run_step(dt, Some(&mut filter))
+    #[track_caller]
+    pub fn simulate_filtered(&mut self, dt: f32, mut filter: impl FnMut(&Contact) -> bool) {
+        self.try_simulate(dt, Some(&mut filter)).or_panic();
     }
 
     /// What began and ceased to touch in the latest step.
@@ -30,7 +28,7 @@ impl World {
         &self.events[..self.reported]
     }
 
-    fn run_step(&mut self, dt: f32, mut filter: ContactFilter) -> Result<()> {
+    pub(crate) fn try_simulate(&mut self, dt: f32, mut filter: ContactFilter) -> Result<()> {
         not_negative("dt", dt).and(finite_vector("gravity", self.gravity))?;
         positive("meter", self.meter)?;
         not_negative("restitution_threshold", self.restitution_threshold)?;

@@ -1,11 +1,11 @@
 //! A ball that reflects and goes on until the step's time is spent.
 
 use super::{ALL_LAYERS, ColliderId, Hit, Scene, flight::Flight};
-use crate::error::Result;
+use crate::error::{OrPanic, Result};
 use glam::{DVec2, Vec2};
 
-/// A circle that [`Scene::bounce`] moves. It is not a collider, and meets other balls only in
-/// [`Scene::bounce_together`].
+/// A circle that [`Scene::move_ball`] moves. It is not a collider, and meets other balls only in
+/// [`Scene::move_balls`].
 ///
 /// Keep one from step to step and change its fields freely. It remembers its path more finely
 /// than `f32`, so that rounding never adds up.
@@ -25,7 +25,7 @@ pub struct Ball {
     pub layers: u32,
     /// The most hits in one step; 10,000 by default.
     pub max_hits: u32,
-    /// How hard it shoves other balls, and bodies in [`World::bounce`](crate::World::bounce). By
+    /// How hard it shoves other balls, and bodies in [`World::move_ball`](crate::World::move_ball). By
     /// default its area, as for a body of density 1.
     pub mass: f32,
     /// From 0 (dead) to 1 (elastic, the default). Two balls use the lesser of theirs. Against
@@ -97,28 +97,28 @@ impl Scene {
     /// ```
     /// # use physics::{Ball, Response, Scene, Shape, vec2};
     /// let mut scene = Scene::new();
-    /// let wall = scene.insert(Shape::segment(vec2(50.0, -9.0), vec2(50.0, 9.0))?)?;
+    /// let wall = scene.add(Shape::new_segment(vec2(50.0, -9.0), vec2(50.0, 9.0)));
     /// let mut ball = Ball::new(vec2(0.0, 0.0), vec2(100.0, 0.0), 5.0);
     /// let mut struck = Vec::new();
-    /// scene.bounce(&mut ball, 1.0, |hit| {
+    /// scene.move_ball(&mut ball, 1.0, |hit| {
     ///     struck.push(hit.collider);
     ///     Response::Bounce
-    /// })?;
+    /// });
     /// assert_eq!((struck, ball.position.round()), (vec![wall], vec2(-10.0, 0.0)));
-    /// # Ok::<(), physics::Error>(())
     /// ```
-    pub fn bounce(
+    #[track_caller]
+    pub fn move_ball(
         &self,
         ball: &mut Ball,
         dt: f32,
         mut respond: impl FnMut(&Hit) -> Response,
-    ) -> Result<Bounced> {
-        self.move_ball(ball, dt, |hit, _| respond(hit))
+    ) -> Bounced {
+        self.try_move_ball(ball, dt, |hit, _| respond(hit)).or_panic()
     }
 
-    /// [`bounce`](Self::bounce), where `respond` is also given the incoming velocity.
+    /// [`move_ball`](Self::move_ball), where `respond` is also given the incoming velocity.
     #[inline]
-    pub(crate) fn move_ball(
+    pub(crate) fn try_move_ball(
         &self,
         ball: &mut Ball,
         dt: f32,

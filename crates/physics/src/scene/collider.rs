@@ -16,12 +16,16 @@ pub struct ColliderId {
     pub(crate) generation: u32,
 }
 
+impl ColliderId {
+    /// An id that names nothing, like that of a collider that was removed.
+    pub(crate) const REMOVED: Self = Self { index: u32::MAX, generation: 0 };
+}
+
 /// A shape with a place and a purpose. A bare [`Shape`] converts into one.
 ///
 /// ```
-/// # use physics::{Collider, Shape, vec2};
-/// let bar = Collider::new(Shape::rect(vec2(80.0, 10.0))?).at(vec2(200.0, 90.0)).angle(0.5).tag(7);
-/// # Ok::<(), physics::Error>(())
+/// # use physics::{Shape, vec2};
+/// let bar = Shape::new_rect(vec2(80.0, 10.0)).at(vec2(200.0, 90.0)).angle(0.5).tag(7);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -109,6 +113,13 @@ impl Collider {
     #[inline]
     pub(crate) fn blocks(&self, normal: Vec2, depth: f32, tolerance: f32) -> bool {
         self.one_way.is_none_or(|side| depth <= tolerance && normal.dot(side) > 0.1 * side.length())
+    }
+}
+
+impl Shape {
+    /// A solid [`Collider`] of this shape, with the shape's origin at `position`.
+    pub fn at(self, position: Vec2) -> Collider {
+        Collider::new(self).at(position)
     }
 }
 

@@ -5,7 +5,7 @@
 //! their other predictions and makes new ones. Time is a fraction of the step.
 
 use super::{Ball, Bounced, Hit, Response, Scene, cells::Cells, flight::Flight, sweep::Impact};
-use crate::error::{Result, not_negative};
+use crate::error::{OrPanic, Result, not_negative};
 use glam::{DVec2, Vec2};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -98,7 +98,7 @@ struct Crowd<'a> {
 }
 
 impl Scene {
-    /// Like [`bounce`](Self::bounce) for many balls at once, which also meet each other at their
+    /// Like [`move_ball`](Self::move_ball) for many balls at once, which also meet each other at their
     /// true times of impact. `respond` gets the index of the ball with each hit on a collider.
     ///
     /// Two balls exchange momentum by their [`mass`](Ball::mass) and
@@ -109,22 +109,22 @@ impl Scene {
     /// # use physics::{Ball, Response, Scene, Vec2, vec2};
     /// let mut cradle = [0.0, 50.0, 70.0, 90.0].map(|x| Ball::new(vec2(x, 0.0), Vec2::ZERO, 10.0));
     /// cradle[0].velocity.x = 100.0;
-    /// let report = Scene::new().bounce_together(&mut cradle, 1.0, |_, _| Response::Bounce)?;
+    /// let report = Scene::new().move_balls(&mut cradle, 1.0, |_, _| Response::Bounce);
     /// assert_eq!(cradle.map(|ball| ball.velocity.x), [0.0, 0.0, 0.0, 100.0]);
     /// assert_eq!(report.contacts.len(), 3);
-    /// # Ok::<(), physics::Error>(())
     /// ```
-    pub fn bounce_together(
+    #[track_caller]
+    pub fn move_balls(
         &self,
         balls: &mut [Ball],
         dt: f32,
         mut respond: impl FnMut(usize, &Hit) -> Response,
-    ) -> Result<BouncedTogether> {
-        self.move_balls(balls, dt, &mut |index, hit, _| respond(index, hit))
+    ) -> BouncedTogether {
+        self.try_move_balls(balls, dt, &mut |index, hit, _| respond(index, hit)).or_panic()
     }
 
     /// The same, where `respond` is also given the incoming velocity.
-    pub(crate) fn move_balls(
+    pub(crate) fn try_move_balls(
         &self,
         balls: &mut [Ball],
         dt: f32,

@@ -18,7 +18,7 @@ pub use collider::{ALL_LAYERS, Collider, ColliderId, Hit};
 pub use crowd::{BallContact, BouncedTogether};
 pub use slide::Character;
 
-use crate::error::{Error, Result, finite, finite_vector};
+use crate::error::{Error, OrPanic, Result, finite, finite_vector};
 use crate::geometry::{Bounds, Segment, Shape, rotation, turning::Turn, wrap_angle};
 use glam::Vec2;
 use grid::Grid;
@@ -66,16 +66,16 @@ impl Slot {
 
 /// Colliders to cast against, bounce among and slide over.
 ///
-/// Each tick, call [`move_to`](Self::move_to) on what moves, then [`step`](Self::step), then
-/// [`bounce`](Self::bounce) or [`slide`](Self::slide), which live through that same step.
+/// Each tick, call [`set_target_position`](Self::set_target_position) on what moves, and then
+/// [`step`](Self::step). After that, [`move_ball`](Self::move_ball) and
+/// [`move_and_slide`](Self::move_and_slide) take balls and characters through that same step.
 ///
 /// ```
 /// # use physics::{ALL_LAYERS, Collider, Scene, Shape, vec2};
 /// let mut scene = Scene::new();
-/// let post = scene.insert(Collider::new(Shape::circle(10.0)?).at(vec2(60.0, 0.0)))?;
-/// let hit = scene.cast_ray(vec2(0.0, 0.0), vec2(100.0, 0.0), ALL_LAYERS)?.unwrap();
+/// let post = scene.add(Collider::new(Shape::new_circle(10.0)).at(vec2(60.0, 0.0)));
+/// let hit = scene.raycast(vec2(0.0, 0.0), vec2(100.0, 0.0), ALL_LAYERS).unwrap();
 /// assert_eq!((hit.collider, hit.time, hit.normal), (post, 0.5, vec2(-1.0, 0.0)));
-/// # Ok::<(), physics::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -100,6 +100,12 @@ impl Scene {
     }
 
     /// Adds a collider, or a bare shape.
+    #[track_caller]
+    pub fn add(&mut self, collider: impl Into<Collider>) -> ColliderId {
+        self.insert(collider).or_panic()
+    }
+
+    /// [`add`](Self::add) for outside data: a bad number gives an error instead of a panic.
     pub fn insert(&mut self, collider: impl Into<Collider>) -> Result<ColliderId> {
         let collider = collider.into();
         collider.check()?;
@@ -124,7 +130,7 @@ impl Scene {
             self.slots.push(slot);
             self.slots.len() as u32 - 1
         };
-        self.set(self.id(index), collider)?;
+        self.replace(self.id(index), collider)?;
         Ok(self.id(index))
     }
 
@@ -143,10 +149,16 @@ impl Scene {
         self.slot(id).ok().map(|slot| &slot.collider)
     }
 
-    /// Replaces a collider and keeps its id: to teleport, turn or resize it, or change its layers.
-    /// The change is instant and is not swept.
-    pub fn set(&mut self, id: ColliderId, collider: impl Into<Collider>) -> Result<()> {
-        let collider = collider.into();
+    /// Changes anything about a collider: its place, its shape or its layers. The change is
+    /// instant, so a change of place is a teleport and is not swept.
+    #[track_caller]
+    pub fn modify(&mut self, id: ColliderId, change: impl FnOnce(&mut Collider)) {
+        let Some(mut collider) = self.get(id).copied() else { return };
+        change(&mut collider);
+        self.replace(id, collider).or_panic();
+    }
+
+    pub(crate) fn replace(&mut self, id: ColliderId, collider: Collider) -> Result<()> {
         self.slot(id).and(collider.check())?;
         let slot = &mut self.slots[id.index as usize];
         slot.collider = collider;
@@ -159,17 +171,28 @@ impl Scene {
     }
 
     /// Has a collider travel in a straight line to `position` during the next [`step`](Self::step).
-    pub fn move_to(&mut self, id: ColliderId, position: Vec2) -> Result<()> {
-        self.slot(id).and(finite_vector("position", position))?;
-        self.targets.push((id, position, None));
-        Ok(())
+    #[track_caller]
+    pub fn set_target_position(&mut self, id: ColliderId, position: Vec2) {
+        self.set_target(id, position, None).or_panic_unless_removed();
     }
 
-    /// Like [`move_to`](Self::move_to), while it turns about its origin to `angle` by the shorter
-    /// way. Balls are swept against the turn.
-    pub fn move_and_turn_to(&mut self, id: ColliderId, position: Vec2, angle: f32) -> Result<()> {
-        self.slot(id).and(finite_vector("position", position)).and(finite("angle", angle))?;
-        self.targets.push((id, position, Some(angle)));
+    /// Like [`set_target_position`](Self::set_target_position), while the collider turns about its
+    /// origin to `angle` by the shorter way. Balls are swept against the turn.
+    #[track_caller]
+    pub fn set_target_transform(&mut self, id: ColliderId, position: Vec2, angle: f32) {
+        self.set_target(id, position, Some(angle)).or_panic_unless_removed();
+    }
+
+    pub(crate) fn set_target(
+        &mut self,
+        id: ColliderId,
+        position: Vec2,
+        angle: Option<f32>,
+    ) -> Result<()> {
+        self.slot(id)?;
+        finite_vector("position", position)?;
+        finite("angle", angle.unwrap_or(0.0))?;
+        self.targets.push((id, position, angle));
         Ok(())
     }
 

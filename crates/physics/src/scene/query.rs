@@ -2,59 +2,72 @@
 
 use super::{Collider, ColliderId, Hit, Scene, sweep::Sweep};
 use crate::Shape;
-use crate::error::{Result, finite_vector};
+use crate::error::{OrPanic, Result, finite_vector};
 use glam::{DVec2, Vec2};
 
 impl Scene {
     /// The first solid collider on the line from `from` to `from + motion`, among the layers in
     /// `mask`. A ray that begins in a collider hits it, at time 0, only if it heads deeper.
-    pub fn cast_ray(&self, from: Vec2, motion: Vec2, mask: u32) -> Result<Option<Hit>> {
-        self.cast(&Shape::disc(0.0), from, motion, mask)
+    #[track_caller]
+    pub fn raycast(&self, from: Vec2, motion: Vec2, mask: u32) -> Option<Hit> {
+        self.shape_cast(&Shape::disc(0.0), from, motion, mask)
     }
 
-    /// Like [`cast_ray`](Self::cast_ray) for a circle, a box or any other shape, whose origin goes
+    /// Like [`raycast`](Self::raycast) for a circle, a box or any other shape, whose origin goes
     /// from `from` to `from + motion`.
     ///
     /// ```
     /// # use physics::{ALL_LAYERS, Scene, Shape, vec2};
     /// let mut scene = Scene::new();
-    /// scene.insert(Shape::segment(vec2(-99.0, 60.0), vec2(99.0, 60.0))?)?;
-    /// let lid = Shape::rect(vec2(20.0, 20.0))?;
-    /// let hit = scene.cast(&lid, vec2(0.0, 0.0), vec2(0.0, 100.0), ALL_LAYERS)?.unwrap();
+    /// scene.add(Shape::new_segment(vec2(-99.0, 60.0), vec2(99.0, 60.0)));
+    /// let lid = Shape::new_rect(vec2(20.0, 20.0));
+    /// let hit = scene.shape_cast(&lid, vec2(0.0, 0.0), vec2(0.0, 100.0), ALL_LAYERS).unwrap();
     /// assert_eq!((hit.position, hit.point), (vec2(0.0, 50.0), vec2(0.0, 60.0)));
-    /// # Ok::<(), physics::Error>(())
     /// ```
-    pub fn cast(&self, shape: &Shape, from: Vec2, motion: Vec2, mask: u32) -> Result<Option<Hit>> {
-        self.cast_filtered(shape, from, motion, mask, |_, collider| !collider.sensor)
+    #[track_caller]
+    pub fn shape_cast(&self, shape: &Shape, from: Vec2, motion: Vec2, mask: u32) -> Option<Hit> {
+        self.shape_cast_filtered(shape, from, motion, mask, |_, collider| !collider.sensor)
     }
 
-    /// Like [`cast_ray`](Self::cast_ray), among the colliders that `accept` agrees to. Sensors
+    /// Like [`raycast`](Self::raycast), among the colliders that `accept` agrees to. Sensors
     /// are offered too, and one that the ray begins in is hit at time 0.
     ///
     /// ```
     /// # use physics::{ALL_LAYERS, Collider, Scene, Shape, Vec2, vec2};
     /// let mut scene = Scene::new();
-    /// let guard = scene.insert(Shape::circle(8.0)?)?;
-    /// let smoke = scene.insert(Collider::new(Shape::circle(8.0)?).at(vec2(50.0, 0.0)).sensor())?;
+    /// let guard = scene.add(Shape::new_circle(8.0));
+    /// let smoke = scene.add(Collider::new(Shape::new_circle(8.0)).at(vec2(50.0, 0.0)).sensor());
     /// let (eye, gaze) = (vec2(-4.0, 0.0), Vec2::X * 100.0);
-    /// let seen = scene.cast_ray_filtered(eye, gaze, ALL_LAYERS, |id, _| id != guard)?;
+    /// let seen = scene.raycast_filtered(eye, gaze, ALL_LAYERS, |id, _| id != guard);
     /// assert_eq!(seen.map(|hit| hit.collider), Some(smoke));
-    /// # Ok::<(), physics::Error>(())
     /// ```
-    pub fn cast_ray_filtered(
+    #[track_caller]
+    pub fn raycast_filtered(
         &self,
         from: Vec2,
         motion: Vec2,
         mask: u32,
         accept: impl FnMut(ColliderId, &Collider) -> bool,
-    ) -> Result<Option<Hit>> {
-        self.cast_filtered(&Shape::disc(0.0), from, motion, mask, accept)
+    ) -> Option<Hit> {
+        self.shape_cast_filtered(&Shape::disc(0.0), from, motion, mask, accept)
     }
 
-    /// Like [`cast_ray_filtered`](Self::cast_ray_filtered) for any shape. `accept` may be asked
+    /// Like [`raycast_filtered`](Self::raycast_filtered) for any shape. `accept` may be asked
     /// about a collider more than once, and in any order.
+    #[track_caller]
+    pub fn shape_cast_filtered(
+        &self,
+        shape: &Shape,
+        from: Vec2,
+        motion: Vec2,
+        mask: u32,
+        accept: impl FnMut(ColliderId, &Collider) -> bool,
+    ) -> Option<Hit> {
+        self.try_cast(shape, from, motion, mask, accept).or_panic()
+    }
+
     #[inline]
-    pub fn cast_filtered(
+    pub(crate) fn try_cast(
         &self,
         shape: &Shape,
         from: Vec2,
@@ -73,7 +86,17 @@ impl Scene {
 
     /// The colliders, sensors included, that `shape` touches when its origin is at `position`,
     /// in the order of their ids. Use a circle of radius 0 to pick with a pointer.
-    pub fn overlaps(&self, shape: &Shape, position: Vec2, mask: u32) -> Result<Vec<ColliderId>> {
+    #[track_caller]
+    pub fn overlap_shape(&self, shape: &Shape, position: Vec2, mask: u32) -> Vec<ColliderId> {
+        self.try_overlap(shape, position, mask).or_panic()
+    }
+
+    pub(crate) fn try_overlap(
+        &self,
+        shape: &Shape,
+        position: Vec2,
+        mask: u32,
+    ) -> Result<Vec<ColliderId>> {
         finite_vector("position", position)?;
         let mut found = Vec::new();
         let sweep = Sweep::new(shape, position.as_dvec2(), DVec2::ZERO, 0.0, mask);

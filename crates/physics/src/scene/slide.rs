@@ -2,11 +2,11 @@
 
 use super::{ALL_LAYERS, ColliderId, Hit, Scene, Slot, mover::Mover, sweep::Sweep};
 use crate::Shape;
-use crate::error::{Result, finite_vector, not_negative};
+use crate::error::{OrPanic, Result, finite_vector, not_negative};
 use crate::geometry::rotation;
 use glam::{DVec2, Vec2};
 
-/// A shape that [`Scene::slide`] moves. It never turns. Others pass through it unless it has a
+/// A shape that [`Scene::move_and_slide`] moves. It never turns. Others pass through it unless it has a
 /// [`collider`](Self::collider).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -78,21 +78,25 @@ impl Character {
 impl Scene {
     /// Moves `character` for `dt` seconds. It rides what it stands on, keeps its sideways speed
     /// on slopes, follows them down and does not slip on them. Sensors are ignored: ask
-    /// [`overlaps`](Self::overlaps) afterwards.
+    /// [`overlap_shape`](Self::overlap_shape) afterwards.
     ///
     /// ```
     /// # use physics::{Character, Scene, Shape, vec2};
     /// let mut scene = Scene::new();
-    /// scene.insert(Shape::segment(vec2(-500.0, 100.0), vec2(500.0, 100.0))?)?;
-    /// let mut hero = Character::new(Shape::rect(vec2(16.0, 32.0))?, vec2(0.0, 0.0), vec2(0.0, 980.0));
+    /// scene.add(Shape::new_segment(vec2(-500.0, 100.0), vec2(500.0, 100.0)));
+    /// let mut hero = Character::new(Shape::new_rect(vec2(16.0, 32.0)), vec2(0.0, 0.0), vec2(0.0, 980.0));
     /// for _ in 0..60 {
     ///     hero.velocity.x = 120.0;
-    ///     scene.slide(&mut hero, 1.0 / 60.0)?;
+    ///     scene.move_and_slide(&mut hero, 1.0 / 60.0);
     /// }
     /// assert!(hero.ground.is_some() && hero.position.round() == vec2(120.0, 84.0));
-    /// # Ok::<(), physics::Error>(())
     /// ```
-    pub fn slide(&self, character: &mut Character, dt: f32) -> Result<()> {
+    #[track_caller]
+    pub fn move_and_slide(&self, character: &mut Character, dt: f32) {
+        self.try_slide(character, dt).or_panic();
+    }
+
+    pub(crate) fn try_slide(&self, character: &mut Character, dt: f32) -> Result<()> {
         let Character { shape, position, velocity, gravity, .. } = *character;
         finite_vector("position", position).and(finite_vector("velocity", velocity))?;
         finite_vector("gravity", gravity).and(finite_vector("inherited", character.inherited))?;
@@ -111,15 +115,13 @@ impl Scene {
         Ok(())
     }
 
-    /// [`slide`](Self::slide)s a character and puts its [`collider`](Character::collider) where
-    /// it ends up, so that characters block each other.
-    pub fn move_character(&mut self, character: &mut Character, dt: f32) -> Result<()> {
-        let own = character.collider.map(|id| self.slot(id).map(|slot| (id, slot.collider)));
-        let own = own.transpose()?;
-        self.slide(character, dt)?;
-        match own {
-            Some((id, collider)) => self.set(id, collider.at(character.position)),
-            None => Ok(()),
+    /// Like [`move_and_slide`](Self::move_and_slide), and then puts the character's
+    /// [`collider`](Character::collider) where it ends up, so that characters block each other.
+    #[track_caller]
+    pub fn move_character(&mut self, character: &mut Character, dt: f32) {
+        self.move_and_slide(character, dt);
+        if let Some(id) = character.collider {
+            self.modify(id, |collider| collider.position = character.position);
         }
     }
 

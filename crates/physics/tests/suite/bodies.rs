@@ -19,7 +19,7 @@ pub fn floored() -> World {
 }
 
 pub fn run(world: &mut World, steps: u32) {
-    (0..steps).for_each(|_| world.step(DT).unwrap());
+    (0..steps).for_each(|_| world.simulate(DT));
 }
 
 pub fn place(world: &World, id: ColliderId) -> Vec2 {
@@ -40,13 +40,13 @@ fn gravity_forces_impulses_and_damping_follow_newton() -> Result<()> {
         world.insert(disc(0.0, 500.0, 5.0), floating.damping(1.0).velocity(vec2(100.0, 0.0)))?;
     assert_eq!(world.mass(pushed), Some(400.0));
     for _ in 0..60 {
-        world.apply_force(pushed, vec2(4000.0, 0.0))?;
-        world.step(DT)?;
+        world.add_force(pushed, vec2(4000.0, 0.0));
+        world.simulate(DT);
     }
     assert_near(place(&world, falling), vec2(500.0, 500.0), 2.5);
     assert_near(velocity(&world, pushed), vec2(10.0, 0.0), 1e-3);
     assert_near(velocity(&world, damped), vec2(36.8, 0.0), 0.2);
-    world.apply_impulse(pushed, vec2(0.0, 400.0), place(&world, pushed) + vec2(5.0, 0.0))?;
+    world.add_impulse(pushed, vec2(0.0, 400.0), place(&world, pushed) + vec2(5.0, 0.0));
     assert_near(velocity(&world, pushed), vec2(10.0, 1.0), 1e-3);
     assert!((world.get(pushed).unwrap().spin - 2000.0 / (400.0 * 500.0 / 12.0)).abs() < 1e-4);
     Ok(())
@@ -72,7 +72,7 @@ fn restitution_sets_the_height_of_a_bounce() -> Result<()> {
         run(&mut world, 60);
         let mut top = 0f32;
         for _ in 0..60 {
-            world.step(DT)?;
+            world.simulate(DT);
             top = top.min(place(&world, id).y);
         }
         assert!((top + 110.0).abs() < 8.0, "{top}");
@@ -169,7 +169,7 @@ fn heap(substeps: u8, max_depth: f32) -> Result<()> {
     run(&mut world, 900);
     assert!(ids.iter().all(|&id| world.is_asleep(id)));
     for (id, line) in world.scene().outlines().filter(|(id, _)| ids.contains(id)) {
-        for other in world.scene().overlaps(&Shape::circle(0.0)?, line.a, 1)? {
+        for other in world.scene().overlap_shape(&Shape::circle(0.0)?, line.a, 1) {
             let surface = world.scene().shape(other).unwrap().outline();
             let depth = surface.map(|edge| edge.distance(line.a)).fold(f32::MAX, f32::min);
             assert!(depth < max_depth, "{id:?} is {depth} deep in {other:?}");
@@ -194,7 +194,7 @@ fn fast_bodies_do_not_pass_through_static_ones() -> Result<()> {
             );
         }
         for _ in 0..300 {
-            world.step(DT)?;
+            world.simulate(DT);
             for &id in &ids {
                 let points = world.scene().shape(id).unwrap().points();
                 let centre = points.iter().sum::<Vec2>() / points.len() as f32;

@@ -11,7 +11,7 @@ fn fly(scene: &Scene, ball: &mut Ball, dt: f32) -> Vec<Hit> {
         hits.push(*hit);
         Response::Bounce
     };
-    assert!(!scene.bounce(ball, dt, respond).unwrap().crushed);
+    assert!(!scene.move_ball(ball, dt, respond).crushed);
     hits
 }
 
@@ -100,7 +100,7 @@ fn a_fast_paddle_hits_a_slow_ball_once() -> Result<()> {
         let (mut ball, mut hits) = (Ball::new(vec2(300.0, 300.0), vec2(ball_speed, 0.0), 5.0), 0);
         for tick in 1..=30 {
             let x = 100.0 + 2000.0 * DT * tick as f32;
-            scene.move_to(paddle, vec2(x, 300.0))?;
+            scene.set_target_position(paddle, vec2(x, 300.0));
             scene.step();
             hits += fly(&scene, &mut ball, DT).len();
             assert!(ball.position.x >= x + 45.0 - 1e-3);
@@ -121,7 +121,7 @@ fn a_ball_pinned_to_a_wall_is_squeezed_out_inside_the_arena() -> Result<()> {
         let mut paddle_hits = 0;
         for tick in 1..=20 {
             let x = 100.0 + 2000.0 * DT * tick as f32;
-            scene.move_to(paddle, vec2(x.min(stop), lane))?;
+            scene.set_target_position(paddle, vec2(x.min(stop), lane));
             scene.step();
             let hits = fly(&scene, &mut ball, DT);
             paddle_hits += hits.iter().filter(|hit| hit.collider == paddle && x < stop).count();
@@ -140,7 +140,7 @@ fn a_paddle_that_jumps_about_never_covers_the_ball() -> Result<()> {
     let paddle = scene.insert(block(100.0, 66.0, 60.0, 12.0))?;
     let mut ball = Ball::new(vec2(30.0, 20.0), vec2(170.0, 110.0), 4.0);
     for _ in 0..20_000 {
-        scene.move_to(paddle, vec2(rng.range(10.0, 190.0).clamp(30.0, 170.0), 66.0))?;
+        scene.set_target_position(paddle, vec2(rng.range(10.0, 190.0).clamp(30.0, 170.0), 66.0));
         scene.step();
         assert!(fly(&scene, &mut ball, DT).len() < 40);
         assert!(scene.shape(paddle).unwrap().distance(ball.position) > 3.999);
@@ -155,10 +155,10 @@ fn a_paddle_that_jumps_about_never_covers_the_ball() -> Result<()> {
 fn with_no_way_out_it_is_crushed_but_stays_in_the_arena() -> Result<()> {
     let mut scene = scene_of(room(100.0, 20.0));
     let piston = scene.insert(block(-60.0, 10.0, 120.0, 40.0))?;
-    scene.move_to(piston, vec2(50.0, 10.0))?;
+    scene.set_target_position(piston, vec2(50.0, 10.0));
     scene.step();
     let mut ball = Ball::new(vec2(50.0, 10.0), Vec2::ZERO, 4.0);
-    assert!(scene.bounce(&mut ball, DT, |_| Response::Bounce)?.crushed);
+    assert!(scene.move_ball(&mut ball, DT, |_| Response::Bounce).crushed);
     assert_near(ball.position, vec2(96.0, 10.0), 1e-2);
     Ok(())
 }
@@ -193,7 +193,7 @@ fn the_caller_may_pass_stop_or_redirect() -> Result<()> {
     ];
     for (response, end, unspent) in cases {
         let mut ball = Ball::new(Vec2::ZERO, vec2(100.0, 0.0), 10.0);
-        let report = scene.bounce(&mut ball, 1.0, |_| response)?;
+        let report = scene.move_ball(&mut ball, 1.0, |_| response);
         assert!(report.hits == 1 && (report.unspent - unspent).abs() < 1e-5);
         assert_near(ball.position, end, 1e-3);
     }
@@ -205,12 +205,12 @@ fn out_of_budget_it_stops_at_a_wall_and_reports_the_time_left() -> Result<()> {
     let scene = scene_of(room(100.0, 100.0));
     let mut ball = Ball::new(vec2(50.0, 50.0), vec2(1000.0, 0.0), 10.0);
     ball.max_hits = 3;
-    let report = scene.bounce(&mut ball, 1.0, |_| Response::Bounce)?;
+    let report = scene.move_ball(&mut ball, 1.0, |_| Response::Bounce);
     assert!(report.hits == 3 && (report.unspent - 0.72).abs() < 1e-4);
     assert_near(ball.position, vec2(10.0, 50.0), 1e-3);
 
     let mut jammed = Ball::new(vec2(50.0, 50.0), vec2(30.0, 40.0), 50.0);
-    assert_eq!(scene.bounce(&mut jammed, 1.0, |_| Response::Bounce)?.unspent, 1.0);
+    assert_eq!(scene.move_ball(&mut jammed, 1.0, |_| Response::Bounce).unspent, 1.0);
     assert_eq!(jammed.position, vec2(50.0, 50.0));
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Casts, overlaps and the index behind them.
 
 use crate::{arena::Lcg, pieces::*};
-use physics::{ALL_LAYERS, Collider, Error, Result, Scene, Shape, Vec2, vec2};
+use physics::{ALL_LAYERS, Collider, Result, Scene, Shape, Vec2, vec2};
 
 #[test]
 fn the_index_finds_what_asking_each_collider_finds() -> Result<()> {
@@ -19,10 +19,10 @@ fn the_index_finds_what_asking_each_collider_finds() -> Result<()> {
             assert!(
                 scene.remove(ids.swap_remove(rng.range(0.0, ids.len() as f32) as usize)).is_some()
             );
-            scene.move_to(
+            scene.set_target_position(
                 ids[rng.range(0.0, ids.len() as f32) as usize],
                 rng.point(1000.0) - 500.0,
-            )?;
+            );
         }
         scene.step();
         let alone: Vec<_> =
@@ -33,13 +33,13 @@ fn the_index_finds_what_asking_each_collider_finds() -> Result<()> {
                 (rng.point(1400.0) - 700.0, rng.direction() * [9.0, 300.0, 1e5][i % 3]);
             let (mut first, mut touched) = (None::<f32>, Vec::new());
             for (id, single) in &alone {
-                let time = single.cast(&shape, from, motion, ALL_LAYERS)?.map(|hit| hit.time);
+                let time = single.shape_cast(&shape, from, motion, ALL_LAYERS).map(|hit| hit.time);
                 first = first.into_iter().chain(time).reduce(f32::min);
-                touched.extend(single.overlaps(&shape, from, ALL_LAYERS)?.iter().map(|_| *id));
+                touched.extend(single.overlap_shape(&shape, from, ALL_LAYERS).iter().map(|_| *id));
             }
-            assert_eq!(scene.overlaps(&shape, from, ALL_LAYERS)?, touched);
+            assert_eq!(scene.overlap_shape(&shape, from, ALL_LAYERS), touched);
             if touched.is_empty() {
-                let found = scene.cast(&shape, from, motion, ALL_LAYERS)?.map(|hit| hit.time);
+                let found = scene.shape_cast(&shape, from, motion, ALL_LAYERS).map(|hit| hit.time);
                 assert!(
                     (found.unwrap_or(2.0) - first.unwrap_or(2.0)).abs() < 1e-5,
                     "{found:?} {first:?}"
@@ -67,7 +67,7 @@ fn a_long_ray_that_grazes_an_end_is_stopped_at_any_offset_or_scale() -> Result<(
         }
         for i in 0..4000 {
             let way = (rng.direction() * [300.0, 9e3, 1e6][i / 400 % 3]).round() * scale;
-            let hit = scene.cast_ray(ends[i % 400] - way, 2.0 * way, ALL_LAYERS)?;
+            let hit = scene.raycast(ends[i % 400] - way, 2.0 * way, ALL_LAYERS);
             assert!(hit.is_some_and(|hit| hit.time <= 0.5), "{offset} {scale} {i}: {hit:?}");
         }
     }
@@ -84,7 +84,7 @@ fn a_ray_that_leaves_a_floor_cannot_slip_past_a_distant_joint() -> Result<()> {
     }
     for i in -200..200 {
         let aim = joint + vec2(0.0, i as f32 * 2e-6);
-        assert!(scene.cast_ray(from, aim * 2.0, ALL_LAYERS)?.is_some(), "{aim}");
+        assert!(scene.raycast(from, aim * 2.0, ALL_LAYERS).is_some(), "{aim}");
     }
     Ok(())
 }
@@ -105,7 +105,7 @@ fn a_cast_stops_where_the_outlines_first_meet() -> Result<()> {
                 lines.iter().any(|other| other.intersect(line).is_some())
             })
         };
-        let Some(hit) = scene.cast(&probe, from, motion, ALL_LAYERS)? else {
+        let Some(hit) = scene.shape_cast(&probe, from, motion, ALL_LAYERS) else {
             assert!(!(0..20).any(|i| crossing(i as f32 / 20.0)));
             continue;
         };
@@ -117,9 +117,11 @@ fn a_cast_stops_where_the_outlines_first_meet() -> Result<()> {
         );
         assert!(scene.shape(hit.collider).unwrap().distance(hit.point) < 1e-3);
         assert!(probe.distance(hit.point - hit.position) < 1e-3);
-        assert!(scene.overlaps(&probe, hit.position + hit.normal * 1e-3, ALL_LAYERS)?.is_empty());
+        assert!(
+            scene.overlap_shape(&probe, hit.position + hit.normal * 1e-3, ALL_LAYERS).is_empty()
+        );
         assert_eq!(
-            scene.overlaps(&probe, hit.position - hit.normal * 1e-3, ALL_LAYERS)?,
+            scene.overlap_shape(&probe, hit.position - hit.normal * 1e-3, ALL_LAYERS),
             [hit.collider]
         );
     }
@@ -136,7 +138,7 @@ fn a_ray_cannot_slip_through_a_joint() -> Result<()> {
             (joint + vec2(-9.0, rng.range(-3.0, 3.0)), joint + vec2(9.0, rng.range(-3.0, 3.0)));
         let scene = scene_of([line(a.x, a.y, joint.x, joint.y), line(joint.x, joint.y, b.x, b.y)]);
         let offset = vec2(rng.range(-9.0, 9.0), 30.0).round();
-        assert!(scene.cast_ray(joint - offset, offset * 2.0, ALL_LAYERS)?.is_some());
+        assert!(scene.raycast(joint - offset, offset * 2.0, ALL_LAYERS).is_some());
     }
     Ok(())
 }
@@ -146,11 +148,12 @@ fn from_contact_or_slight_overlap_only_inward_casts_are_blocked() -> Result<()> 
     for (size, sunk) in [(1.0, 0.0), (1.0, 0.05), (32.0, 0.0), (32.0, 0.05)] {
         let scene = scene_of(tiles(size));
         for shape in [Shape::circle(4.0)?, Shape::rect(vec2(8.0, 8.0))?] {
-            let cast = |motion| scene.cast(&shape, vec2(28.0, sunk - 4.0), motion, ALL_LAYERS);
+            let cast =
+                |motion| scene.shape_cast(&shape, vec2(28.0, sunk - 4.0), motion, ALL_LAYERS);
             for free in [vec2(60.0 * size, 0.0), vec2(-20.0, 0.0), vec2(9.0, -1.0), Vec2::ZERO] {
-                assert_eq!(cast(free)?, None);
+                assert_eq!(cast(free), None);
             }
-            let hit = cast(vec2(9.0, 1.0))?.unwrap();
+            let hit = cast(vec2(9.0, 1.0)).unwrap();
             assert_eq!((hit.time, hit.normal), (0.0, Vec2::NEG_Y));
         }
     }
@@ -164,11 +167,9 @@ fn layers_sensors_and_tags() -> Result<()> {
         disc(20.0, 0.0, 1.0).layers(2).tag(2),
         disc(30.0, 0.0, 1.0).tag(3),
     ]);
-    let first = |mask| {
-        Ok::<_, Error>(scene.cast_ray(Vec2::ZERO, vec2(50.0, 0.0), mask)?.map(|hit| hit.tag))
-    };
-    assert_eq!([first(3)?, first(1)?, first(4)?], [Some(2), Some(3), None]);
-    assert_eq!(scene.overlaps(&Shape::circle(25.0)?, Vec2::ZERO, 1)?.len(), 1);
+    let first = |mask| scene.raycast(Vec2::ZERO, vec2(50.0, 0.0), mask).map(|hit| hit.tag);
+    assert_eq!([first(3), first(1), first(4)], [Some(2), Some(3), None]);
+    assert_eq!(scene.overlap_shape(&Shape::circle(25.0)?, Vec2::ZERO, 1).len(), 1);
     Ok(())
 }
 
@@ -176,12 +177,14 @@ fn layers_sensors_and_tags() -> Result<()> {
 fn a_removed_id_never_names_its_successor() -> Result<()> {
     let mut scene = Scene::new();
     let old = scene.insert(disc(0.0, 0.0, 1.0))?;
-    scene.move_to(old, vec2(9.0, 9.0))?;
+    scene.set_target_position(old, vec2(9.0, 9.0));
     assert!(scene.remove(old).is_some());
     let new = scene.insert(disc(5.0, 0.0, 1.0))?;
     scene.step();
     assert_eq!((scene.get(old).copied(), scene.remove(old)), (None, None));
-    assert_eq!(scene.move_to(old, Vec2::ZERO), Err(Error::Removed));
+    scene.set_target_position(old, Vec2::ZERO);
+    scene.modify(old, |collider| collider.position = Vec2::ZERO);
+    scene.step();
     assert_eq!(scene.get(new).unwrap().position, vec2(5.0, 0.0));
     Ok(())
 }

@@ -14,7 +14,7 @@ fn heroes(x: f32, feet: f32) -> [Character; 2] {
 fn run(scene: &Scene, hero: &mut Character, speed: f32, ticks: u32) {
     for _ in 0..ticks {
         hero.velocity.x = speed;
-        scene.slide(hero, DT).unwrap();
+        scene.move_and_slide(hero, DT);
     }
 }
 
@@ -89,7 +89,7 @@ fn a_jump_keeps_the_speed_of_a_platform_or_conveyor_if_asked() -> Result<()> {
         hero.inherit_velocity = inherit;
         run(&scene, &mut hero, 0.0, 1);
         for tick in 1..=60 {
-            scene.move_to(floor, vec2(if belt { 0.0 } else { 2.0 * tick as f32 }, 5.0))?;
+            scene.set_target_position(floor, vec2(if belt { 0.0 } else { 2.0 * tick as f32 }, 5.0));
             scene.step();
             if tick == 10 {
                 hero.velocity.y = -300.0;
@@ -111,17 +111,15 @@ fn characters_block_each_other_and_casts_can_skip_them() -> Result<()> {
     for _ in 0..60 {
         for (hero, speed) in pair.iter_mut().zip([120.0, -120.0]) {
             hero.velocity.x = speed;
-            scene.move_character(hero, DT)?;
+            scene.move_character(hero, DT);
         }
     }
     assert_near(pair[1].position - pair[0].position, vec2(16.0, 0.0), 0.01);
     let own = pair[0].collider;
-    let seen = scene.cast_ray_filtered(
-        pair[0].position - Vec2::X,
-        Vec2::X * 99.0,
-        ALL_LAYERS,
-        |id, _| Some(id) != own,
-    )?;
+    let seen =
+        scene.raycast_filtered(pair[0].position - Vec2::X, Vec2::X * 99.0, ALL_LAYERS, |id, _| {
+            Some(id) != own
+        });
     assert_eq!(seen.map(|hit| hit.collider), pair[1].collider);
     Ok(())
 }
@@ -135,9 +133,9 @@ fn it_pushes_a_light_body_but_not_a_heavy_one() -> Result<()> {
         hero.collider =
             Some(world.insert(Collider::new(hero.shape).at(hero.position), Body::KINEMATIC)?);
         for _ in 0..120 {
-            world.step(DT)?;
+            world.simulate(DT);
             hero.velocity.x = 90.0;
-            world.move_character(&mut hero, DT)?;
+            world.move_character(&mut hero, DT);
         }
         let x = place(&world, cargo).x;
         assert!(if pushed { x > 150.0 } else { x < 51.0 } && hero.position.x < x - 22.0, "{x}");

@@ -14,7 +14,7 @@ fn two_halves_have_the_mass_and_motion_of_the_whole() -> Result<()> {
     let mut world = World::new(Vec2::ZERO);
     let whole = world.insert(block(0.0, 100.0, 40.0, 10.0), Body::DYNAMIC)?;
     let left = world.insert(block(-10.0, 0.0, 20.0, 10.0), Body::DYNAMIC)?;
-    let right = world.attach(left, block(10.0, 0.0, 20.0, 10.0), Body::DYNAMIC)?;
+    let right = world.attach(left, block(10.0, 0.0, 20.0, 10.0), Body::DYNAMIC);
     assert_eq!(world.body_of(right), Some(left));
     assert_near(world.center_of_mass(left).unwrap(), Vec2::ZERO, 1e-6);
     assert_eq!(
@@ -22,17 +22,17 @@ fn two_halves_have_the_mass_and_motion_of_the_whole() -> Result<()> {
         (world.mass(whole), world.inertia(whole))
     );
     for _ in 0..60 {
-        world.apply_torque(right, world.inertia(left).unwrap())?;
-        world.step(DT)?;
+        world.add_torque(right, world.inertia(left).unwrap());
+        world.simulate(DT);
     }
     assert!((world.get(right).unwrap().spin - 1.0).abs() < 1e-4);
     assert_near(place(&world, right), Vec2::from_angle(0.502) * 10.0, 0.01);
 
-    world.edit(right, |_, body| body.density = 3.0)?;
-    world.edit(left, |collider, _| *collider = collider.at(vec2(-10.0, 50.0)).angle(0.0))?;
+    world.modify(right, |_, body| body.density = 3.0);
+    world.modify(left, |collider, _| *collider = collider.at(vec2(-10.0, 50.0)).angle(0.0));
     assert_near(world.center_of_mass(left).unwrap(), vec2(5.0, 50.0), 1e-3);
     assert!(world.remove(right).is_some() && world.mass(left) == Some(200.0));
-    let again = world.attach(left, disc(0.0, 0.0, 3.0), Body::DYNAMIC)?;
+    let again = world.attach(left, disc(0.0, 0.0, 3.0), Body::DYNAMIC);
     assert!(world.remove(left).is_some() && world.scene().get(again).is_none());
     assert_eq!(
         world.insert_compound(Vec::<Collider>::new(), Body::DYNAMIC),
@@ -51,7 +51,7 @@ fn a_thrown_cup_lands_holds_a_ball_and_sleeps() -> Result<()> {
     let ball = world.insert(disc(30.0, -400.0, 8.0), Body::DYNAMIC.damping(0.5))?;
     let mut met = false;
     for _ in 0..400 {
-        world.step(DT)?;
+        world.simulate(DT);
         met |= world
             .events()
             .iter()
@@ -117,11 +117,11 @@ fn a_force_lasts_one_step_on_any_body() -> Result<()> {
         let mut world = World::new(Vec2::ZERO);
         let id = world.insert(block(0.0, 0.0, 10.0, 10.0), kind)?;
         for tick in 0..=600 {
-            world.apply_force(id, vec2(6000.0, 0.0))?;
+            world.add_force(id, vec2(6000.0, 0.0));
             if tick == 600 {
-                world.edit(id, |_, body| body.kind = BodyKind::Dynamic)?;
+                world.modify(id, |_, body| body.kind = BodyKind::Dynamic);
             }
-            world.step(DT)?;
+            world.simulate(DT);
         }
         assert_near(velocity(&world, id), vec2(1.0, 0.0), 1e-4);
     }
@@ -149,7 +149,7 @@ fn any_edit_of_a_floor_wakes_what_sleeps_on_it() -> Result<()> {
         });
         run(&mut world, if start_asleep { 1 } else { 60 });
         assert!(world.is_asleep(stack[0]) && world.is_asleep(stack[1]));
-        world.edit(floor, edit)?;
+        world.modify(floor, edit);
         run(&mut world, 30);
         assert!(place(&world, stack[1]).distance(vec2(0.0, -30.0)) > 5.0);
     }
@@ -164,6 +164,6 @@ fn the_skin_shrinks_when_a_far_collider_goes() -> Result<()> {
     assert!(scene.skin() > 100.0);
     scene.remove(far);
     assert_eq!(scene.skin(), skin);
-    assert!(scene.cast_ray(vec2(400.0, 300.0), vec2(1e4, 9.0), 1)?.is_some());
+    assert!(scene.raycast(vec2(400.0, 300.0), vec2(1e4, 9.0), 1).is_some());
     Ok(())
 }

@@ -56,11 +56,11 @@ fn a_ball_never_passes_a_swinging_flipper_and_each_push_is_a_hit() -> Result<()>
             let mut judge = FlipperJudge(FlipperJudge::local(start, 0.5));
             for tick in 1..12 {
                 let angle = (0.5 - turn * tick as f32).max(-0.7);
-                scene.move_and_turn_to(id, Vec2::ZERO, angle)?;
+                scene.set_target_transform(id, Vec2::ZERO, angle);
                 scene.step();
                 ball.velocity += GRAVITY * DT;
                 let free = ball.position + ball.velocity * DT;
-                let report = scene.bounce(&mut ball, DT, |_| response)?;
+                let report = scene.move_ball(&mut ball, DT, |_| response);
                 judge.visit(ball.position, angle, 13.99);
                 assert!(
                     !report.crushed && report.unspent == 0.0,
@@ -78,10 +78,10 @@ fn a_rebound_takes_the_speed_of_the_surface() -> Result<()> {
     for (spin, restitution) in [(1.0, 1.0), (20.0, 0.5), (20.0, 1.0)] {
         let mut world = World::new(Vec2::ZERO);
         let id = world.insert(flipper(), Body::KINEMATIC)?;
-        world.move_and_turn_to(id, Vec2::ZERO, -spin * DT)?;
-        world.step(DT)?;
+        world.set_target_transform(id, Vec2::ZERO, -spin * DT);
+        world.simulate(DT);
         let mut ball = Ball::new(vec2(60.0, -14.001), Vec2::ZERO, 8.0);
-        world.bounce(&mut ball, DT, |_| Response::Rebound(restitution))?;
+        world.move_ball(&mut ball, DT, |_| Response::Rebound(restitution));
         let expected = vec2(0.0, -60.0 * spin * (1.0 + restitution));
         assert_near(ball.velocity, expected, 0.02 * expected.length());
         assert_eq!(world.get(id).unwrap().spin, 0.0);
@@ -105,8 +105,8 @@ fn a_circle_or_bullet_never_passes_a_flipper() -> Result<()> {
             let mut judge = FlipperJudge(FlipperJudge::local(start, 0.5));
             for tick in 1..12 {
                 let angle = if swings { (0.5 - turn * tick as f32).max(-0.7) } else { 0.5 };
-                world.move_and_turn_to(id, Vec2::ZERO, angle)?;
-                world.step(DT)?;
+                world.set_target_transform(id, Vec2::ZERO, angle);
+                world.simulate(DT);
                 judge.visit(place(&world, ball), angle, 6.0);
             }
         }
@@ -120,8 +120,8 @@ fn a_spinning_body_that_is_held_at_its_pivot_throws_by_the_radius() -> Result<()
         let mut world = World::new(Vec2::ZERO);
         let id = world.insert(flipper(), Body::KINEMATIC.spin(3.0))?;
         let ball = world.insert(disc(radius, 14.0, 8.0), Body::DYNAMIC.friction(0.0))?;
-        world.move_to(id, Vec2::ZERO)?;
-        world.step(DT)?;
+        world.set_target_position(id, Vec2::ZERO);
+        world.simulate(DT);
         assert_near(velocity(&world, ball), vec2(0.0, 3.0 * radius), 0.02 * radius);
         assert_eq!(place(&world, id), Vec2::ZERO);
     }
@@ -143,7 +143,7 @@ fn fast_circles_and_bullets_meet_moving_planks_and_thin_sensors() -> Result<()> 
             world.insert(shape, Body::DYNAMIC.velocity(vec2(speed, 0.0)).bullet(shot % 2 == 1))?;
         let mut seen = Vec::new();
         for _ in 0..20 {
-            world.step(DT)?;
+            world.simulate(DT);
             assert!(place(&world, id).x < place(&world, plank).x - 5.0, "{shot}");
             seen.extend(world.events().iter().filter_map(|event| match *event {
                 ContactEvent::Began(contact) => Some((true, contact.a)),
@@ -206,8 +206,8 @@ fn round_bodies_cross_seams_as_if_there_were_none() -> Result<()> {
         let mut slab = world_of(GRAVITY, [block(1600.0, 16.0, 3200.0, 32.0)]);
         let ids = [tiled.insert(rider, body)?, slab.insert(rider, body)?];
         for _ in 0..80 {
-            tiled.step(DT)?;
-            slab.step(DT)?;
+            tiled.simulate(DT);
+            slab.simulate(DT);
             let apart = place(&tiled, ids[0]) - place(&slab, ids[1]);
             assert!(apart.y.abs() < 0.1 && apart.x.abs() < 1.0, "{trial}: {apart}");
         }

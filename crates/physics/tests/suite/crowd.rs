@@ -1,5 +1,6 @@
 //! Balls that meet each other.
 
+use crate::refusals::panic_of;
 use crate::{arena::Lcg, pieces::*, trial::DT};
 use physics::{Ball, Response, Result, Scene, Vec2, vec2};
 
@@ -31,7 +32,7 @@ fn newtons_cradle_passes_its_speed_to_the_last_ball() -> Result<()> {
             .collect();
         balls[0] = Ball::new(vec2(-33.0, 0.0), vec2(speed, 0.0), 10.0);
         for _ in 0..30 {
-            Scene::new().bounce_together(&mut balls, DT, |_, _| Response::Bounce)?;
+            Scene::new().move_balls(&mut balls, DT, |_, _| Response::Bounce);
         }
         assert_eq!(
             balls.iter().map(|ball| ball.velocity.x).collect::<Vec<_>>(),
@@ -49,15 +50,12 @@ fn an_impact_has_its_true_time_and_angle_and_keeps_momentum() -> Result<()> {
     ];
     balls[1].mass *= 3.0;
     let mut masked = balls;
-    let contacts = Scene::new().bounce_together(&mut balls, 1.0, |_, _| Response::Bounce)?.contacts;
+    let contacts = Scene::new().move_balls(&mut balls, 1.0, |_, _| Response::Bounce).contacts;
     assert!((contacts[0].time - (100.0 - 300f32.sqrt()) / 200.0).abs() < 1e-5);
     assert_near(balls[1].velocity, vec2(0.75f32.sqrt(), 0.5) * 100.0 * 0.75f32.sqrt(), 1e-2);
     assert_near(balls[0].velocity + 3.0 * balls[1].velocity, vec2(200.0, 0.0), 1e-3);
     masked[0].mask = 2;
-    assert_eq!(
-        Scene::new().bounce_together(&mut masked, 1.0, |_, _| Response::Bounce)?.contacts,
-        []
-    );
+    assert_eq!(Scene::new().move_balls(&mut masked, 1.0, |_, _| Response::Bounce).contacts, []);
     Ok(())
 }
 
@@ -76,7 +74,7 @@ fn a_gas_keeps_its_energy_with_no_overlap_or_escape() -> Result<()> {
         let mut balls: Vec<_> = (0..225).map(ball).collect();
         let before = energy(&balls);
         for _ in 0..steps {
-            let report = scene.bounce_together(&mut balls, DT, |_, _| Response::Bounce)?;
+            let report = scene.move_balls(&mut balls, DT, |_, _| Response::Bounce);
             assert!(report.balls.iter().all(|ball| ball.unspent == 0.0));
             assert_apart_and_inside(&balls, 240.0);
         }
@@ -97,7 +95,7 @@ fn dull_heaps_and_jammed_rows_take_bounded_work() -> Result<()> {
             ball.restitution = 0.0;
             ball.velocity.y += 980.0 * DT;
         }
-        let report = scene.bounce_together(&mut balls, DT, |_, _| Response::Rebound(0.0))?;
+        let report = scene.move_balls(&mut balls, DT, |_, _| Response::Rebound(0.0));
         assert!(report.contacts.len() < 48 * 200);
         assert_apart_and_inside(&balls, 100.0);
     }
@@ -105,7 +103,7 @@ fn dull_heaps_and_jammed_rows_take_bounded_work() -> Result<()> {
 
     let mut row =
         [10.0, 30.0, 50.0, 70.0, 90.0].map(|x| Ball::new(vec2(x, 50.0), vec2(x, 0.0), 10.0));
-    let report = scene.bounce_together(&mut row, DT, |_, _| Response::Bounce)?;
+    let report = scene.move_balls(&mut row, DT, |_, _| Response::Bounce);
     assert!(report.contacts.len() < 1000 && report.balls[2].unspent > 0.0);
     Ok(())
 }
@@ -115,6 +113,7 @@ fn a_bad_ball_is_refused_and_none_moves() {
     let mut balls = [Ball::new(Vec2::ZERO, Vec2::X, 1.0); 2];
     balls[1].restitution = -1.0;
     let before = balls;
-    assert!(Scene::new().bounce_together(&mut balls, DT, |_, _| Response::Bounce).is_err());
+    let message = panic_of(|| Scene::new().move_balls(&mut balls, DT, |_, _| Response::Bounce));
+    assert_eq!(message, "physics: restitution must not be negative");
     assert_eq!(balls, before);
 }

@@ -48,12 +48,12 @@ fn joints_report_their_load_and_break_under_more() -> Result<()> {
             let reading = world.joint_reading(joint).unwrap();
             assert_near(reading.force, vec2(0.0, -4e5), 8e3);
             assert!((reading.torque - torque).abs() < 3e5, "{way} {reading:?}");
-            world.edit_joint(joint, |joint| joint.break_force = 4e5 * strength)?;
-            world.step(DT)?;
+            world.modify_joint(joint, |joint| joint.break_force = 4e5 * strength);
+            world.simulate(DT);
             assert_eq!(world.broken_joints(), &[joint][..usize::from(breaks)]);
             run(&mut world, 40);
             assert_eq!(place(&world, b).y > 50.0, breaks);
-            assert_eq!(world.edit_joint(joint, |_| {}).is_err(), breaks);
+            assert_eq!(world.joint(joint).is_none(), breaks);
         }
     }
     Ok(())
@@ -107,7 +107,7 @@ fn a_mouse_drags_a_sleeping_body_unless_it_is_too_heavy() -> Result<()> {
         let hand = world.insert_joint(Joint::mouse(id, vec2(0.0, -10.0), force))?;
         run(&mut world, 60);
         assert!(world.is_asleep(id));
-        world.edit_joint(hand, |joint| joint.anchors[0] = vec2(0.0, -200.0))?;
+        world.modify_joint(hand, |joint| joint.anchors[0] = vec2(0.0, -200.0));
         run(&mut world, 60);
         assert_near(place(&world, id), vec2(0.0, height), 1.5);
     }
@@ -132,9 +132,9 @@ fn a_car_sleeps_whole_and_drives_off_when_its_motors_start() -> Result<()> {
     for speed in [0.0, 20.0] {
         for _ in 0..180 {
             for axle in axles {
-                world.edit_joint(axle, |joint| *joint = joint.motor(speed, 5e6))?;
+                world.modify_joint(axle, |joint| *joint = joint.motor(speed, 5e6));
             }
-            world.step(DT)?;
+            world.simulate(DT);
         }
         assert_eq!(world.is_asleep(chassis), speed == 0.0);
         assert_near(velocity(&world, chassis), vec2(12.0 * speed, 0.0), 2.0);
@@ -155,7 +155,7 @@ fn a_moving_anchor_wakes_what_hangs_from_it() -> Result<()> {
     world.insert_joint(Joint::rod(hook, load, Vec2::ZERO, vec2(0.0, 50.0)))?;
     run(&mut world, 60);
     assert!(world.is_asleep(load));
-    world.edit(hook, |_, body| body.velocity.y = -1.0)?;
+    world.modify(hook, |_, body| body.velocity.y = -1.0);
     run(&mut world, 600);
     assert_near(place(&world, load), vec2(0.0, 40.0), 0.1);
     Ok(())
@@ -168,9 +168,9 @@ fn joined_bodies_collide_only_if_asked_or_once_parted() -> Result<()> {
         let floor = world.scene().iter().next().unwrap().0;
         let id = world.insert(block(0.0, -10.0, 20.0, 20.0), Body::DYNAMIC)?;
         let rope = world.insert_joint(Joint::rope(floor, id, Vec2::ZERO, Vec2::ZERO, 40.0))?;
-        world.step(DT)?;
+        world.simulate(DT);
         match way {
-            0 => world.edit_joint(rope, |joint| joint.collide = true)?,
+            0 => world.modify_joint(rope, |joint| joint.collide = true),
             1 => assert_eq!(
                 world.remove_joint(rope).map(|joint| joint.kind),
                 Some(JointKind::Distance)
@@ -249,7 +249,7 @@ fn wild_joints_stay_finite() -> Result<()> {
     for trial in 0..240 {
         let mut world = tangle(&mut rng, [2.0, 6.0, 12.0][trial % 3])?;
         for _ in 0..40 {
-            world.step(if trial % 16 == 0 { 10.0 } else { DT })?;
+            world.simulate(if trial % 16 == 0 { 10.0 } else { DT });
             for (id, collider) in world.scene().iter() {
                 let body = world.get(id).unwrap();
                 assert!(
@@ -275,7 +275,7 @@ fn wild_joints_stay_finite() -> Result<()> {
 fn a_copy_goes_on_to_the_same_bits_and_those_are_pinned() -> Result<()> {
     let mut world = tangle(&mut Lcg(3), 1.0)?;
     let (chassis, _) = car(&mut world)?;
-    world.attach(chassis, disc(0.0, -40.0, 9.0), Body::DYNAMIC)?;
+    world.attach(chassis, disc(0.0, -40.0, 9.0), Body::DYNAMIC);
     for tick in 0..12 {
         world.insert(
             disc(-300.0, -30.0, 5.0),
@@ -287,8 +287,13 @@ fn a_copy_goes_on_to_the_same_bits_and_those_are_pinned() -> Result<()> {
         let mut copy = world.clone();
         run(&mut world, 20);
         run(&mut copy, 20);
-        assert_eq!((copy.checksum(), copy.events()), (world.checksum(), world.events()));
+        assert_eq!(
+            (copy.portable_checksum(), copy.events()),
+            (world.portable_checksum(), world.events())
+        );
     }
-    assert_eq!(world.checksum(), 0xFFB7_BBA3_DFA9_F3D8, "{:#X}", world.checksum());
+    #[expect(deprecated, reason = "old replays hold this checksum, so it is the one to pin")]
+    let checksum = world.checksum();
+    assert_eq!(checksum, 0xFFB7_BBA3_DFA9_F3D8, "{checksum:#X}");
     Ok(())
 }

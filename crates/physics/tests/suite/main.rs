@@ -10,6 +10,7 @@ mod characters;
 mod compound;
 mod continuous;
 mod crowd;
+mod deprecated;
 mod geometry;
 mod joints;
 #[path = "../support/judge.rs"]

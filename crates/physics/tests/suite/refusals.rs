@@ -2,13 +2,36 @@
 
 use crate::bodies::{GRAVITY, floored, place, run, velocity};
 use crate::{pieces::*, trial::DT};
-use physics::{Ball, Body, Character, Error, Response, Result, Shape, Vec2, World, vec2};
+use physics::{Ball, Body, Character, Error, Joint, Response, Result, Shape, Vec2, World, vec2};
+use std::cell::RefCell;
+use std::panic::{self, AssertUnwindSafe, Location};
+use std::sync::Once;
 
-const BAD: [f32; 4] = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 1e30];
+pub const BAD: [f32; 4] = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 1e30];
 
 #[track_caller]
-fn refused<T: std::fmt::Debug>(result: Result<T>) {
+pub fn refused<T: std::fmt::Debug>(result: Result<T>) {
     assert!(matches!(result, Err(Error::NotFinite(_))), "{result:?}");
+}
+
+/// The message with which `call` panics. The panic must point at the line of the test.
+#[track_caller]
+pub fn panic_of<T>(call: impl FnOnce() -> T) -> String {
+    thread_local!(static PLACE: RefCell<(String, u32)> = RefCell::default());
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if let Some(place) = info.location() {
+                PLACE.set((place.file().to_owned(), place.line()));
+            }
+            usual(info);
+        }));
+    });
+    let payload = panic::catch_unwind(AssertUnwindSafe(call)).err().expect("it did not panic");
+    let caller = Location::caller();
+    assert_eq!(PLACE.take(), (caller.file().to_owned(), caller.line()));
+    *payload.downcast().expect("the message is a string")
 }
 
 #[test]
@@ -24,69 +47,87 @@ fn shapes_refuse_bad_numbers() {
 }
 
 #[test]
-fn a_scene_refuses_bad_numbers_and_is_unchanged() -> Result<()> {
-    let (mut scene, good, shape) =
-        (scene_of(room(99.0, 99.0)), disc(9.0, 9.0, 1.0), Shape::circle(1.0)?);
-    let id = scene.insert(good)?;
-    let before = format!("{scene:?}");
-    for (bad, point) in BAD.map(|bad| (bad, vec2(1.0, bad))) {
-        for collider in [good.at(point), good.angle(bad), good.one_way(point)] {
-            refused(scene.insert(collider));
-            refused(scene.set(id, collider));
-        }
-        refused(scene.move_to(id, point));
-        refused(scene.overlaps(&shape, point, 1));
-        for (a, b) in [(point, Vec2::ONE), (Vec2::ONE, point)] {
-            refused(scene.cast_ray(a, b, 1));
-            refused(scene.bounce(&mut Ball::new(a, b, 1.0), DT, |_| Response::Bounce));
-            refused(scene.slide(&mut Character::new(shape, a, b), DT));
-        }
-        let fine = Ball::new(vec2(50.0, 50.0), vec2(99.0, 0.0), 1.0);
-        let mut ball = fine;
-        refused(scene.bounce(&mut ball, bad, |_| Response::Bounce));
-        refused(scene.bounce(&mut ball, 1.0, |_| Response::Redirect(point)));
-        assert_eq!(ball, fine);
-        ball.radius = bad;
-        refused(scene.bounce(&mut ball, DT, |_| Response::Bounce));
+fn a_bad_number_in_a_tick_panics_at_the_callers_line_and_changes_nothing() {
+    let mut world = floored();
+    let shape = Shape::new_circle(5.0);
+    let id = world.add(shape, Body::DYNAMIC);
+    let joint = world.add_joint(Joint::mouse(id, Vec2::ZERO, 1e6));
+    let mut scene = world.scene().clone();
+    let before = format!("{world:?}{scene:?}");
+
+    let nan = Vec2::NAN;
+    let mut ball = Ball::new(Vec2::ZERO, nan, 1.0);
+    let mut hero = Character::new(shape, Vec2::ZERO, nan);
+    let messages = [
+        ("radius", panic_of(|| Shape::new_circle(nan.x))),
+        ("end", panic_of(|| Shape::new_segment(nan, Vec2::X))),
+        ("end", panic_of(|| Shape::new_capsule(nan, Vec2::X, 1.0))),
+        ("width", panic_of(|| Shape::new_rect(nan))),
+        ("corner", panic_of(|| Shape::new_polygon(&[nan; 3]))),
+        ("position", panic_of(|| scene.add(shape.at(nan)))),
+        ("angle", panic_of(|| scene.modify(id, |collider| collider.angle = nan.x))),
+        ("position", panic_of(|| scene.set_target_position(id, nan))),
+        ("angle", panic_of(|| scene.set_target_transform(id, Vec2::X, nan.x))),
+        ("start", panic_of(|| scene.raycast(nan, Vec2::X, 1))),
+        ("start", panic_of(|| scene.raycast_filtered(nan, Vec2::X, 1, |_, _| true))),
+        ("motion", panic_of(|| scene.shape_cast(&shape, Vec2::X, nan, 1))),
+        ("position", panic_of(|| scene.overlap_shape(&shape, nan, 1))),
+        ("velocity", panic_of(|| scene.move_ball(&mut ball, DT, |_| Response::Bounce))),
+        ("gravity", panic_of(|| scene.move_and_slide(&mut hero, DT))),
+        ("gravity", panic_of(|| scene.move_character(&mut hero, DT))),
+        ("spin", panic_of(|| world.add(shape, Body::DYNAMIC.spin(nan.x)))),
+        ("position", panic_of(|| world.add_compound([shape.at(nan)], Body::DYNAMIC))),
+        ("position", panic_of(|| world.attach(id, shape.at(nan), Body::DYNAMIC))),
+        ("velocity", panic_of(|| world.modify(id, |_, body| body.velocity = nan))),
+        ("anchor", panic_of(|| world.add_joint(Joint::mouse(id, nan, 1.0)))),
+        ("anchor", panic_of(|| world.modify_joint(joint, |joint| joint.anchors[0] = nan))),
+        ("position", panic_of(|| world.set_target_position(id, nan))),
+        ("angle", panic_of(|| world.set_target_transform(id, Vec2::X, nan.x))),
+        ("force", panic_of(|| world.add_force(id, nan))),
+        ("torque", panic_of(|| world.add_torque(id, nan.x))),
+        ("impulse", panic_of(|| world.add_impulse(id, nan, Vec2::X))),
+        ("radius", panic_of(|| world.add_explosion(Vec2::X, nan.x, 1.0))),
+        ("velocity", panic_of(|| world.move_ball(&mut ball, DT, |_| Response::Bounce))),
+        ("velocity", panic_of(|| world.move_balls(&mut [ball], DT, |_, _| Response::Bounce))),
+        ("gravity", panic_of(|| world.move_character(&mut hero, DT))),
+        ("dt", panic_of(|| world.simulate(nan.x))),
+        ("dt", panic_of(|| world.simulate_filtered(nan.x, |_| true))),
+    ];
+    for (name, message) in messages {
+        assert_eq!(message, format!("physics: {name} must be a number within ±1e12"));
     }
-    assert_eq!(format!("{scene:?}"), before);
-    Ok(())
+    assert!(panic_of(|| world.set_target_position(id, Vec2::X)).contains("only a kinematic body"));
+    assert_eq!(format!("{world:?}{scene:?}"), before);
 }
 
 #[test]
-fn a_world_refuses_bad_numbers_and_is_unchanged() -> Result<()> {
-    let (mut world, good, body) = (floored(), disc(0.0, -9.0, 5.0), Body::DYNAMIC);
-    let id = world.insert(good, body)?;
+fn a_stale_id_does_nothing_even_when_its_place_is_used_again() {
+    let mut world = floored();
+    let shape = Shape::new_circle(5.0);
+    let stale = world.add(shape, Body::DYNAMIC);
+    let stale_joint = world.add_joint(Joint::mouse(stale, Vec2::ZERO, 1e6));
+    world.remove(stale);
+    let successor = world.add(shape.at(vec2(0.0, -99.0)), Body::DYNAMIC);
+    world.add_joint(Joint::mouse(successor, Vec2::ZERO, 1e6));
     let before = format!("{world:?}");
-    for (bad, point) in BAD.map(|bad| (bad, vec2(1.0, bad))) {
-        let setters = [
-            Body::spin,
-            Body::density,
-            Body::friction,
-            Body::restitution,
-            Body::damping,
-            Body::gravity_scale,
-        ];
-        for wrong in setters.map(|set| set(body, bad)).into_iter().chain([body.velocity(point)]) {
-            refused(world.insert(good, wrong));
-            refused(world.edit(id, |_, body| *body = wrong));
-        }
-        refused(world.edit(id, |collider, _| collider.position = point));
-        refused(world.move_to(id, point));
-        refused(world.apply_force(id, point));
-        refused(world.apply_impulse(id, point, Vec2::ZERO));
-        refused(world.apply_impulse(id, Vec2::ONE, point));
-        refused(world.explode(point, 9.0, 9.0));
-        refused(world.explode(Vec2::ZERO, bad, 9.0));
-        refused(world.explode(Vec2::ZERO, 9.0, bad));
-        refused(world.step(bad));
-        refused(World::new(point).step(DT));
-    }
-    assert_eq!(world.insert(line(0.0, 0.0, 9.0, 0.0), body), Err(Error::BadMass));
-    assert_eq!(world.insert(good, body.density(0.0)), Err(Error::BadMass));
-    assert_eq!(world.move_to(id, Vec2::ZERO), Err(Error::NotKinematic));
+
+    world.modify(stale, |_, body| body.spin = 1.0);
+    world.modify_joint(stale_joint, |joint| joint.anchors[0] = Vec2::X);
+    world.set_target_position(stale, Vec2::X);
+    world.set_target_transform(stale, Vec2::X, 1.0);
+    world.add_force(stale, Vec2::X);
+    world.add_torque(stale, 1.0);
+    world.add_impulse(stale, Vec2::X, Vec2::Y);
+    let part = world.attach(stale, shape, Body::DYNAMIC);
+    let joint = world.add_joint(Joint::hinge(stale, successor, Vec2::ZERO));
+    assert_eq!((world.get(part), world.joint(joint)), (None, None));
+
+    // A character whose own collider is gone moves like one that has none.
+    let mut hero = Character::new(shape, vec2(300.0, -300.0), GRAVITY);
+    hero.collider = Some(stale);
+    world.move_character(&mut hero, DT);
+    assert!(hero.position.y > -300.0);
     assert_eq!(format!("{world:?}"), before);
-    Ok(())
 }
 
 #[test]
@@ -102,21 +143,21 @@ fn degenerate_sweeps_give_finite_results() -> Result<()> {
             [(0.0, Vec2::ZERO), (2.0, Vec2::ZERO), (0.0, Vec2::X), (2.0, Vec2::ONE)]
         {
             let mut ball = Ball::new(vec2(5.0, 5.0), velocity, radius);
-            let report = scene.bounce(&mut ball, 1.0, |hit| {
+            let report = scene.move_ball(&mut ball, 1.0, |hit| {
                 assert!(hit.normal.is_normalized() && hit.point.is_finite());
                 Response::Bounce
-            })?;
+            });
             assert!(
                 report.hits <= 1
                     && (ball.position.distance(vec2(5.0, 5.0)) - velocity.length()).abs() < 1e-5
             );
             let mut hero = Character::new(Shape::circle(radius)?, vec2(5.0, 5.0), velocity);
-            scene.slide(&mut hero, DT)?;
+            scene.move_and_slide(&mut hero, DT);
             assert!(hero.position.is_finite() && hero.velocity.is_finite());
         }
     }
     let mut ball = Ball::new(Vec2::ZERO, vec2(10.0, 0.0), 1.0);
-    scene_of([line(5.0, 0.0, 5.0, 0.0)]).bounce(&mut ball, 1.0, |_| Response::Bounce)?;
+    scene_of([line(5.0, 0.0, 5.0, 0.0)]).move_ball(&mut ball, 1.0, |_| Response::Bounce);
     assert_near(ball.position, vec2(-2.0, 0.0), 1e-4);
     Ok(())
 }
@@ -127,7 +168,7 @@ fn coincident_bodies_come_apart() -> Result<()> {
         let mut world = World::new(Vec2::ZERO);
         let (a, b) =
             (world.insert(collider, Body::DYNAMIC)?, world.insert(collider, Body::DYNAMIC)?);
-        world.step(0.0)?;
+        world.simulate(0.0);
         run(&mut world, 120);
         let apart = place(&world, a).distance(place(&world, b));
         assert!(apart > 19.5 && velocity(&world, a).length() < 50.0, "{apart}");
@@ -146,11 +187,11 @@ fn the_most_extreme_accepted_input_stays_finite() -> Result<()> {
             [(disc(0.0, -1.0, 1e-3), 1e-6), (block(0.0, -9.0, 20.0, 20.0), 1e9)]
         {
             let id = world.insert(collider, wild.density(density))?;
-            world.apply_impulse(id, Vec2::splat(1e12), vec2(-1e12, 1e12))?;
-            world.apply_force(id, Vec2::splat(1e12))?;
+            world.add_impulse(id, Vec2::splat(1e12), vec2(-1e12, 1e12));
+            world.add_force(id, Vec2::splat(1e12));
         }
         for _ in 0..20 {
-            world.step(dt)?;
+            world.simulate(dt);
             for (id, collider) in world.scene().iter() {
                 let body = world.get(id).unwrap();
                 assert!(

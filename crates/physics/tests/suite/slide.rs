@@ -13,7 +13,7 @@ fn heroes(x: f32, feet: f32) -> [Character; 2] {
 fn run(scene: &Scene, hero: &mut Character, speed: f32, ticks: u32) {
     for _ in 0..ticks {
         hero.velocity.x = speed;
-        scene.slide(hero, DT).unwrap();
+        scene.move_and_slide(hero, DT);
     }
 }
 
@@ -129,7 +129,7 @@ fn it_rides_moving_platforms() -> Result<()> {
             run(&scene, &mut hero, 0.0, 1);
             for tick in 0..600 {
                 let offset = vec2((tick as f32 * 0.1).sin(), (tick as f32 * 0.07).sin()) * 300.0;
-                scene.move_to(lift, platform.position + offset)?;
+                scene.set_target_position(lift, platform.position + offset);
                 scene.step();
                 run(&scene, &mut hero, 3.0, 1);
                 assert_eq!(hero.ground.map(|hit| hit.collider), Some(lift), "{tick}");
@@ -146,8 +146,8 @@ fn a_fast_platform_scoops_it_up_and_a_moving_wall_pushes_it() -> Result<()> {
         let mut scene = Scene::new();
         let lift = scene.insert(line(-500.0, 50.0, 500.0, 50.0).one_way(Vec2::NEG_Y))?;
         let wall = scene.insert(line(-30.0, -900.0, -30.0, 900.0))?;
-        scene.move_to(lift, vec2(0.0, -250.0))?;
-        scene.move_to(wall, vec2(130.0, 0.0))?;
+        scene.set_target_position(lift, vec2(0.0, -250.0));
+        scene.set_target_position(wall, vec2(130.0, 0.0));
         scene.step();
         run(&scene, &mut hero, 0.0, 1);
         assert_near(hero.position, vec2(108.0, -216.0), 0.01);
@@ -170,8 +170,8 @@ fn however_it_is_driven_it_stays_out_of_walls() -> Result<()> {
                 if tick % 9 == 0 {
                     hero.velocity = rng.direction() * if tick % 5 == 0 { 1e5 } else { 400.0 };
                 }
-                scene.slide(&mut hero, DT)?;
-                assert_eq!(scene.overlaps(&hero.shape, hero.position, 1)?, [], "{tick}");
+                scene.move_and_slide(&mut hero, DT);
+                assert_eq!(scene.overlap_shape(&hero.shape, hero.position, 1), [], "{tick}");
                 assert!(
                     hero.position.min_element() > 0.0
                         && hero.position.cmplt(vec2(400.0, 300.0)).all()

@@ -8,7 +8,7 @@ use physics::{
 
 fn events_of(world: &mut World, steps: u32) -> Vec<ContactEvent> {
     let mut step = |_| {
-        world.step(DT).unwrap();
+        world.simulate(DT);
         world.events().to_vec()
     };
     (0..steps).flat_map(&mut step).collect()
@@ -51,7 +51,7 @@ fn filters_masks_and_one_way_sides_let_bodies_through_at_any_speed() -> Result<(
         let masked = world.insert(disc(20.0, -30.0, 5.0), down.mask(2))?;
         let rising = world.insert(disc(60.0, 30.0, 5.0), down.velocity(vec2(0.0, -speed)))?;
         for _ in 0..60 {
-            world.step_filtered(DT, |contact| contact.b != vetoed)?;
+            world.simulate_filtered(DT, |contact| contact.b != vetoed);
         }
         let heights = [held, vetoed, masked, rising].map(|id| place(&world, id).y.round());
         assert_eq!(heights, [-5.0, speed - 30.0, speed - 30.0, 30.0 - speed]);
@@ -71,14 +71,14 @@ fn a_stack_sleeps_and_whatever_disturbs_it_wakes_all_of_it() -> Result<()> {
     for way in 0..6 {
         let mut world = world.clone();
         match way {
-            0 => world.apply_impulse(stack[0], vec2(9e3, 0.0), Vec2::ZERO)?,
+            0 => world.add_impulse(stack[0], vec2(9e3, 0.0), Vec2::ZERO),
             1 => assert!(world.remove(stack[0]).is_some()),
             2 => {
                 _ = world
                     .insert(disc(-30.0, -10.0, 5.0), Body::DYNAMIC.velocity(vec2(400.0, 0.0)))?
             }
-            3 => world.edit(stack[0], |collider, _| collider.position.x = -200.0)?,
-            4 => world.edit(floor, |collider, _| collider.position.y += 50.0)?,
+            3 => world.modify(stack[0], |collider, _| collider.position.x = -200.0),
+            4 => world.modify(floor, |collider, _| collider.position.y += 50.0),
             _ => assert!(world.remove(floor).is_some()),
         }
         run(&mut world, 10);
@@ -96,10 +96,10 @@ fn a_kinematic_platform_carries_a_sleeping_box_and_a_character() -> Result<()> {
     for tick in -60..=120 {
         if tick > 0 {
             assert_eq!(world.is_asleep(cargo), tick == 1);
-            world.move_to(lift, vec2(0.0, 5.0) + vec2(0.5, -0.5) * tick as f32)?;
+            world.set_target_position(lift, vec2(0.0, 5.0) + vec2(0.5, -0.5) * tick as f32);
         }
-        world.step(DT)?;
-        world.scene().slide(&mut hero, DT)?;
+        world.simulate(DT);
+        world.scene().move_and_slide(&mut hero, DT);
     }
     assert_eq!(place(&world, lift), vec2(60.0, -55.0));
     assert_near(place(&world, cargo), vec2(110.0, -70.0), 1.5);
@@ -116,7 +116,7 @@ fn an_explosion_throws_light_and_near_bodies_fastest() -> Result<()> {
     let ids = bodies.map(|(x, y, density)| {
         world.insert(block(x, y, 10.0, 10.0), Body::DYNAMIC.density(density)).unwrap()
     });
-    assert_eq!(world.explode(Vec2::ZERO, 100.0, 40_000.0)?, ids[..3]);
+    assert_eq!(world.add_explosion(Vec2::ZERO, 100.0, 40_000.0), ids[..3]);
     for (id, expected) in
         ids.into_iter().zip([vec2(300.0, 0.0), vec2(-75.0, 0.0), vec2(0.0, 100.0), Vec2::ZERO])
     {
@@ -131,7 +131,7 @@ fn a_ball_shoves_a_light_body_harder_than_a_heavy_one() -> Result<()> {
         let mut world = World::new(Vec2::ZERO);
         let id = world.insert(disc(12.0, 0.0, 5.0), Body::DYNAMIC.density(density))?;
         let mut ball = Ball::new(Vec2::ZERO, vec2(300.0, 0.0), 5.0);
-        world.bounce(&mut ball, DT, |_| Response::Bounce)?;
+        world.move_ball(&mut ball, DT, |_| Response::Bounce);
         assert_eq!(ball.velocity, vec2(-300.0, 0.0));
         assert_near(velocity(&world, id), vec2(speed, 0.0), 0.01);
     }
@@ -153,13 +153,13 @@ fn arcade(gravity: Vec2, ticks: u32, mut check: impl FnMut(&World, &[Ball])) -> 
         [60.0, 160.0, 260.0, 360.0].map(|x| Ball::new(vec2(x, 240.0), vec2(x * 2.0, -700.0), 5.0));
     for tick in 0..ticks {
         let x = place(&world, paddle).x + rng.range(-30.0, 30.0);
-        world.move_to(paddle, vec2(x.clamp(35.0, 365.0), 280.0))?;
+        world.set_target_position(paddle, vec2(x.clamp(35.0, 365.0), 280.0));
         if tick % 50 == 0 {
-            world.explode(rng.point(300.0), 120.0, 2e5)?;
+            world.add_explosion(rng.point(300.0), 120.0, 2e5);
         }
-        world.step(DT)?;
+        world.simulate(DT);
         for ball in &mut balls {
-            assert!(!world.bounce(ball, DT, |_| Response::Bounce)?.crushed, "{tick}");
+            assert!(!world.move_ball(ball, DT, |_| Response::Bounce).crushed, "{tick}");
         }
         check(&world, &balls);
     }
@@ -171,8 +171,8 @@ fn balls_never_enter_a_piece_or_leave_the_field() -> Result<()> {
     arcade(Vec2::ZERO, 30_000, |world, balls| {
         for ball in balls {
             assert_eq!(
-                world.scene().overlaps(&Shape::circle(4.99).unwrap(), ball.position, 1),
-                Ok(vec![])
+                world.scene().overlap_shape(&Shape::circle(4.99).unwrap(), ball.position, 1),
+                []
             );
             assert!(
                 ball.position.min_element() > 0.0 && ball.position.cmplt(vec2(400.0, 300.0)).all()
@@ -188,7 +188,7 @@ fn a_busy_scene_has_a_pinned_hash() -> Result<()> {
     let mut hero = Character::new(Shape::rect(vec2(8.0, 12.0))?, vec2(10.0, 10.0), GRAVITY);
     arcade(GRAVITY, 600, |world, balls| {
         hero.velocity.x = 40.0;
-        world.scene().slide(&mut hero, DT).unwrap();
+        world.scene().move_and_slide(&mut hero, DT);
         let bodies = world.scene().iter().map(|(_, collider)| collider.position * collider.angle);
         for point in bodies.chain(balls.iter().map(|ball| ball.position)).chain([hero.position]) {
             for value in point.to_array() {
@@ -197,23 +197,5 @@ fn a_busy_scene_has_a_pinned_hash() -> Result<()> {
         }
     })?;
     assert_eq!(hash, 0xE2D0_5A45_4222_9557, "{hash:#X}");
-    Ok(())
-}
-
-#[test]
-fn the_checksum_follows_places_and_motion() -> Result<()> {
-    let mut world = World::new(GRAVITY);
-    let stone = world.insert(Shape::circle(8.0)?, Body::DYNAMIC)?;
-    let (mut moved, mut spun) = (world.clone(), world.clone());
-    assert_eq!(moved.checksum(), world.checksum());
-    moved.edit(stone, |collider, _| collider.position.x = 1.0)?;
-    spun.edit(stone, |_, body| body.spin = 1.0)?;
-    assert!(moved.checksum() != world.checksum() && spun.checksum() != world.checksum());
-    assert_ne!(spun.portable_checksum(), world.portable_checksum());
-
-    // Only the checksum that old replays hold tells the two zeros apart.
-    moved.edit(stone, |collider, _| collider.position.x = -0.0)?;
-    assert_eq!(moved.portable_checksum(), world.portable_checksum());
-    assert_ne!(moved.checksum(), world.checksum());
     Ok(())
 }

@@ -34,11 +34,11 @@ pub fn run(
     let (mut path, mut bounces) = (Vec::new(), 0);
     for _ in 0..steps {
         timed(&mut || {
-            let report = scene.bounce(&mut ball, DT, |hit| {
+            let report = scene.move_ball(&mut ball, DT, |hit| {
                 path.push(hit.position);
                 Response::Bounce
             });
-            bounces += u64::from(report.expect("the ball is finite").hits);
+            bounces += u64::from(report.hits);
         });
         path.drain(..).chain([ball.position]).for_each(|point| judge.visit(point));
     }

@@ -66,15 +66,14 @@ pub struct JointSpring {
 /// ```
 /// # use physics::{Body, Collider, Joint, Shape, World, vec2};
 /// let mut world = World::new(vec2(0.0, 980.0));
-/// let post = world.insert(Shape::circle(4.0)?, Body::STATIC)?;
-/// let flap = Collider::new(Shape::rect(vec2(80.0, 6.0))?).at(vec2(40.0, 0.0));
-/// let flap = world.insert(flap, Body::DYNAMIC)?;
-/// let hinge = world.insert_joint(Joint::hinge(post, flap, vec2(0.0, 0.0)).limits(0.0, 0.5))?;
+/// let post = world.add(Shape::new_circle(4.0), Body::STATIC);
+/// let flap = Collider::new(Shape::new_rect(vec2(80.0, 6.0))).at(vec2(40.0, 0.0));
+/// let flap = world.add(flap, Body::DYNAMIC);
+/// let hinge = world.add_joint(Joint::hinge(post, flap, vec2(0.0, 0.0)).limits(0.0, 0.5));
 /// for _ in 0..60 {
-///     world.step(1.0 / 60.0)?;
+///     world.simulate(1.0 / 60.0);
 /// }
 /// assert!((world.joint_reading(hinge).unwrap().position - 0.5).abs() < 0.01);
-/// # Ok::<(), physics::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -2,10 +2,15 @@
 
 use super::{Joint, JointId, JointKind, JointReading};
 use crate::bitset::BitSet;
-use crate::error::{Error, Result};
+use crate::error::{Error, OrPanic, Result};
 use crate::geometry::{inverse, wrap_angle};
 use crate::rigid::World;
 use glam::Vec2;
+
+impl JointId {
+    /// An id that names nothing.
+    const REMOVED: Self = Self { index: u32::MAX, generation: 0 };
+}
 
 /// What each of a joint's constraints applied in the latest substep, for the next warm start.
 #[derive(Clone, Copy, Debug, Default)]
@@ -89,6 +94,13 @@ impl Joints {
 
 impl World {
     /// Joins two bodies as they lie now, and wakes them, unless they were just inserted asleep.
+    /// If either body was removed, the id names nothing, like that of a joint that broke.
+    #[track_caller]
+    pub fn add_joint(&mut self, joint: Joint) -> JointId {
+        self.insert_joint(joint).or_panic_unless_removed().unwrap_or(JointId::REMOVED)
+    }
+
+    /// [`add_joint`](Self::add_joint) for outside data: it gives an error instead of a panic.
     pub fn insert_joint(&mut self, joint: Joint) -> Result<JointId> {
         let joint = self.to_local(joint)?;
         let index = self.joints.free.pop().unwrap_or_else(|| {
@@ -157,7 +169,12 @@ impl World {
     }
 
     /// Changes anything about a joint but its kind and bodies. If that is a change, it wakes them.
-    pub fn edit_joint(&mut self, id: JointId, change: impl FnOnce(&mut Joint)) -> Result<()> {
+    #[track_caller]
+    pub fn modify_joint(&mut self, id: JointId, change: impl FnOnce(&mut Joint)) {
+        self.try_modify_joint(id, change).or_panic_unless_removed();
+    }
+
+    fn try_modify_joint(&mut self, id: JointId, change: impl FnOnce(&mut Joint)) -> Result<()> {
         let old = self.joints.get(id).ok_or(Error::JointRemoved)?.joint;
         let before = self.to_world(old);
         let mut after = before;
