@@ -135,7 +135,7 @@ impl Paths {
         let Some((field, walkers)) = &mut self.crowd else { return };
         let stride = (SPEED * self.grid.size().max_element() as f32 * cx.dt).min(1.0);
         for walker in walkers {
-            *walker = match field.next(walker.floor().as_ivec2()) {
+            *walker = match field.next_cell(walker.floor().as_ivec2()) {
                 Some(next) => walker.move_towards(next.as_vec2() + 0.5, stride),
                 None => wander(&self.grid, &mut cx.rng),
             };

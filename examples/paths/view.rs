@@ -74,7 +74,7 @@ fn draw_sight(frame: &mut Frame, grid: &PathGrid, eye: IVec2) {
     for offset in offsets {
         let cell = eye + offset;
         let light = 1.0 - offset.as_vec2().length() / SIGHT as f32;
-        if light > 0.0 && grid.cost(cell) > 0 && grid.sees(eye, cell) {
+        if light > 0.0 && grid.cost(cell) > 0 && grid.line_of_sight(eye, cell) {
             frame.rect(Rect::at(cell.as_vec2(), Vec2::ONE)).color(START.alpha(0.4 * light));
         }
     }

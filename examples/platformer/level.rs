@@ -93,10 +93,10 @@ impl Level {
         let kind = |class: &str| CLASSES.iter().find(|entry| entry.0 == class).map(|entry| entry.1);
         let mut things = Vec::new();
         for layer in map.layers() {
-            let offset = map.offset(layer);
+            let offset = map.layer_offset(layer);
             for (cell, tile) in layer.tiles() {
                 let place = foot(cell) + offset;
-                let kind = map.info(tile).and_then(|info| kind(&info.class));
+                let kind = map.tile_info(tile).and_then(|info| kind(&info.class));
                 things.extend(kind.map(|kind| Thing { kind, place, end: place }));
             }
             for object in layer.objects() {

@@ -91,7 +91,7 @@ impl Subject for Atlas {
             }
             map.draw(frame).parallax(false).filter(filter);
             for layer in map.layers().iter().filter(|layer| layer.visible) {
-                frame.transform(Affine2::from_translation(map.offset(layer)), |frame| {
+                frame.transform(Affine2::from_translation(map.layer_offset(layer)), |frame| {
                     draw_numbers(frame, layer);
                     layer.objects().iter().for_each(|object| draw_outline(frame, object, hair));
                 });
@@ -140,7 +140,7 @@ impl Subject for Atlas {
                 layer.visible &= matches!(layer.kind, LayerKind::Tiles | LayerKind::IntGrid);
             }
         }
-        Ok(("png", map.picture(&cx.assets, self.frame)?.encode()?))
+        Ok(("png", map.to_image(&cx.assets, self.frame)?.encode()?))
     }
 
     fn free(&self, cx: &mut Context) {

@@ -186,12 +186,12 @@ impl Map {
     }
 
     /// A tile's class, properties, shapes and animation, if it has any.
-    pub fn info(&self, tile: Tile) -> Option<&TileInfo> {
+    pub fn tile_info(&self, tile: Tile) -> Option<&TileInfo> {
         self.palette.info(tile.id())
     }
 
     /// A tile's texture, and its pixels there.
-    pub fn source(&self, tile: Tile) -> Option<(Texture, Rect)> {
+    pub fn tile_source(&self, tile: Tile) -> Option<(Texture, Rect)> {
         self.palette.look(tile.id()).map(|look| (look.texture, look.source))
     }
 
@@ -234,7 +234,7 @@ impl Map {
 
     /// How far one of its layers is moved, by its own offset and those of its groups. Add it to a
     /// point of the layer to get the point of the map.
-    pub fn offset(&self, layer: &Layer) -> Vec2 {
+    pub fn layer_offset(&self, layer: &Layer) -> Vec2 {
         self.style(layer).offset
     }
 
@@ -268,7 +268,7 @@ impl Map {
             return bounds;
         }
         let layers = self.layers.iter().filter(|layer| layer.kind != LayerKind::Group);
-        let margins = around(layers.map(|layer| self.offset(layer)).chain([Vec2::ZERO]));
+        let margins = around(layers.map(|layer| self.layer_offset(layer)).chain([Vec2::ZERO]));
         let min = bounds.min.trunc();
         let max = min + bounds.size().floor();
         Rect { min: min + margins.min.floor(), max: max + margins.max.ceil() }

@@ -14,7 +14,7 @@ impl Map {
     /// it. Each animated tile shows the frame with this index. Parallax and text are left out.
     ///
     /// The limit is 2²⁸ pixels.
-    pub fn picture(&self, assets: &Assets, frame: usize) -> Result<Image> {
+    pub fn to_image(&self, assets: &Assets, frame: usize) -> Result<Image> {
         let bounds = self.export_bounds();
         let size = bounds.size();
         if !(0.0..=PIXELS).contains(&size.element_product()) {

@@ -93,7 +93,8 @@ impl World {
     /// The offset from a place to each foe that is awake and in sight of it.
     pub(super) fn hunters(&self, from: Vec2) -> impl Iterator<Item = Vec2> {
         let places = self.foes.iter().filter(|foe| foe.awake).map(|foe| foe.walker.position);
-        let seen = places.filter(move |&place| self.floor.sees(self.cell(from), self.cell(place)));
+        let seen = places
+            .filter(move |&place| self.floor.line_of_sight(self.cell(from), self.cell(place)));
         seen.map(move |place| place - from)
     }
 
@@ -106,7 +107,7 @@ impl World {
         };
         let cell = self.cell(from);
         // The field knows only cells, so the last stretch is in a straight line.
-        let way = match self.scent.next(cell) {
+        let way = match self.scent.next_cell(cell) {
             Some(next) if straight.length() > 20.0 => self.level.map.grid.center(next) - from,
             _ => straight,
         };
@@ -124,7 +125,9 @@ impl World {
         for foe in &mut self.foes {
             let position = foe.walker.position;
             let offset = position - origin;
-            if reaches(offset) && self.floor.sees(grid.cell_at(origin), grid.cell_at(position)) {
+            if reaches(offset)
+                && self.floor.line_of_sight(grid.cell_at(origin), grid.cell_at(position))
+            {
                 foe.health = foe.health.saturating_sub(damage);
                 foe.awake = true;
                 foe.reeling = Timer::new(0.25);

@@ -52,7 +52,7 @@ impl Map {
     /// What a piece's properties, or its layer's, make of it.
     pub(crate) fn solidity(&self, layer: &Layer, piece: Piece) -> Solid {
         let own = match piece {
-            Piece::Tile(_, tile) => self.info(tile).and_then(|info| asked(&info.properties)),
+            Piece::Tile(_, tile) => self.tile_info(tile).and_then(|info| asked(&info.properties)),
             Piece::Object(object) => asked(&object.properties),
             Piece::Value(_, value) => {
                 let name = layer.value_name(value).unwrap_or_default();
@@ -86,7 +86,7 @@ impl Map {
         let before = self.layers.iter().take_while(|&layer| !std::ptr::eq(layer, &family[0]));
         let mut tag = before.map(|layer| layer.objects.len() as u64).sum();
         let mut add = |layer: &Layer| -> physics::Result<()> {
-            let shift = Affine2::from_translation(self.offset(layer));
+            let shift = Affine2::from_translation(self.layer_offset(layer));
             self.add_cells(&mut builder, layer, shift, |piece| rule(layer, piece))?;
             for object in layer.objects() {
                 tag += 1;
@@ -174,7 +174,7 @@ impl Map {
 
     /// A tile's picture and its collision shapes, if it has some.
     fn shapes(&self, tile: Tile) -> Option<(&crate::tileset::Look, &[Object])> {
-        let shapes = &self.info(tile)?.shapes[..];
+        let shapes = &self.tile_info(tile)?.shapes[..];
         self.palette.look(tile.id()).zip((!shapes.is_empty()).then_some(shapes))
     }
 }

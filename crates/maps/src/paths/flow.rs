@@ -50,7 +50,7 @@ impl PathGrid {
 
 impl FlowField {
     /// The cell to go to from this one. There is none at a goal, or where no goal can be reached.
-    pub fn next(&self, cell: IVec2) -> Option<IVec2> {
+    pub fn next_cell(&self, cell: IVec2) -> Option<IVec2> {
         Some(cell + *STEPS.get(usize::from(self.steps[self.index(cell)?]))?)
     }
 

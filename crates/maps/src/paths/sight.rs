@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 impl PathGrid {
     /// Whether the straight line between the middles of two cells of the grid touches no wall between
     /// them, not even at a corner. Either may be a wall itself, and the answer is the same both ways.
-    pub fn sees(&self, from: IVec2, to: IVec2) -> bool {
+    pub fn line_of_sight(&self, from: IVec2, to: IVec2) -> bool {
         if from.min(to).min_element() < 0 || from.max(to).cmpge(self.size).any() {
             return false;
         }

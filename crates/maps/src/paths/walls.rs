@@ -57,7 +57,7 @@ impl Map {
     }
 
     fn find_walls(&self, layer: &Layer, block: &mut impl FnMut(IVec2)) {
-        let offset = self.offset(layer);
+        let offset = self.layer_offset(layer);
         let is_solid = |piece| self.solidity(layer, piece) == Solid::Yes;
         let mut areas = Vec::new();
 

@@ -54,7 +54,7 @@ fn any_part_of_any_map_is_drawn_as_its_picture_has_it() {
         let above = map.layer_mut("above").unwrap();
         above.tint = Color::hex(0xff8040);
         above.opacity = 0.6;
-        let whole = map.picture(&desk.test.context().assets, 1).unwrap();
+        let whole = map.to_image(&desk.test.context().assets, 1).unwrap();
         let corner = (map.bounds().center() - map.bounds().min).as_uvec2() - 21;
         let wanted = Image::from_fn(96, 96, |x, y| {
             let pixel = whole.pixel(corner.x + x, corner.y + y);
@@ -132,7 +132,7 @@ fn a_groups_parallax_offset_and_visibility_reach_its_layers() {
         [(30, 5), (29, 5), (16, 8)].map(|(x, y)| image.pixel(x, y)),
         [texel(0, 0), Color::BLACK, Color::BLACK]
     );
-    assert_eq!(map.offset(map.layer("far/ground").unwrap()), vec2(0.0, 5.0));
+    assert_eq!(map.layer_offset(map.layer("far/ground").unwrap()), vec2(0.0, 5.0));
     map.layer_mut("far").unwrap().visible = false;
     let image = desk.paint(move |frame| _ = map.draw(frame));
     assert_eq!([(30, 5), (16, 8)].map(|(x, y)| image.pixel(x, y)), [Color::BLACK, texel(24, 0)]);

@@ -39,7 +39,7 @@ fn stacked_shifted_and_translucent_tiles_keep_their_order() {
     );
 
     let top = map.layer("Walls").unwrap().tile(ivec2(0, 1)).unwrap();
-    let tags = &map.info(top).unwrap().properties;
+    let tags = &map.tile_info(top).unwrap().properties;
     assert_eq!(
         (top, tags.bool("Ice"), tags.text("data")),
         (Tile::new(4).flip(false, true), Some(true), Some("slick"))
@@ -67,7 +67,7 @@ fn entities_have_typed_fields_and_an_int_grid_makes_colliders() {
     );
     assert_eq!(fields.get("way"), Some(&Value::List(vec![Value::Cell(ivec2(1, 2)), Value::Null])));
     let Some(&Value::Tile(icon)) = fields.get("icon") else { panic!("{fields:?}") };
-    assert_eq!(map.source(icon).unwrap().1, Rect::new(8.0, 0.0, 16.0, 8.0));
+    assert_eq!(map.tile_source(icon).unwrap().1, Rect::new(8.0, 0.0, 16.0, 8.0));
     let colliders = map.colliders("Walls").unwrap();
     assert_eq!(
         (colliders.len(), colliders.iter().filter(|it| it.one_way.is_some()).count()),

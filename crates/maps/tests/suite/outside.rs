@@ -45,7 +45,7 @@ fn outside_tiled_maps_look_as_in_tiled() {
             ["expected.png", "expected-150ms.png", "expected-375ms.png"].into_iter().enumerate()
         {
             if frame == 0 || map.name == "animated" {
-                let picture = map.picture(&desk.test.context().assets, frame).unwrap();
+                let picture = map.to_image(&desk.test.context().assets, frame).unwrap();
                 let wrong = differing(&picture, &image(&path.with_extension(ending)), 3);
                 if wrong as f32 > share * picture.pixels().len() as f32 {
                     faults.push(format!(

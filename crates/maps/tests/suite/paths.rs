@@ -59,7 +59,7 @@ fn searches_agree_with_flow_fields_as_random_grids_change() {
                 outcomes[usize::from(route.is_some())] += 1;
                 let Some(route) = route else { continue };
                 let flow: Vec<_> =
-                    std::iter::successors(Some(start), |&at| field.next(at)).collect();
+                    std::iter::successors(Some(start), |&at| field.next_cell(at)).collect();
                 for cells in [&route.cells, &flow] {
                     assert_eq!((cells[0], cells[cells.len() - 1]), (start, goal));
                     let step = |&[from, to]: &[IVec2; 2]| {
@@ -98,7 +98,7 @@ fn a_short_search_or_a_walled_goal_costs_little_on_a_large_grid() {
 #[test]
 fn a_crowd_heads_for_the_nearest_goal() {
     let field = grid("......#.").flow_field(&[ivec2(0, 0), ivec2(5, 0), ivec2(6, 0)], Moves::Four);
-    let next = Vec::from_iter((0..9).map(|x| field.next(ivec2(x, 0)).map(|cell| cell.x)));
+    let next = Vec::from_iter((0..9).map(|x| field.next_cell(ivec2(x, 0)).map(|cell| cell.x)));
     assert_eq!(next, [None, Some(0), Some(1), Some(4), Some(5), None, None, None, None]);
 }
 
@@ -116,10 +116,10 @@ fn sight_is_what_a_segment_would_touch() {
         };
         let blocked =
             cells().any(|wall| grid.cost(wall) == 0 && wall != from && wall != to && touches(wall));
-        assert_eq!(grid.sees(from, to), !blocked, "{from} {to}");
+        assert_eq!(grid.line_of_sight(from, to), !blocked, "{from} {to}");
         seen += usize::from(!blocked);
     }
-    assert!((1000..5000).contains(&seen) && !grid.sees(IVec2::ZERO, IVec2::MAX));
+    assert!((1000..5000).contains(&seen) && !grid.line_of_sight(IVec2::ZERO, IVec2::MAX));
 }
 
 #[test]

@@ -55,7 +55,7 @@ impl Desk {
     }
 
     pub fn picture(&mut self, map: &Map) -> Image {
-        map.picture(&self.test.context().assets, 0).unwrap()
+        map.to_image(&self.test.context().assets, 0).unwrap()
     }
 
     /// A map of 8-pixel cells with one layer, `ground`. A digit is that tile of `tiles.png`.

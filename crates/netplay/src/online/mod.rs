@@ -6,7 +6,7 @@ mod history;
 mod inputs;
 mod lobby;
 mod pages;
-mod strip;
+mod status_bar;
 
 use crate::encoding::encode;
 use crate::reports::{MOST_DELAY, MOST_PLAYERS, SERVICE, decode_answer};
@@ -54,9 +54,9 @@ pub enum Phase {
 pub struct Online<R: Rules> {
     /// Shows its pages. Give it the game's theme.
     pub menu: Menu,
-    /// Where the strip with the names, the ping and the menu button sits, with (0, 0) at the view's
+    /// Where the status bar with the names, the ping and the menu button sits, with (0, 0) at the view's
     /// top left and (1, 1) at its bottom right. With `None` there is none.
-    pub strip: Option<Vec2>,
+    pub status_bar: Option<Vec2>,
     /// Whether it shows its own page in [`Phase::Over`]. It starts true.
     pub shows_results: bool,
     place: Place,
@@ -139,7 +139,7 @@ impl<R: Rules> Online<R> {
     pub fn new(cx: &mut Context) -> Result<Self> {
         let mut online = Self {
             menu: Menu::default(),
-            strip: Some(vec2(0.5, 1.0)),
+            status_bar: Some(vec2(0.5, 1.0)),
             shows_results: true,
             place: Place::Closed,
             form: Form::load(cx, form::seats::<R>())?,
@@ -193,9 +193,9 @@ impl<R: Rules> Online<R> {
         events
     }
 
-    /// Draws its menu, the strip, and the notice of whom the match waits for. Call it last.
+    /// Draws its menu, the status bar, and the notice of whom the match waits for. Call it last.
     pub fn draw(&self, frame: &mut Frame) {
-        self.draw_strip(frame);
+        self.draw_status_bar(frame);
         self.draw_notice(frame);
         self.menu.draw(frame);
     }
@@ -275,7 +275,7 @@ impl<R: Rules> Online<R> {
     }
 
     /// The ticks after which this player's input takes effect.
-    pub fn delay(&self) -> usize {
+    pub fn input_delay(&self) -> usize {
         self.visit.delay.into()
     }
 

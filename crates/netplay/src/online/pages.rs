@@ -27,7 +27,7 @@ impl<R: Rules> Online<R> {
         self.page().is_some()
     }
 
-    /// Shows the page from which a match can be left, as Esc, Start and the strip's button do.
+    /// Shows the page from which a match can be left, as Esc, Start and the status bar's button do.
     pub fn open_menu(&mut self) {
         self.visit.is_pausing = self.phase() == Phase::Playing;
     }

@@ -88,7 +88,7 @@ fn a_typed_address_a_name_and_a_delay_are_used_and_remembered() {
     choose(&mut guest, "Join a match");
     guest.type_text("127.0.0.1 7123").tap(Key::Enter);
     network.until(&mut [&mut host, &mut guest], 300, |game| ticks_of(game) > 10);
-    assert_eq!((host.game.online.name(1), guest.game.online.delay()), ("Bo", 3));
+    assert_eq!((host.game.online.name(1), guest.game.online.input_delay()), ("Bo", 3));
     assert_eq!(guest.context().saves.get("netplay.address"), Some("127.0.0.1 7123".to_string()));
 }
 

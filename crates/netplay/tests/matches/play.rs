@@ -16,7 +16,7 @@ fn a_minute_on_a_bad_link_has_no_desync_and_few_stalls() {
         assert!(number(peer, "rollbacks") > 200, "{}", peer.summary());
         assert!(number(peer, "stalls") < 36, "{}", peer.summary());
         assert!((110..=170).contains(&peer.game.online.ping().unwrap()));
-        assert_eq!(peer.game.online.delay(), 2);
+        assert_eq!(peer.game.online.input_delay(), 2);
         peer.assert_replays();
     }
 }
@@ -78,7 +78,11 @@ fn an_input_takes_effect_after_the_delay_that_was_chosen() {
 fn the_delay_follows_the_ping() {
     for (one_way, delay) in [(0, 1), (60, 2), (150, 5), (400, 6)] {
         let (_, host, guest) = pair(Link { delay: one_way, ..Link::default() });
-        assert_eq!([host, guest].map(|it| it.game.online.delay()), [delay; 2], "{one_way} ms");
+        assert_eq!(
+            [host, guest].map(|it| it.game.online.input_delay()),
+            [delay; 2],
+            "{one_way} ms"
+        );
     }
 }
 

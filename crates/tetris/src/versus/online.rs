@@ -53,7 +53,7 @@ pub struct OnlinePlayer {
 pub fn load(cx: &mut Context, theme: Theme) -> Result<Online<Versus>> {
     let mut online = Online::new(cx)?;
     online.menu.theme = theme;
-    online.strip = None;
+    online.status_bar = None;
     online.shows_results = false;
     Ok(online)
 }

@@ -5,7 +5,7 @@ use crate::Rules;
 use engine::glam::{Vec2, vec2};
 use engine::{Color, Context, Device, Frame, Key, Language, Rect};
 
-/// The widths of the strip's parts and its height, in multiples of its text's size.
+/// The widths of the status bar's parts and its height, in multiples of its text's size.
 const NAME_WIDTH: f32 = 8.0;
 const PING_WIDTH: f32 = 5.5;
 const BUTTON_WIDTH: f32 = 2.6;
@@ -20,7 +20,8 @@ const PING_COLORS: [(u32, Color); 3] =
 impl<R: Rules> Online<R> {
     /// The strip's place, and the size of its text. `point` is the logical units in a point.
     fn strip_in(&self, view: Rect, point: f32) -> Option<(Rect, f32)> {
-        let anchor = self.strip.filter(|_| matches!(self.phase(), Phase::Playing | Phase::Over))?;
+        let anchor =
+            self.status_bar.filter(|_| matches!(self.phase(), Phase::Playing | Phase::Over))?;
         let width = NAME_WIDTH * self.visit.status.names.len() as f32 + PING_WIDTH + BUTTON_WIDTH;
         let em = (view.size().min_element() / 40.0).max(SMALLEST_TEXT * point);
         let em = em.min(view.width() / width);
@@ -48,7 +49,7 @@ impl<R: Rules> Online<R> {
         cx.input.pressed(Key::MouseLeft) && button.into_iter().chain(notice).any(is_under_pointer)
     }
 
-    pub(super) fn draw_strip(&self, frame: &mut Frame) {
+    pub(super) fn draw_status_bar(&self, frame: &mut Frame) {
         let Some((strip, em)) = self.strip_in(frame.safe_area(), frame.point()) else {
             return;
         };
