@@ -55,7 +55,7 @@ impl Image {
     /// A JPEG is turned upright as its EXIF data says. An Aseprite file gives all of its frames,
     /// row by row.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        super::within(bytes.len(), IMAGE_BYTES, "bytes")?;
+        super::check_limit(bytes.len(), IMAGE_BYTES, "bytes")?;
         match bytes {
             #[cfg(feature = "png")]
             [0x89, b'P', b'N', b'G', ..] => super::png::decode(bytes),

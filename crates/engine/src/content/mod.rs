@@ -51,7 +51,7 @@ fn check_sides(width: u32, height: u32) -> Result<()> {
 }
 
 /// Refuses a `count` of `things` that is past its limit.
-fn within(count: usize, limit: usize, things: &str) -> Result<()> {
+fn check_limit(count: usize, limit: usize, things: &str) -> Result<()> {
     if count > limit {
         return Err(Error::new(format!("too many {things}: the limit is {limit}")));
     }

@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3};
 
 use super::material::Material;
 use super::rig::{Rig, VertexExtra};
-use super::{Image, normals, within};
+use super::{Image, check_limit, normals};
 use crate::base::color::Color;
 use crate::base::error::{Error, Result};
 
@@ -143,8 +143,8 @@ impl fmt::Debug for Model {
 }
 
 pub(super) fn check_size(vertices: usize, indices: usize) -> Result<()> {
-    within(indices / 3, TRIANGLES, "triangles")?;
-    within(vertices, VERTICES, "vertices")
+    check_limit(indices / 3, TRIANGLES, "triangles")?;
+    check_limit(vertices, VERTICES, "vertices")
 }
 
 pub(super) fn check_indices(indices: &[u32], vertices: usize) -> Result<()> {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::{MODEL_BYTES, Sibling};
 use crate::base::error::{Error, Result};
 use crate::content::model::{Part, check_indices, check_size};
-use crate::content::{Image, Model, Vertex, within};
+use crate::content::{Image, Model, Vertex, check_limit};
 
 /// The most meshes, counting each placement and each change of material.
 pub(super) const MESHES: usize = 100_000;
@@ -64,25 +64,21 @@ impl<'a> Assembly<'a> {
     }
 
     /// Counts an attempt to read a texture, a material library or a buffer against the limits.
-    pub fn count(&mut self, read: &Result<Vec<u8>>) -> Result<()> {
+    pub fn count_file(&mut self, read: &Result<Vec<u8>>) -> Result<()> {
         self.resources += 1;
         self.resource_bytes += read.as_ref().map_or(0, Vec::len);
-        within(self.resources, RESOURCES, "textures, material libraries and buffers")?;
-        within(self.resource_bytes, RESOURCE_BYTES, "bytes of textures, materials and buffers")
+        check_limit(self.resources, RESOURCES, "textures, material libraries and buffers")?;
+        check_limit(self.resource_bytes, RESOURCE_BYTES, "bytes of textures, materials and buffers")
     }
 
     /// The part that shows the texture `name`, or the plain part if it cannot be read.
     #[cfg(feature = "obj")]
-    pub fn textured_part(
-        &mut self,
-        name: &str,
-        read: impl FnOnce(Sibling) -> Result<Vec<u8>>,
-    ) -> Result<usize> {
+    pub fn textured_part(&mut self, name: &str) -> Result<usize> {
         if let Some(&part) = self.textures.get(name) {
             return Ok(part);
         }
-        let bytes = read(self.sibling);
-        self.count(&bytes)?;
+        let bytes = (self.sibling)(name);
+        self.count_file(&bytes)?;
         let part = match bytes.and_then(|bytes| Image::decode(&bytes)) {
             Ok(image) => {
                 let texture = Some(self.keep(image)?);
@@ -100,7 +96,7 @@ impl<'a> Assembly<'a> {
     /// Counts a texture's pixels against the limit.
     pub fn keep(&mut self, image: Image) -> Result<Arc<Image>> {
         self.pixels += image.pixels().len();
-        within(self.pixels, TEXTURE_PIXELS, "pixels in the textures")?;
+        check_limit(self.pixels, TEXTURE_PIXELS, "pixels in the textures")?;
         Ok(Arc::new(image))
     }
 

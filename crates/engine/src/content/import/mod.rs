@@ -5,13 +5,9 @@ mod assembly;
 #[cfg(feature = "gltf")]
 mod gltf;
 #[cfg(feature = "obj")]
-mod mtl;
-#[cfg(feature = "obj")]
 mod obj;
-#[cfg(feature = "obj")]
-mod obj_text;
 
-use super::{Model, within};
+use super::{Model, check_limit};
 use crate::base::error::{Error, Result};
 
 /// The largest model file that is read.
@@ -24,7 +20,7 @@ type Sibling<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>>;
 #[cfg_attr(not(any(feature = "obj", feature = "gltf")), expect(unused_variables))]
 pub(crate) fn read_model(name: &str, bytes: &[u8], sibling: Sibling) -> Result<Model> {
     let extension = name.rsplit_once('.').unwrap_or_default().1.to_ascii_lowercase();
-    let model = within(bytes.len(), MODEL_BYTES, "bytes").and_then(|()| match &*extension {
+    let model = check_limit(bytes.len(), MODEL_BYTES, "bytes").and_then(|()| match &*extension {
         #[cfg(feature = "obj")]
         "obj" => obj::read(bytes, assembly::Assembly::new(name, sibling)),
         #[cfg(not(feature = "obj"))]

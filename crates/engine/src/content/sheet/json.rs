@@ -5,7 +5,7 @@ use super::layout::{Cell, Layout, Tag};
 use super::{Slice, SliceTrack};
 use crate::base::error::{Error, Result};
 use crate::base::{color::Color, rect::Rect};
-use crate::content::{Image, SIDE, within};
+use crate::content::{Image, SIDE, check_limit};
 use glam::{UVec2, Vec2, uvec2, vec2};
 use serde_json::{Value, value::RawValue};
 use std::collections::BTreeMap;
@@ -98,7 +98,7 @@ pub(super) fn picture(
 
 impl<'a> File<'a> {
     fn read(bytes: &'a [u8]) -> Result<Self> {
-        within(bytes.len(), JSON_BYTES, "bytes")?;
+        check_limit(bytes.len(), JSON_BYTES, "bytes")?;
         let text = crate::files::text(bytes)?;
         let root: Value = serde_json::from_str(text).map_err(|why| {
             Error::new(format!("the JSON is damaged: {why}")).at(text, why.line(), why.column())
@@ -136,10 +136,10 @@ impl<'a> File<'a> {
                 return Err(self.locate(Error::new(message), text));
             };
             self.frames.push(Packed { name, json, pixels });
-            within(self.frames.len(), FRAMES, "frames")?;
+            check_limit(self.frames.len(), FRAMES, "frames")?;
         }
         self.pictures.push(portable(image).into());
-        within(self.pictures.len(), PICTURES, "pictures")
+        check_limit(self.pictures.len(), PICTURES, "pictures")
     }
 
     /// Points `error` at `part`, which is a part of the text.
@@ -277,7 +277,7 @@ fn read_animations(file: &File, layout: &mut Layout) -> Result<()> {
             layout.tags.push(Tag { name, frames, ping_pong: false, repeats: 0 });
         }
     }
-    within(layout.tags.iter().map(|tag| tag.frames.len()).sum(), 1 << 20, "frames in the tags")
+    check_limit(layout.tags.iter().map(|tag| tag.frames.len()).sum(), 1 << 20, "frames in the tags")
 }
 
 /// Makes the clip `walk` of `walk_1.png`, `walk_2.png` and so on, as TexturePacker does.

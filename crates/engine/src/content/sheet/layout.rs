@@ -58,7 +58,7 @@ impl Layout {
             ));
         }
         *steps += frames.len();
-        crate::content::within(*steps, Self::STEPS, "frames in the tags")?;
+        crate::content::check_limit(*steps, Self::STEPS, "frames in the tags")?;
         if direction % 2 == 1 {
             frames.reverse();
         }

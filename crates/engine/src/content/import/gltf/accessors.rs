@@ -6,8 +6,8 @@ use gltf::buffer::View;
 
 use super::file::{File, damaged};
 use crate::base::error::Result;
+use crate::content::check_limit;
 use crate::content::model::VERTICES;
-use crate::content::within;
 
 /// The most numbers that are read from one file. A few bytes of JSON can ask for the same large
 /// accessor again and again.
@@ -50,7 +50,7 @@ impl File {
             return Err(wrong("has the wrong type for its use"));
         }
         let (count, width) = (accessor.count(), accessor.dimensions().multiplicity());
-        within(count, VERTICES, "elements in an accessor")?;
+        check_limit(count, VERTICES, "elements in an accessor")?;
         self.charge(count * width)?;
 
         let elements = |view: View, offset: usize, count: usize, size: usize| {
@@ -96,7 +96,7 @@ impl File {
     /// Counts work against the limit.
     pub fn charge(&self, numbers: usize) -> Result<()> {
         self.numbers_read.set(self.numbers_read.get().saturating_add(numbers));
-        within(self.numbers_read.get(), NUMBERS, "numbers in the meshes, skins and animations")
+        check_limit(self.numbers_read.get(), NUMBERS, "numbers in the meshes, skins and animations")
     }
 }
 

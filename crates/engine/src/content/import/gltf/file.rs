@@ -8,8 +8,8 @@ use gltf::{Document, Glb, json};
 use std::cell::Cell;
 
 use crate::base::error::{Error, Result};
+use crate::content::check_limit;
 use crate::content::import::{Sibling, assembly::Assembly};
-use crate::content::within;
 
 /// The most objects, arrays and elements in the JSON. Each costs up to hundreds of bytes.
 const JSON_VALUES: usize = 1_000_000;
@@ -57,7 +57,7 @@ impl File {
                 }
                 Source::Uri(uri) => fetch(uri, model.sibling),
             };
-            model.count(&data)?;
+            model.count_file(&data)?;
             buffers.push(data?);
         }
         Ok(Self { document, json, animations, buffers, numbers_read: Cell::new(0) })
@@ -91,7 +91,7 @@ impl File {
 fn parse(text: &[u8]) -> Result<(json::Root, Value)> {
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
     let values = text.iter().filter(|byte| matches!(byte, b'{' | b'[' | b',')).count();
-    within(values, JSON_VALUES, "JSON values")?;
+    check_limit(values, JSON_VALUES, "JSON values")?;
     let not_gltf = |cause| Error::new(format!("this is not glTF 2.0 in UTF-8: {cause}"));
     // If this fails, the second reading says why.
     let mut json: Value = json::deserialize::from_slice(text).unwrap_or_default();

@@ -222,7 +222,7 @@ impl Importer<'_, '_> {
             return Ok(image.clone());
         }
         let bytes = self.file.image(index, self.model.sibling);
-        self.model.count(&bytes)?;
+        self.model.count_file(&bytes)?;
         let image = match bytes.and_then(|bytes| Image::decode(&bytes)) {
             Ok(image) => {
                 if image.pixels().iter().any(|pixel| pixel.a < 255) {

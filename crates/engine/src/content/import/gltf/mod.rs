@@ -19,7 +19,7 @@ use std::sync::Arc;
 use super::assembly::{Assembly, MESHES};
 use crate::base::error::{Error, Result, warn};
 use crate::content::rig::{Joint, Morph, Rig, VertexExtra};
-use crate::content::{Model, Vertex, within};
+use crate::content::{Model, Vertex, check_limit};
 use file::{EXTENSIONS, File, QUANTIZATION, damaged};
 use materials::Materials;
 
@@ -120,7 +120,7 @@ fn import(
         }
         let Some(mesh) = node.mesh() else { continue };
         meshes += mesh.primitives().len();
-        within(meshes, MESHES, "meshes")?;
+        check_limit(meshes, MESHES, "meshes")?;
         let mut placement =
             Placement { skin: None, own_joint: None, node: node.index(), world, weights: 0..0 };
         if moves {
@@ -175,7 +175,7 @@ impl Importer<'_, '_> {
         self.rig.joints.push(Joint { bone, inverse_bind, sphere: None });
         self.rest_joints.push(self.rest_bones[bone] * inverse_bind);
         if self.moves {
-            within(self.rig.joints.len(), JOINTS, "joints and nodes with meshes")?;
+            check_limit(self.rig.joints.len(), JOINTS, "joints and nodes with meshes")?;
         }
         Ok(self.rig.joints.len() - 1)
     }
@@ -216,7 +216,7 @@ impl Importer<'_, '_> {
     fn morphs(&mut self, node: &Node, mesh: &gltf::Mesh) -> Result<Range<usize>> {
         let count = mesh.primitives().map(|it| it.morph_targets().len()).max().unwrap_or(0);
         let first = self.rig.morphs.len();
-        within(first + count, WEIGHTS, "morph targets")?;
+        check_limit(first + count, WEIGHTS, "morph targets")?;
         let defaults = node.weights().or(mesh.weights()).unwrap_or_default();
         // Not in the specification, but where every exporter puts them.
         let names = &self.file.json["meshes"][mesh.index()]["extras"]["targetNames"];

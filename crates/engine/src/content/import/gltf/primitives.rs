@@ -15,7 +15,7 @@ use crate::base::error::Result;
 use crate::content::material::{Alpha, NORMAL_MAP};
 use crate::content::model::check_size;
 use crate::content::rig::{Delta, VertexExtra, normal_matrix};
-use crate::content::{Model, Vertex, within};
+use crate::content::{Model, Vertex, check_limit};
 
 /// The most pairs of a morph target and a vertex that it moves. At two texels each, they fill the
 /// largest texture that WebGL2 promises.
@@ -219,7 +219,11 @@ impl Importer<'_, '_> {
                     *reach = reach.max(position.length());
                 }
             }
-            within(self.rig.deltas.len() + found.len(), DELTAS, "vertices moved by morph targets")?;
+            check_limit(
+                self.rig.deltas.len() + found.len(),
+                DELTAS,
+                "vertices moved by morph targets",
+            )?;
         }
         found.sort_by_key(|&(vertex, _)| vertex);
         for list in found.chunk_by(|a, b| a.0 == b.0) {

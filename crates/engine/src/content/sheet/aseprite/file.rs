@@ -1,7 +1,7 @@
 //! The file's skeleton: a header, and frames that are lists of chunks.
 
 use crate::base::error::{Error, Result};
-use crate::content::{check_sides, within};
+use crate::content::{check_limit, check_sides};
 use glam::{UVec2, uvec2};
 
 /// The most chunks in a file. Each layer, cel and slice is one.
@@ -65,7 +65,7 @@ impl<'a> File<'a> {
         for _ in 0..frame_count {
             let frame = Frame::read(rest.sized_part()?, speed)?;
             chunks += frame.chunks.len();
-            within(chunks, CHUNKS, "layers, cels and slices")?;
+            check_limit(chunks, CHUNKS, "layers, cels and slices")?;
             frames.push(frame);
         }
         Ok(Self {
@@ -92,7 +92,7 @@ impl<'a> Frame<'a> {
             0 => old_count.into(),
             count => count,
         };
-        within(count as usize, CHUNKS, "layers, cels and slices")?;
+        check_limit(count as usize, CHUNKS, "layers, cels and slices")?;
         let mut chunks = Vec::new();
         for _ in 0..count {
             let mut chunk = data.sized_part()?;

@@ -4,7 +4,7 @@ use super::blend::{MODES, blend, multiply};
 use super::file::{Bytes, File, Frame, chunk};
 use crate::base::color::Color;
 use crate::base::error::{Error, Result};
-use crate::content::within;
+use crate::content::check_limit;
 use glam::{IVec2, ivec2};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -204,7 +204,7 @@ impl<'a> Painter<'a> {
 
     fn count_blending(&mut self, pixels: usize) -> Result<()> {
         self.blended += pixels;
-        within(self.blended, BLENDED_PIXELS, "pixels in the layers of all frames")
+        check_limit(self.blended, BLENDED_PIXELS, "pixels in the layers of all frames")
     }
 
     fn read_layer(&mut self, data: &mut Bytes) -> Result<()> {
@@ -215,7 +215,7 @@ impl<'a> Painter<'a> {
         let flags = data.u16()?;
         let kind = data.u16()?;
         let depth = usize::from(data.u16()?);
-        within(depth, DEPTH, "groups within groups")?;
+        check_limit(depth, DEPTH, "groups within groups")?;
         data.take(4)?;
         let mode = data.u16()?;
         let opacity = data.u8()?;
@@ -346,7 +346,7 @@ impl<'a> Painter<'a> {
 
     fn inflate(&mut self, data: &Bytes, length: usize) -> Result<Vec<u8>> {
         self.inflated = self.inflated.saturating_add(length);
-        within(self.inflated, INFLATED_BYTES, "bytes of pixels")?;
+        check_limit(self.inflated, INFLATED_BYTES, "bytes of pixels")?;
         // The spare byte lets the inflater reach the end of a stream that has just the right length.
         match miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(data.rest, length + 1) {
             Ok(bytes) if bytes.len() == length => Ok(bytes),
