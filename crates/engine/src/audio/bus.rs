@@ -1,11 +1,14 @@
-//! The game's side of buses: their tree, their settings, and which of them are ducked.
+//! The game's side of buses: their tree, their settings, and which of them are ducked. To *duck* a
+//! bus is to turn it down while another one sounds, as music makes way for speech.
+//!
+//! [`Buses::end_tick`] sends each bus that has changed to the mixer, whose side is `routing.rs`.
 
 use super::control::LONGEST_FADE;
-use super::ramp::Ramp;
+
 use super::{Audio, Command, within};
 use crate::base::error::{Error, Result};
 
-/// With the three that are built in.
+/// The most buses, counting the three that are built in.
 const MAX_BUSES: usize = 64;
 /// Hertz. A filter with a cutoff this high is switched off.
 const OPEN: f32 = 20_000.0;
@@ -132,7 +135,8 @@ pub(crate) struct BusState {
     pub(super) volume: Ramp,
     /// Octaves from [`OPEN`] down to the cutoff, so that a sweep sounds even. 0 is no filter.
     pub(super) muffling: Ramp,
-    /// For this bus's own voices. Its children do not inherit it, since a rule may spare them.
+    /// The volume that ducking leaves to this bus's own voices. Its children do not inherit it,
+    /// since a rule may spare them.
     pub(super) duck: Ramp,
 }
 
@@ -161,7 +165,7 @@ struct Node {
     cutoff: f32,
     fade: f32,
     paused: bool,
-    /// Triggers, each with the volume to which it ducks this bus.
+    /// The buses that duck this one, each with the volume to which it ducks this bus.
     ducks: Vec<(Bus, f32)>,
     /// A bus starts with the settings of its first tick, and does not fade to them.
     is_new: bool,
@@ -261,9 +265,14 @@ impl Buses {
         let loaded = std::mem::replace(self, saved);
         for node in loaded.0.iter().skip(Bus::BUILT_IN.len()) {
             let parent = &loaded.0[node.state.parent.index()];
-            let is_added = node.state.parent.index() >= Bus::BUILT_IN.len();
-            let moved = self.0.iter().rposition(|it| is_added && it.name == parent.name);
-            _ = self.add(&node.name, moved.map_or(node.state.parent, Bus::at));
+            // A bus of the game's own may have another index in the checkpoint, so it goes by name.
+            let mut new_parent = node.state.parent;
+            if new_parent.index() >= Bus::BUILT_IN.len()
+                && let Some(index) = self.0.iter().rposition(|it| it.name == parent.name)
+            {
+                new_parent = Bus::at(index);
+            }
+            _ = self.add(&node.name, new_parent);
         }
     }
 
@@ -273,12 +282,18 @@ impl Buses {
         for (index, node) in self.0.iter().enumerate() {
             let ducked = Bus::at(index);
             for &(trigger, volume) in &node.ducks {
+                // A trigger that lies inside the ducked bus must not turn itself down.
                 let is_spared =
                     |bus| self.is_inside(bus, trigger) && self.is_inside(trigger, ducked);
                 let is_ducked = |bus| self.is_inside(bus, ducked) && !is_spared(bus);
-                if sounding.clone().any(|bus| self.is_inside(bus, trigger) && !is_ducked(bus)) {
-                    for index in (0..self.0.len()).filter(|&index| is_ducked(Bus::at(index))) {
-                        volumes[index] = volumes[index].min(volume);
+                // Nor does a ducked voice trigger the rule, if its bus lies inside the trigger.
+                let triggers = |bus| self.is_inside(bus, trigger) && !is_ducked(bus);
+                if !sounding.clone().any(triggers) {
+                    continue;
+                }
+                for (index, lowest) in volumes[..self.0.len()].iter_mut().enumerate() {
+                    if is_ducked(Bus::at(index)) {
+                        *lowest = lowest.min(volume);
                     }
                 }
             }
@@ -293,8 +308,50 @@ impl Buses {
 
     /// The indices from `bus` up to the master.
     fn path(&self, bus: Bus) -> impl Iterator<Item = usize> {
-        let parent =
-            |&index: &usize| Some(self.0[index].state.parent.index()).filter(|&up| up < index);
-        std::iter::successors(self.has(bus).then_some(bus.index()), parent)
+        let first = if self.has(bus) { Some(bus.index()) } else { None };
+        std::iter::successors(first, |&index| {
+            // The master is its own parent, and every other bus comes after its parent.
+            let parent = self.0[index].state.parent.index();
+            if parent < index { Some(parent) } else { None }
+        })
+    }
+}
+
+/// A number that moves to a target in a straight line. The game advances its copy by ticks and a
+/// mixer its own by blocks, so one command serves for a whole fade.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Ramp {
+    /// A long fade's steps are too small for `f32`.
+    value: f64,
+    target: f32,
+    seconds_left: f64,
+}
+
+impl Ramp {
+    pub fn new(value: f32) -> Self {
+        Self { value: value.into(), target: value, seconds_left: 0.0 }
+    }
+
+    pub fn value(&self) -> f32 {
+        self.value as f32
+    }
+
+    /// Sets out for `target`, unless it is bound there already.
+    pub fn aim(&mut self, target: f32, seconds: f32) {
+        if target != self.target {
+            self.target = target;
+            self.seconds_left = seconds.into();
+            self.advance(0.0);
+        }
+    }
+
+    pub fn advance(&mut self, seconds: f64) {
+        if seconds >= self.seconds_left {
+            *self = Self::new(self.target);
+        } else {
+            self.value += (f64::from(self.target) - self.value) * seconds / self.seconds_left;
+            self.seconds_left -= seconds;
+        }
     }
 }

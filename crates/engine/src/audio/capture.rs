@@ -50,8 +50,8 @@ mod writer {
         /// Writes one tick of sound.
         pub fn tick(&mut self) -> Result<()> {
             // Counting from the start leaves no drift when a tick is not a whole number of frames.
-            let [start, end] =
-                [self.ticks, self.ticks + 1].map(|ticks| ticks * u64::from(RATE) / self.tick_rate);
+            let start = self.frames_in(self.ticks);
+            let end = self.frames_in(self.ticks + 1);
             if end > MAX_FRAMES {
                 return Err(unwritable(
                     &self.name,
@@ -69,8 +69,13 @@ mod writer {
             self.complete_header().map_err(|cause| unwritable(&self.name, cause))
         }
 
+        fn frames_in(&self, ticks: u64) -> u64 {
+            ticks * u64::from(RATE) / self.tick_rate
+        }
+
+        /// The header holds the length, which is known only at the end.
         fn complete_header(&mut self) -> io::Result<()> {
-            let frames = self.ticks * u64::from(RATE) / self.tick_rate;
+            let frames = self.frames_in(self.ticks);
             self.writer.rewind()?;
             self.writer.write_all(&header(RATE, 2, frames as u32))?;
             self.writer.flush()

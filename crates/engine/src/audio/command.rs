@@ -5,7 +5,7 @@ use super::samples::LoopRange;
 use super::{Bus, Samples};
 use crate::base::handle::Sound;
 
-/// Voices that play at once.
+/// The most voices that play at once.
 pub(super) const VOICES: usize = 64;
 
 /// One playing of a [`Sound`], from [`Play::voice`](super::Play::voice).
@@ -51,8 +51,9 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Past the voice limit, the oldest voice of the lowest rank gives way.
-    pub(super) fn rank(&self) -> (bool, bool) {
+    /// Past the voice limit, the oldest voice of the lowest priority is stopped. Music comes before
+    /// other loops, and loops before sounds that play once.
+    pub(super) fn priority(&self) -> (bool, bool) {
         (self.is_music, self.looping)
     }
 
@@ -61,12 +62,13 @@ impl Settings {
         if !self.looping {
             return None;
         }
+        // The game's loop points come first, then the file's, and else the whole sound repeats.
         let fitted = |range: LoopRange| range.within(samples.frames);
         self.loop_range.and_then(fitted).or(samples.loop_range).or(fitted(LoopRange::WHOLE))
     }
 }
 
-/// The volume and the pan that follow from a place.
+/// The volume and the pan that follow from where a voice is in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Heard {
@@ -78,7 +80,7 @@ impl Heard {
     pub(super) const PLAIN: Self = Self { volume: 1.0, pan: 0.0 };
 }
 
-/// Where a mixer takes up a voice.
+/// The point from which a mixer plays a voice: its start, or where it was after a pause or a seek.
 #[derive(Clone, Debug)]
 pub(crate) struct Cue {
     /// What plays before the voice's own sound.

@@ -1,4 +1,8 @@
 //! The game's side of sound, which owns no device and counts time in ticks.
+//!
+//! Each call changes the list of voices and queues a [`Command`] that tells the mixer the same. The
+//! driver drains the queue after each tick. After a rewind, [`Audio::resync`] describes all the
+//! voices afresh.
 
 use super::bus::Buses;
 use super::command::{Settings, VOICES};
@@ -9,7 +13,7 @@ use crate::base::handle::{Slots, Sound};
 
 /// Seconds in which one piece of music gives way to the next.
 const CROSS_FADE: f32 = 1.0;
-/// Seconds.
+/// The most seconds that a fade may take.
 pub(super) const LONGEST_FADE: f32 = 3600.0;
 
 /// Plays sounds and music. A game has it as `cx.audio`.
@@ -32,12 +36,13 @@ pub struct Audio {
     voices_made: u64,
     pub(super) buses: Buses,
     listeners: Vec<Listener>,
-    /// The player's, for the built-in buses.
+    /// The player's volumes for the built-in buses.
     volumes: [f32; 3],
     commands: Vec<Command>,
 }
 
-/// What is playing, for a checkpoint. One from before there were buses lacks the last part.
+/// For a checkpoint: the voices, how many have been made, and the rest of the mix. A checkpoint from
+/// before there were buses lacks the last part.
 #[cfg(feature = "serde")]
 #[derive(serde::Serialize, serde::Deserialize)]
 pub(crate) struct SavedVoices(Vec<Playing>, u64, #[serde(default)] Option<SavedMix>);
@@ -142,7 +147,8 @@ impl Audio {
     /// Sets the player's volume for a built-in bus, from 0 to 1. It acts on what is playing too.
     pub(crate) fn set_volume(&mut self, bus: Bus, volume: f32) {
         let volume = within(volume, 0.0, 1.0, self.volume(bus));
-        if std::mem::replace(&mut self.volumes[bus.index()], volume) != volume {
+        if self.volumes[bus.index()] != volume {
+            self.volumes[bus.index()] = volume;
             self.commands.push(Command::Volume { bus, volume });
         }
     }
@@ -189,8 +195,10 @@ impl Audio {
         self.sounds.slots.remove(sound.0);
     }
 
+    /// Moves every voice and bus on by a tick, and forgets the voices that have ended.
     pub(crate) fn end_tick(&mut self) {
-        // Places are heard now, so that a tick may move voices and listeners in any order.
+        // Volume and pan follow from places only now, so that a tick may move voices and listeners
+        // in any order.
         for index in 0..self.voices.len() {
             let place = self.voices[index].place;
             if let Some(position) = place.position {
@@ -258,13 +266,16 @@ impl Audio {
         self.index_of(voice).map(|index| &mut self.voices[index])
     }
 
+    /// Changes a voice's settings, and tells the mixer if that made a difference.
     pub(super) fn edit(&mut self, index: usize, edit: impl FnOnce(&mut Settings)) {
         let playing = &mut self.voices[index];
         let before = playing.settings;
         edit(&mut playing.settings);
+        if playing.settings == before {
+            return;
+        }
         let voice = playing.voice;
         match self.commands.last_mut() {
-            _ if playing.settings == before => {}
             // Chained options make one command, so that a voice is never heard half set up.
             Some(
                 Command::Start { voice: last, settings, .. }
@@ -281,8 +292,10 @@ impl Audio {
         let playing = &self.voices[index];
         let stop = Command::Stop { voice: playing.voice, fade: 0.0 };
         if playing.progress.is_held {
-            return self.commands.push(stop);
+            self.commands.push(stop);
+            return;
         }
+        // If the mixer has yet to hear of the voice, its `Start` is simply replaced.
         let unsent = self
             .commands
             .pop_if(|last| matches!(last, Command::Start { voice, .. } if *voice == playing.voice));
@@ -297,7 +310,8 @@ impl Audio {
         for index in 0..self.voices.len() {
             let Playing { progress, settings, .. } = &mut self.voices[index];
             let is_held = progress.is_paused || self.buses.is_paused(settings.bus);
-            if std::mem::replace(&mut progress.is_held, is_held) != is_held {
+            if progress.is_held != is_held {
+                progress.is_held = is_held;
                 self.restart(index);
             }
         }
@@ -316,9 +330,10 @@ impl Audio {
         if self.sounds.get(sound).is_none() {
             return voice;
         }
+        // At the limit a voice is stolen: one that is fading out, or else the least important.
         if self.voices.len() >= VOICES
             && let Some(least) =
-                self.voices.iter().min_by_key(|it| (it.fading.is_none(), it.settings.rank()))
+                self.voices.iter().min_by_key(|it| (it.fading.is_none(), it.settings.priority()))
         {
             self.stop(least.voice);
         }
@@ -331,6 +346,7 @@ impl Audio {
         voice
     }
 
+    /// Fades out the `chosen` voices, unless they will be silent sooner as it is.
     fn fade_where(&mut self, seconds: f32, chosen: impl Fn(&Playing) -> bool) {
         let fade = within(seconds, 0.0, LONGEST_FADE, 0.0);
         let ticks = (f64::from(fade) * self.sounds.tick_rate).round();

@@ -68,10 +68,13 @@ impl Listener {
         } else {
             return Heard { volume: 0.0, pan: self.pan };
         };
-        // From afar this is the sine of the angle to the sound. `near` softens it close by, so that
-        // a sound which passes through the listener does not leap from one ear to the other.
+        // The part of the offset that lies along the right ear's direction, over the distance, is
+        // the sine of the angle from straight ahead to the sound. Dividing by √(distance² + near²)
+        // instead gives the same from afar and less close by, so that a sound which passes through
+        // the listener does not leap from one ear to the other.
         let softened = libm::hypotf(distance, self.near);
         let side = if softened > 0.0 { offset.dot(self.right) / softened } else { 0.0 };
+        // The listener's own lean leaves only so much room to either side.
         Heard { volume, pan: self.pan + side * (1.0 - self.pan.abs()) }
     }
 }

@@ -1,4 +1,7 @@
-//! Sums the voices into stereo.
+//! The mixer, which sums the voices into stereo. It runs on the sound device's thread.
+//!
+//! [`Mixer::apply`] takes a command and [`Mixer::render`] gives sound. Read `next_block` for the
+//! way that the sound takes: channels, buses, limiter, master volume.
 #![cfg_attr(not(feature = "audio"), allow(dead_code, reason = "its users are optional"))]
 
 use super::channel::{BLOCK, Block, Channel, SILENCE, add, glide};
@@ -15,15 +18,18 @@ pub(crate) struct Mixer {
     /// Oldest first.
     channels: Vec<Channel>,
     routing: Routing,
-    /// The player's master volume, and the gain that is on the way to it.
+    /// The player's master volume.
     volume: f32,
+    /// The gain that is in use, which glides towards `volume`.
     master: f32,
     limiter: Limiter,
-    /// The block after `ready`, before the limiter.
+    /// The block after `ready`. It is summed early, so that the limiter can see what is coming.
     ahead: Option<Block>,
+    /// The finished block that is being given out. A device may ask for any number of samples.
     ready: Block,
-    /// Samples of `ready` that have been given out.
+    /// How many samples of `ready` have been given out.
     given: usize,
+    /// Scratch space for resampling, which all channels share.
     window: Vec<Stereo>,
 }
 
@@ -51,10 +57,11 @@ impl Mixer {
                 self.channels.push(Channel::new(voice, samples, settings, cue));
             }
             Command::Change { voice, settings } => {
-                self.channels
-                    .iter_mut()
-                    .filter(|it| it.voice == voice)
-                    .for_each(|it| it.change(settings));
+                for channel in &mut self.channels {
+                    if channel.voice == voice {
+                        channel.change(settings);
+                    }
+                }
             }
             Command::Stop { voice, fade } => {
                 self.channels.retain_mut(|it| it.voice != voice || it.stop(fade))
@@ -95,19 +102,21 @@ impl Mixer {
         self.channels.retain(|it| it.settings.looping && !it.stopping());
     }
 
-    /// While it is, a change need not be gradual.
+    /// While nothing has sounded, a sudden change cannot click, so it need not be gradual.
     fn is_silent(&self) -> bool {
         !self.channels.iter().any(Channel::begun)
     }
 
-    /// `Audio` keeps to the limit in game time. A game that runs fast needs it kept here too.
+    /// Steals a voice if all are in use. `Audio` does so too, but it counts in ticks: in a game that
+    /// runs faster than real time, voices that it takes to be over are still sounding here.
     fn make_room(&mut self) {
         let live = self.channels.iter().filter(|it| !it.stopping());
         if live.clone().count() >= VOICES
-            && let Some(least) = live.min_by_key(|it| it.settings.rank())
+            && let Some(least) = live.min_by_key(|it| it.settings.priority())
         {
             self.apply(Command::Stop { voice: least.voice, fade: 0.0 });
         }
+        // If even the voices that are fading out fill their room, the oldest of them is cut off.
         if self.channels.len() >= CHANNELS
             && let Some(oldest) = self.channels.iter().position(Channel::stopping)
         {
@@ -123,9 +132,12 @@ impl Mixer {
         let master = glide(self.master, self.volume);
         self.ready = SILENCE;
         add(&mut self.ready, &block, [from * self.master; 2], [to * master; 2]);
-        (self.master, self.ahead, self.given) = (master, Some(next), 0);
+        self.master = master;
+        self.ahead = Some(next);
+        self.given = 0;
     }
 
+    /// Mixes the next block of every channel through its bus, and drops the channels that end.
     fn sum(&mut self) -> Block {
         self.routing.begin_block(self.rate);
         self.channels.retain_mut(|it| {

@@ -1,4 +1,7 @@
-//! The options of a voice.
+//! The options of a voice, which chain on `Audio::play`.
+//!
+//! Volume, pitch and pan change a voice as it runs (`edit`). For the others, the mixer stops the
+//! voice and starts it again where it was (`restart_if`).
 
 use std::ops::{Bound, RangeBounds};
 
@@ -11,7 +14,7 @@ use super::samples::LoopRange;
 use super::{Audio, Bus, Voice, within};
 use crate::base::handle::Sound;
 
-/// Seconds, and more than any sound lasts.
+/// The latest position that can be sought, in seconds. No sound lasts so long.
 const LATEST: f32 = 1e7;
 
 /// The options of a voice, from [`Audio::play`], [`Audio::music`] or [`Audio::change`].
@@ -129,7 +132,9 @@ impl Play<'_> {
         let is_paused = self.audio.buses.is_paused(bus);
         self.restart_if(|it, _| {
             it.progress.is_held = it.progress.is_paused || is_paused;
-            std::mem::replace(&mut it.settings.bus, bus) != bus
+            let is_new = it.settings.bus != bus;
+            it.settings.bus = bus;
+            is_new
         })
     }
 

@@ -1,4 +1,7 @@
 //! One voice as the game knows it, with its times in ticks.
+//!
+//! It mirrors the mixer's `Channel` without touching a sample, so `update` gets the same answers in
+//! a replay as it did live. Checkpoints store these fields by name.
 
 use glam::Vec3;
 
@@ -53,7 +56,7 @@ pub(super) struct Progress {
     pub has_begun: bool,
     /// Whether the game has paused this very voice.
     pub is_paused: bool,
-    /// Whether it stands still, for that reason or for its bus.
+    /// Whether it stands still, because it is paused or its bus is.
     pub is_held: bool,
 }
 
@@ -67,6 +70,7 @@ impl Default for Progress {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Place {
     pub position: Option<Vec3>,
+    /// Multiplies the distances over which it is heard.
     pub reach: f32,
 }
 
@@ -108,12 +112,12 @@ impl Playing {
 
     pub fn seek(&mut self, seconds: f64, sounds: &Sounds) {
         self.progress.played = seconds * sounds.tick_rate;
-        self.measure(sounds);
+        self.update_ticks_left(sounds);
     }
 
     pub fn set_intro(&mut self, intro: Sound, sounds: &Sounds) {
         self.intro = Some(intro);
-        self.measure(sounds);
+        self.update_ticks_left(sounds);
     }
 
     /// Moves on by a tick, and says whether there is more.
@@ -127,6 +131,7 @@ impl Playing {
         }
         let fade = &mut self.progress.fade;
         if let Some(ticks) = &mut self.fading {
+            // An equal share of what is left for each tick that is left makes a straight line.
             *fade -= *fade / *ticks;
             *ticks -= 1.0;
         } else if *fade < 1.0 && !self.progress.is_held {
@@ -135,7 +140,8 @@ impl Playing {
         (self.settings.looping || self.left > 0.0) && self.fading.is_none_or(|ticks| ticks > 0.0)
     }
 
-    /// Queues what has a mixer take it up where it is. `started` is its sound, the first time.
+    /// Queues the commands that make a mixer play it from where it now is. `started` is its sound if
+    /// the game has only just played it, and `None` if it starts again.
     pub fn cue(&self, started: Option<Sound>, sounds: &Sounds, commands: &mut Vec<Command>) {
         let Some(samples) = sounds.get(self.sound).cloned() else { return };
         let Self { voice, settings, .. } = *self;
@@ -159,7 +165,8 @@ impl Playing {
         self.fading = self.fading.map(|ticks| (ticks * ratio).ceil());
     }
 
-    fn measure(&mut self, sounds: &Sounds) {
+    /// Works out `left` afresh.
+    fn update_ticks_left(&mut self, sounds: &Sounds) {
         let own = sounds.get(self.sound).map_or(0.0, |it| sounds.ticks(it, it.frames + it.tail));
         self.left = self.intro_ticks(sounds) + own - self.progress.played;
     }

@@ -8,7 +8,7 @@ use super::formats::Encoded;
 use super::{Stereo, within};
 use crate::base::error::Result;
 
-/// Frames a second.
+/// The rates that a sound may have, in frames a second.
 pub(super) const RATES: RangeInclusive<u32> = 1_000..=384_000;
 /// A file longer than this many seconds is decoded while it plays.
 const STREAMED: f64 = 10.0;
@@ -25,7 +25,7 @@ const STREAMED: f64 = 10.0;
 #[derive(Clone)]
 pub struct Samples {
     pub(super) rate: u32,
-    /// The length.
+    /// Its length.
     pub(super) frames: u64,
     /// Frames for which it rings on after that, unless it loops.
     pub(super) tail: u64,
@@ -48,7 +48,7 @@ impl LoopRange {
     /// The part of it in a sound of this length, if there is any.
     pub(super) fn within(self, frames: u64) -> Option<Self> {
         let end = self.end.min(frames);
-        (self.start < end).then_some(Self { end, ..self })
+        if self.start < end { Some(Self { end, ..self }) } else { None }
     }
 
     pub(super) fn len(self) -> u64 {
@@ -153,7 +153,7 @@ impl fmt::Debug for Samples {
     }
 }
 
-/// Interleaved samples, all finite.
+/// Decoded sound (pulse-code modulation): finite samples, with the channels taking turns.
 pub(super) struct Pcm {
     channels: usize,
     samples: Vec<f32>,
@@ -176,12 +176,17 @@ impl Pcm {
     pub fn copy(&self, at: usize, out: &mut [Stereo]) {
         let from = &self.samples[at * self.channels..][..out.len() * self.channels];
         match self.channels {
-            1 => out.iter_mut().zip(from).for_each(|(to, &from)| *to = [from; 2]),
+            1 => {
+                for (frame, &sample) in out.iter_mut().zip(from) {
+                    *frame = [sample; 2];
+                }
+            }
             2 => out.as_flattened_mut().copy_from_slice(from),
-            n => out
-                .iter_mut()
-                .zip(from.chunks_exact(n))
-                .for_each(|(to, from)| *to = [from[0], from[1]]),
+            channels => {
+                for (frame, samples) in out.iter_mut().zip(from.chunks_exact(channels)) {
+                    *frame = [samples[0], samples[1]];
+                }
+            }
         }
     }
 }

@@ -1,4 +1,8 @@
 //! The sound card, through rodio.
+//!
+//! The device's own thread pulls samples from the mixer through a `Feed`, and the game's thread
+//! pushes commands in `Speakers::poll`. A mutex lies between them, for which the game never waits.
+//! On a desktop a third thread opens the device, and opens another when that one is unplugged.
 
 pub(crate) use output::Speakers;
 
@@ -110,7 +114,9 @@ mod output {
             } else if !self.waiting.is_empty()
                 && let Ok(mut mixer) = self.shared.mixer.try_lock()
             {
-                self.waiting.drain(..).for_each(|command| mixer.apply(command));
+                for command in self.waiting.drain(..) {
+                    mixer.apply(command);
+                }
             }
         }
     }
@@ -155,31 +161,22 @@ mod output {
     /// Opens the device and opens it again, on a thread of its own, since either can take seconds.
     #[cfg(not(target_arch = "wasm32"))]
     fn keep_connected(link: &Link) {
-        use std::thread::sleep;
-        /// Checks in a row without a request for samples, after which a device counts as lost.
-        const PATIENCE: u32 = 30;
         let mut warned = false;
         let mut is_late = false;
         while link.strong_count() > 0 {
             match connect(link) {
                 Ok(_sink) => {
-                    link.upgrade().inspect(|shared| shared.fell_behind.store(is_late, Relaxed));
-                    let mut idle = 0;
-                    while idle < PATIENCE {
-                        sleep(Duration::from_millis(100));
-                        let Some(shared) =
-                            link.upgrade().filter(|shared| !shared.lost.load(Relaxed))
-                        else {
-                            break;
-                        };
-                        idle = if shared.fed.swap(false, Relaxed) { 0 } else { idle + 1 };
+                    if let Some(shared) = link.upgrade() {
+                        shared.fell_behind.store(is_late, Relaxed);
                     }
+                    wait_until_lost(link);
                 }
                 Err(cause) => {
-                    if !std::mem::replace(&mut warned, true) {
+                    if !warned {
                         warn_silent(&*cause);
+                        warned = true;
                     }
-                    sleep(Duration::from_secs(1));
+                    std::thread::sleep(Duration::from_secs(1));
                 }
             }
             with_mixer(link, Mixer::keep_loops);
@@ -187,6 +184,23 @@ mod output {
         }
     }
 
+    /// Returns when the device fails or stops asking for samples, or when the game has ended.
+    #[cfg(not(target_arch = "wasm32"))]
+    fn wait_until_lost(link: &Link) {
+        /// A device that takes no samples for this many checks, three seconds, counts as lost.
+        const MOST_IDLE_CHECKS: u32 = 30;
+        let mut idle_checks = 0;
+        while idle_checks < MOST_IDLE_CHECKS {
+            std::thread::sleep(Duration::from_millis(100));
+            let Some(shared) = link.upgrade() else { return };
+            if shared.lost.load(Relaxed) {
+                return;
+            }
+            idle_checks = if shared.fed.swap(false, Relaxed) { 0 } else { idle_checks + 1 };
+        }
+    }
+
+    /// Opens the default device, and makes it play the mixer.
     fn connect(link: &Link) -> Result<MixerDeviceSink, Box<dyn Error>> {
         hush_alsa();
         let device = cpal::default_host().default_output_device().ok_or("none was found")?;
@@ -195,11 +209,17 @@ mod output {
         let on_error = move |error: cpal::Error| {
             use CpalErrorKind::{DeviceChanged, RealtimeDenied, Xrun};
             hush_alsa();
-            if !matches!(error.kind(), Xrun | DeviceChanged | RealtimeDenied) {
-                report.upgrade().inspect(|shared| shared.lost.store(true, Relaxed));
+            // A device plays on after these three.
+            if !matches!(error.kind(), Xrun | DeviceChanged | RealtimeDenied)
+                && let Some(shared) = report.upgrade()
+            {
+                shared.lost.store(true, Relaxed);
             }
         };
-        link.upgrade().inspect(|shared| shared.lost.store(false, Relaxed));
+        if let Some(shared) = link.upgrade() {
+            shared.lost.store(false, Relaxed);
+        }
+
         let builder = |buffer| {
             DeviceSinkBuilder::default()
                 .with_device(device.clone())
@@ -214,8 +234,9 @@ mod output {
             .open_stream()
             .or_else(|_| builder(cpal::BufferSize::Default).open_sink_or_fallback())?;
         sink.log_on_drop(false);
-        let (rate, channels) =
-            (sink.config().sample_rate(), sink.config().channel_count().min(rodio::nz!(2)));
+        // The mixer takes the device's rate. rodio fills any channels beyond two.
+        let rate = sink.config().sample_rate();
+        let channels = sink.config().channel_count().min(rodio::nz!(2));
         with_mixer(link, |mixer| mixer.set_rate(rate.get()));
         sink.mixer().add(Feed {
             link: link.clone(),
@@ -242,6 +263,7 @@ mod output {
         buffer: [f32; 256],
         /// Samples at the end of `buffer` that are yet to be played.
         left: usize,
+        /// Whether ALSA has been quietened on the device's thread.
         hushed: bool,
     }
 
@@ -250,8 +272,9 @@ mod output {
 
         fn next(&mut self) -> Option<f32> {
             if self.left == 0 {
-                if !std::mem::replace(&mut self.hushed, true) {
+                if !self.hushed {
                     hush_alsa();
+                    self.hushed = true;
                 }
                 self.buffer.fill(0.0);
                 with_mixer(&self.link, |mixer| mixer.render(&mut self.buffer));
@@ -259,13 +282,13 @@ mod output {
                 self.left = self.buffer.len();
             }
             let rest = &self.buffer[self.buffer.len() - self.left..];
-            let (sample, used) = if self.channels.get() == 1 {
-                (rest[0].midpoint(rest[1]), 2)
+            if self.channels.get() == 1 {
+                self.left -= 2;
+                Some(rest[0].midpoint(rest[1]))
             } else {
-                (rest[0], 1)
-            };
-            self.left -= used;
-            Some(sample)
+                self.left -= 1;
+                Some(rest[0])
+            }
         }
     }
 

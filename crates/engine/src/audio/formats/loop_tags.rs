@@ -30,25 +30,31 @@ impl LoopTags {
 
     /// The loop that the tags name, which may lie outside the sound.
     pub fn range(&self, rate: u32, warnings: &mut Vec<String>) -> Option<LoopRange> {
-        let read = |tag: &Option<(String, String)>| match tag {
-            None => Ok(None),
-            Some((name, value)) => frames(value, rate).map(Some).ok_or_else(|| {
-                format!(
-                    "the tag {name:?} is {value:?}, so the whole sound loops; \
+        let mut values = [None; 3];
+        for (value, tag) in values.iter_mut().zip([&self.start, &self.length, &self.end]) {
+            let Some((name, text)) = tag else { continue };
+            *value = frames(text, rate);
+            if value.is_none() {
+                warnings.push(format!(
+                    "the tag {name:?} is {text:?}, so the whole sound loops; \
                      write a number of samples, or a time such as 1:23.5"
-                )
-            }),
-        };
-        let all = || Ok::<_, String>((read(&self.start)?, read(&self.length)?, read(&self.end)?));
-        let (start, length, end) = all().map_err(|warning| warnings.push(warning)).ok()?;
-        start.or(length).or(end)?;
+                ));
+                return None;
+            }
+        }
+        if values == [None; 3] {
+            return None;
+        }
+        let [start, length, end] = values;
 
         // Tools write 0 for a loop that runs to the end of the sound.
         let start = start.unwrap_or(0);
         let by_length = length.filter(|&it| it > 0).map(|it| start.saturating_add(it));
         let end = end.filter(|&it| it > 0);
         // Some count the last frame of the loop as its end, and some the frame after it.
-        if let Some((by_length, end)) = by_length.zip(end).filter(|(a, b)| a.abs_diff(*b) > 1) {
+        if let (Some(by_length), Some(end)) = (by_length, end)
+            && by_length.abs_diff(end) > 1
+        {
             warnings.push(format!(
                 "LOOPLENGTH ends the loop at sample {by_length} and LOOPEND at {end}, \
                  so LOOPEND is ignored; remove one of them"

@@ -1,4 +1,8 @@
 //! Sound files, decoded at once or while they play.
+//!
+//! Each format has a `check`, which finds the length without decoding, and gives an [`Encoded`]: a
+//! way to start a decoder at any frame. [`Encoded::decode`] runs one to the end, and
+//! [`Encoded::stream`] leaves that to the mixer. Start at [`Encoded::read`].
 
 #[cfg(any(feature = "ogg", feature = "mp3"))]
 mod loop_tags;
@@ -20,7 +24,7 @@ use crate::base::error::{Error, Result, warn};
 
 /// The most that a sound file may hold.
 pub(crate) const MAX_BYTES: usize = 256 << 20;
-/// Samples of all channels, which take 128 MiB.
+/// The most samples that are decoded at once, over all channels. They take 128 MiB.
 const MAX_DECODED: u64 = 1 << 25;
 
 /// Gives the next run of interleaved samples, or `None` at the end.
@@ -38,7 +42,7 @@ pub(super) struct Encoded {
 }
 
 impl Encoded {
-    /// Warns of what the file says and is not honoured, under its `name`.
+    /// As [`Self::read`], and prints the warnings under the file's `name`.
     pub fn check(bytes: &[u8], name: Option<&str>) -> Result<Self> {
         let mut warnings = Vec::new();
         let file = Self::read(bytes, &mut warnings)?;
@@ -48,6 +52,7 @@ impl Encoded {
         Ok(file)
     }
 
+    /// Tells the format from the first bytes. `warnings` gets what the file says and we ignore.
     pub fn read(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Self> {
         if bytes.len() > MAX_BYTES {
             return Err(Error::new(

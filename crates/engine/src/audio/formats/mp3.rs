@@ -25,8 +25,9 @@ struct Mp3 {
     bytes: Vec<u8>,
     offsets: Vec<u32>,
     channels: usize,
-    /// Samples of each channel: in an MPEG frame, and before the sound begins.
+    /// The samples of each channel in one MPEG frame.
     frame_length: u64,
+    /// The samples of each channel that come before the sound begins.
     delay: u64,
 }
 
@@ -44,6 +45,7 @@ pub(super) fn check(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Encoded>
         frame_length: first.samples as u64,
         delay: 0,
     };
+    // Gather the frames. If there is a tag, it takes up the first.
     let mut found = 0;
     for frame in nanomp3::frames(bytes) {
         if (frame.sample_rate, frame.channels, frame.layer)
@@ -59,24 +61,30 @@ pub(super) fn check(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Encoded>
     }
     // The tag's own frame is not among those that it counts, though some encoders think so.
     let stated = tag.and_then(|tag| tag.frames);
-    if let Some(stated) = stated.filter(|&stated| stated > found) {
+    if let Some(stated) = stated
+        && stated > found
+    {
         return Err(unreadable(&format!("it is cut short, with {found} of {stated} frames")));
     }
     let frames = SliceReader::<f32>::new(bytes).total_samples().unwrap_or(0);
     if frames == 0 {
         return Err(unreadable("it holds no sound"));
     }
+    // Find how much silence comes first.
     let held = mp3.offsets.len() as u64 * mp3.frame_length;
-    mp3.delay = match tag.filter(|_| stated.is_some()) {
-        Some(tag) => tag.encoder_delay_padding.map_or(0, |it| u64::from(it.0) + DECODER_DELAY),
+    mp3.delay = match tag {
+        Some(tag) if stated.is_some() => {
+            tag.encoder_delay_padding.map_or(0, |(delay, _)| u64::from(delay) + DECODER_DELAY)
+        }
         // A file that was cut from a longer one opens with frames that cannot be decoded.
-        None => held.saturating_sub(frames),
+        _ => held.saturating_sub(frames),
     };
     let frames = frames.min(held.saturating_sub(mp3.delay));
 
     let mut tags = LoopTags::default();
     read_id3(bytes, &mut tags);
-    let (rate, channels) = (first.sample_rate, mp3.channels);
+    let rate = first.sample_rate;
+    let channels = mp3.channels;
     let loop_range = tags.range(rate, warnings);
     let mp3 = Arc::new(mp3);
     let seek = Box::new(move |frame| (mp3.clone().decoder(frame), frame));
@@ -84,9 +92,13 @@ pub(super) fn check(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Encoded>
 }
 
 impl Mp3 {
+    /// A decoder whose first sample is that of the frame of sound `start`.
+    ///
     /// nanomp3's own seek walks the whole file first, for which the mixer's thread has no time.
     fn decoder(self: Arc<Self>, start: u64) -> Decoder {
         let start = start + self.delay;
+        // Back up by the MPEG frames that overlap the one wanted, and then by those that may hold
+        // some of their data. What is decoded too early is thrown away below.
         let last = self.offsets.len().saturating_sub(1);
         let mut next = ((start / self.frame_length) as usize).saturating_sub(OVERLAP).min(last);
         let mut reservoir = 0;

@@ -1,4 +1,7 @@
 //! Ogg Vorbis, through lewton.
+//!
+//! Ogg is the container: checksummed *pages* that carry *packets*. Vorbis is the codec: three header
+//! packets, and then packets of sound, each of which overlaps the one before.
 
 use std::fmt::Debug;
 use std::io::Cursor;
@@ -22,7 +25,8 @@ const INDEX_STRIDE: usize = 32;
 struct Vorbis {
     ident: IdentHeader,
     setup: SetupHeader,
-    /// Each has its length before it, as bytes that add up and end with one under 255.
+    /// One packet after another. Each has its length before it in Ogg's own way: bytes of 255 and a
+    /// last one that is less, which add up to the length.
     packets: Vec<u8>,
     index: Vec<Start>,
 }
@@ -30,7 +34,7 @@ struct Vorbis {
 /// A place to start decoding. A packet overlaps the one before, so the first only primes the decoder.
 #[derive(Clone, Copy)]
 struct Start {
-    /// Of that packet, in `packets`.
+    /// Where that packet is in `packets`.
     offset: usize,
     /// The first frame that comes out after it.
     frame: u64,
@@ -42,18 +46,26 @@ pub(super) fn check(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Encoded>
     if rest.starts_with(b"OggS") {
         return Err(Error::new("the Ogg file chains several streams; export it as one"));
     }
+    // Read the three headers.
     let mut reader = PacketReader::new(Cursor::new(stream));
     let mut next = || guarded(|| reader.read_packet_expected()).map(|packet| packet.data);
-    let (ident, comments, setup) = (next()?, next()?, next()?);
+    let ident = next()?;
+    let comments = next()?;
+    let setup = next()?;
     let ident = guarded(|| read_header_ident(&ident))?;
     check_codebooks(&setup).ok_or_else(|| unreadable("its codebooks make no sense"))?;
     let blocks = (ident.blocksize_0, ident.blocksize_1);
     let setup = guarded(|| read_header_setup(&setup, ident.audio_channels, blocks))?;
-    let (rate, channels) = (ident.audio_sample_rate, ident.audio_channels.into());
+    let rate = ident.audio_sample_rate;
+    let channels = ident.audio_channels.into();
 
+    // Gather the packets of sound, and index them.
     let packets = Vec::with_capacity(stream.len());
     let mut vorbis = Vorbis { ident, setup, packets, index: Vec::new() };
-    let (mut count, mut frame, mut stated) = (0, 0, 0);
+    let mut count = 0;
+    let mut frame = 0;
+    // The last page states the true length, which leaves out the last packet's padding.
+    let mut stated = 0;
     while let Some(packet) = guarded(|| reader.read_packet())? {
         let frames = vorbis.frames_in(&packet.data)?;
         if count > 0 {
@@ -79,6 +91,7 @@ pub(super) fn check(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Encoded>
 
 impl Vorbis {
     fn seek(self: Arc<Self>, frame: u64) -> (Decoder, u64) {
+        // Take the last entry of the index that is early enough, and walk on from there.
         let earlier = &self.index[..self.index.partition_point(|start| start.frame <= frame)];
         let mut start = earlier.last().copied().unwrap_or(Start { offset: 0, frame: 0 });
         while let Some((_, offset)) = self.packet(start.offset)

@@ -22,11 +22,13 @@ impl Source for Encoded {
 
 struct Stream {
     file: Arc<Encoded>,
-    /// It goes on from the end of `run`.
+    /// Its next samples are those that follow `run`.
     decoder: Option<Decoder>,
+    /// The frames that were decoded last.
     run: Pcm,
-    /// Frames of the file: the first of `run`, and the next to be read.
+    /// The frame of the file at which `run` begins.
     run_start: u64,
+    /// The next frame of the file to be read.
     at: u64,
 }
 
@@ -50,7 +52,8 @@ impl Stream {
         let mut decoder = self.decoder.take()?;
         let mut samples = Vec::new();
         while start + ((samples.len() / self.file.channels) as u64) < wanted_end {
-            samples.extend(decoder().ok()??);
+            let Ok(Some(run)) = decoder() else { return None };
+            samples.extend(run);
         }
         self.decoder = Some(decoder);
         self.run = Pcm::new(self.file.channels, samples);

@@ -1,4 +1,9 @@
-//! Sounds and music with no files. A `Synth` and a `Song` describe them, and a sequencer plays both.
+//! Sounds and music with no files, by subtractive synthesis: an oscillator makes a wave that is rich
+//! in harmonics, filters take some away, and an envelope shapes its loudness.
+//!
+//! A `Synth` (`patch.rs`) describes an instrument, and a `Song` gives instruments their notes
+//! (`notation.rs`). The sequencer starts a `Tone` for each note. The sound itself is made in
+//! `tone.rs`, which is the place to start.
 
 mod notation;
 mod patch;

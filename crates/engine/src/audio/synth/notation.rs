@@ -30,11 +30,8 @@ pub(super) fn parse(text: &str) -> Result<Notes> {
         for word in words.split(|c: char| c.is_whitespace() || matches!(c, '|' | '\u{feff}')) {
             if !word.is_empty() {
                 add(&mut track, &mut sounding, word).map_err(|remedy| {
-                    Error::new(format!("cannot play `{word:.40}`: {remedy}")).at(
-                        text,
-                        line + 1,
-                        column,
-                    )
+                    let error = Error::new(format!("cannot play `{word:.40}`: {remedy}"));
+                    error.at(text, line + 1, column)
                 })?;
             }
             column += word.chars().count() + 1;
@@ -52,42 +49,46 @@ pub(super) fn parse(text: &str) -> Result<Notes> {
 fn add(track: &mut Notes, sounding: &mut usize, word: &str) -> Result<(), &'static str> {
     let (word, volume) = word.split_once('@').unwrap_or((word, "1"));
     let (what, steps) = word.split_once(':').unwrap_or((word, "1"));
-    let volume = volume.parse().ok().filter(|it| (0.0..=1.0).contains(it));
-    let volume = volume.ok_or("end with a volume from 0 to 1, as in C4:2@0.5")?;
-    let steps = steps
-        .parse()
-        .ok()
-        .filter(|&it| it > 0)
-        .ok_or("write a whole number of steps, as in C4:2")?;
+    let Ok(volume @ 0.0..=1.0) = volume.parse::<f32>() else {
+        return Err("end with a volume from 0 to 1, as in C4:2@0.5");
+    };
+    let Ok(steps @ 1..) = steps.parse::<u32>() else {
+        return Err("write a whole number of steps, as in C4:2");
+    };
     if steps > MAX_STEPS - track.steps {
         return Err("a track has at most 65,536 steps");
     }
-    if what == "-" {
-        track.notes[*sounding..].iter_mut().for_each(|note| note.steps += steps);
-    } else {
-        *sounding = track.notes.len();
-        for name in what.split('+').filter(|_| what != ".") {
-            if track.notes.len() - *sounding == MAX_CHORD {
-                return Err("a chord has at most 8 notes");
+    match what {
+        "-" => {
+            for note in &mut track.notes[*sounding..] {
+                note.steps += steps;
             }
-            let frequency = match name {
-                "x" | "X" => None,
-                _ => Some(
-                    frequency(name)
-                        .ok_or("write a note such as C4, F#3 or Bb5, or `x`, `-` or `.`")?,
-                ),
-            };
-            track.notes.push(Note { step: track.steps, steps, frequency, volume });
+        }
+        "." => *sounding = track.notes.len(),
+        chord => {
+            *sounding = track.notes.len();
+            for (index, name) in chord.split('+').enumerate() {
+                if index == MAX_CHORD {
+                    return Err("a chord has at most 8 notes");
+                }
+                let frequency = frequency(name);
+                if frequency.is_none() && !name.eq_ignore_ascii_case("x") {
+                    return Err("write a note such as C4, F#3 or Bb5, or `x`, `-` or `.`");
+                }
+                track.notes.push(Note { step: track.steps, steps, frequency, volume });
+            }
         }
     }
     track.steps += steps;
     Ok(())
 }
 
-/// Equal temperament, with A4 at 440 Hz.
+/// The frequency of a note such as `F#3`. In equal temperament an octave doubles the frequency in
+/// twelve equal ratios, so a note n semitones above A4 is at 440 × 2^(n/12) Hz.
 fn frequency(name: &str) -> Option<f32> {
     let mut chars = name.chars();
     let letter = chars.next()?.to_ascii_uppercase();
+    // This is a keyboard's octave, with a space for each black key. A is key 9.
     let semitone = "C D EF G A B".find(letter)? as i32;
     let octave = chars.next_back()?.to_digit(10)? as i32;
     let accidental = match chars.as_str() {
@@ -96,5 +97,6 @@ fn frequency(name: &str) -> Option<f32> {
         "b" | "B" | "♭" => -1,
         _ => return None,
     };
-    Some(440.0 * libm::exp2f((12 * (octave - 4) + semitone + accidental - 9) as f32 / 12.0))
+    let above_a4 = 12 * (octave - 4) + semitone + accidental - 9;
+    Some(440.0 * libm::exp2f(above_a4 as f32 / 12.0))
 }

@@ -1,4 +1,4 @@
-//! The description of a synthesised sound.
+//! The description of a synthesised sound. A *patch* is one set of a synthesiser's settings.
 
 use std::sync::Arc;
 
@@ -44,7 +44,7 @@ pub(super) enum Wave {
     Noise,
 }
 
-/// One layer. The methods of [`Synth`] explain the fields; a pair holds a method's arguments.
+/// One layer. The methods of [`Synth`] with the same names explain the fields.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Patch {
     pub wave: Wave,
@@ -57,16 +57,21 @@ pub(super) struct Patch {
     pub release: f32,
     pub hold: f32,
     pub delay: f32,
-    /// In octaves, and seconds.
-    pub slide: (f32, f32),
-    pub vibrato: (f32, f32),
+    pub slide_octaves: f32,
+    pub slide_seconds: f32,
+    pub vibrato_semitones: f32,
+    pub vibrato_frequency: f32,
     pub detune: f32,
-    pub fm: (f32, f32),
+    pub fm_ratio: f32,
+    pub fm_depth: f32,
     pub low_pass: Option<f32>,
-    pub sweep: Option<(f32, f32)>,
+    /// The cutoff at which the sweep ends, if there is one.
+    pub sweep_to: Option<f32>,
+    pub sweep_seconds: f32,
     pub resonance: f32,
     pub high_pass: f32,
-    pub echo: (f32, f32),
+    pub echo_seconds: f32,
+    pub echo_feedback: f32,
 }
 
 fn time(seconds: f32) -> f32 {
@@ -126,8 +131,10 @@ impl Synth {
     /// `release` when the note ends. The default is `(0.002, 0.25, 0.0, 0.05)`.
     pub fn envelope(self, attack: f32, decay: f32, sustain: f32, release: f32) -> Self {
         self.with(|it| {
-            (it.attack, it.decay, it.sustain, it.release) =
-                (time(attack), time(decay), unit(sustain), time(release))
+            it.attack = time(attack);
+            it.decay = time(decay);
+            it.sustain = unit(sustain);
+            it.release = time(release);
         })
     }
 
@@ -138,13 +145,17 @@ impl Synth {
 
     /// Glides to another frequency. In a song, each note glides by the same interval.
     pub fn slide(self, frequency: f32, seconds: f32) -> Self {
-        self.with(|it| it.slide = (libm::log2f(hertz(frequency) / it.frequency), time(seconds)))
+        self.with(|it| {
+            it.slide_octaves = libm::log2f(hertz(frequency) / it.frequency);
+            it.slide_seconds = time(seconds);
+        })
     }
 
     /// Wavers by `semitones` each way, `frequency` times a second.
     pub fn vibrato(self, semitones: f32, frequency: f32) -> Self {
         self.with(|it| {
-            it.vibrato = (within(semitones, 0.0, 48.0, 0.0), within(frequency, 0.0, 200.0, 0.0))
+            it.vibrato_semitones = within(semitones, 0.0, 48.0, 0.0);
+            it.vibrato_frequency = within(frequency, 0.0, 200.0, 0.0);
         })
     }
 
@@ -156,7 +167,10 @@ impl Synth {
     /// Modulates the phase with a sine at `ratio` times the frequency, by up to `depth` radians as
     /// the envelope allows. On a sine, ratio 1 is an electric piano and 3.5 a bell. Try depth 2.
     pub fn fm(self, ratio: f32, depth: f32) -> Self {
-        self.with(|it| it.fm = (within(ratio, 0.0, 32.0, 1.0), within(depth, 0.0, 32.0, 0.0)))
+        self.with(|it| {
+            it.fm_ratio = within(ratio, 0.0, 32.0, 1.0);
+            it.fm_depth = within(depth, 0.0, 32.0, 0.0);
+        })
     }
 
     /// Dulls it above a frequency.
@@ -166,7 +180,10 @@ impl Synth {
 
     /// Moves the [`low_pass`](Self::low_pass) frequency to another during each note.
     pub fn sweep(self, frequency: f32, seconds: f32) -> Self {
-        self.with(|it| it.sweep = Some((hertz(frequency), time(seconds))))
+        self.with(|it| {
+            it.sweep_to = Some(hertz(frequency));
+            it.sweep_seconds = time(seconds);
+        })
     }
 
     /// Makes the [`low_pass`](Self::low_pass) filter ring, from 0 to 1.
@@ -183,8 +200,11 @@ impl Synth {
     /// The feedback is lowered if the echoes would last over 10 seconds.
     pub fn echo(self, seconds: f32, feedback: f32) -> Self {
         let seconds = within(seconds, 0.001, 2.0, 0.001);
+        // After LONGEST / seconds echoes the level is feedback to that power, and must be inaudible.
+        let highest_feedback = libm::powf(INAUDIBLE, seconds / LONGEST);
         self.with(|it| {
-            it.echo = (seconds, unit(feedback).min(libm::powf(INAUDIBLE, seconds / LONGEST)))
+            it.echo_seconds = seconds;
+            it.echo_feedback = unit(feedback).min(highest_feedback);
         })
     }
 
@@ -230,13 +250,12 @@ impl Patch {
 
     /// Seconds from a note's start until its last echo has gone.
     pub fn span(&self, held: f32) -> f32 {
-        let (seconds, feedback) = self.echo;
-        let echoes = if feedback > 0.0 {
-            (libm::logf(INAUDIBLE) / libm::logf(feedback)).floor()
-        } else {
-            0.0
-        };
-        self.delay + self.length(held) + seconds * echoes
+        // Echo n has the level feedbackⁿ, which is INAUDIBLE at n = log INAUDIBLE / log feedback.
+        let mut echoes = 0.0;
+        if self.echo_feedback > 0.0 {
+            echoes = (libm::logf(INAUDIBLE) / libm::logf(self.echo_feedback)).floor();
+        }
+        self.delay + self.length(held) + self.echo_seconds * echoes
     }
 }
 
@@ -250,9 +269,9 @@ impl From<Synth> for Samples {
         let seconds = synth.patches().map(|it| it.span(it.held())).fold(0.0, f32::max);
         let frames = (f64::from(seconds) * f64::from(RATE)).round();
         let mut sound = vec![[0.0; 2]; frames as usize];
-        Arc::new(Score::new(Part::all(&synth, once).collect(), frames))
-            .open(0)
-            .fill(&mut sound, None);
+        // A sound effect is a song of one note, whose one step lasts for all of it.
+        let score = Score::new(Part::all(&synth, once).collect(), frames);
+        Arc::new(score).open(0).fill(&mut sound, None);
         Self::new(RATE, 2, sound.into_flattened())
     }
 }

@@ -1,4 +1,7 @@
 //! Starts each note at its time, and sums the notes and their echoes.
+//!
+//! A [`Score`] is a song's data, which never changes. Each voice that plays it has a [`Sequencer`],
+//! with a [`Player`] for each part. Start at [`Sequencer::synthesise`].
 
 use std::sync::Arc;
 
@@ -9,7 +12,7 @@ use super::{BLOCK, RATE, Synth};
 use crate::audio::Stereo;
 use crate::audio::samples::{LoopRange, Reader, Source};
 
-/// Notes of one part that sound at once. Past it, the oldest is cut.
+/// The most notes of one part that sound at once. Past that, the oldest is cut off.
 const POLYPHONY: usize = 24;
 /// Frames that are played unheard before a start in mid-song, to fill the echoes. More would hold
 /// up the mixer's thread.
@@ -79,6 +82,7 @@ impl Score {
 
     /// The first step that begins at or after a frame.
     fn first_step_from(&self, frame: u64) -> u64 {
+        // Dividing rounds down, which gives the step that the frame lies in.
         let step = (frame as f64 / self.step_frames.max(1.0)) as u64;
         if self.frame(step) < frame { step + 1 } else { step }
     }
@@ -93,6 +97,7 @@ impl Source for Score {
         let players = self.parts.iter().map(|part| Player::new(part, step)).collect();
         let mut block = [[0.0; 2]; BLOCK];
         let mut sequencer = Sequencer { score: self, players, next_block: from, block, unread: 0 };
+        // The pre-roll is played and thrown away.
         for at in (from..frame).step_by(BLOCK) {
             sequencer.fill(&mut block[..(frame - at).min(BLOCK as u64) as usize], None);
         }
@@ -119,7 +124,8 @@ impl Sequencer {
         self.block = [[0.0; 2]; BLOCK];
         for (player, part) in self.players.iter_mut().zip(&score.parts) {
             player.start_notes(score, part, self.next_block, end);
-            if let Some(range) = repeats.filter(|_| now != self.next_block) {
+            let has_wrapped = now != self.next_block;
+            if has_wrapped && let Some(range) = repeats {
                 player.go_back(part, score.first_step_from(range.start));
                 player.start_notes(score, part, now, end);
             }
@@ -150,9 +156,10 @@ impl Reader for Sequencer {
 struct Player {
     /// The number of the next note.
     next: u64,
-    /// Notes started, which gives each its own noise.
+    /// How many notes have started. It seeds each one's noise.
     played: u32,
     tones: Vec<Tone>,
+    /// A delay line: a ring in which each frame is read one echo's time after it was written.
     echo: Vec<Stereo>,
     echo_at: usize,
     /// The echo after a gentle low-pass, which makes each repeat duller.
@@ -162,8 +169,8 @@ struct Player {
 impl Player {
     /// It begins with the notes before `step` that may still sound there.
     fn new(part: &Part, step: u64) -> Self {
-        let (seconds, feedback) = part.patch.echo;
-        let frames = if feedback > 0.0 { (seconds * RATE as f32) as usize } else { 0 };
+        let Patch { echo_seconds, echo_feedback, .. } = part.patch;
+        let frames = if echo_feedback > 0.0 { (echo_seconds * RATE as f32) as usize } else { 0 };
         let next = part.first_note_from(step).saturating_sub(POLYPHONY as u64);
         Self { next, played: next as u32, echo: vec![[0.0; 2]; frames], ..Self::default() }
     }
@@ -186,10 +193,13 @@ impl Player {
                 return;
             }
             let frames = (f64::from(note.steps) * score.step_frames).min((end - start) as f64);
-            let (frequency, held) = match note.frequency {
-                Some(frequency) => (frequency * part.interval, (frames / f64::from(RATE)) as f32),
-                None => (part.patch.frequency, part.patch.held()),
-            };
+            // A note with no pitch, such as a drum's, keeps the instrument's frequency and length.
+            let mut frequency = part.patch.frequency;
+            let mut held = part.patch.held();
+            if let Some(pitch) = note.frequency {
+                frequency = pitch * part.interval;
+                held = (frames / f64::from(RATE)) as f32;
+            }
             let mut tone = Tone::new(&part.patch, frequency, note.volume, held, self.played);
             if now - start >= BLOCK as u64 {
                 tone.skip(&part.patch, (now - start) / BLOCK as u64);
@@ -205,18 +215,21 @@ impl Player {
 
     fn mix(&mut self, patch: &Patch, out: &mut [Stereo; BLOCK]) {
         if self.echo.is_empty() {
-            return self.tones.retain_mut(|tone| tone.mix(patch, out));
+            self.tones.retain_mut(|tone| tone.mix(patch, out));
+            return;
         }
         let mut dry = [[0.0; 2]; BLOCK];
         self.tones.retain_mut(|tone| tone.mix(patch, &mut dry));
         for (out, dry) in out.iter_mut().zip(dry) {
             let slot = &mut self.echo[self.echo_at];
             for side in 0..2 {
-                // The tiny constant keeps a dying echo out of the slow subnormal numbers.
-                self.dulled[side] += (slot[side] * patch.echo.1 - self.dulled[side]) * 0.5 + 1e-20;
+                // Going half way to each new sample is a one-pole low-pass filter. The tiny constant
+                // keeps a dying echo out of the subnormal numbers, on which many CPUs are slow.
+                let echo = slot[side] * patch.echo_feedback;
+                self.dulled[side] += (echo - self.dulled[side]) * 0.5 + 1e-20;
                 out[side] += dry[side] + self.dulled[side];
             }
-            // A note enters on the left, and every repeat changes sides.
+            // This is a ping-pong delay: a note enters on the left, and every repeat changes sides.
             *slot = [(dry[0] + dry[1]) * 0.5 + self.dulled[1], self.dulled[0]];
             self.echo_at = if self.echo_at + 1 == self.echo.len() { 0 } else { self.echo_at + 1 };
         }

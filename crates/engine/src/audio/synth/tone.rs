@@ -1,16 +1,27 @@
-//! One sounding note: oscillators, filters and envelope.
+//! One sounding note: oscillators, filters and envelope. Start at [`Tone::mix`].
+//!
+//! An oscillator is a *phase* that runs from 0 to 1 in each cycle, and a function from the phase to
+//! the wave. A sawtooth could simply be `2 phase - 1`, but its jump holds harmonics without end.
+//! Those above half the sample rate fold back as tones that are out of tune, which is *aliasing*.
+//! [`saw`] and [`round_corner`] smooth each jump and corner just enough to weaken them.
 
-use std::f32::consts::{SQRT_2, TAU};
+use std::f32::consts::TAU;
 
 use super::patch::{Patch, Wave};
 use super::{BLOCK, RATE};
-use crate::audio::filter::{Filter, Tuning};
+use crate::audio::filter::{BUTTERWORTH, Coefficients, Filter};
 use crate::audio::{Stereo, balance};
 
-/// Seconds.
+/// The seconds that a block lasts.
 const BLOCK_TIME: f32 = BLOCK as f32 / RATE as f32;
-/// How far to the sides the two waves of a detuned note sit.
+/// How far to the sides the two waves of a detuned note are panned.
 const SPREAD: f32 = 0.6;
+/// Two waves add by their powers, so each gets about 1/√2 to be as loud together as one alone.
+const DETUNED_GAIN: f32 = 0.7;
+/// What full resonance takes off the filter's damping of √2. That leaves a Q of nearly 9.
+const RESONANCE_RANGE: f32 = 1.3;
+/// The most cycles a frame. From 0.5 on, even the fundamental would alias.
+const HIGHEST_STEP: f32 = 0.45;
 
 pub(super) struct Tone {
     frequency: f32,
@@ -21,12 +32,13 @@ pub(super) struct Tone {
     age: i32,
     /// The envelope at the start of the next block.
     level: f32,
-    strands: [Strand; 2],
+    /// The second sounds only in a detuned note.
+    oscillators: [Oscillator; 2],
 }
 
 /// An oscillator and its filters. Phases are in cycles.
 #[derive(Default)]
-struct Strand {
+struct Oscillator {
     phase: f32,
     fm_phase: f32,
     noise: u32,
@@ -36,14 +48,15 @@ struct Strand {
 
 impl Tone {
     pub fn new(patch: &Patch, frequency: f32, volume: f32, held: f32, seed: u32) -> Self {
-        let strands = [0, 1].map(|i| Strand {
+        let oscillators = [0, 1].map(|i| Oscillator {
             // Detuned waves that began in step would all start with the same swell.
             phase: i as f32 * 0.3,
+            // 2³² over the golden ratio scatters seeds that are close. Xorshift cannot start from 0.
             noise: seed.wrapping_mul(2).wrapping_add(i + 1).wrapping_mul(0x9E37_79B9) | 1,
-            ..Strand::default()
+            ..Oscillator::default()
         });
         let age = -((patch.delay / BLOCK_TIME) as i32);
-        Self { frequency, volume: volume * patch.volume, held, age, level: 0.0, strands }
+        Self { frequency, volume: volume * patch.volume, held, age, level: 0.0, oscillators }
     }
 
     /// Passes over its first blocks, for a note that is joined late. Its waves get the phase that
@@ -51,11 +64,11 @@ impl Tone {
     pub fn skip(&mut self, patch: &Patch, blocks: u64) {
         self.age += blocks.min(1 << 30) as i32;
         let seconds = f64::from(self.age.max(0)) * BLOCK as f64 / f64::from(RATE);
-        for (strand, side) in self.strands.iter_mut().zip([-1.0, 1.0]) {
-            let frequency = self.frequency * libm::exp2f(side * patch.detune / 24.0);
+        for (oscillator, side) in self.oscillators.iter_mut().zip([-1.0, 1.0]) {
+            let frequency = self.frequency * libm::exp2f(detune_octaves(patch, side));
             let cycles = f64::from(frequency) * seconds;
-            strand.phase = wrap(strand.phase + cycles.fract() as f32);
-            strand.fm_phase = (cycles * f64::from(patch.fm.0)).fract() as f32;
+            oscillator.phase = wrap(oscillator.phase + cycles.fract() as f32);
+            oscillator.fm_phase = (cycles * f64::from(patch.fm_ratio)).fract() as f32;
         }
     }
 
@@ -66,67 +79,83 @@ impl Tone {
         if now < 0.0 {
             return true;
         }
-        // The block that holds the end is silent, so that cutting the sound there cannot click.
-        let more = now + 2.0 * BLOCK_TIME < patch.length(self.held);
-        let level = if more { self.envelope(patch, now + BLOCK_TIME) } else { 0.0 };
-        let (from, slope) = (self.level, (level - self.level) / BLOCK as f32);
-        self.level = level;
+        // The envelope is found for the block's end, and taken as a straight line up to there. The
+        // block that holds the note's end is silent, so that cutting the sound there cannot click.
+        let has_more = now + 2.0 * BLOCK_TIME < patch.length(self.held);
+        let from = self.level;
+        self.level = if has_more { self.envelope(patch, now + BLOCK_TIME) } else { 0.0 };
+        let slope = (self.level - from) / BLOCK as f32;
 
-        let waver = patch.vibrato.0 / 12.0 * sine(now * patch.vibrato.1);
-        let octaves = patch.slide.0 * progress(now, patch.slide.1) + waver;
-        let cutoff = match (patch.low_pass, patch.sweep) {
-            (start, Some((end, seconds))) => {
-                let start = start.unwrap_or(20_000.0);
-                Some(start * libm::powf(end / start, progress(now, seconds)))
-            }
-            (start, None) => start,
-        };
-        let sides: &[f32] = if patch.detune > 0.0 { &[-1.0, 1.0] } else { &[0.0] };
-        for (strand, side) in self.strands.iter_mut().zip(sides) {
-            let step =
-                self.frequency * libm::exp2f(octaves + side * patch.detune / 24.0) / RATE as f32;
-            let mut wave = strand.oscillate(patch, step.clamp(1e-6, 0.45), from, slope);
-            if let Some(cutoff) = cutoff {
-                filter::<false>(&mut strand.low, &mut wave, cutoff, SQRT_2 - 1.3 * patch.resonance);
-            }
-            if patch.high_pass > 0.0 {
-                filter::<true>(&mut strand.high, &mut wave, patch.high_pass, SQRT_2);
-            }
+        // The ear hears ratios of frequencies, so all changes of pitch are added up as octaves.
+        let vibrato = patch.vibrato_semitones / 12.0 * sine(now * patch.vibrato_frequency);
+        let octaves = patch.slide_octaves * progress(now, patch.slide_seconds) + vibrato;
+        let cutoff = low_pass_cutoff(patch, now);
+
+        let is_detuned = patch.detune > 0.0;
+        let sides: &[f32] = if is_detuned { &[-1.0, 1.0] } else { &[0.0] };
+        let volume = if is_detuned { self.volume * DETUNED_GAIN } else { self.volume };
+        for (oscillator, &side) in self.oscillators.iter_mut().zip(sides) {
+            let frequency = self.frequency * libm::exp2f(octaves + detune_octaves(patch, side));
+            let step = (frequency / RATE as f32).clamp(1e-6, HIGHEST_STEP);
+            let mut wave = oscillator.oscillate(patch, step, from, slope);
+            oscillator.filter(&mut wave, patch, cutoff);
+
             let [left, right] = balance((patch.pan + side * SPREAD).clamp(-1.0, 1.0));
-            let volume = self.volume * if sides.len() == 2 { 0.7 } else { 1.0 };
             for i in 0..BLOCK {
                 let sample = wave[i] * (from + slope * i as f32) * volume;
                 out[i][0] += sample * left;
                 out[i][1] += sample * right;
             }
         }
-        more
+        has_more
     }
 
+    /// The level at a time since the note's start, by an ADSR envelope: it rises in the *attack*,
+    /// falls in the *decay* to the *sustain* level, and dies away in the *release*.
     fn envelope(&self, patch: &Patch, now: f32) -> f32 {
         // A cubic sounds like the exponential decay of a real instrument, and yet reaches zero.
         let fall = |progress: f32| (1.0 - progress) * (1.0 - progress) * (1.0 - progress);
+        // The first three stages stop where the note is let go, and the release starts from there.
         let held = now.min(self.held);
-        let decay = patch.sustain
-            + (1.0 - patch.sustain) * fall(progress(held - patch.attack, patch.decay));
-        let release =
-            if now > self.held { fall(progress(now - self.held, patch.release)) } else { 1.0 };
-        release * if held < patch.attack { held / patch.attack } else { decay }
+        let mut level = if held < patch.attack {
+            held / patch.attack
+        } else {
+            patch.sustain + (1.0 - patch.sustain) * fall(progress(held - patch.attack, patch.decay))
+        };
+        if now > self.held {
+            level *= fall(progress(now - self.held, patch.release));
+        }
+        level
     }
 }
 
-impl Strand {
+/// How far a side of -1 or 1 is from the note: half of the detuning, at 12 semitones an octave.
+fn detune_octaves(patch: &Patch, side: f32) -> f32 {
+    side * patch.detune / 24.0
+}
+
+/// The low-pass filter's cutoff in hertz, if there is a filter.
+fn low_pass_cutoff(patch: &Patch, now: f32) -> Option<f32> {
+    let Some(end) = patch.sweep_to else { return patch.low_pass };
+    // start × (end / start)^t passes the same number of octaves in each second.
+    let start = patch.low_pass.unwrap_or(20_000.0);
+    Some(start * libm::powf(end / start, progress(now, patch.sweep_seconds)))
+}
+
+impl Oscillator {
     /// One block of the wave, at `step` cycles a frame. The envelope sets the depth of modulation.
     fn oscillate(&mut self, patch: &Patch, step: f32, level: f32, slope: f32) -> [f32; BLOCK] {
         let mut block: [f32; BLOCK] = std::array::from_fn(|i| wrap(self.phase + step * i as f32));
         self.phase = wrap(self.phase + step * BLOCK as f32);
-        let (ratio, depth) = patch.fm;
+        // FM synthesis adds a second sine to the phase. That puts new tones on both sides of the
+        // note, as far apart as that sine's frequency. The depth is in radians, hence the TAU.
+        let Patch { fm_ratio: ratio, fm_depth: depth, .. } = *patch;
         if depth > 0.0 {
             for (i, phase) in block.iter_mut().enumerate() {
                 let bend = depth / TAU
                     * (level + slope * i as f32)
                     * sine(self.fm_phase + step * ratio * i as f32);
-                // Whole cycles keep the sum positive, as `wrap` needs.
+                // `wrap` needs a positive sum. The deepest bend is 32 / 2π, under 6 whole cycles.
                 *phase = wrap(*phase + bend + 6.0);
             }
             self.fm_phase = wrap(self.fm_phase + step * ratio * BLOCK as f32);
@@ -136,9 +165,12 @@ impl Strand {
             *sample = match patch.wave {
                 Wave::Sine => sine(phase),
                 Wave::Triangle => {
+                    // The slope is 4 a cycle or -4, so at each corner it turns by 8 × step a frame:
+                    // upwards at phase 0, and downwards at phase 1/2.
                     let corners = round_corner(phase, step) - round_corner(wrap(phase + 0.5), step);
                     1.0 - 4.0 * (phase - 0.5).abs() + 8.0 * step * corners
                 }
+                // The ramps of two sawtooths cancel, and leave one jump up and one jump down.
                 Wave::Pulse(width) => saw(wrap(phase + 1.0 - width), step) - saw(phase, step),
                 Wave::Saw => saw(phase, step),
                 Wave::Noise => {
@@ -152,19 +184,23 @@ impl Strand {
         }
         block
     }
-}
 
-/// Runs a block through a filter. `damping` is 1/Q.
-fn filter<const HIGH_PASS: bool>(
-    filter: &mut Filter,
-    block: &mut [f32; BLOCK],
-    cutoff: f32,
-    damping: f32,
-) {
-    let tuning = Tuning::new(Tuning::gain(cutoff, RATE), damping);
-    for sample in block {
-        let (low, high) = filter.step(*sample, tuning);
-        *sample = if HIGH_PASS { high } else { low };
+    /// Runs a block through the low-pass and then the high-pass filter, where the patch has them.
+    fn filter(&mut self, block: &mut [f32; BLOCK], patch: &Patch, low_pass: Option<f32>) {
+        if let Some(cutoff) = low_pass {
+            let damping = BUTTERWORTH - RESONANCE_RANGE * patch.resonance;
+            let coefficients = Coefficients::new(Coefficients::gain(cutoff, RATE), damping);
+            for sample in &mut *block {
+                (*sample, _) = self.low.step(*sample, coefficients);
+            }
+        }
+        if patch.high_pass > 0.0 {
+            let gain = Coefficients::gain(patch.high_pass, RATE);
+            let coefficients = Coefficients::new(gain, BUTTERWORTH);
+            for sample in block {
+                (_, *sample) = self.high.step(*sample, coefficients);
+            }
+        }
     }
 }
 
@@ -178,8 +214,12 @@ fn wrap(cycles: f32) -> f32 {
     cycles - cycles as i32 as f32
 }
 
-/// The sine of a positive number of cycles, by its Taylor series on a quarter cycle. Error: 4e-6.
+/// The sine of a positive number of cycles, to within 4e-6.
+///
+/// It is the Taylor series x - x³/3! + x⁵/5! - x⁷/7! + x⁹/9!, in Horner's form. The error is less
+/// than the next term, which at x = π/2 is (π/2)¹¹/11!.
 fn sine(cycles: f32) -> f32 {
+    // A sine is symmetric about its peaks, so this folds any angle into -π/2 to π/2.
     let x = TAU * (0.25 - (wrap(cycles + 0.25) - 0.5).abs());
     let xx = x * x;
     x * (1.0
@@ -191,13 +231,20 @@ fn nearness(phase: f32, step: f32) -> f32 {
     (1.0 - phase.min(1.0 - phase) / step).max(0.0)
 }
 
-/// A sawtooth whose jump is spread over two frames by a parabola (polyBLEP), against aliasing.
+/// A sawtooth with a polynomial band-limited step (polyBLEP) in place of its jump.
+///
+/// Blurring a wave before it is sampled weakens what would alias. Blur with a triangle of area 1
+/// that reaches one frame to each side. That leaves a straight ramp as it is, and changes only the
+/// frames next to the jump. With n as their [`nearness`], the part of the triangle that lies across
+/// the jump has the area n²/2. The jump is 2 high, so the correction is n²: downwards just before
+/// the jump, and upwards just after it.
 fn saw(phase: f32, step: f32) -> f32 {
     let near = nearness(phase, step);
     2.0 * phase - 1.0 + (near * near).copysign(0.5 - phase)
 }
 
-/// The integral of that correction (polyBLAMP), for a slope that rises by 1 a frame.
+/// The same blur's correction for a corner at phase 0, where the slope rises by 1 a frame
+/// (polyBLAMP). A corner is the integral of a jump, so this is the integral of n²/2, which is n³/6.
 fn round_corner(phase: f32, step: f32) -> f32 {
     let near = nearness(phase, step);
     near * near * near / 6.0

@@ -33,6 +33,7 @@ pub(super) struct Codec {
 
 impl Codec {
     pub fn read(is_ima: bool, chunk: Fields, channels: usize) -> Self {
+        // The format chunk goes on with the frames in a block, and then Microsoft's pairs of weights.
         let most_frames = chunk.u16(18).filter(|&it| it > 1).map_or(usize::MAX, usize::from);
         let pair = |at| Some([chunk.u16(at)? as i16, chunk.u16(at + 2)? as i16]);
         let count = chunk.u16(20).unwrap_or(0).min(256).into();
@@ -47,6 +48,7 @@ impl Codec {
             // The channels take turns of four bytes, the first of which holds one sample.
             (bytes / (4 * self.channels) * 8).saturating_sub(7)
         } else {
+            // A header of seven bytes for each channel holds two samples, and each later byte two more.
             bytes.checked_sub(7 * self.channels).map_or(0, |codes| 2 + 2 * codes / self.channels)
         };
         frames.min(self.most_frames)
@@ -57,35 +59,48 @@ impl Codec {
         for channel in 0..self.channels.min(samples.len()) {
             let out = samples[channel..].iter_mut().step_by(self.channels);
             if self.is_ima {
-                out.zip(self.ima(block, channel)).for_each(|(to, it)| *to = from_i16(it));
+                self.decode_ima(block, channel, out);
             } else {
-                out.zip(self.microsoft(block, channel)).for_each(|(to, it)| *to = from_i16(it));
+                self.decode_microsoft(block, channel, out);
             }
         }
         samples
     }
 
-    fn ima(&self, block: &[u8], channel: usize) -> impl Iterator<Item = i16> {
+    /// IMA predicts that a sample equals the one before.
+    fn decode_ima(&self, block: &[u8], channel: usize, mut out: Channel) -> Option<()> {
+        // The header has the first sample and the first index into the steps.
         let head = &block[4 * channel..];
-        let first = i16::from_le_bytes([head[0], head[1]]);
-        let mut sample = first;
-        let mut index = Some(head[2].into()).filter(|&it| it < IMA_STEPS.len()).unwrap_or(0);
-        let bytes = head.chunks(4).step_by(self.channels).skip(1).flatten();
-        let rest = bytes.flat_map(|byte| [byte & 15, byte >> 4]).map(move |code| {
-            // The step times (size + 1/2) / 4, with each term rounded down as the standard does.
-            let step = i32::from(IMA_STEPS[index]);
-            let term = |bit: u8, shift: u8| if code & bit == 0 { 0 } else { step >> shift };
-            let change = term(4, 0) + term(2, 1) + term(1, 2) + (step >> 3);
-            sample =
-                saturate((i32::from(sample) + if code & 8 == 0 { change } else { -change }).into());
-            index = index.saturating_add_signed(IMA_MOVES[usize::from(code & 7)]);
-            index = index.min(IMA_STEPS.len() - 1);
-            sample
-        });
-        std::iter::once(first).chain(rest)
+        let mut sample = i16::from_le_bytes([head[0], head[1]]);
+        let mut index = usize::from(head[2]);
+        if index >= IMA_STEPS.len() {
+            index = 0;
+        }
+        *out.next()? = from_i16(sample);
+
+        // The channels take turns of four bytes, and the low half of a byte comes first.
+        for &byte in head.chunks(4).step_by(self.channels).skip(1).flatten() {
+            for code in [byte & 15, byte >> 4] {
+                // A code is a sign and three bits of size. The change is the step times
+                // (size + 1/2) / 4, with each term rounded down as the standard does.
+                let step = i32::from(IMA_STEPS[index]);
+                let term = |bit: u8, shift: u8| if code & bit == 0 { 0 } else { step >> shift };
+                let size = term(4, 0) + term(2, 1) + term(1, 2) + (step >> 3);
+                let change = if code & 8 == 0 { size } else { -size };
+                sample = saturate((i32::from(sample) + change).into());
+                *out.next()? = from_i16(sample);
+
+                index = index.saturating_add_signed(IMA_MOVES[usize::from(code & 7)]);
+                index = index.min(IMA_STEPS.len() - 1);
+            }
+        }
+        Some(())
     }
 
-    fn microsoft(&self, block: &[u8], channel: usize) -> impl Iterator<Item = i16> {
+    /// Microsoft predicts a weighted sum of the two samples before.
+    fn decode_microsoft(&self, block: &[u8], channel: usize, mut out: Channel) -> Option<()> {
+        // The header has a byte for each channel that picks the weights, and then three rows of
+        // 16-bit words: the first step, the second sample and the first sample.
         let channels = self.channels;
         let word = |row: usize| {
             let at = channels + 2 * (row * channels + channel);
@@ -96,22 +111,31 @@ impl Codec {
         let mut step = i64::from(word(0));
         let mut last = word(1);
         let mut before_last = word(2);
-        let first = [before_last, last];
-        // The casts and shifts give each half of a byte its sign.
-        let codes =
-            block[7 * channels..].iter().flat_map(|&it| [it as i8 >> 4, (it << 4) as i8 >> 4]);
-        let rest = codes.skip(channel).step_by(channels).map(move |code| {
+        *out.next()? = from_i16(before_last);
+        *out.next()? = from_i16(last);
+
+        // The channels take turns of half a byte, and the high half comes first.
+        let codes = &block[7 * channels..];
+        for at in (channel..2 * codes.len()).step_by(channels) {
+            // Shifting down as an `i8` gives the four bits their sign.
+            let in_high_half =
+                if at.is_multiple_of(2) { codes[at / 2] } else { codes[at / 2] << 4 };
+            let code = in_high_half as i8 >> 4;
             let predicted =
                 (i64::from(last) * weights[0] + i64::from(before_last) * weights[1]) >> 8;
             before_last = last;
             last = saturate(predicted + i64::from(code) * step);
+            *out.next()? = from_i16(last);
+
             step = (step * MICROSOFT_GROWTH[usize::from(code.unsigned_abs())]) >> 8;
             step = step.clamp(16, i32::MAX.into());
-            last
-        });
-        first.into_iter().chain(rest)
+        }
+        Some(())
     }
 }
+
+/// The places of one channel among interleaved samples. Decoding stops when they run out.
+type Channel<'a> = std::iter::StepBy<std::slice::IterMut<'a, f32>>;
 
 fn saturate(sample: i64) -> i16 {
     sample.clamp(i16::MIN.into(), i16::MAX.into()) as i16

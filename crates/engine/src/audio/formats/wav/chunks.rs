@@ -1,4 +1,7 @@
 //! Finds the chunks of a RIFF, RIFX or RF64 file, in any order and whatever their lengths say.
+//!
+//! After a header of 12 bytes, a file is a row of chunks: a name of four letters, a 32-bit length
+//! and a body. RIFX is RIFF with big-endian numbers, and RF64 is RIFF for files over 4 GiB.
 
 use super::unreadable;
 use crate::base::error::{Error, Result};
@@ -38,15 +41,20 @@ impl<'a> Chunks<'a> {
         if let Some(kind) = file.get(8..12).filter(|kind| kind != b"WAVE") {
             return Err(unreadable(format!("it is of the kind `{}`", kind.escape_ascii())));
         }
-        let (mut format, mut data, mut sampler) = (None, None, None);
+        let mut format = None;
+        let mut data = None;
+        let mut sampler = None;
         // RF64 keeps the length of the sound in a chunk of its own (EBU Tech 3306).
         let mut long_length = None;
         let mut rest = file.get(12..).unwrap_or_default();
         while let Some(length) = fields(rest).u32(4) {
-            let (name, body) = (&rest[..4], &rest[8..]);
+            let name = &rest[..4];
+            let body = &rest[8..];
             let mut length = u64::from(length);
             if name == b"data" && data.is_none() {
-                length = long_length.filter(|_| length == u64::from(u32::MAX)).unwrap_or(length);
+                if length == u64::from(u32::MAX) {
+                    length = long_length.unwrap_or(length);
+                }
                 if length == 0 && !is_only_chunks(fields(body)) {
                     length = body.len() as u64;
                 } else if (body.len() as u64 + 1..UNKNOWN_LENGTH).contains(&length) {

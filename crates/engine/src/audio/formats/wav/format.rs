@@ -35,7 +35,8 @@ enum Codec {
 }
 
 impl Format {
-    /// `data` settles what the chunk leaves in doubt.
+    /// Reads a WAVEFORMATEX or a WAVEFORMATEXTENSIBLE. The sound's `data` settles how 24 bits are
+    /// padded, which the chunk leaves in doubt.
     pub fn read(chunk: Fields, data: &[u8]) -> Result<Self> {
         let field = |at| chunk.u16(at).unwrap_or(0);
         let mut tag = field(0);
@@ -61,6 +62,7 @@ impl Format {
             bits = 8 * (stated_block / channels);
         }
 
+        // Choose the codec.
         let plain = |kind, width| Layout { kind, width, big_endian: chunk.big_endian };
         let codec = match (tag, bits) {
             (PCM, 1..=8) => Codec::Plain(plain(Kind::Unsigned, 1)),

@@ -38,10 +38,14 @@ pub(super) fn check(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Encoded>
         gains = Some(Arc::new(downmix::gains(count, format.speakers)));
     }
 
-    let (rate, channels) = (format.rate, format.channels.min(2));
+    let rate = format.rate;
+    let channels = format.channels.min(2);
     let data: Arc<[u8]> = chunks.data.into();
     let seek = move |frame: u64| {
-        let (format, data, gains) = (format.clone(), data.clone(), gains.clone());
+        // Each decoder keeps its own handles to the shared file.
+        let format = format.clone();
+        let data = data.clone();
+        let gains = gains.clone();
         let block_frames = format.frames_in(format.block_bytes);
         let block = (frame / block_frames).saturating_sub(format.blocks_to_settle());
         let mut at = block as usize * format.block_bytes;
@@ -53,7 +57,7 @@ pub(super) fn check(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Encoded>
             if let Some(gains) = &gains {
                 run = downmix::to_stereo(&run, gains);
             }
-            Ok(Some(run).filter(|run| !run.is_empty()))
+            Ok(if run.is_empty() { None } else { Some(run) })
         });
         (decoder, block * block_frames)
     };
@@ -78,7 +82,10 @@ fn sampler_loop(chunk: Fields, warnings: &mut Vec<String>) -> Option<LoopRange> 
         warnings.push("its loop is to play backwards or to and fro, but plays forwards".into());
     }
     // Samplers write two zeros for no loop.
-    (start > 0 || last > 0).then_some(LoopRange { start: start.into(), end: u64::from(last) + 1 })
+    if start == 0 && last == 0 {
+        return None;
+    }
+    Some(LoopRange { start: start.into(), end: u64::from(last) + 1 })
 }
 
 fn unreadable(cause: impl Display) -> Error {

@@ -1,4 +1,4 @@
-//! Encodings in which each sample stands alone.
+//! Encodings in which each sample stands alone: integers, floats, and the telephone's A-law and μ-law.
 
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
@@ -38,9 +38,11 @@ impl Layout {
 
     pub fn decode(self, bytes: &[u8]) -> Vec<f32> {
         let samples = bytes.chunks_exact(self.width).map(|bytes| self.top_aligned(bytes));
+        // With its bits at the top of a word, an integer of any width has the same full scale, 2³¹.
         let scale = |word: u64| (word >> 32) as i32 as f32 / 2_147_483_648.0;
         let top_byte = |word: u64| (word >> 56) as u8;
         match self.kind {
+            // Silence is the middle of the range, so flipping the top bit makes it signed.
             Kind::Unsigned => samples.map(|word| scale(word ^ 1 << 63)).collect(),
             Kind::Signed => samples.map(scale).collect(),
             Kind::SignedLow24 => samples.map(|word| scale(word << 8)).collect(),
