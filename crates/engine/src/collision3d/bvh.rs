@@ -1,4 +1,9 @@
-//! A bounding volume hierarchy: a tree of boxes, split by the surface area heuristic.
+//! A bounding volume hierarchy (BVH): a binary tree in which each node's box holds all the
+//! triangles below it. A query that misses a box skips all of those, so among n triangles it looks
+//! at about log n boxes.
+//!
+//! The tree is built once, from the top down, and [`partition`] chooses each split. All queries are
+//! one walk, [`Bvh::search`], with their own measures of how far away a box is.
 
 use super::triangle::Triangle;
 use glam::{DVec3, Vec3};
@@ -9,8 +14,10 @@ const LEAF: usize = 4;
 const BINS: usize = 16;
 /// Below this depth nodes are cut in half instead, so 2^32 triangles are less than 64 deep.
 const HEURISTIC_DEPTH: usize = 30;
+/// A search puts off at most one node for each level of the tree.
 const STACK: usize = 64;
 
+/// An axis-aligned bounding box.
 #[derive(Clone, Copy)]
 struct Bounds {
     min: Vec3,
@@ -18,6 +25,7 @@ struct Bounds {
 }
 
 impl Bounds {
+    /// It is inside out, so its union with any box is that box.
     const EMPTY: Self = Self { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
 
     fn of([a, b, c]: [Vec3; 3]) -> Self {
@@ -29,10 +37,11 @@ impl Bounds {
     }
 
     fn center(self) -> Vec3 {
+        // Halving first keeps the sum of two huge numbers finite.
         self.min / 2.0 + self.max / 2.0
     }
 
-    /// The chance that a ray meets a box goes with its area.
+    /// Half of its surface area. Only ratios of areas matter, so the factor of 2 is left out.
     fn half_area(self) -> f32 {
         let size = (self.max - self.min).max(Vec3::ZERO);
         size.x * size.y + size.y * size.z + size.z * size.x
@@ -44,7 +53,7 @@ struct Node {
     bounds: Bounds,
     /// A leaf's first triangle, or the first of two children that lie side by side.
     first: u32,
-    /// Of triangles. It is zero for a node with children.
+    /// How many triangles a leaf has. It is zero for a node with children.
     count: u32,
 }
 
@@ -58,14 +67,20 @@ struct Entry {
 pub(super) struct Bvh {
     /// The root comes first, unless there are no triangles.
     nodes: Vec<Node>,
+    /// The triangles, in an order in which those of each leaf lie together.
     entries: Vec<Entry>,
 }
 
 impl Bvh {
     pub fn new(triangles: Vec<[Vec3; 3]>) -> Self {
-        let has_area = |entry: &Entry| entry.triangle().normal() != DVec3::ZERO;
-        let entries = (0..).zip(triangles).map(|(index, corners)| Entry { corners, index });
-        let mut bvh = Self { nodes: Vec::new(), entries: entries.filter(has_area).collect() };
+        let mut bvh = Self { nodes: Vec::new(), entries: Vec::with_capacity(triangles.len()) };
+        for (index, corners) in (0..).zip(triangles) {
+            let entry = Entry { corners, index };
+            // A triangle has no normal if it has no area, or a number that is not finite.
+            if entry.triangle().normal() != DVec3::ZERO {
+                bvh.entries.push(entry);
+            }
+        }
         if !bvh.entries.is_empty() {
             bvh.add_leaf(0, bvh.entries.len());
             bvh.split(0, 0);
@@ -73,7 +88,7 @@ impl Bvh {
         bvh
     }
 
-    /// As they were given, with zeros for those that were left out.
+    /// The triangles as they were given, with zeros for those that were left out.
     pub fn triangles(&self) -> Vec<[Vec3; 3]> {
         let count = self.entries.iter().map(|entry| entry.index as usize + 1).max();
         let mut triangles = vec![[Vec3::ZERO; 3]; count.unwrap_or(0)];
@@ -84,8 +99,9 @@ impl Bvh {
     }
 
     /// Visits the triangles that a sphere may touch as it goes `length` along a unit `direction`.
-    /// `visit` is also told how far it surely goes first, and gives the length that is still of
-    /// interest.
+    ///
+    /// `visit` takes a triangle's number, the triangle, and a distance up to which the sphere is
+    /// surely clear of it. It gives the length that is still of interest.
     pub fn along(
         &self,
         start: DVec3,
@@ -98,11 +114,17 @@ impl Bvh {
         // Boxes grow by far more than rounding can lose, so a ray along a box's side is inside it.
         let extent = root.bounds.min.abs().max(root.bounds.max.abs()).as_dvec3() + start.abs();
         let margin = radius + extent.max_element() * 1e-12;
-        let (low, high) = (start + margin, start - margin);
-        // A finite stand-in for 1/0 spares the slab test its NaN.
+        // A sphere against a box is nearly a point against the box grown by the radius. Moving the
+        // start the opposite way does the same for all boxes at once.
+        let low = start + margin;
+        let high = start - margin;
+        // A finite stand-in for 1/0 avoids 0 × ∞, which is NaN.
         let inverse = direction.recip().clamp(DVec3::splat(-1e200), DVec3::splat(1e200));
         let entry = |bounds: &Bounds| {
             let (min, max) = (bounds.min.as_dvec3(), bounds.max.as_dvec3());
+            // This is the slab test. Along each axis the ray is between the box's two planes from
+            // one distance, (plane - start) / direction, to another. It is in the box where those
+            // three intervals overlap: from the latest entry to the earliest exit.
             let a = (min - low) * inverse;
             let b = (max - high) * inverse;
             let enter = a.min(b).max_element();
@@ -122,6 +144,8 @@ impl Bvh {
             if squared <= margin * margin {
                 return enter;
             }
+            // With d = |to_box|, a gap of d - margin closes at to_box · direction / d for each unit
+            // of the way. The quotient below is that of these two, with both multiplied by d.
             let approach = to_box.dot(direction);
             if approach > 0.0 {
                 enter + (squared - margin * squared.sqrt()) / approach
@@ -149,7 +173,8 @@ impl Bvh {
         });
     }
 
-    /// Goes depth first, nearer child first, into the boxes whose `distance` is within the limit.
+    /// Visits the triangles in the boxes whose `distance` is within the limit, which `visit` lowers
+    /// as it finds things. The nearer child goes first, since a hit there often rules out the other.
     #[inline]
     fn search(
         &self,
@@ -158,12 +183,14 @@ impl Bvh {
         mut visit: impl FnMut(usize, Triangle, f64) -> f64,
     ) {
         let Some(root) = self.nodes.first() else { return };
+        // The nodes that were put off, each after its distance.
         let mut stack = [(0.0, 0_u32); STACK];
         stack[0].0 = distance(&root.bounds);
         let mut depth = 1;
         while depth > 0 {
             depth -= 1;
             let (mut away, mut index) = stack[depth];
+            // Go down to a leaf. The limit may have fallen since this node was put off.
             while away <= limit {
                 let Node { first, count, .. } = self.nodes[index as usize];
                 if count > 0 {
@@ -195,15 +222,18 @@ impl Bvh {
         self.nodes.push(Node { bounds, first: first as u32, count: count as u32 });
     }
 
+    /// Turns a leaf that is too large into a node with two children, and splits those in turn.
     fn split(&mut self, node: usize, depth: usize) {
-        debug_assert!(depth < STACK);
-        let (first, count) = (self.nodes[node].first as usize, self.nodes[node].count as usize);
+        debug_assert!(depth < STACK, "halving keeps the tree shallower than a search's stack");
+        let first = self.nodes[node].first as usize;
+        let count = self.nodes[node].count as usize;
         if count <= LEAF {
             return;
         }
         let entries = &mut self.entries[first..][..count];
         let best = if depth < HEURISTIC_DEPTH { partition(entries) } else { None };
         let left = best.unwrap_or(count / 2);
+        debug_assert!(0 < left && left < count, "each child gets some triangles");
         let child = self.nodes.len();
         self.nodes[node].first = child as u32;
         self.nodes[node].count = 0;
@@ -225,43 +255,41 @@ impl Entry {
     }
 }
 
-/// Parts the entries where area times count, summed over both sides, is least, and gives how many
-/// are on the left. See Wald, On fast Construction of SAH-based Bounding Volume Hierarchies (2007).
+/// Sorts the entries into a left and a right child, and gives how many are on the left. It gives
+/// `None` if no plane parts their centres.
+///
+/// It uses the surface area heuristic. Of the rays that cross a box, the share that also cross a
+/// smaller box inside it is the ratio of their surface areas. Each of those rays must test that
+/// box's triangles, so a split is expected to cost in proportion to
+///
+/// ```text
+/// area(left) × count(left) + area(right) × count(right)
+/// ```
+///
+/// Trying every plane would need a sort. Instead the triangles fall into a few bins by their
+/// centres, and only the planes between bins are tried. See Wald, On fast Construction of SAH-based
+/// Bounding Volume Hierarchies (2007).
 fn partition(entries: &mut [Entry]) -> Option<usize> {
-    let point = |entry: &Entry| Bounds { min: entry.center(), max: entry.center() };
-    let centers = entries.iter().map(point).fold(Bounds::EMPTY, Bounds::union);
+    // Cut across the axis along which the centres are spread furthest.
+    let mut centers = Bounds::EMPTY;
+    for entry in &*entries {
+        centers = centers.union(Bounds { min: entry.center(), max: entry.center() });
+    }
     let size = centers.max - centers.min;
     let axis = size.max_position();
     let bin_of = |entry: &Entry| {
         let along = (entry.center()[axis] - centers.min[axis]) / size[axis];
         ((along * BINS as f32) as usize).min(BINS - 1)
     };
-    let mut bins = [(Bounds::EMPTY, 0_usize); BINS];
+
+    let mut bins = [Bin::EMPTY; BINS];
     for entry in &*entries {
-        let (bounds, count) = &mut bins[bin_of(entry)];
-        *bounds = bounds.union(Bounds::of(entry.corners));
-        *count += 1;
+        let bin = &mut bins[bin_of(entry)];
+        *bin = bin.join(Bin { bounds: Bounds::of(entry.corners), count: 1 });
     }
+    let first_right = cheapest_split(&bins)?;
 
-    let join = |a: (Bounds, usize), b: (Bounds, usize)| (a.0.union(b.0), a.1 + b.1);
-    let mut from_here_on = bins;
-    for bin in (0..BINS - 1).rev() {
-        from_here_on[bin] = join(bins[bin], from_here_on[bin + 1]);
-    }
-    let mut left = (Bounds::EMPTY, 0);
-    let mut best = None;
-    let mut least = f32::INFINITY;
-    for bin in 1..BINS {
-        left = join(left, bins[bin - 1]);
-        let right = from_here_on[bin];
-        let cost = left.0.half_area() * left.1 as f32 + right.0.half_area() * right.1 as f32;
-        if left.1 > 0 && right.1 > 0 && cost < least {
-            least = cost;
-            best = Some(bin);
-        }
-    }
-
-    let first_right = best?;
+    // Move the entries of the left side to the front.
     let mut count = 0;
     for index in 0..entries.len() {
         if bin_of(&entries[index]) < first_right {
@@ -270,4 +298,44 @@ fn partition(entries: &mut [Entry]) -> Option<usize> {
         }
     }
     Some(count)
+}
+
+/// The first bin of the right side. Running totals from both ends price every split in two passes.
+fn cheapest_split(bins: &[Bin; BINS]) -> Option<usize> {
+    let mut from_here_on = *bins;
+    for bin in (0..BINS - 1).rev() {
+        from_here_on[bin] = bins[bin].join(from_here_on[bin + 1]);
+    }
+    let mut left = Bin::EMPTY;
+    let mut best = None;
+    let mut least = f32::INFINITY;
+    for bin in 1..BINS {
+        left = left.join(bins[bin - 1]);
+        let right = from_here_on[bin];
+        let cost = left.cost() + right.cost();
+        if left.count > 0 && right.count > 0 && cost < least {
+            least = cost;
+            best = Some(bin);
+        }
+    }
+    best
+}
+
+/// All that the heuristic needs to know of some triangles.
+#[derive(Clone, Copy)]
+struct Bin {
+    bounds: Bounds,
+    count: usize,
+}
+
+impl Bin {
+    const EMPTY: Self = Self { bounds: Bounds::EMPTY, count: 0 };
+
+    fn join(self, other: Self) -> Self {
+        Self { bounds: self.bounds.union(other.bounds), count: self.count + other.count }
+    }
+
+    fn cost(self) -> f32 {
+        self.bounds.half_area() * self.count as f32
+    }
 }

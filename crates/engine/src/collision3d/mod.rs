@@ -1,5 +1,9 @@
 //! Rays and swept spheres against triangle meshes. Nothing here knows a GPU.
 //!
+//! A query has two phases. The broad phase (`bvh.rs`) walks a tree of boxes to find the few
+//! triangles that may matter, and the narrow phase (`triangle.rs`) tests each of them exactly.
+//! `slide.rs` builds a walking character from those queries. Start at [`MeshCollider::sweep`].
+//!
 //! Triangles are stored in `f32` and tested in `f64`, with arithmetic and square roots alone, so
 //! every platform gets the same bits.
 
@@ -68,8 +72,9 @@ impl MeshCollider {
         for (model, transform) in models {
             let corner =
                 |index| transform.transform_point3(model.vertices[index as usize].position);
-            triangles
-                .extend(model.indices.as_chunks().0.iter().map(|&it: &[u32; 3]| it.map(corner)));
+            for triangle in model.indices.as_chunks::<3>().0 {
+                triangles.push(triangle.map(corner));
+            }
         }
         triangles.into()
     }
@@ -79,7 +84,8 @@ impl MeshCollider {
     /// A sphere that starts in contact, or overlapping, is stopped only if it moves further in.
     /// With no radius it is a ray of that length. Numbers that are not finite hit nothing.
     pub fn sweep(&self, center: Vec3, radius: f32, motion: Vec3) -> Option<MeshHit> {
-        let (start, motion) = (center.as_dvec3(), motion.as_dvec3());
+        let start = center.as_dvec3();
+        let motion = motion.as_dvec3();
         let direction = motion.try_normalize()?;
         if !(center.is_finite() && radius.is_finite()) {
             return None;
@@ -90,7 +96,9 @@ impl MeshCollider {
         let radius = f64::from(radius);
         let core = self.core_radius(start, radius);
 
-        // The smaller core decides what is in the way, and the whole sphere where it stops.
+        // A sphere that rests on a floor touches it, give or take rounding, and would hit each next
+        // triangle of that floor. So a slightly smaller core finds what is in the way. Each hit
+        // shortens the sweep, which lets the tree skip all that lies beyond it.
         let mut length = motion.length();
         let mut first = None;
         self.0.along(start, direction, length, core, |index, triangle, clear| {
@@ -101,6 +109,7 @@ impl MeshCollider {
             length
         });
         let (index, triangle) = first?;
+        // The whole sphere then stops at that triangle, which restores the gap around the core.
         let distance = triangle.sweep(start, direction, 0.0..length, radius).unwrap_or(length);
         let (point, normal) = triangle.contact(start + direction * distance);
         Some(MeshHit::new(distance, point, normal, index))
@@ -115,6 +124,7 @@ impl MeshCollider {
         Some(MeshHit::new(distance, point, normal, index))
     }
 
+    /// The distance to the nearest triangle within `radius`, its number, and the triangle.
     fn closest(&self, center: DVec3, mut radius: f64) -> Option<(f64, usize, Triangle)> {
         let mut closest = None;
         self.0.around(center, radius, |index, triangle| {
@@ -133,15 +143,20 @@ impl MeshCollider {
         let clearance = self.closest(center, radius).map_or(radius, |(distance, ..)| distance);
         // The caller rounded the centre to `f32`, which may have moved it this far.
         let rounding = center.abs().max_element() * 2.0 * f64::from(f32::EPSILON);
+        // Deep in, the core shrinks no further than it must to be clear, or a sphere could sink a
+        // little more with every sweep.
         let least = (radius * (1.0 - MOST_OVERLAP)).min(clearance * (1.0 - 1e-8));
         (clearance - radius * SLOP - rounding).max(least)
     }
 
+    /// The first hit of a ray within `length`. Its direction is a unit vector.
     fn cast(&self, origin: DVec3, direction: DVec3, mut length: f64) -> Option<MeshHit> {
         let ray = ShearedRay::new(origin, direction);
         let mut first = None;
         self.0.along(origin, direction, length, 0.0, |index, triangle, _| {
-            if let Some(distance) = ray.hit(&triangle).filter(|&distance| distance <= length) {
+            if let Some(distance) = ray.hit(&triangle)
+                && distance <= length
+            {
                 length = distance;
                 first = Some((index, triangle));
             }

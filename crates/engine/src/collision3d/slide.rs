@@ -1,6 +1,9 @@
 //! A character that walks, jumps and slides over a mesh.
+//!
+//! The method is "collide and slide": sweep a sphere to its first hit, take from the rest of the
+//! motion the part that leads into that surface, and sweep again. Start at [`MeshCollider::slide`].
 
-use super::MeshCollider;
+use super::{MeshCollider, MeshHit};
 use crate::base::checksum::{Checksum, State};
 use crate::base::math;
 use glam::Vec3;
@@ -9,6 +12,10 @@ use glam::Vec3;
 const CONTACTS: usize = 6;
 /// The part of its radius by which a character may overlap before it is pushed out.
 const OVERLAP: f32 = 0.002;
+/// The part of its radius by which a character reaches down for the ground, beyond what a slope needs.
+const GROUND_SNAP: f32 = 0.05;
+/// The cosine of 2.6 degrees. Normals that are closer than this count as those of one surface.
+const SAME_SURFACE: f32 = 0.999;
 
 /// A sphere that [`MeshCollider::slide`] moves. Y is up. Gravity and jumps are the game's to add.
 ///
@@ -35,11 +42,11 @@ pub struct Character3d {
     /// The steepest slope that it stands on, in radians. It starts at 50 degrees.
     pub max_slope: f32,
     /// What it stood on in its last move.
-    pub ground: Option<super::MeshHit>,
+    pub ground: Option<MeshHit>,
     /// What it ran into that was too steep to stand on.
-    pub wall: Option<super::MeshHit>,
+    pub wall: Option<MeshHit>,
     /// What it hit above it.
-    pub ceiling: Option<super::MeshHit>,
+    pub ceiling: Option<MeshHit>,
 }
 
 impl Character3d {
@@ -59,6 +66,38 @@ impl Character3d {
     /// The lowest point of the sphere, which is where a model's feet go.
     pub fn feet(&self) -> Vec3 {
         self.position - Vec3::Y * self.radius
+    }
+
+    /// Notes a hit as ground, wall or ceiling, and turns `motion` and the velocity along it. Gives
+    /// the normal of the plane that it now slides on.
+    fn deflect(&mut self, motion: &mut Vec3, hit: MeshHit, least_upright: f32) -> Vec3 {
+        let mut normal = hit.normal;
+        if normal.y >= least_upright {
+            self.ground = Some(hit);
+            self.velocity.y = self.velocity.y.max(0.0);
+            // This solves normal · motion = 0 for y alone. Since x and z stay as they are, gravity
+            // does not drag it down the slope.
+            motion.y = -(normal.x * motion.x + normal.z * motion.z) / normal.y;
+            return normal;
+        }
+
+        if normal.y <= -least_upright {
+            self.ceiling = Some(hit);
+        } else {
+            self.wall = Some(hit);
+        }
+        // Sliding along a steep slope could lift it. That slope counts as an upright wall instead.
+        if normal.y > 0.0 && clip(*motion, normal).y > motion.y.max(0.0) {
+            let upright = normal.with_y(0.0).normalize_or(normal);
+            *motion = clip(*motion, upright);
+            self.velocity = clip(self.velocity, upright);
+            if motion.y >= 0.0 {
+                normal = upright;
+            }
+        }
+        *motion = clip(*motion, normal);
+        self.velocity = clip(self.velocity, normal);
+        normal
     }
 }
 
@@ -83,6 +122,8 @@ impl MeshCollider {
         }
         self.push_out(character);
 
+        // A unit normal's y is the cosine of its slope, so ground has a y of at least this. It stays
+        // above zero, since it is divided by.
         let least_upright = math::cos(character.max_slope).max(0.01);
         let mut motion = whole;
         let mut planes = [Vec3::ZERO; CONTACTS];
@@ -95,40 +136,18 @@ impl MeshCollider {
             character.position += gone;
             motion -= gone;
 
-            let mut normal = hit.normal;
-            if normal.y >= least_upright {
-                character.ground = Some(hit);
-                character.velocity.y = character.velocity.y.max(0.0);
-                // Only the height changes, so gravity does not drag it down the slope.
-                motion.y = -(normal.x * motion.x + normal.z * motion.z) / normal.y;
-            } else {
-                if normal.y <= -least_upright {
-                    character.ceiling = Some(hit);
-                } else {
-                    character.wall = Some(hit);
-                }
-                // A steep slope that would lift it counts as an upright wall.
-                if normal.y > 0.0 && clip(motion, normal).y > motion.y.max(0.0) {
-                    let upright = normal.with_y(0.0).normalize_or(normal);
-                    motion = clip(motion, upright);
-                    character.velocity = clip(character.velocity, upright);
-                    if motion.y >= 0.0 {
-                        normal = upright;
-                    }
-                }
-                motion = clip(motion, normal);
-                character.velocity = clip(character.velocity, normal);
-            }
+            let normal = character.deflect(&mut motion, hit, least_upright);
 
-            // Between two surfaces, the only way on is along their crease.
-            if let Some(other) = planes[..count].iter().find(|it| leads_into(motion, **it, normal))
-            {
+            // Between two surfaces, the only way on is along their crease, which is at right angles
+            // to both normals.
+            let earlier = planes[..count].iter().find(|&&it| leads_into(motion, it, normal));
+            if let Some(&other) = earlier {
                 let crease = other.cross(normal).normalize_or_zero();
                 motion = crease * crease.dot(motion);
                 if other.y < least_upright && normal.y < least_upright {
                     character.velocity = crease * crease.dot(character.velocity);
                     // A gully holds it up as a floor would, so it can jump out.
-                    let in_gully = (*other + normal).y > 0.0 && crease.y.abs() < least_upright;
+                    let in_gully = (other + normal).y > 0.0 && crease.y.abs() < least_upright;
                     if in_gully && whole.y < 0.0 {
                         character.ground = Some(hit);
                     }
@@ -138,33 +157,42 @@ impl MeshCollider {
         }
 
         if was_on_ground && character.velocity.y <= 0.0 {
-            // The steepest slope falls away by its tangent for each unit of the way.
+            // The steepest slope falls away by its tangent, sin / cos, for each unit of the way.
             let tangent = (1.0 - least_upright * least_upright).sqrt() / least_upright;
-            let drop = whole.with_y(0.0).length() * tangent + character.radius * 0.05;
+            let drop = whole.with_y(0.0).length() * tangent + character.radius * GROUND_SNAP;
             self.keep_to_ground(character, drop.min(character.radius), least_upright);
         }
     }
 
+    /// Puts it on any ground within `drop` below it. Otherwise it would hop down a slope.
     fn keep_to_ground(&self, character: &mut Character3d, drop: f32, least_upright: f32) {
         let below = self.sweep(character.position, character.radius, Vec3::NEG_Y * drop);
-        if let Some(hit) = below.filter(|hit| hit.normal.y >= least_upright) {
+        if let Some(hit) = below
+            && hit.normal.y >= least_upright
+        {
             character.position.y -= hit.distance;
             character.velocity.y = 0.0;
             character.ground = Some(hit);
         }
     }
 
+    /// Moves it out of what it overlaps, which is called depenetration.
+    ///
     /// Each push is swept, so leaving one wall never takes it through another.
     fn push_out(&self, character: &mut Character3d) {
         let Character3d { position, radius, .. } = character;
         for _ in 0..CONTACTS {
             let Some(overlap) = self.nearest(*position, *radius * (1.0 - OVERLAP)) else { return };
             let depth = *radius - overlap.distance;
-            let blocked = self.sweep(*position, overlap.distance, overlap.normal * depth);
-            // In a gap that is too narrow, half way is as good as it gets. A centre that lies
-            // right on a triangle is blocked by that one.
-            let blocked = blocked.filter(|_| overlap.distance > 0.0);
-            *position += overlap.normal * blocked.map_or(depth, |hit| hit.distance / 2.0);
+            let mut push = depth;
+            // In a gap that is too narrow, half way is as good as it gets. A centre that lies right
+            // on a triangle is not swept, since that same triangle would block it.
+            if overlap.distance > 0.0
+                && let Some(hit) = self.sweep(*position, overlap.distance, overlap.normal * depth)
+            {
+                push = hit.distance / 2.0;
+            }
+            *position += overlap.normal * push;
         }
     }
 }
@@ -181,5 +209,5 @@ fn clip(vector: Vec3, normal: Vec3) -> Vec3 {
 
 /// Whether sliding along `latest` leads back into an `earlier` surface, and not one just like it.
 fn leads_into(motion: Vec3, earlier: Vec3, latest: Vec3) -> bool {
-    motion.dot(earlier) < 0.0 && earlier.dot(latest) < 0.999
+    motion.dot(earlier) < 0.0 && earlier.dot(latest) < SAME_SURFACE
 }
