@@ -1,4 +1,8 @@
-//! What a game has loaded, decoded and checked on the CPU. The renderer uploads it when it is drawn.
+//! What a game has loaded, decoded and checked on the CPU. Start at [`Assets`].
+//!
+//! A game holds only handles, which index the lists here. The renderer uploads an asset when it is
+//! first drawn, and again whenever its revision has changed. `shader.rs` compiles a game's WGSL
+//! effects, `reflect.rs` finds their parameters, and `params.rs` sets those.
 
 mod params;
 mod reflect;
@@ -32,11 +36,13 @@ pub(crate) struct Versioned<T> {
 pub(crate) type Shared<T> = Arc<Versioned<T>>;
 
 impl Versioned<()> {
+    /// A new asset with this revision.
     pub fn with<T>(&self, value: T) -> Shared<T> {
         Arc::new(Versioned { value, revision: self.revision })
     }
 }
 
+/// What a texture holds: an image, or only the size of a render target.
 #[derive(Clone)]
 pub(crate) enum Pixels {
     Image(Image),
@@ -52,9 +58,10 @@ impl Pixels {
     }
 }
 
+/// A model, and what drawing needs to know of it in every frame.
 pub(crate) struct MeshData {
     pub model: Model,
-    /// Of a sphere about the origin that holds the model.
+    /// The radius of a sphere about the origin that holds the model, for culling.
     pub radius: f32,
     /// Whether all of it is blended. A model with materials goes by those instead.
     pub translucent: bool,
@@ -67,7 +74,7 @@ pub(crate) struct BlendedPart {
     pub index: u32,
     /// The point by which it is sorted.
     pub center: Vec3,
-    /// Whether only its texture lets light through, as a leaf's does. Tinted glass casts none.
+    /// It does if only its texture lets light through, as a leaf's does. Tinted glass does not.
     pub casts_shadow: bool,
 }
 
@@ -125,17 +132,18 @@ impl Mesh {
 
 impl Assets {
     pub(crate) fn new() -> Self {
-        let (mut fonts, mut meshes) = (Slots::default(), Slots::default());
+        // The built-in assets go in first, and so get the indices that their constants have.
+        let mut fonts = Slots::default();
+        let mut meshes = Slots::default();
         for bytes in [notosans::REGULAR_TTF, notosans::BOLD_TTF] {
             fonts.insert(Typeface::new(bytes).expect("the built-in fonts are sound"));
         }
         meshes.insert(Arc::new(Versioned { value: Model::cuboid(Vec3::ONE).into(), revision: 0 }));
-        let (textures, effects) = Default::default();
         Self {
-            textures,
+            textures: Slots::default(),
             fonts,
             meshes,
-            effects,
+            effects: Slots::default(),
             revision: 0,
             font_revision: 0,
             text_cache: TextCache::default(),
@@ -158,13 +166,11 @@ impl Assets {
     /// A texture's pixels, to change or replace; the next frame shows them. A target has none.
     pub fn image_mut(&mut self, texture: Texture) -> Option<&mut Image> {
         let revision = self.touch();
-        match Arc::make_mut(self.textures.get_mut(texture.0)?) {
-            Versioned { value: Pixels::Image(image), revision: stamp } => {
-                *stamp = revision;
-                Some(image)
-            }
-            _ => None,
-        }
+        // This copies the image if a snapshot shares it.
+        let texture = Arc::make_mut(self.textures.get_mut(texture.0)?);
+        let Pixels::Image(image) = &mut texture.value else { return None };
+        texture.revision = revision;
+        Some(image)
     }
 
     /// The vertices and bounds behind a mesh.
@@ -211,8 +217,9 @@ impl Assets {
         Arc::make_mut(shader).value.set_default(name, value.into())
     }
 
-    /// Makes these the assets that follow `old`, as after a rewind. Handles may be given out again
-    /// for other things, so revisions go on from the highest, and no cache takes new for old.
+    /// Prepares these assets to take the place of `old`, as after a rewind. A handle may then be
+    /// given out again for something else, so revisions go on from the highest that was ever used.
+    /// Otherwise a cache could mistake the new asset for the one that it holds.
     pub(crate) fn succeed(&mut self, old: &Self) {
         self.revision = self.revision.max(old.revision) + 1;
         self.font_revision = self.revision;
@@ -220,14 +227,18 @@ impl Assets {
 
     /// The size of the images that have come or changed after a revision.
     pub(crate) fn texture_bytes_since(&self, revision: u64) -> usize {
-        let changed = self.textures.values().filter(|texture| texture.revision > revision);
-        let bytes = |texture: &Shared<Pixels>| match &texture.value {
-            Pixels::Image(image) => size_of_val(image.pixels()),
-            _ => 0,
-        };
-        changed.map(bytes).sum()
+        let mut bytes = 0;
+        for texture in self.textures.values() {
+            if texture.revision > revision
+                && let Pixels::Image(image) = &texture.value
+            {
+                bytes += size_of_val(image.pixels());
+            }
+        }
+        bytes
     }
 
+    /// Gives a revision that has not been used yet.
     pub(crate) fn touch(&mut self) -> u64 {
         self.revision += 1;
         self.revision

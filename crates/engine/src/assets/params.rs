@@ -4,7 +4,7 @@ use crate::base::error::{Error, Result};
 use crate::base::{color::Color, handle::Texture};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
-/// Textures that one effect may declare.
+/// The most textures that one effect may declare.
 pub(crate) const EFFECT_TEXTURES: usize = 4;
 
 /// A value for an effect: an `f32`, `i32`, `u32`, [`Vec2`], [`Vec3`], [`Vec4`], [`Mat4`], [`Color`]
@@ -14,6 +14,7 @@ pub(crate) const EFFECT_TEXTURES: usize = 4;
 #[derive(Clone, Copy, Debug)]
 pub struct Param(Value);
 
+/// Declares `Value` with a variant for each type, and lets each type convert into a [`Param`].
 macro_rules! values {
     ($($variant:ident $type:ty),*) => {
         #[derive(Clone, Copy, Debug)]
@@ -42,7 +43,7 @@ values!(F32 f32, I32 i32, U32 u32, Vec2 Vec2, Vec3 Vec3, Vec4 Vec4, Mat4 Mat4, C
 #[derive(Clone)]
 pub(crate) struct Slot {
     pub name: String,
-    /// As WGSL spells it.
+    /// Its type, as WGSL spells it.
     pub kind: &'static str,
     /// The offset in the uniform block, or the texture's number.
     pub at: usize,
@@ -53,11 +54,13 @@ pub(crate) const TEXTURE: &str = "texture_2d<f32>";
 /// All that an effect is given for one draw.
 #[derive(Clone, Default)]
 pub(crate) struct Values {
+    /// The bytes of its uniform struct.
     pub block: Vec<u8>,
     pub textures: [Option<Texture>; EFFECT_TEXTURES],
 }
 
 impl Values {
+    /// Writes the value to the slot with that name. With `linear`, a colour becomes linear light.
     pub fn set(
         &mut self,
         slots: &[Slot],
@@ -82,6 +85,7 @@ impl Values {
             |color: Color| if linear { color.to_linear() } else { color.to_vec4() }.to_array();
         match (slot.kind, value) {
             ("f32", Value::F32(x)) => write(&[x]),
+            // A plain integer literal is an `i32`, so one that is not negative may fill a `u32`.
             ("i32", Value::I32(n)) | ("u32", Value::I32(n @ 0..)) => write(&[bytemuck::cast(n)]),
             ("u32", Value::U32(n)) => write(&[bytemuck::cast(n)]),
             ("vec2f", Value::Vec2(v)) => write(&v.to_array()),

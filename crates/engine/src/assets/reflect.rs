@@ -1,14 +1,17 @@
-//! Reads what an effect declares, and refuses what the renderer could not bind.
+//! Reflection: reads what an effect declares from naga's parsed form of it, and refuses what the
+//! renderer could not bind.
 
 use super::params::{EFFECT_TEXTURES, Slot, TEXTURE};
 use wgpu::naga::{
-    self, AddressSpace, ImageClass, ImageDimension, Scalar, Span, TypeInner, VectorSize,
+    self, AddressSpace, ImageClass, ImageDimension, ResourceBinding, Scalar, Span, TypeInner,
+    VectorSize,
 };
 
 /// The most that an effect's parameters may take up, in bytes.
 const BLOCK_BYTES: u32 = 1024;
 const SAMPLERS: usize = 4;
 const LAST_BINDING: u32 = 15;
+const NEEDS_BINDING: &str = "needs `@group(1)` and a `@binding` of its own, from 0 to 15";
 
 /// The bindings of an effect's own group.
 #[derive(Clone, Default)]
@@ -25,27 +28,29 @@ pub(crate) struct Interface {
 /// A problem and its place.
 pub(super) type Fault = (String, Span);
 
-/// Looks at the globals that are declared in the first `length` bytes of the source.
+/// Looks at the globals in the first `length` bytes of the source, which are the effect's own.
 pub(super) fn reflect(module: &naga::Module, length: usize) -> Result<Interface, Fault> {
-    let (mut interface, mut taken) = (Interface::default(), Vec::new());
+    let mut interface = Interface::default();
+    let mut taken = Vec::new();
     for (handle, global) in module.global_variables.iter() {
         let span = module.global_variables.get_span(handle);
-        if global.space == AddressSpace::Private
-            || span.to_range().is_none_or(|at| at.start >= length)
-        {
+        let is_own = span.to_range().is_some_and(|at| at.start < length);
+        if !is_own || global.space == AddressSpace::Private {
             continue;
         }
         let name = global.name.clone().unwrap_or_default();
         let refuse = |problem: &str| Err((format!("`{name}` {problem}"), span));
-        let binding = match global.binding {
-            Some(at)
-                if at.group == 1 && at.binding <= LAST_BINDING && !taken.contains(&at.binding) =>
-            {
-                at.binding
-            }
-            _ => return refuse("needs `@group(1)` and a `@binding` of its own, from 0 to 15"),
+
+        // The other groups are the engine's.
+        let Some(ResourceBinding { group: 1, binding: binding @ ..=LAST_BINDING }) = global.binding
+        else {
+            return refuse(NEEDS_BINDING);
         };
+        if taken.contains(&binding) {
+            return refuse(NEEDS_BINDING);
+        }
         taken.push(binding);
+
         match (global.space, &module.types[global.ty].inner) {
             (AddressSpace::Uniform, _) if interface.block.is_some() => {
                 return refuse("is a second uniform; put all parameters in one struct");
@@ -92,6 +97,7 @@ pub(super) fn reflect(module: &naga::Module, length: usize) -> Result<Interface,
     Ok(interface)
 }
 
+/// The WGSL name of a type that a parameter may have.
 fn spelling(kind: &TypeInner) -> Option<&'static str> {
     use VectorSize::{Bi, Quad, Tri};
     Some(match *kind {
@@ -111,15 +117,15 @@ pub(super) fn check_sampling(
     module: &naga::Module,
     info: &naga::valid::ModuleInfo,
 ) -> Result<(), Fault> {
-    let entries = 0..module.entry_points.len();
-    let pairs: Vec<_> =
-        entries.flat_map(|entry| &info.get_entry_point(entry).sampling_set).collect();
-    match pairs.iter().find(|a| pairs.iter().any(|b| a.image == b.image && a.sampler != b.sampler))
-    {
-        Some(pair) => {
-            let problem = "a texture may be read with only one sampler".into();
-            Err((problem, module.global_variables.get_span(pair.image)))
-        }
-        None => Ok(()),
+    let mut pairs = Vec::new();
+    for entry in 0..module.entry_points.len() {
+        pairs.extend(&info.get_entry_point(entry).sampling_set);
     }
+    for pair in &pairs {
+        if pairs.iter().any(|other| other.image == pair.image && other.sampler != pair.sampler) {
+            let problem = "a texture may be read with only one sampler".into();
+            return Err((problem, module.global_variables.get_span(pair.image)));
+        }
+    }
+    Ok(())
 }

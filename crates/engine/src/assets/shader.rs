@@ -1,7 +1,7 @@
 //! Compiles an effect on the CPU, so that its errors are the same with or without a GPU.
 //!
 //! The user's source comes first and the engine's follows it, which WGSL allows. Lines and columns
-//! are therefore the user's own.
+//! are therefore the user's own. Start at [`Shader::compile`], and see [`link`] for the joining.
 
 use super::params::{Param, Values};
 use super::reflect::{self, Fault, Interface};
@@ -10,7 +10,8 @@ use wgpu::naga::{self, Span, valid};
 
 /// The most that an effect's source may hold.
 pub(crate) const SHADER_BYTES: usize = 256 << 10;
-/// Tokens in one statement. Compilers recurse over an expression, and would run out of stack.
+/// The most operators and brackets in one statement. Compilers recurse over an expression, and a
+/// much longer one would overflow their stack.
 const STATEMENT_SYMBOLS: usize = 1000;
 
 pub(crate) const COMMON: &str = include_str!("../render/shaders/common.wgsl");
@@ -30,8 +31,8 @@ pub(crate) enum Stage {
     Meshes,
 }
 
-/// The functions that an effect may define, the names by which the engine's source calls them, and
-/// what it calls in their absence.
+/// The functions that an effect may define, each with the placeholder by which the engine's source
+/// calls it. If the effect does not define `fragment`, that call goes to `carom_fragment`, and so on.
 const HOOKS: [(&str, &str); 3] =
     [("fragment", "FRAGMENT"), ("vertex", "VERTEX"), ("before_blur", "BEFORE_BLUR")];
 
@@ -112,30 +113,18 @@ impl Shader {
 
     fn compile(name: &str, source: &str) -> Result<Self, Fault> {
         check_nesting(source)?;
-        // Any name that either stage offers resolves here, before the stage is known.
-        let helpers = helpers_for(source, |_| true);
+        // Parse it once to learn what it is for. Its stage is not known yet, so it gets the types
+        // and the helpers of both.
+        let helpers = helpers_for(source, None);
         let module = parse(source, &format!("{source}\n{COMMON}{SIGNATURES}{helpers}"))?;
-        if let Some(entry) = module.entry_points.first() {
-            let at = source.find(&format!("fn {}", entry.name)).unwrap_or(0) as u32;
-            let remedy = "the engine supplies the entry points: write a plain `fn fragment(in: Pixel) -> vec4f`";
-            return Err((
-                format!("`{}` is an entry point, but {remedy}", entry.name),
-                Span::new(at, at + 1),
-            ));
-        }
-        if let Some((handle, _)) = module.overrides.iter().next() {
-            return Err((
-                "use a parameter or a `const`, not an `override`".into(),
-                module.overrides.get_span(handle),
-            ));
-        }
+        check_declarations(&module, source)?;
         let (stage, hooks) = find_hooks(&module)?;
         let interface = reflect::reflect(&module, source.len())?;
         let size = interface.block.map_or(0, |(_, size)| size.next_multiple_of(16));
         let mut shader = Self {
             name: name.into(),
             source: source.into(),
-            helpers: helpers_for(source, |of| of == stage),
+            helpers: helpers_for(source, Some(stage)),
             stage,
             hooks,
             defaults: Values { block: vec![0; size as usize], ..Values::default() },
@@ -144,18 +133,9 @@ impl Shader {
             blurs: stage == Stage::Quads && source.contains("blurred"),
             timed: source.contains("time"),
         };
+        // Parse it again as the renderer will, with every feature on, and check its types.
         let module = parse(source, &link(Some(&shader), stage, u16::MAX))?;
-        let mut validator =
-            valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
-        let info = validator.validate(&module).map_err(|error| {
-            let causes =
-                std::iter::successors(Some(error.as_inner() as &dyn std::error::Error), |e| {
-                    e.source()
-                });
-            let causes: Vec<_> = causes.map(ToString::to_string).collect();
-            let own = error.spans().map(|(span, _)| *span).filter(|span| is_within(*span, source));
-            (causes.join(": "), own.last().unwrap_or_default())
-        })?;
+        let info = validate(&module, source)?;
         reflect::check_sampling(&module, &info)?;
         shader.pad_block();
         Ok(shader)
@@ -195,6 +175,7 @@ impl Shader {
         for (name, value) in &old.settings {
             _ = self.set_default(name, *value);
         }
+        // Those that no longer fit are remembered too, in case a later edit brings them back.
         self.settings.clone_from(&old.settings);
     }
 
@@ -207,9 +188,9 @@ impl Shader {
 pub(crate) fn link(effect: Option<&Shader>, stage: Stage, features: u16) -> String {
     let mut engine = String::from(if stage == Stage::Quads { QUADS } else { MESHES });
     for (index, (own, placeholder)) in HOOKS.into_iter().enumerate() {
-        let defined = effect.is_some_and(|effect| effect.hooks[index]);
-        engine =
-            engine.replace(placeholder, &format!("{}{own}", if defined { "" } else { "carom_" }));
+        let is_defined = effect.is_some_and(|effect| effect.hooks[index]);
+        let prefix = if is_defined { "" } else { "carom_" };
+        engine = engine.replace(placeholder, &format!("{prefix}{own}"));
     }
     let own = effect.map_or("", |effect| &effect.source);
     engine += effect.map_or("", |effect| &effect.helpers);
@@ -219,10 +200,13 @@ pub(crate) fn link(effect: Option<&Shader>, stage: Stage, features: u16) -> Stri
     )
 }
 
-fn helpers_for(source: &str, wanted: impl Fn(Stage) -> bool) -> String {
+/// The source of the [`HELPERS`] that an effect names and does not define, for one stage or for both.
+fn helpers_for(source: &str, stage: Option<Stage>) -> String {
     let mut helpers = String::new();
-    for (name, result, _) in HELPERS.into_iter().filter(|it| source.contains(it.0) && wanted(it.2))
-    {
+    for (name, result, its_stage) in HELPERS {
+        if !source.contains(name) || stage.is_some_and(|stage| stage != its_stage) {
+            continue;
+        }
         let helper = format!("fn {name}() -> {result} {{ return carom_{name}(); }}\n");
         // The compiler looks for names that are declared twice before it looks any up.
         let error = naga::front::wgsl::parse_str(&format!("{source}\n{helper}")).err();
@@ -237,77 +221,117 @@ fn is_within(span: Span, source: &str) -> bool {
     span.to_range().is_some_and(|range| range.start < source.len())
 }
 
+/// Parses a `whole` source that starts with the effect's `own`. An error always points into that.
 fn parse(own: &str, whole: &str) -> Result<naga::Module, Fault> {
-    naga::front::wgsl::parse_str(whole).map_err(|error| {
-        let spans = || error.labels().map(|(span, _)| span);
-        match spans().find(|span| is_within(*span, own)) {
-            Some(span) => (error.message().into(), span),
-            // The parser ran on into the engine's source.
-            None => {
-                let end = Span::new(own.len() as u32, own.len() as u32 + 1);
-                let alone = naga::front::wgsl::parse_str(own).err();
-                (alone.as_ref().unwrap_or(&error).message().into(), end)
-            }
+    let error = match naga::front::wgsl::parse_str(whole) {
+        Ok(module) => return Ok(module),
+        Err(error) => error,
+    };
+    for (span, _) in error.labels() {
+        if is_within(span, own) {
+            return Err((error.message().into(), span));
         }
+    }
+    // The parser ran on into the engine's source, as after a brace that is never closed. Parsing the
+    // effect alone gives a message that names nothing of the engine's.
+    let alone = naga::front::wgsl::parse_str(own).err();
+    Err((alone.as_ref().unwrap_or(&error).message().into(), byte_span(own.len())))
+}
+
+fn validate(module: &naga::Module, source: &str) -> Result<valid::ModuleInfo, Fault> {
+    let mut validator =
+        valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
+    validator.validate(module).map_err(|error| {
+        // The outer error names only the function, and its causes say what is wrong there.
+        let mut cause: &dyn std::error::Error = error.as_inner();
+        let mut message = cause.to_string();
+        while let Some(inner) = cause.source() {
+            message += &format!(": {inner}");
+            cause = inner;
+        }
+        // The last span is the narrowest.
+        let own = error.spans().map(|(span, _)| *span).filter(|span| is_within(*span, source));
+        (message, own.last().unwrap_or_default())
     })
 }
 
-fn check_nesting(source: &str) -> Result<(), Fault> {
-    let (mut symbols, mut start) = (0, 0);
-    for line in source.split_inclusive('\n') {
-        for (at, byte) in line.split("//").next().unwrap_or_default().bytes().enumerate() {
-            symbols = if byte == b';' {
-                0
-            } else {
-                symbols + usize::from(b"+-*/%&|^<>!~([.".contains(&byte))
-            };
-            if symbols > STATEMENT_SYMBOLS {
-                let at = (start + at) as u32;
-                return Err((
-                    format!("a statement may have {STATEMENT_SYMBOLS} operators; split it"),
-                    Span::new(at, at + 1),
-                ));
-            }
-        }
-        start += line.len();
+/// Refuses the two things that are valid WGSL, but that only the engine may declare.
+fn check_declarations(module: &naga::Module, source: &str) -> Result<(), Fault> {
+    if let Some(entry) = module.entry_points.first() {
+        let message = format!(
+            "`{}` is an entry point, but the engine supplies the entry points: \
+             write a plain `fn fragment(in: Pixel) -> vec4f`",
+            entry.name
+        );
+        return Err((message, byte_span(source.find(&format!("fn {}", entry.name)).unwrap_or(0))));
+    }
+    if let Some((handle, _)) = module.overrides.iter().next() {
+        let message = "use a parameter or a `const`, not an `override`";
+        return Err((message.into(), module.overrides.get_span(handle)));
     }
     Ok(())
 }
 
-/// Tells the stage from the hooks' signatures.
+/// Refuses a statement that is longer than [`STATEMENT_SYMBOLS`], before any parser sees it.
+fn check_nesting(source: &str) -> Result<(), Fault> {
+    let mut symbols = 0;
+    let mut line_start = 0;
+    for line in source.split_inclusive('\n') {
+        let code = line.split("//").next().unwrap_or_default();
+        for (at, byte) in code.bytes().enumerate() {
+            if byte == b';' {
+                symbols = 0;
+            } else if b"+-*/%&|^<>!~([.".contains(&byte) {
+                symbols += 1;
+            }
+            if symbols > STATEMENT_SYMBOLS {
+                let message =
+                    format!("a statement may have {STATEMENT_SYMBOLS} operators; split it");
+                return Err((message, byte_span(line_start + at)));
+            }
+        }
+        line_start += line.len();
+    }
+    Ok(())
+}
+
+fn byte_span(at: usize) -> Span {
+    Span::new(at as u32, at as u32 + 1)
+}
+
+/// Tells the stage from the hooks' signatures, and which of [`HOOKS`] the effect defines.
 fn find_hooks(module: &naga::Module) -> Result<(Stage, [bool; 3]), Fault> {
     const EXPECTED: [(Stage, [&str; 3]); 2] = [
         (Stage::Quads, ["(Pixel) -> vec4f", "(Corner) -> vec2f", "(vec4f) -> vec4f"]),
         (Stage::Meshes, ["(Surface) -> vec4f", "(Vertex) -> Vertex", ""]),
     ];
-    let spell = |handle: naga::Handle<naga::Type>| match &module.types[handle] {
-        naga::Type {
-            inner: naga::TypeInner::Vector { size, scalar: naga::Scalar::F32 }, ..
-        } => {
-            format!("vec{}f", *size as u8)
+    let found = HOOKS.map(|(name, _)| signature(module, name));
+    let defined = found.each_ref().map(Option::is_some);
+    let [has_fragment, has_vertex, _] = defined;
+    for (stage, expected) in EXPECTED {
+        let mut pairs = found.iter().zip(expected);
+        let fits = pairs.all(|(found, expected)| found.as_ref().is_none_or(|it| it.0 == expected));
+        if fits && (has_fragment || has_vertex) {
+            return Ok((stage, defined));
         }
-        other => other.name.clone().unwrap_or_default(),
-    };
-    let found = HOOKS.map(|(name, _)| {
-        let (handle, function) =
-            module.functions.iter().find(|(_, f)| f.name.as_deref() == Some(name))?;
-        let arguments: Vec<_> =
-            function.arguments.iter().map(|argument| spell(argument.ty)).collect();
-        let result = function.result.as_ref().map(|result| spell(result.ty)).unwrap_or_default();
-        Some((format!("({}) -> {result}", arguments.join(", ")), module.functions.get_span(handle)))
-    });
-    let fits = |wanted: &[&str; 3]| {
-        found.iter().zip(wanted).all(|(f, w)| f.as_ref().is_none_or(|f| f.0 == *w))
-    };
-    match EXPECTED.iter().find(|(_, wanted)| fits(wanted)) {
-        Some((stage, _)) if found[..2].iter().any(Option::is_some) => {
-            Ok((*stage, found.each_ref().map(Option::is_some)))
-        }
-        _ => Err((
-            "a 2D effect has `fn fragment(in: Pixel) -> vec4f` or `fn vertex(in: Corner) -> vec2f`, and a \
-             mesh effect `fn fragment(in: Surface) -> vec4f` or `fn vertex(in: Vertex) -> Vertex`"
-                .into(),
-            found.iter().flatten().next().map(|found| found.1).unwrap_or_default(),
-        )),
     }
+    let message = "a 2D effect has `fn fragment(in: Pixel) -> vec4f` or `fn vertex(in: Corner) -> vec2f`, \
+        and a mesh effect `fn fragment(in: Surface) -> vec4f` or `fn vertex(in: Vertex) -> Vertex`";
+    let first_span = found.iter().flatten().next().map(|(_, span)| *span);
+    Err((message.into(), first_span.unwrap_or_default()))
+}
+
+/// The types of a function, written as `(Pixel) -> vec4f`, and its place.
+fn signature(module: &naga::Module, name: &str) -> Option<(String, Span)> {
+    let spell = |handle: naga::Handle<naga::Type>| match module.types[handle].inner {
+        naga::TypeInner::Vector { size, scalar: naga::Scalar::F32 } => {
+            format!("vec{}f", size as u8)
+        }
+        _ => module.types[handle].name.clone().unwrap_or_default(),
+    };
+    let (handle, function) =
+        module.functions.iter().find(|it| it.1.name.as_deref() == Some(name))?;
+    let arguments: Vec<_> = function.arguments.iter().map(|argument| spell(argument.ty)).collect();
+    let result = function.result.as_ref().map(|result| spell(result.ty)).unwrap_or_default();
+    Some((format!("({}) -> {result}", arguments.join(", ")), module.functions.get_span(handle)))
 }

@@ -1,4 +1,5 @@
-//! Fonts whose glyphs are parts of pictures.
+//! Fonts whose glyphs are parts of pictures, called pages. One comes from a BMFont file
+//! (`bmfont.rs`), or from a grid of equal cells.
 
 use super::typeface::hash;
 use crate::base::color::Color;
@@ -20,6 +21,7 @@ pub(crate) struct BitmapFont {
     /// The first stands for missing characters.
     glyphs: Vec<BitmapGlyph>,
     ids: BTreeMap<char, u16>,
+    /// The kerning: what is added between two glyphs.
     pub(super) pairs: BTreeMap<(u16, u16), i32>,
 }
 
@@ -38,7 +40,7 @@ pub(super) struct BitmapGlyph {
 /// A glyph as the font stores it.
 pub(crate) struct Picture {
     pub size: UVec2,
-    /// Premultiplied.
+    /// Row by row, with premultiplied alpha.
     pub pixels: Vec<Color>,
     /// From the pen on the baseline to its top left corner, in its own pixels.
     pub corner: Vec2,
@@ -47,15 +49,14 @@ pub(crate) struct Picture {
 
 impl BitmapFont {
     pub(super) fn new() -> Self {
-        let (pages, ids, pairs) = Default::default();
         Self {
             em: 0,
             line_height: 0,
             base: 0,
-            pages,
+            pages: Vec::new(),
             glyphs: vec![BitmapGlyph::default()],
-            ids,
-            pairs,
+            ids: BTreeMap::new(),
+            pairs: BTreeMap::new(),
         }
     }
 
@@ -81,7 +82,8 @@ impl BitmapFont {
             font.insert(character, BitmapGlyph { corner, size: cell, ..blank })?;
         }
         font.insert(' ', blank)?;
-        // Letters of a fallback font stand on the same line as a capital of this one.
+        // A grid states no baseline, so it is taken from the lowest ink of a capital. The letters
+        // of a fallback font will stand on it.
         if let Some(capital) = "HA0".chars().find_map(|letter| font.picture(font.id(letter)?))
             && let Some(last) = capital.pixels.iter().rposition(|pixel| pixel.a > 0)
         {
@@ -101,6 +103,7 @@ impl BitmapFont {
         Ok(())
     }
 
+    /// Picks the glyph that stands for the characters that the font lacks.
     pub(super) fn choose_missing(&mut self) {
         if let Some(id) = self.id(char::REPLACEMENT_CHARACTER).or(self.id('?')) {
             self.glyphs[0] = self.glyphs[usize::from(id)];
@@ -119,7 +122,8 @@ impl BitmapFont {
         self.line_height as f32 / self.em as f32
     }
 
-    /// Pixel art has hard edges at its own size and above.
+    /// The size in pixels from which it is drawn with hard edges. For pixel art, in which no pixel is
+    /// partly clear, that is a little under its own size.
     pub(super) fn hard_from(&self) -> f32 {
         let mut pixels = self.pages.iter().flat_map(Image::pixels);
         let hard = pixels.all(|pixel| pixel.a == 0 || pixel.a == 255);
@@ -167,8 +171,10 @@ pub(super) fn without_background(mut image: Image) -> Image {
     if pixels.is_empty() || pixels.iter().any(|pixel| pixel.a < 255) {
         return image;
     }
-    // The Boyer-Moore vote finds the colour of more than half of the pixels.
-    let (mut background, mut lead) = (pixels[0], 0);
+    // This is the Boyer-Moore majority vote. Each pixel of another colour cancels one of the leader's,
+    // so a colour that has more than half of the pixels is the one that is left.
+    let mut background = pixels[0];
+    let mut lead = 0;
     for &pixel in &*pixels {
         if lead == 0 {
             background = pixel;

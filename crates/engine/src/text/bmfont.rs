@@ -61,6 +61,7 @@ pub(super) fn read(
     // The size is negative if it is the height of the letters, and not of their cell.
     font.em =
         if description.size == 0 { font.line_height } else { description.size.unsigned_abs() };
+    // Load the pages.
     let mut pixels = 0;
     for (_, name) in &description.pages {
         let image = page(&name.replace('\\', "/"))?;
@@ -70,6 +71,7 @@ pub(super) fn read(
         }
         font.pages.push(without_background(image));
     }
+    // Add the glyphs and their kerning. The code -1 is the glyph for missing characters.
     let character = |code: i32| match code {
         -1 => Some(char::REPLACEMENT_CHARACTER),
         _ => char::from_u32(code as u32),
@@ -96,7 +98,8 @@ fn glyph(record: [i32; 10], description: &Description, pages: &[Image]) -> Resul
             "`char id={id}` is on page {page}, which is not named"
         )));
     };
-    let (corner, size) = (ivec2(x, y), ivec2(width, height));
+    let corner = ivec2(x, y);
+    let size = ivec2(width, height);
     let room = ivec2(pages[index].width() as i32, pages[index].height() as i32);
     let has_ink = width != 0 && height != 0;
     if has_ink
@@ -113,6 +116,7 @@ fn glyph(record: [i32; 10], description: &Description, pages: &[Image]) -> Resul
         size: if has_ink { size } else { IVec2::ZERO }.as_uvec2(),
         offset: ivec2(x_offset, y_offset).clamp(IVec2::splat(-4096), IVec2::splat(4096)),
         advance,
+        // These are the file's bits for red, green, blue and alpha.
         channel: [4, 2, 1, 8].iter().position(|&bit| bit == channels),
     })
 }
@@ -187,6 +191,11 @@ fn fields(mut rest: &str) -> impl Iterator<Item = (&str, &str)> {
 
 /// After the version come blocks: a byte for the kind, four for the length, and the data.
 fn parse_binary(bytes: &[u8]) -> Option<Description> {
+    const INFO: u8 = 1;
+    const COMMON: u8 = 2;
+    const PAGE_NAMES: u8 = 3;
+    const CHARS: u8 = 4;
+    const KERNINGS: u8 = 5;
     let mut description = Description::default();
     let mut rest = bytes.strip_prefix(&[3])?;
     while let Some((&kind, after)) = rest.split_first() {
@@ -194,23 +203,24 @@ fn parse_binary(bytes: &[u8]) -> Option<Description> {
         let (block, after) = after.split_at_checked(u32::from_le_bytes(*length) as usize)?;
         rest = after;
         match kind {
-            1 => description.size = integer(block.get(..2)?),
-            2 => {
+            INFO => description.size = integer(block.get(..2)?),
+            COMMON => {
                 description.line_height = integer(block.get(..2)?);
                 description.base = integer(block.get(2..4)?);
             }
-            3 => {
+            PAGE_NAMES => {
                 let names = str::from_utf8(block).ok()?.split_terminator('\0');
                 description.pages = (0..).zip(names.map(String::from)).take(PAGES + 1).collect();
             }
-            4 => description.chars = records(block, CHAR),
-            5 => description.kernings = records(block, KERNING),
+            CHARS => description.chars = records(block, CHAR),
+            KERNINGS => description.kernings = records(block, KERNING),
             _ => {}
         }
     }
     Some(description)
 }
 
+/// Cuts a block into records, whose fields have the widths in `layout`.
 fn records<const N: usize>(block: &[u8], layout: [(&str, usize); N]) -> Vec<[i32; N]> {
     let record = |mut rest: &[u8]| {
         layout.map(|(_, width)| {

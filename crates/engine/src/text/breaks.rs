@@ -27,6 +27,7 @@ pub(super) fn rate(paragraph: &str, offset: usize, plain: bool, clusters: &mut [
         let is_allowed = if plain {
             before == ' '
         } else {
+            // Both lists are in order, so skip the breaks that lie before this cluster.
             while allowed.next_if(|&place| place < at).is_some() {}
             allowed.peek() == Some(&at)
         };
@@ -47,7 +48,7 @@ fn leads_syllable(character: char) -> bool {
     matches!(character, '\u{e40}'..='\u{e44}' | '\u{ec0}'..='\u{ec4}')
 }
 
-/// Those that are written after it, and the signs for shortening and repeating a word.
+/// The vowels that are written after their consonant, and the signs for shortening and repeating a word.
 fn ends_syllable(character: char) -> bool {
     matches!(character, '\u{e2f}'..='\u{e33}' | '\u{e45}' | '\u{e46}' | '\u{eb0}'..='\u{eb3}' | '\u{ec6}')
 }

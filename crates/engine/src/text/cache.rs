@@ -4,15 +4,15 @@ use super::layout::Layout;
 use super::{Span, TextStyle};
 use crate::assets::Assets;
 use crate::base::error::warn;
-use crate::base::map::{FastHasher, FastMap};
+use crate::base::map::{FastMap, fast_hasher};
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// The bytes of text in one generation of layouts. A layout takes about 60 for each.
+/// The bytes of text in one generation of layouts. A layout takes about 60 bytes of memory for each.
 const GENERATION: usize = 1 << 17;
 /// What a layout counts for beyond its text.
 const OVERHEAD: usize = 8;
-/// Missing characters that are named. A font that lacks a whole script needs no longer list.
+/// The most missing characters that are warned of. A font that lacks a whole script needs no longer list.
 const REPORTED: usize = 32;
 
 /// A layout follows from its key alone, so all copies of [`Assets`] share one cache.
@@ -26,6 +26,7 @@ struct Entries {
     young: FastMap<u64, (Box<str>, Arc<Layout>)>,
     old: FastMap<u64, (Box<str>, Arc<Layout>)>,
     young_bytes: usize,
+    /// The characters that have been warned of.
     missing: Vec<char>,
 }
 
@@ -55,11 +56,15 @@ impl TextCache {
 }
 
 impl Entries {
+    /// The text is compared too, in case two keys collide.
     fn find(&mut self, key: u64, text: &str) -> Option<Arc<Layout>> {
         if let Some((known, layout)) = self.young.get(&key) {
-            return (**known == *text).then(|| Arc::clone(layout));
+            return if **known == *text { Some(Arc::clone(layout)) } else { None };
         }
-        let (known, layout) = self.old.remove(&key).filter(|(known, _)| **known == *text)?;
+        let (known, layout) = self.old.remove(&key)?;
+        if *known != *text {
+            return None;
+        }
         self.insert(key, known, Arc::clone(&layout));
         Some(layout)
     }
@@ -80,7 +85,7 @@ impl Assets {
     pub(crate) fn layout(&self, text: &str, style: TextStyle, spans: &[Span]) -> Arc<Layout> {
         let whole = [Span { end: text.len(), font: style.font, scale: 1.0, object: None }];
         let spans = if spans.is_empty() { &whole } else { spans };
-        let mut hasher = FastHasher::default();
+        let mut hasher = fast_hasher();
         (text, style.room().map(f32::to_bits), style.line_height.map(f32::to_bits))
             .hash(&mut hasher);
         for span in spans {

@@ -1,4 +1,5 @@
-//! Turns a paragraph into clusters: the least pieces of it that have glyphs of their own.
+//! Turns a paragraph into clusters: the smallest pieces of it that have glyphs of their own. No line
+//! breaks inside one. Start at [`Paragraph::new`].
 
 use super::breaks::{self, Break};
 use super::plain::is_plain;
@@ -21,8 +22,9 @@ pub(super) struct Cluster {
     /// Its depth in nested changes of direction. An odd one runs from right to left.
     pub level: Level,
     pub start_break: Break,
-    /// From the cluster before it, unless it starts a line.
+    /// What is added between it and the cluster before, unless it starts a line.
     pub kerning: f32,
+    /// How far it moves the pen.
     pub advance: f32,
     /// Which of [`Paragraph::glyphs`] are its own.
     pub glyphs: Range<usize>,
@@ -39,20 +41,18 @@ pub(super) struct Paragraph {
 impl Paragraph {
     pub fn new(assets: &Assets, text: &str, bytes: Range<usize>, spans: &[Span]) -> Self {
         let paragraph = &text[bytes.clone()];
+        // Give each grapheme a direction, by Unicode's bidirectional algorithm, and a font.
         let bidi = ParagraphBidiInfo::new(paragraph, None);
         let levels = bidi.reordered_levels(0..paragraph.len());
         let mut graphemes = Vec::new();
         for (at, grapheme) in paragraph.grapheme_indices(true) {
             let start = bytes.start + at;
             let span = spans[spans.partition_point(|span| span.end <= start)];
+            let is_object = span.object.is_some();
             graphemes.push(Cluster {
                 bytes: start..start + grapheme.len(),
                 span,
-                font: if span.object.is_some() {
-                    span.font
-                } else {
-                    choose_font(assets, grapheme, span.font)
-                },
+                font: if is_object { span.font } else { choose_font(assets, grapheme, span.font) },
                 level: levels[at],
                 start_break: Break::Forced,
                 kerning: 0.0,
@@ -63,7 +63,8 @@ impl Paragraph {
 
         let right_to_left = bidi.paragraph_level.is_rtl();
         let mut this = Self { clusters: Vec::new(), glyphs: Vec::new(), right_to_left };
-        // A change of colour does not end a run, so letters still join across it.
+        // Turn each run of one font, direction and size into glyphs. A change of colour does not
+        // end a run, so letters still join across it.
         let is_text = |it: &Cluster| {
             it.span.object.is_none() && !text[it.bytes.clone()].starts_with(char::is_control)
         };
@@ -75,7 +76,8 @@ impl Paragraph {
         let mut plain = true;
         for run in graphemes.chunk_by(same_run) {
             let typeface = assets.fonts.get(run[0].font.0);
-            let Some(typeface) = typeface.filter(|_| is_text(&run[0])) else {
+            let (Some(typeface), true) = (typeface, is_text(&run[0])) else {
+                // An object or a control character has no glyphs.
                 this.clusters.extend_from_slice(run);
                 continue;
             };
@@ -106,6 +108,7 @@ impl Paragraph {
                 let character = if right_to_left { mirrored(character) } else { character };
                 let glyph = typeface.glyph(character).unwrap_or_else(|| typeface.missing());
                 let mut offset = vec2(cluster.advance, 0.0);
+                // A grapheme's first glyph is kerned, and any later one is a mark upon it.
                 if let Some(&(base, _)) = self.glyphs.get(first) {
                     offset = mark_offset(typeface, base, glyph.id, glyph.advance).unwrap_or(offset);
                 } else if !right_to_left && let Some(last) = last.replace(glyph.id) {
@@ -125,20 +128,27 @@ fn choose_font(assets: &Assets, grapheme: &str, font: Font) -> Font {
     let chain = assets.fallback_chain(font);
     let visible = grapheme.chars().filter(|&it| !is_invisible(it) && !it.is_control());
     let has_all = |typeface: &Typeface| visible.clone().all(|it| typeface.glyph(it).is_some());
-    let mut whole = chain.clone().filter(|(_, typeface)| has_all(typeface));
-    // This variation selector asks for a sign to be shown as an emoji.
-    let in_color =
-        |(_, typeface): &(Font, &Typeface)| typeface.opentype().is_some_and(opentype::has_colors);
-    let emoji = if grapheme.contains('\u{fe0f}') { whole.clone().find(in_color) } else { None };
-    if let Some((font, _)) = emoji.or_else(|| whole.next()) {
+    // This variation selector asks for a sign to be shown as an emoji, so a font with colours wins.
+    if grapheme.contains('\u{fe0f}') {
+        for (font, typeface) in chain.clone() {
+            if has_all(typeface) && typeface.opentype().is_some_and(opentype::has_colors) {
+                return font;
+            }
+        }
+    }
+    if let Some((font, _)) = chain.clone().find(|(_, typeface)| has_all(typeface)) {
         return font;
     }
-    let owner = |character| chain.clone().find(|(_, typeface)| typeface.glyph(character).is_some());
-    let chosen = visible.clone().next().and_then(owner).or_else(|| chain.clone().next());
-    for character in
-        visible.filter(|&it| chosen.is_none_or(|(_, typeface)| typeface.glyph(it).is_none()))
-    {
-        assets.text_cache.report_missing(character);
+
+    // No font has all of it, so some characters will be boxes.
+    let mut chosen = chain.clone().next();
+    if let Some(first) = visible.clone().next() {
+        chosen = chain.clone().find(|(_, typeface)| typeface.glyph(first).is_some()).or(chosen);
+    }
+    for character in visible {
+        if chosen.is_none_or(|(_, typeface)| typeface.glyph(character).is_none()) {
+            assets.text_cache.report_missing(character);
+        }
     }
     chosen.map_or(font, |(font, _)| font)
 }
@@ -175,11 +185,18 @@ pub(super) fn is_space(cluster: &str) -> bool {
 /// A bracket points the other way in text that runs from right to left.
 fn mirrored(character: char) -> char {
     let pairs = ['(', ')', '[', ']', '{', '}', '<', '>', '«', '»'];
-    pairs.iter().position(|&it| it == character).map_or(character, |index| pairs[index ^ 1])
+    match pairs.iter().position(|&it| it == character) {
+        // Flipping the lowest bit gives the other one of a pair.
+        Some(index) => pairs[index ^ 1],
+        None => character,
+    }
 }
 
 /// Centres an accent on its letter, and lifts it clear of a tall one.
 fn mark_offset(typeface: &Typeface, base: u16, mark: u16, advance: f32) -> Option<Vec2> {
+    /// The gap in ems between a letter and an accent that is lifted.
+    const CLEARANCE: f32 = 0.05;
+    // A glyph that moves the pen is no mark.
     if advance != 0.0 {
         return None;
     }
@@ -187,6 +204,6 @@ fn mark_offset(typeface: &Typeface, base: u16, mark: u16, advance: f32) -> Optio
     let [left, _, right, top] = opentype::ink(font, base)?;
     let [mark_left, mark_bottom, mark_right, _] = opentype::ink(font, mark)?;
     let is_above = mark_bottom > top / 2.0;
-    let lift = if is_above { (top + 0.05 - mark_bottom).max(0.0) } else { 0.0 };
+    let lift = if is_above { (top + CLEARANCE - mark_bottom).max(0.0) } else { 0.0 };
     Some(vec2((left + right - mark_left - mark_right) / 2.0, -lift))
 }

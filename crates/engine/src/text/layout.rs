@@ -1,4 +1,7 @@
 //! Fills lines with clusters, and puts each line in the order in which it is seen.
+//!
+//! Lines are broken greedily, in the order in which the text was written. Only then is each line
+//! reordered, so that right-to-left text still starts on the top line. Start at [`Layout::new`].
 
 use super::breaks::Break;
 use super::clusters::{Cluster, Paragraph, is_space};
@@ -21,7 +24,7 @@ pub(crate) struct Layout {
     pub lines: Vec<Line>,
     /// Line by line, from left to right.
     pub glyphs: Vec<Placed>,
-    /// In the same order.
+    /// One for each grapheme, in the same order.
     pub cells: Vec<Cell>,
 }
 
@@ -44,13 +47,15 @@ pub(crate) struct Cell {
 impl Cell {
     /// The two places of a caret beside it: each a byte of the text, and an x.
     pub fn carets(&self) -> [(usize, f32); 2] {
-        let (before, after) =
-            if self.right_to_left { (self.right, self.left) } else { (self.left, self.right) };
-        [(self.bytes.start, before), (self.bytes.end, after)]
+        if self.right_to_left {
+            [(self.bytes.start, self.right), (self.bytes.end, self.left)]
+        } else {
+            [(self.bytes.start, self.left), (self.bytes.end, self.right)]
+        }
     }
 }
 
-struct Setter<'a> {
+struct Typesetter<'a> {
     assets: &'a Assets,
     text: &'a str,
     style: TextStyle,
@@ -59,7 +64,8 @@ struct Setter<'a> {
 
 impl Layout {
     pub(super) fn new(assets: &Assets, text: &str, style: TextStyle, spans: &[Span]) -> Self {
-        let mut setter = Setter { assets, text, style, layout: Self::default() };
+        let mut typesetter = Typesetter { assets, text, style, layout: Self::default() };
+        // A line feed ends a paragraph, as do Unicode's line and paragraph separators.
         for part in text.split(['\n', '\u{2028}', '\u{2029}']) {
             let start = part.as_ptr().addr() - text.as_ptr().addr();
             let paragraph = Paragraph::new(assets, text, start..start + part.len(), spans);
@@ -67,19 +73,19 @@ impl Layout {
                 spans[spans.partition_point(|span| span.end <= start).min(spans.len() - 1)];
             let mut rest = &paragraph.clusters[..];
             loop {
-                let (line, after) = setter.break_line(rest);
-                setter.add_line(&paragraph, line, first_span, !after.is_empty());
+                let (line, after) = typesetter.break_line(rest);
+                typesetter.add_line(&paragraph, line, first_span, !after.is_empty());
                 if after.is_empty() {
                     break;
                 }
                 rest = after;
             }
         }
-        setter.layout
+        typesetter.layout
     }
 }
 
-impl Setter<'_> {
+impl Typesetter<'_> {
     fn characters(&self, cluster: &Cluster) -> &str {
         &self.text[cluster.bytes.clone()]
     }
@@ -108,6 +114,7 @@ impl Setter<'_> {
     fn break_line<'c>(&self, clusters: &'c [Cluster]) -> (&'c [Cluster], &'c [Cluster]) {
         let Some(room) = self.style.room() else { return (clusters, &[]) };
         let space = |cluster: &Cluster| is_space(self.characters(cluster));
+        // Pairs compare by their first parts, so the greatest is the last of the best kind of break.
         let mut best = (Break::Worst, 0);
         let mut x = 0.0;
         for (index, cluster) in clusters.iter().enumerate() {
@@ -115,8 +122,8 @@ impl Setter<'_> {
                 let before = &clusters[index - 1];
                 let hyphen_fits =
                     self.hyphen(before).is_none_or(|it| x + it.advance * before.span.scale <= room);
-                best =
-                    best.max((if hyphen_fits { cluster.start_break } else { Break::Worst }, index));
+                let quality = if hyphen_fits { cluster.start_break } else { Break::Worst };
+                best = best.max((quality, index));
             }
             (_, x) = self.step(x, cluster, index == 0);
             if x > room && index > 0 && !space(cluster) {
@@ -142,6 +149,19 @@ impl Setter<'_> {
         }
     }
 
+    /// How far a line's baseline is from its top, and its height. Its spans share the baseline, so it
+    /// has the greatest ascent among them and the greatest descent.
+    fn measure_line(&self, line: &[Cluster], first_span: Span) -> (f32, f32) {
+        let mut boxes: Vec<_> = line.iter().map(|cluster| self.line_box(cluster.span)).collect();
+        if line.is_empty() {
+            boxes.push(self.line_box(Span { object: None, ..first_span }));
+        }
+        let ascent = boxes.iter().map(|&(ascent, _)| ascent).fold(f32::MIN, f32::max);
+        let bottoms = boxes.iter().map(|&(own_ascent, height)| ascent - own_ascent + height);
+        (ascent, bottoms.fold(f32::MIN, f32::max))
+    }
+
+    /// Places a line's clusters from left to right. `broken` says that its paragraph goes on.
     fn add_line(
         &mut self,
         paragraph: &Paragraph,
@@ -149,12 +169,7 @@ impl Setter<'_> {
         first_span: Span,
         broken: bool,
     ) {
-        let mut boxes: Vec<_> = line.iter().map(|cluster| self.line_box(cluster.span)).collect();
-        if line.is_empty() {
-            boxes.push(self.line_box(Span { object: None, ..first_span }));
-        }
-        let ascent = boxes.iter().map(|it| it.0).fold(f32::MIN, f32::max);
-        let height = boxes.iter().map(|it| ascent - it.0 + it.1).fold(f32::MIN, f32::max);
+        let (ascent, height) = self.measure_line(line, first_span);
         let y = self.layout.size.y + ascent;
 
         let first_glyph = self.layout.glyphs.len();
@@ -171,8 +186,9 @@ impl Setter<'_> {
                 position: vec2(left, y) + offset * cluster.span.scale,
                 start: cluster.bytes.start,
             };
-            let glyphs = paragraph.glyphs[cluster.glyphs.clone()].iter();
-            self.layout.glyphs.extend(glyphs.map(|&(glyph, offset)| place(glyph, offset)));
+            for &(glyph, offset) in &paragraph.glyphs[cluster.glyphs.clone()] {
+                self.layout.glyphs.push(place(glyph, offset));
+            }
             if cluster.span.object.is_some() {
                 self.layout.glyphs.push(place(0, Vec2::ZERO));
             } else if broken

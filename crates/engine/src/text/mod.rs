@@ -1,5 +1,9 @@
 //! From characters to placed glyphs. Only a font's metrics are used, so `update` may measure text.
 //!
+//! A *glyph* is one picture in a font, and a *grapheme* is what a reader takes for one character,
+//! such as a letter with its accents. Lengths are in *ems*, where 1 is the text's size, so one
+//! layout serves every size. Start at [`plain::lay_out`].
+//!
 //! [`plain`] lays out Latin, Greek and Cyrillic in one pass, with a glyph for each character. All
 //! other text takes the long way, and the result is kept in a [`cache`]: [`clusters`] picks a font
 //! and a direction for each grapheme, [`shape`] turns runs of them into glyphs, [`breaks`] says
@@ -11,7 +15,7 @@ mod breaks;
 pub(crate) mod cache;
 mod clusters;
 pub(crate) mod layout;
-mod memo;
+
 pub(crate) mod opentype;
 pub(crate) mod plain;
 #[cfg(feature = "shaping")]
@@ -27,15 +31,16 @@ use crate::assets::Assets;
 use crate::base::handle::Font;
 use glam::Vec2;
 
-/// Fallback fonts that are tried, which also ends a chain that loops.
+/// The most fallback fonts that are tried. The limit also ends a chain of them that loops.
 const FALLBACKS: usize = 8;
 
 /// How a whole text is set.
 #[derive(Clone, Copy)]
 pub(crate) struct TextStyle {
     pub font: Font,
-    /// Of the em square.
+    /// The length of an em.
     pub size: f32,
+    /// The width at which lines break, in the same unit as `size`.
     pub wrap: Option<f32>,
     /// From one baseline to the next, in ems, if it is not the font's own.
     pub line_height: Option<f32>,

@@ -1,4 +1,7 @@
-//! What layout needs from a TTF, OTF or OTB file, read by skrifa. Lengths are in ems.
+//! What layout needs from a TTF, OTF or OTB file. Lengths are in ems.
+//!
+//! The read-fonts crate parses the tables and gives unhinted outlines. Its companion skrifa adds
+//! hinting, which the engine does not use.
 
 use crate::base::error::{Error, Result};
 use glam::{Vec2, vec2};
@@ -77,6 +80,7 @@ pub(super) fn with_weight(font: &Font, weight: f32) -> Option<Font> {
 /// the typographic ones or leaves them zero. The last resort is the set for Windows.
 pub(super) fn line_box(font: &Font) -> (f32, f32) {
     let metrics = font.metrics();
+    // Each set is an ascender, a descender, which is negative, and a gap. The one for Windows has no gap.
     let [header, typographic] = [metrics.hhea_line, metrics.typo_line].map(|line| {
         line.map_or([0.0; 3], |line| {
             [line.ascender, line.descender, line.line_gap].map(|n| n.to_f32())
@@ -109,7 +113,7 @@ pub(super) fn hard_from(font: &Font) -> f32 {
     if !has_outlines(font) && !has_colors(font) {
         return 0.0;
     }
-    // These letters are round in any other font.
+    // A pixel font has only level and upright edges, even in these letters, which are round in any other.
     let mut edges = Vec::new();
     for id in "SOCGaes0".chars().filter_map(|letter| font.charmap().map_unicode(letter)) {
         let mut pen = Vec2::ZERO;
@@ -128,6 +132,7 @@ pub(super) fn hard_from(font: &Font) -> f32 {
     // Many edges are one step of a stair. The very shortest may be slivers where squares overlap.
     edges.sort_unstable();
     let Some(&pixel) = edges.get(edges.len() / 4) else { return f32::INFINITY };
+    // The margin of a tenth allows for rounding in the font and in the size that is asked for.
     0.9 * f32::from(font.units_per_em()) / pixel as f32
 }
 
@@ -138,7 +143,8 @@ pub(super) fn glyph_id(font: &Font, character: char) -> Option<u16> {
         return None;
     }
     let id = u16::try_from(charmap.map_unicode(character)?.to_u32()).ok()?;
-    (id < u16::MAX).then_some(id)
+    // The highest id is kept free, so that no pair of glyphs has the key of an empty `Memo` slot.
+    if id < u16::MAX { Some(id) } else { None }
 }
 
 pub(super) fn advance(font: &Font, id: u16) -> f32 {
@@ -148,31 +154,43 @@ pub(super) fn advance(font: &Font, id: u16) -> f32 {
 /// The left, bottom, right and top of a glyph's ink, with y up.
 pub(super) fn ink(font: &Font, id: u16) -> Option<[f32; 4]> {
     let ink = font.outline_glyphs().get(id.into())?.extents().ok()?;
-    let (left, top) = (ink.x_bearing, ink.y_bearing);
+    let left = ink.x_bearing;
+    let top = ink.y_bearing;
     let edges = [left, top - ink.height, left + ink.width, top];
     Some(edges.map(|edge| edge / f32::from(font.units_per_em())))
 }
 
+/// What is added between two glyphs. It is mostly negative, as in "AV".
 pub(super) fn kerning(font: &Font, left: u16, right: u16) -> f32 {
     let units = gpos_kerning(font, left, right).or_else(|| old_kerning(font, left, right));
     units.unwrap_or(0) as f32 / f32::from(font.units_per_em())
 }
 
-/// Kerning from the `GPOS` table, where most fonts keep it.
+/// Kerning from the `GPOS` table, where most fonts keep it. There a *feature* such as `kern` lists
+/// *lookups*, and each of those has subtables of pairs. The first that has this pair counts.
 fn gpos_kerning(font: &Font, left: u16, right: u16) -> Option<i32> {
     let table = font.tables().gpos().ok()?;
     let features = table.feature_list().ok()?;
     let lookups = table.lookup_list().ok()?.lookups();
-    let records = features.feature_records().iter();
-    let kern = records.filter(|record| record.feature_tag() == Tag::new(b"kern"));
-    let kern = kern.filter_map(|record| record.feature(features.offset_data()).ok());
-    kern.flat_map(|feature| feature.lookup_list_indices()).find_map(|index| {
-        let lookup = lookups.get(index.get().into()).ok()?;
-        let PositionSubtables::Pair(subtables) = lookup.subtables().ok()? else { return None };
-        subtables.iter().find_map(|pairs| pair_kerning(&pairs.ok()?, left, right))
-    })
+    for record in features.feature_records() {
+        if record.feature_tag() != Tag::new(b"kern") {
+            continue;
+        }
+        let Ok(feature) = record.feature(features.offset_data()) else { continue };
+        for index in feature.lookup_list_indices() {
+            let Ok(lookup) = lookups.get(index.get().into()) else { continue };
+            let Ok(PositionSubtables::Pair(subtables)) = lookup.subtables() else { continue };
+            for pairs in subtables.iter().flatten() {
+                if let Some(units) = pair_kerning(&pairs, left, right) {
+                    return Some(units);
+                }
+            }
+        }
+    }
+    None
 }
 
+/// A subtable lists either single pairs, or a matrix for classes of glyphs that are shaped alike.
 fn pair_kerning(pairs: &PairPos, left: u16, right: u16) -> Option<i32> {
     let units = match pairs {
         PairPos::Format1(by_glyph) => {
@@ -193,7 +211,7 @@ fn pair_kerning(pairs: &PairPos, left: u16, right: u16) -> Option<i32> {
     Some(units.unwrap_or(0).into())
 }
 
-/// Kerning from the `kern` table.
+/// Kerning from the older `kern` table.
 fn old_kerning(font: &Font, left: u16, right: u16) -> Option<i32> {
     let (left, right) = (left.into(), right.into());
     let tables = font.tables().kern().ok()?.subtables().map_while(Result::ok);

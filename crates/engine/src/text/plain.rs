@@ -1,5 +1,8 @@
 //! Lays out text in which each character is one glyph, from left to right, with breaks at spaces.
 //!
+//! A pen moves along the baseline. Each glyph is placed at the pen, and moves it on by the glyph's
+//! *advance*. *Kerning* adjusts that for certain pairs, such as "AV". Start at [`lay_out`].
+//!
 //! Replays depend on its arithmetic to the last bit, since `update` may measure text.
 
 use super::typeface::{Glyph, Typeface};
@@ -126,19 +129,20 @@ impl Pen<'_> {
         };
         let x = self.x;
         self.x += glyph.advance;
-        (character != ' ').then_some((font, glyph.id, x))
+        if character == ' ' { None } else { Some((font, glyph.id, x)) }
     }
 
+    /// Finds a character that the main font lacks. Glyphs of different fonts are not kerned.
     #[cold]
     fn fall_back(&mut self, character: char) -> (Font, Glyph) {
         self.last = None;
-        let mut chain = self.assets.fallback_chain(self.font);
-        chain.find_map(|(font, typeface)| Some((font, typeface.glyph(character)?))).unwrap_or_else(
-            || {
-                self.assets.text_cache.report_missing(character);
-                (self.font, self.typeface.missing())
-            },
-        )
+        for (font, typeface) in self.assets.fallback_chain(self.font) {
+            if let Some(glyph) = typeface.glyph(character) {
+                return (font, glyph);
+            }
+        }
+        self.assets.text_cache.report_missing(character);
+        (self.font, self.typeface.missing())
     }
 
     fn width(mut self, line: &str) -> f32 {

@@ -1,15 +1,19 @@
 //! A font: its glyphs, their advances and their kerning.
+//!
+//! [`Typeface`] hides whether they come from an OpenType file or from pictures. Looking them up in
+//! a file's tables is slow, so ASCII is read once at the start and the rest is kept in a [`Memo`].
 
 use super::bitmap_font::BitmapFont;
-use super::memo::Memo;
+
 use super::{bmfont, opentype};
 use crate::base::error::{Result, warn};
-use crate::base::{handle::Font, map::FastHasher};
+use crate::base::{handle::Font, map::fast_hasher};
 use crate::content::Image;
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// The most that a font file may hold.
 pub(crate) const FONT_BYTES: usize = 64 << 20;
@@ -41,12 +45,15 @@ pub struct Typeface {
 crate::base::opaque_debug!(Typeface);
 
 struct Shared {
-    /// skrifa fills its caches whole or not at all, so a panic cannot spoil them.
+    /// read-fonts fills its caches whole or not at all, so a panic cannot spoil them.
     source: AssertUnwindSafe<Source>,
     identity: u64,
     ascii: [Option<Glyph>; 128],
+    /// From a character to its glyph.
     ids: Memo,
+    /// From a glyph to the bits of its advance.
     advances: Memo,
+    /// From two glyphs to the bits of their kerning.
     pairs: Memo,
 }
 
@@ -125,12 +132,17 @@ impl Typeface {
     }
 
     fn from_source(source: Source, identity: u64) -> Self {
-        let (ascent, line_height, hard_from, only_bitmaps) = match &source {
-            Source::OpenType(font) => {
-                let (ascent, line_height) = opentype::line_box(font);
-                (ascent, line_height, opentype::hard_from(font), !opentype::has_outlines(font))
-            }
-            Source::Bitmap(font) => (font.ascent(), font.line_height(), font.hard_from(), true),
+        let (ascent, line_height) = match &source {
+            Source::OpenType(font) => opentype::line_box(font),
+            Source::Bitmap(font) => (font.ascent(), font.line_height()),
+        };
+        let hard_from = match &source {
+            Source::OpenType(font) => opentype::hard_from(font),
+            Source::Bitmap(font) => font.hard_from(),
+        };
+        let only_bitmaps = match &source {
+            Source::OpenType(font) => !opentype::has_outlines(font),
+            Source::Bitmap(_) => true,
         };
         let ascii = std::array::from_fn(|code| {
             let id = source.id(char::from(code as u8))?;
@@ -144,11 +156,18 @@ impl Typeface {
             advances: Memo::new(1 << 11),
             pairs: Memo::new(1 << 14),
         });
-        let (fallback, ligatures) = (None, false);
-        Self { shared, ascent, line_height, fallback, ligatures, hard_from, only_bitmaps }
+        Self {
+            shared,
+            ascent,
+            line_height,
+            fallback: None,
+            ligatures: false,
+            hard_from,
+            only_bitmaps,
+        }
     }
 
-    /// The same for two fonts only if they lay text out alike.
+    /// A number that two fonts share only if they lay text out alike, for the keys of caches.
     pub(crate) fn identity(&self) -> u64 {
         self.shared.identity ^ u64::from(self.ligatures)
     }
@@ -220,7 +239,35 @@ impl Source {
 }
 
 pub(super) fn hash(value: impl Hash) -> u64 {
-    let mut hasher = FastHasher::default();
+    let mut hasher = fast_hasher();
     value.hash(&mut hasher);
     hasher.finish()
+}
+
+/// Remembers the results of slow look-ups in a font's tables.
+///
+/// It is a direct-mapped cache: each key has one slot, which it takes from whichever key had it
+/// before. A key and its value share one atomic word, so all copies of a font can use it with no lock.
+struct Memo(Box<[AtomicU64]>);
+
+impl Memo {
+    fn new(slots: usize) -> Self {
+        debug_assert!(slots.is_power_of_two());
+        // No character, glyph or pair of glyphs has the key `u32::MAX`.
+        Self((0..slots).map(|_| AtomicU64::new(u64::MAX)).collect())
+    }
+
+    #[inline(always)]
+    fn get(&self, key: u32, find: impl FnOnce() -> u32) -> u32 {
+        // Fibonacci hashing: the high bits of the product depend on all bits of the key.
+        let hash = key.wrapping_mul(0x9e37_79b9) >> 16;
+        let slot = &self.0[hash as usize & (self.0.len() - 1)];
+        let entry = slot.load(Relaxed);
+        if (entry >> 32) as u32 == key {
+            return entry as u32;
+        }
+        let value = find();
+        slot.store(u64::from(key) << 32 | u64::from(value), Relaxed);
+        value
+    }
 }
