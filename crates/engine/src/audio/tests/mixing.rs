@@ -116,33 +116,3 @@ fn a_new_device_gets_the_music_at_its_pitch_and_no_stale_effects() {
             && level(&heard[800..], 0, 1000.0, 32_000) < 0.001
     );
 }
-
-/// Prints the cost with `--release --nocapture`. The time is not asserted.
-#[test]
-fn cost_of_64_voices() {
-    let ticks = if cfg!(debug_assertions) { 30 } else { 600 };
-    let mut rig = Rig::new();
-    for i in 0..64 {
-        let tone = rig.audio.add(sine(44_100, 100 + 10 * i));
-        rig.audio.play(tone).looping().pitch(0.7 + i as f32 / 100.0).pan(i as f32 / 32.0 - 1.0);
-    }
-    report("64 resampled voices", &mut rig, ticks);
-    let mut rig = Rig::new();
-    let song = rig.audio.add(super::synthesis::band().into());
-    rig.audio.music(song);
-    report("a song of five tracks", &mut rig, ticks);
-}
-
-fn report(what: &str, rig: &mut Rig, ticks: usize) {
-    let mut shares: Vec<f64> = (0..ticks / 6)
-        .map(|_| {
-            let start = std::time::Instant::now();
-            let heard = rig.listen(6);
-            let percent = start.elapsed().as_secs_f64() * 1000.0;
-            assert!((0.01..1.0).contains(&peak(&heard)));
-            percent
-        })
-        .collect();
-    shares.sort_by(f64::total_cmp);
-    println!("{what}: {:.2}% of a core", shares[shares.len() / 2]);
-}

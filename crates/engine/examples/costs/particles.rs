@@ -14,7 +14,7 @@ impl Game for Fountain {
     fn update(&mut self, cx: &mut Context) {
         // They last a second on average, and none leaves the view.
         self.0.stream(cx, cx.view().center(), 101_000.0);
-        self.0.update(cx);
+        self.0.tick(cx);
     }
 
     fn draw(&self, frame: &mut Frame) {
@@ -22,7 +22,7 @@ impl Game for Fountain {
     }
 }
 
-fn main() -> Result<()> {
+pub fn run() -> Result<()> {
     let mut run = Harness::<Fountain>::new(Config::new("Fountain"), &[])?;
     run.ticks(120);
     let mut frames = [(); 301].map(|()| {

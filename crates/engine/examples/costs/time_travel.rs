@@ -43,7 +43,7 @@ fn milliseconds(work: impl FnOnce()) -> f64 {
     start.elapsed().as_secs_f64() * 1e3
 }
 
-fn main() -> Result<()> {
+pub fn run() -> Result<()> {
     let mut test = Harness::<Horde>::new(Config::new("Horde").snapshots::<Horde>(), &[])?;
     let mut run_ms = 0.0;
     let memory = allocation_counter::measure(|| run_ms = milliseconds(|| _ = test.ticks(HOUR)));
@@ -56,8 +56,12 @@ fn main() -> Result<()> {
     let seek = |_| milliseconds(|| _ = test.seek(rng.range(0..HOUR)));
     let seek_ms = (0..40).map(seek).fold(0.0, f64::max);
     test.seek(HOUR / 2);
-    let back = |step| _ = test.seek(HOUR / 2 - step);
-    let step_back_ms = milliseconds(|| (1..=300).for_each(back)) / 300.0;
+    let steps_back = || {
+        for step in 1..=300 {
+            test.seek(HOUR / 2 - step);
+        }
+    };
+    let step_back_ms = milliseconds(steps_back) / 300.0;
 
     let mib = memory.bytes_max as f64 / f64::from(1 << 20);
     println!(

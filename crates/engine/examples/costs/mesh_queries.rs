@@ -39,7 +39,8 @@ fn time(name: &str, rays: &[Ray], query: impl Fn(&Ray) -> bool) {
 }
 
 fn measure(name: &str, triangles: Vec<[Vec3; 3]>, mut ray: impl FnMut() -> Ray) {
-    let (count, start) = (triangles.len(), Instant::now());
+    let count = triangles.len();
+    let start = Instant::now();
     let mesh = MeshCollider::from(triangles);
     println!("{name}: {count} triangles, built in {:.0?}", start.elapsed());
     let rays: Vec<Ray> = (0..QUERIES).map(|_| ray()).collect();
@@ -56,7 +57,7 @@ fn measure(name: &str, triangles: Vec<[Vec3; 3]>, mut ray: impl FnMut() -> Ray) 
     });
 }
 
-fn main() {
+pub fn run() {
     let rng = &mut Rng::new(1);
     // Each query starts somewhere else, so few find their triangles in the nearest cache.
     // In the second landscape, the sphere is ten triangles wide.
