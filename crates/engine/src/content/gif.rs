@@ -64,6 +64,7 @@ impl Stream {
 
     fn add(&mut self, image: &Image, delay: u16) -> Result<(), EncodingError> {
         let (width, height) = (self.previous.width(), self.previous.height());
+        // The window may have been resized.
         if (image.width(), image.height()) != (width, height) {
             let scale = |at: u32, to: u32, from: u32| (at as u64 * to as u64 / from as u64) as u32;
             let nearest = |x, y| {
@@ -71,22 +72,27 @@ impl Stream {
             };
             return self.add(&Image::from_fn(width, height, nearest), delay);
         }
+        // If nothing has changed, the frame before simply shows for longer.
         let area = changed_area(&self.previous, image);
         if let (None, Some(longer)) = (area, self.held.delay.checked_add(delay)) {
             self.held.delay = longer;
             return Ok(());
         }
         self.encoder.write_frame(&self.held)?;
+
+        // The new frame covers only the area that changed. Within it, pixels that stay the same are
+        // transparent, which compresses well and leaves the palette to the others.
         let [left, top, right, bottom] = area.unwrap_or([0, 0, 1, 1]);
         let rows = rows(&self.previous, image).take(bottom).skip(top);
-        let pixels = rows.flat_map(|(old, new)| old[left..right].iter().zip(&new[left..right]));
+        let pairs = rows.flat_map(|(old, new)| old[left..right].iter().zip(&new[left..right]));
+        let pixels = pairs.map(|(old, new)| if old == new { None } else { Some(*new) });
         self.held = Frame {
             left: left as u16,
             top: top as u16,
             width: (right - left) as u16,
             height: (bottom - top) as u16,
             delay,
-            ..frame(&mut self.quantizer, pixels.map(|(old, new)| (old != new).then_some(*new)))
+            ..frame(&mut self.quantizer, pixels)
         };
         self.previous.pixels_mut().copy_from_slice(image.pixels());
         Ok(())
@@ -117,13 +123,21 @@ fn rows<'a>(old: &'a Image, new: &'a Image) -> impl Iterator<Item = (&'a [Color]
 
 /// Left, top, right and bottom of the pixels that differ; the last two are exclusive.
 fn changed_area(old: &Image, new: &Image) -> Option<[usize; 4]> {
-    let spans = rows(old, new).enumerate().filter_map(|(y, (old, new))| {
-        let [old, new]: [&[u32]; 2] = [old, new].map(bytemuck::cast_slice);
+    let mut area = None;
+    for (y, (old, new)) in rows(old, new).enumerate() {
+        // As integers, whole rows compare at the speed of memory.
+        let old: &[u32] = bytemuck::cast_slice(old);
+        let new: &[u32] = bytemuck::cast_slice(new);
+        if old == new {
+            continue;
+        }
         let differs = |x: &usize| old[*x] != new[*x];
-        let left = (old != new).then(|| (0..old.len()).find(differs))??;
-        Some([left, y, (0..old.len()).rfind(differs)? + 1, y + 1])
-    });
-    spans.reduce(|a, b| [a[0].min(b[0]), a[1], a[2].max(b[2]), b[3]])
+        let first = (0..old.len()).find(differs)?;
+        let end = (0..old.len()).rfind(differs)? + 1;
+        let [left, top, right, _] = area.unwrap_or([first, y, end, y]);
+        area = Some([left.min(first), top, right.max(end), y + 1]);
+    }
+    area
 }
 
 fn failed(path: &Path, cause: impl Display) -> Error {

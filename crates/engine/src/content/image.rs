@@ -39,7 +39,8 @@ impl Image {
 
     /// An image from red, green, blue and alpha bytes. Fails unless there are four for each pixel.
     pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<Self> {
-        let (needed, given) = (u128::from(width) * u128::from(height) * 4, bytes.len());
+        let needed = u128::from(width) * u128::from(height) * 4;
+        let given = bytes.len();
         if needed != given as u128 {
             let message = format!("a {width}x{height} image needs {needed} bytes, not {given}");
             return Err(Error::new(message));
@@ -116,7 +117,11 @@ impl Image {
 
     #[inline]
     fn index(&self, x: u32, y: u32) -> Option<usize> {
-        (x < self.width && y < self.height).then(|| y as usize * self.width as usize + x as usize)
+        if x < self.width && y < self.height {
+            Some(y as usize * self.width as usize + x as usize)
+        } else {
+            None
+        }
     }
 }
 

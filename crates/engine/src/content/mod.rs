@@ -1,4 +1,12 @@
-//! Images and models on the CPU, and the file formats that hold them.
+//! Images and models on the CPU, and the file formats that hold them. Nothing here knows a GPU.
+//!
+//! - `image.rs` is a picture, which `png.rs` and `jpeg.rs` read. `sheet` adds frames and clips.
+//! - `model.rs` is a list of triangles, which `shapes.rs` makes and `import` reads from a file.
+//!   `rig` gives it bones and animations.
+//! - `gif.rs` records a run, with the colours that `palette.rs` chooses.
+//!
+//! Players load files from anywhere, so each reader checks what a file asks for against a limit
+//! before it allocates.
 
 #[cfg(feature = "gif")]
 mod gif;

@@ -1,4 +1,4 @@
-//! Triangles in memory.
+//! A model: a list of vertices, and three indices into it for each triangle.
 
 use std::fmt;
 use std::ops::Range;
@@ -102,11 +102,19 @@ impl Model {
         self.bounds_of(0..self.indices.len())
     }
 
-    /// The same for some of its indices.
+    /// As [`Self::bounds`], for a range of its indices.
     pub(crate) fn bounds_of(&self, indices: Range<usize>) -> (Vec3, Vec3) {
-        let corners =
-            self.indices[indices].iter().map(|&index| self.vertices[index as usize].position);
-        corners.map(|at| (at, at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()
+        if indices.is_empty() {
+            return (Vec3::ZERO, Vec3::ZERO);
+        }
+        let position = |index: u32| self.vertices[index as usize].position;
+        let mut min = position(self.indices[indices.start]);
+        let mut max = min;
+        for &index in &self.indices[indices] {
+            min = min.min(position(index));
+            max = max.max(position(index));
+        }
+        (min, max)
     }
 
     /// How many triangles it has.

@@ -1,4 +1,8 @@
 //! Works out the normals that a model lacks.
+//!
+//! A triangle's own normal is the cross product of two of its edges. A vertex gets the mean normal
+//! of the triangles around it, so that light changes smoothly across a curved surface. At a sharp
+//! edge, as on a cube, that would look wrong: there the vertex is copied, once for each side.
 
 use glam::Vec3;
 
@@ -7,12 +11,13 @@ use super::Vertex;
 /// The cosine of 40 degrees. Faces that turn by more have a hard edge between them.
 const CREASE: f32 = 0.766;
 
-/// The faces around a vertex that share a normal.
+/// The faces around a vertex that share one normal, and so one copy of the vertex.
 #[derive(Clone, Copy, Default)]
-struct Patch {
+struct SmoothGroup {
     /// The normal of the first of them; zero until there is one.
     first: Vec3,
-    /// The copy of the vertex that holds its next patch. Only a few dozen can differ enough.
+    /// The copy of the vertex that holds its next group. The chain stays short, since only a few
+    /// dozen directions can all be 40 degrees apart.
     next: Option<u32>,
 }
 
@@ -33,16 +38,18 @@ pub(super) fn complete(vertices: &mut Vec<Vertex>, indices: &mut [u32]) -> Vec<u
 
 fn generate(vertices: &mut Vec<Vertex>, indices: &mut [u32], copies: &mut Vec<usize>) {
     let missing: Vec<bool> = vertices.iter().map(|vertex| vertex.normal == Vec3::ZERO).collect();
-    let mut patches = vec![Patch::default(); vertices.len()];
+    let mut groups = vec![SmoothGroup::default(); vertices.len()];
     for triangle in indices.as_chunks_mut::<3>().0 {
         // In f64, since products of huge or tiny edges leave f32's range.
         let [a, b, c] = triangle.map(|index| vertices[index as usize].position.as_dvec3());
         let cross = (b - a).cross(c - a);
         let Some(face) = cross.try_normalize().map(|normal| normal.as_vec3()) else { continue };
+        // For the edges u and v at a corner, u · v is |u||v| cos θ and |u × v| is |u||v| sin θ, so
+        // atan2 of the two is the angle θ. |u × v| is twice the area, the same at all three corners.
         let dots = [(b - a).dot(c - a), (c - b).dot(a - b), (a - c).dot(b - c)];
         for (index, dot) in triangle.iter_mut().zip(dots) {
             if missing[*index as usize] {
-                let at = patch_for(face, *index as usize, vertices, &mut patches, copies);
+                let at = vertex_for(face, *index as usize, vertices, &mut groups, copies);
                 vertices[at].normal += face * libm::atan2(cross.length(), dot) as f32;
                 *index = at as u32;
             }
@@ -51,24 +58,29 @@ fn generate(vertices: &mut Vec<Vertex>, indices: &mut [u32], copies: &mut Vec<us
 }
 
 /// The vertex `at`, or a copy of it, that a face with this normal should use.
-fn patch_for(
+fn vertex_for(
     face: Vec3,
     mut at: usize,
     vertices: &mut Vec<Vertex>,
-    patches: &mut Vec<Patch>,
+    groups: &mut Vec<SmoothGroup>,
     copies: &mut Vec<usize>,
 ) -> usize {
-    while patches[at].first != Vec3::ZERO {
-        if patches[at].first.dot(face) > CREASE {
+    while groups[at].first != Vec3::ZERO {
+        if groups[at].first.dot(face) > CREASE {
             return at;
         }
-        at = *patches[at].next.get_or_insert_with(|| {
-            copies.push(at);
-            vertices.push(Vertex { normal: Vec3::ZERO, ..vertices[at] });
-            vertices.len() as u32 - 1
-        }) as usize;
-        patches.resize(vertices.len(), Patch::default());
+        at = match groups[at].next {
+            Some(next) => next as usize,
+            None => {
+                let copy = vertices.len();
+                vertices.push(Vertex { normal: Vec3::ZERO, ..vertices[at] });
+                groups.push(SmoothGroup::default());
+                copies.push(at);
+                groups[at].next = Some(copy as u32);
+                copy
+            }
+        };
     }
-    patches[at].first = face;
+    groups[at].first = face;
     at
 }

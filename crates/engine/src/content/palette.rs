@@ -1,6 +1,12 @@
 //! Chooses 255 colours for a frame, by cutting colour space where the error is greatest.
 //!
-//! There is no dithering: its noise would spoil both flat colours and compression.
+//! This is median cut's family of methods, splitting at the mean. There is no dithering: its noise
+//! would spoil both flat colours and compression.
+//!
+//! The color_quant crate (NeuQuant), which `gif` can bring, is not used. On frames of the games it
+//! leaves more error in several times as long. It matches large gradients well, but learns from a
+//! sample of the pixels, so small things such as sprites and text change colour. Even sampling every
+//! pixel, which is dozens of times slower, it leaves more error than this does.
 
 use std::ops::Range;
 
@@ -45,18 +51,24 @@ impl Quantizer {
         let mut palette = vec![0; 3];
         for (group, entry) in cut(&mut bins).into_iter().zip(1..=u8::MAX) {
             palette.extend(group.mean.to_array().map(|channel| (channel + 0.5) as u8));
-            bins[group.bins].iter().for_each(|bin| entries[bin.number as usize] = entry);
+            for bin in &bins[group.bins] {
+                entries[bin.number as usize] = entry;
+            }
         }
         (palette, self.numbers.iter().map(|&number| entries[number as usize]).collect())
     }
 
+    /// Builds the histogram, with a bin for each cell that has pixels.
     fn count(&mut self, pixels: impl Iterator<Item = Option<Color>>) -> Vec<Bin> {
         self.cells.clear();
         self.cells.resize(1 << (3 * BITS), 0);
         self.numbers.clear();
         let mut bins = Vec::new();
-        pixels.for_each(|pixel| {
-            let Some(Color { r, g, b, .. }) = pixel else { return self.numbers.push(0) };
+        for pixel in pixels {
+            let Some(Color { r, g, b, .. }) = pixel else {
+                self.numbers.push(0);
+                continue;
+            };
             let top = |channel: u8| usize::from(channel >> (8 - BITS));
             let number = &mut self.cells[(top(r) << BITS | top(g)) << BITS | top(b)];
             if *number == 0 {
@@ -67,7 +79,7 @@ impl Quantizer {
             bin.count += 1.0;
             bin.sum += dvec3(r.into(), g.into(), b.into());
             self.numbers.push(*number);
-        });
+        }
         bins
     }
 }
@@ -79,7 +91,9 @@ fn cut(bins: &mut [Bin]) -> Vec<Group> {
         let error = |group: &Group| group.error.max_element();
         let divisible = groups.iter_mut().filter(|group| group.bins.len() > 1);
         let Some(worst) = divisible.max_by(|a, b| error(a).total_cmp(&error(b))) else { break };
-        let (Range { start, end }, channel) = (worst.bins.clone(), worst.error.max_position());
+        let Range { start, end } = worst.bins;
+        let channel = worst.error.max_position();
+        // Move the bins that are below the mean to the front.
         let mut middle = start;
         for at in start..end {
             if bins[at].sum[channel] < worst.mean[channel] * bins[at].count {
@@ -96,7 +110,11 @@ fn cut(bins: &mut [Bin]) -> Vec<Group> {
 
 impl Group {
     fn new(all: &[Bin], bins: Range<usize>) -> Self {
-        let (mut count, mut sum, mut squares) = (0.0, DVec3::ZERO, DVec3::ZERO);
+        // The squared error about the mean is Σ (x - mean)² = Σ x² - mean Σ x. All of a bin's pixels
+        // count as lying at its own mean, so their squares add up to sum² / count.
+        let mut count = 0.0;
+        let mut sum = DVec3::ZERO;
+        let mut squares = DVec3::ZERO;
         for bin in &all[bins.clone()] {
             count += bin.count;
             sum += bin.sum;

@@ -1,4 +1,4 @@
-//! PNG files.
+//! PNG files, through the png crate.
 
 use std::io::Cursor;
 
@@ -19,9 +19,11 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Image> {
     let mut image = Image::new(width, height, Color::CLEAR);
     let out: &mut [u8] = bytemuck::cast_slice_mut(image.pixels_mut());
     if reader.next_frame(out).map_err(damaged)?.color_type == ColorType::GrayscaleAlpha {
-        // Widened from the end, so that no second buffer is needed.
+        // Grey pixels fill only the first half of the image. Widening them from the end backwards
+        // overwrites none that is yet to be read, so no second buffer is needed.
         for at in (0..out.len() / 4).rev() {
-            let (gray, alpha) = (out[2 * at], out[2 * at + 1]);
+            let gray = out[2 * at];
+            let alpha = out[2 * at + 1];
             out[4 * at..][..4].copy_from_slice(&[gray, gray, gray, alpha]);
         }
     }

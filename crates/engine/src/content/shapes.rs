@@ -1,4 +1,4 @@
-//! The stock shapes.
+//! The stock shapes. Nearly all are a grid of vertices, bent by a function: see [`Shape::grid`].
 
 use std::f32::consts::{FRAC_PI_4, TAU};
 
@@ -43,19 +43,23 @@ impl Model {
         if radius == 0.0 {
             return Self::cuboid(size);
         }
-        // Which end of the inner box a grid line is at, and the tangent of its normal's lean.
+        // The shape is all the points at `radius` from a smaller, inner box. Each face takes half of
+        // each rounded edge, over which its normal leans outwards by up to 45 degrees. For a line of
+        // the face's grid, this gives the inner box's side, -1 or 1, and the tangent of that lean.
         let line = |step: u32| {
-            let (end, lean) =
-                if step <= BEVEL { (-1.0, BEVEL - step) } else { (1.0, step - BEVEL - 1) };
-            (end, end * libm::tanf(FRAC_PI_4 * lean as f32 / BEVEL as f32))
+            let side = if step <= BEVEL { -1.0 } else { 1.0 };
+            let lean = if step <= BEVEL { BEVEL - step } else { step - BEVEL - 1 };
+            (side, side * libm::tanf(FRAC_PI_4 * lean as f32 / BEVEL as f32))
         };
         let mut shape = Shape::default();
         for (right, down) in FACES {
             let out = down.cross(right);
-            shape.grid(2 * BEVEL + 1, 2 * BEVEL + 1, |column, row| {
-                let ((x, lean_x), (y, lean_y)) = (line(column), line(row));
+            shape.grid(2 * BEVEL + 1, 2 * BEVEL + 1, &|column, row| {
+                let (x, lean_x) = line(column);
+                let (y, lean_y) = line(row);
                 let lean = out + right * lean_x + down * lean_y;
                 let inner = (out + right * x + down * y) * (half - radius);
+                // The texture is laid on the sharp box, where the normal's line meets it.
                 let on_box = (inner + lean * radius) / half;
                 let uv = vec2(on_box.dot(right), on_box.dot(down)) / 2.0 + 0.5;
                 vertex(inner + lean.normalize() * radius, lean.normalize(), uv)
@@ -67,29 +71,33 @@ impl Model {
     /// A ball. The texture wraps it as a map does a globe, with its middle towards +z.
     pub fn sphere(radius: f32) -> Self {
         let mut shape = Shape::default();
-        shape.lathe(RINGS, |v| (circle(v / 2.0) * length(radius), circle(v / 2.0)));
+        shape.lathe(RINGS, &|v| (circle(v / 2.0) * length(radius), circle(v / 2.0)));
         shape.finish()
     }
 
     /// A closed cylinder along the y axis.
     pub fn cylinder(radius: f32, height: f32) -> Self {
-        let (radius, top) = (length(radius), length(height) / 2.0);
+        let radius = length(radius);
+        let top = length(height) / 2.0;
         let mut shape = Shape::default();
-        shape.lathe(1, |v| (vec2(v * radius, top), Vec2::Y));
-        shape.lathe(1, |v| (vec2((1.0 - v) * radius, -top), Vec2::NEG_Y));
+        // The two caps, on which the texture lies flat.
+        shape.lathe(1, &|v| (vec2(v * radius, top), Vec2::Y));
+        shape.lathe(1, &|v| (vec2((1.0 - v) * radius, -top), Vec2::NEG_Y));
         for cap in &mut shape.vertices {
             let across = vec2(cap.position.x, cap.position.z * cap.normal.y);
             cap.uv = across / (2.0 * radius).max(f32::MIN_POSITIVE) + 0.5;
         }
-        shape.lathe(1, |v| (vec2(radius, top - 2.0 * top * v), Vec2::X));
+        // The wall.
+        shape.lathe(1, &|v| (vec2(radius, top - 2.0 * top * v), Vec2::X));
         shape.finish()
     }
 
     /// A ring about the y axis. `radius` reaches the middle of the tube, which is `thickness` across.
     pub fn torus(radius: f32, thickness: f32) -> Self {
-        let (middle, tube) = (vec2(length(radius), 0.0), length(thickness) / 2.0);
+        let middle = vec2(length(radius), 0.0);
+        let tube = length(thickness) / 2.0;
         let mut shape = Shape::default();
-        shape.lathe(RINGS, |v| (middle + circle(v) * tube, circle(v)));
+        shape.lathe(RINGS, &|v| (middle + circle(v) * tube, circle(v)));
         shape.finish()
     }
 
@@ -113,8 +121,8 @@ impl Model {
         }
         let area = polygon::area_normal(&corners).z;
         let mut shape = Shape::default();
-        if area == 0.0 || !outline.iter().all(|point| point.abs().cmple(Vec2::splat(LARGEST)).all())
-        {
+        let is_finite = outline.iter().all(|point| point.abs().cmple(Vec2::splat(LARGEST)).all());
+        if area == 0.0 || !is_finite {
             return shape.finish();
         }
         if area < 0.0 {
@@ -123,12 +131,13 @@ impl Model {
         shape.caps(&corners, half);
         // The wall shares its vertices, so that curves come out smooth and corners sharp.
         corners.push(corners[0]);
+        // The distance along the outline to each corner, which spreads the texture evenly.
         let mut along = vec![0.0];
         for (step, edge) in corners.windows(2).enumerate() {
             along.push(along[step] + edge[0].as_dvec3().distance(edge[1].as_dvec3()));
         }
         let edges = corners.len() - 1;
-        shape.grid(edges as u32, 1, |column, row| {
+        shape.grid(edges as u32, 1, &|column, row| {
             let uv = vec2((along[column as usize] / along[edges]) as f32, row as f32);
             vertex(corners[column as usize] + half * (1.0 - 2.0 * uv.y), Vec3::ZERO, uv)
         });
@@ -144,11 +153,15 @@ struct Shape {
 }
 
 impl Shape {
-    /// Adds a sheet whose columns run right and whose rows run down, as seen from its front.
-    fn grid(&mut self, columns: u32, rows: u32, at: impl Fn(u32, u32) -> Vertex) {
-        let (first, stride) = (self.vertices.len() as u32, columns + 1);
+    /// Adds a grid of cells, with two triangles in each. Its columns run right and its rows down, as
+    /// seen from its front, and `at` gives the vertex for each column and row.
+    fn grid(&mut self, columns: u32, rows: u32, at: &dyn Fn(u32, u32) -> Vertex) {
+        let first = self.vertices.len() as u32;
+        let stride = columns + 1;
         for row in 0..=rows {
-            self.vertices.extend((0..=columns).map(|column| at(column, row)));
+            for column in 0..=columns {
+                self.vertices.push(at(column, row));
+            }
         }
         for cell in 0..rows * columns {
             let top = first + cell / columns * stride + cell % columns;
@@ -167,17 +180,19 @@ impl Shape {
     /// Adds one face of a box.
     fn rectangle(&mut self, right: Vec3, down: Vec3, size: Vec3) {
         let out = down.cross(right);
-        self.grid(1, 1, |column, row| {
+        self.grid(1, 1, &|column, row| {
             let uv = vec2(column as f32, row as f32);
             vertex((out / 2.0 + right * (uv.x - 0.5) + down * (uv.y - 0.5)) * size, out, uv)
         });
     }
 
-    /// Turns a profile about the y axis. It maps v to a point and a normal, as (outward, up).
-    fn lathe(&mut self, rows: u32, profile: impl Fn(f32) -> (Vec2, Vec2)) {
-        self.grid(SEGMENTS, rows, |column, row| {
+    /// Adds a surface of revolution about the y axis. For v from 0 to 1, `profile` gives a point and
+    /// a normal, in which x is outwards and y is up.
+    fn lathe(&mut self, rows: u32, profile: &dyn Fn(f32) -> (Vec2, Vec2)) {
+        self.grid(SEGMENTS, rows, &|column, row| {
             let uv = vec2(column as f32 / SEGMENTS as f32, row as f32 / rows as f32);
-            let ((point, normal), around) = (profile(uv.y), -circle(uv.x));
+            let (point, normal) = profile(uv.y);
+            let around = -circle(uv.x);
             let turn = |flat: Vec2| vec3(flat.x * around.x, flat.y, flat.x * around.y);
             vertex(turn(point), turn(normal), uv)
         });
@@ -208,6 +223,7 @@ fn vertex(position: Vec3, normal: Vec3, uv: Vec2) -> Vertex {
     Vertex { position, normal, uv, color: Color::WHITE }
 }
 
+/// A size from a game, made safe to use. NaN fails the comparison, and so gives zero.
 fn length(size: f32) -> f32 {
     if size > 0.0 { size.min(LARGEST) } else { 0.0 }
 }

@@ -55,7 +55,7 @@ fn a_clip_follows_its_direction_and_its_repeats() {
             start = end;
         }
         let end = start as f32 / 1000.0;
-        assert_eq!((clip.finished(end), clip.seconds() == end), (ends, ends), "{tag}");
+        assert_eq!((clip.finished(end), clip.duration() == end), (ends, ends), "{tag}");
         assert!(!ends || clip.at(f32::INFINITY) == clip.at(end - 0.01));
         assert!(clip.at(f32::NAN) == clip.at(-1.0) && clip.once().finished(9.0));
     }
@@ -199,7 +199,7 @@ fn an_aseprite_file_gives_its_frames_tags_and_slices() {
     assert_eq!(first.pixels(), [Color::LIME, Color::RED]);
     assert_eq!(second.pixels(), [Color::BLUE, Color::RED]);
     let clip = sheet.clip("go").unwrap();
-    assert_eq!((clip.at(0.0).index, clip.seconds()), (1, 0.42));
+    assert_eq!((clip.at(0.0).index, clip.duration()), (1, 0.42));
     assert_eq!(
         [0, 1].map(|frame| sheet.slice("", frame).map(|it| it.bounds)),
         [None, Some(Rect::new(1.0, 0.0, 1.0, 1.0))]

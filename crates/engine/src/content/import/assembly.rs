@@ -20,12 +20,14 @@ const RESOURCE_BYTES: usize = 2 * MODEL_BYTES;
 /// The most pixels in the textures, together.
 const TEXTURE_PIXELS: usize = 8192 * 8192;
 
+/// A model in the making.
 pub(super) struct Assembly<'a> {
+    /// The file's name, for warnings.
     pub name: &'a str,
     pub sibling: Sibling<'a>,
     vertices: Vec<Vertex>,
     index_count: usize,
-    /// Each with its indices. The first has no texture.
+    /// The parts, each with its indices. The first has no texture.
     parts: Vec<(Part, Vec<u32>)>,
     /// The part for each texture that was asked for.
     #[cfg(feature = "obj")]
@@ -51,10 +53,11 @@ impl<'a> Assembly<'a> {
         }
     }
 
-    /// An empty one for the same file, which has counted the same buffers.
+    /// An empty assembly for the same file, with the same buffers counted. If reading into it fails,
+    /// this one is still clean for another try.
     #[cfg(feature = "gltf")]
     pub fn attempt(&mut self) -> Assembly<'_> {
-        let (resources, resource_bytes) = (self.resources, self.resource_bytes);
+        let Self { resources, resource_bytes, .. } = *self;
         Assembly { resources, resource_bytes, ..Assembly::new(self.name, &mut *self.sibling) }
     }
 
@@ -122,8 +125,12 @@ impl<'a> Assembly<'a> {
         if self.index_count == 0 {
             return Err(Error::new("the file holds no faces; export a mesh, with text in UTF-8"));
         }
-        let (mut all, mut parts) = (Vec::with_capacity(self.index_count), Vec::new());
-        for (part, indices) in self.parts.into_iter().filter(|part| !part.1.is_empty()) {
+        let mut all = Vec::with_capacity(self.index_count);
+        let mut parts = Vec::new();
+        for (part, indices) in self.parts {
+            if indices.is_empty() {
+                continue;
+            }
             let start = all.len() as u32;
             all.extend(indices);
             parts.push(Part { indices: start..all.len() as u32, ..part });

@@ -1,4 +1,5 @@
-//! Model files.
+//! Model files. Each format's reader hands its triangles and textures to an `Assembly`, which
+//! keeps count of the limits and joins them into one model.
 
 #[cfg(any(feature = "obj", feature = "gltf"))]
 mod assembly;

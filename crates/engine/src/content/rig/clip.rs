@@ -1,4 +1,7 @@
 //! Animation clips, and their sampling as in appendix C of the glTF 2.0 specification.
+//!
+//! A clip has a *channel* for each thing that it moves, and a channel has *keys*: values at certain
+//! times. Sampling finds the two keys around a moment, and interpolates between them.
 
 use super::pose::{Pose, slerp};
 use glam::{Quat, Vec3, Vec4};
@@ -56,6 +59,7 @@ struct Span {
     to: usize,
     /// How far the moment is from one to the other, from 0 to 1.
     t: f32,
+    /// The time from one to the other.
     seconds: f32,
 }
 
@@ -88,7 +92,7 @@ impl ModelClip {
         let mut searched: &[f32] = &[];
         let mut span = Span::default();
         for channel in &*self.channels {
-            // Most files give all channels the same times.
+            // Most files give all channels the same times, so one search serves them all.
             if !std::ptr::eq(searched, &*channel.times) {
                 searched = &channel.times;
                 span = Span::find(searched, seconds);
@@ -111,6 +115,7 @@ impl Span {
 }
 
 impl Channel {
+    /// Gives `None` if the pose lacks the bone.
     #[inline]
     fn apply(&self, span: Span, pose: &mut Pose) -> Option<()> {
         let values = &*self.values;
@@ -122,13 +127,13 @@ impl Channel {
             }
             Target::Scale(bone) => pose.bones.get_mut(bone)?.scale = self.mix(span, vector),
             Target::Rotation(bone) => {
-                pose.bones.get_mut(bone)?.rotation = if self.interpolation == Interpolation::Linear
-                {
+                let rotation = if self.interpolation == Interpolation::Linear {
                     let key = |key| Quat::from_vec4(quaternion(key));
                     slerp(key(span.from), key(span.to), span.t)
                 } else {
                     Quat::from_vec4(self.mix(span, quaternion).normalize_or(Vec4::W))
                 };
+                pose.bones.get_mut(bone)?.rotation = rotation;
             }
             Target::Weights { first, count } => {
                 for (index, weight) in pose.weights.iter_mut().skip(first).take(count).enumerate() {
@@ -139,7 +144,7 @@ impl Channel {
         Some(())
     }
 
-    /// `value` gives the values in the order in which they are stored.
+    /// Interpolates over a span. `value` gives the values in the order in which they are stored.
     #[inline]
     fn mix<T>(&self, Span { from, to, t, seconds }: Span, value: impl Fn(usize) -> T) -> T
     where
@@ -149,8 +154,12 @@ impl Channel {
             Interpolation::Step => value(from),
             Interpolation::Linear => value(from) * (1.0 - t) + value(to) * t,
             Interpolation::CubicSpline => {
-                // Hermite's basis. Tangents are in units a second, so they scale with the span.
-                let (square, cube) = (t * t, t * t * t);
+                // This is a cubic Hermite spline: the one cubic with a given value and slope at each
+                // end. Each polynomial below has 1 for one of those four and 0 for the other three.
+                // A key is stored as its slope in, its value and its slope out. Slopes are in units
+                // a second, and t takes the span's `seconds` to go from 0 to 1.
+                let square = t * t;
+                let cube = square * t;
                 value(from * 3 + 1) * (2.0 * cube - 3.0 * square + 1.0)
                     + value(from * 3 + 2) * (seconds * (cube - 2.0 * square + t))
                     + value(to * 3 + 1) * (3.0 * square - 2.0 * cube)

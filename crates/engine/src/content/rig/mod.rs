@@ -1,6 +1,19 @@
 //! What lets a model move: its bones, the joints that its vertices follow, its morph targets and
 //! its clips.
 //!
+//! *Bones* form a tree, and a [`Pose`] places each one relative to its parent. Multiplying down the
+//! tree gives each bone's matrix in the model. A *joint* ties vertices to a bone: its *inverse bind
+//! matrix* takes a vertex into the bone's space as it was when the mesh was attached, and the bone's
+//! present matrix brings it out again. In linear blend skinning, a vertex takes a weighted mean over
+//! up to four joints, after any *morph targets* have added their offsets:
+//!
+//! ```text
+//! morphed = position + Σ morph weight × offset
+//! skinned = Σ joint weight × bone's matrix × inverse bind matrix × morphed
+//! ```
+//!
+//! [`Rig::deform`] does just this, and is the place to start.
+//!
 //! Every vertex is skinned in the same way. One that belongs to a rigid node follows a single joint,
 //! so a character of many nodes is drawn in one call, as a skinned one is.
 #![cfg_attr(not(feature = "gltf"), allow(dead_code))]
@@ -26,7 +39,7 @@ const LISTED: usize = 12;
 pub(crate) struct VertexExtra {
     /// Places in [`Rig::joints`].
     pub joints: [u16; 4],
-    /// They count as parts of their sum, which is not zero.
+    /// How much each joint pulls. They count as parts of their sum, which is not zero.
     pub weights: [u16; 4],
     /// The first of its [`Rig::deltas`], and how many it has.
     pub deltas: [u32; 2],
@@ -75,7 +88,8 @@ pub(crate) struct Rig {
     pub joints: Vec<Joint>,
     pub morphs: Vec<Morph>,
     pub deltas: Vec<Delta>,
-    /// The vertices that poses start from, unless those are the model's own.
+    /// The vertices in the bind pose, from which every pose starts. It is `None` if nothing in the
+    /// file moves, and the model's own vertices serve.
     pub bound: Option<(Vec<Vertex>, Vec<VertexExtra>)>,
     pub clips: Vec<ModelClip>,
 }
@@ -93,6 +107,7 @@ impl Rig {
         }
     }
 
+    /// From a bone's space to its parent's.
     #[inline]
     fn local(&self, pose: &Pose, bone: usize) -> Affine3A {
         pose.bones.get(bone).unwrap_or(&self.rest.bones[bone]).matrix()
@@ -111,15 +126,18 @@ impl Rig {
         palette: &mut Vec<Vec4>,
     ) -> (Vec3, f32) {
         self.place_bones(pose, bones);
+        // The furthest that all the morph targets together can move a vertex.
         let reach = |morph: usize| self.morphs[morph].reach * self.weight(pose, morph).abs();
         let morphed: f32 = (0..self.morphs.len()).map(reach).sum();
         // A skinned vertex is a mean of where its joints would put it, so it stays in their box.
-        let (mut min, mut max) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY);
+        let mut min = Vec3A::INFINITY;
+        let mut max = Vec3A::NEG_INFINITY;
         let mut all = Vec3A::ZERO;
         for joint in &self.joints {
             let matrix = bones[joint.bone] * joint.inverse_bind;
-            let (rows, shift) = (matrix.matrix3.transpose(), matrix.translation);
-            let (x, y, z) = (rows.x_axis, rows.y_axis, rows.z_axis);
+            // An affine matrix's last row is always (0, 0, 0, 1), so three rows say all of it.
+            let Mat3A { x_axis: x, y_axis: y, z_axis: z } = matrix.matrix3.transpose();
+            let shift = matrix.translation;
             palette.extend([x.extend(shift.x), y.extend(shift.y), z.extend(shift.z)]);
             if let Some((center, radius)) = joint.sphere {
                 let center = matrix.transform_point3a(center);
@@ -135,7 +153,7 @@ impl Rig {
                 |morph| if morph < self.morphs.len() { self.weight(pose, morph) } else { 0.0 };
             palette.push(Vec4::from([0, 1, 2, 3].map(|offset| weight(first + offset))));
         }
-        // `min` and `max` can lose a NaN, and a sum cannot.
+        // A pose that holds a NaN must give one. `min` and `max` can lose it, and the sum cannot.
         let radius = if all.is_finite() { min.distance(max) / 2.0 } else { f32::NAN };
         (min.midpoint(max).into(), radius)
     }
@@ -165,11 +183,14 @@ impl VertexExtra {
         self.deltas[0] as usize..(self.deltas[0] + self.deltas[1]) as usize
     }
 
+    /// The weighted mean of its joints' matrices. Matrices are linear, so moving a vertex by their
+    /// mean is the same as taking the mean of where each would move it.
     pub fn skin_matrix(&self, joints: &[Affine3A]) -> Affine3A {
         let total: f32 = self.weights.map(f32::from).iter().sum();
         let mut sum = Affine3A::ZERO;
         for (joint, weight) in self.joints.into_iter().zip(self.weights) {
-            let (joint, weight) = (joints[usize::from(joint)], f32::from(weight) / total);
+            let joint = joints[usize::from(joint)];
+            let weight = f32::from(weight) / total;
             sum.matrix3 += joint.matrix3 * weight;
             sum.translation += joint.translation * weight;
         }
@@ -181,6 +202,7 @@ impl VertexExtra {
         self.tangent = (unit * 127.0).round().to_array().map(|part| part as i8);
     }
 
+    /// A tangent lies in the surface, so it goes by the matrix itself. A mirror swaps its handedness.
     pub fn turn_tangent(&mut self, matrix: Mat3A) {
         if self.tangent[3] != 0 {
             let tangent = Vec4::from(self.tangent.map(f32::from));
@@ -190,7 +212,13 @@ impl VertexExtra {
     }
 }
 
-/// Normals go by the cofactor matrix: the inverse transpose, but defined for a flat scale too.
+/// The matrix that keeps normals at right angles to a surface that goes by `M`. They need
+/// normalising afterwards.
+///
+/// A normal is the cross product of two tangents, and Mu × Mv = C (u × v), where C is the cofactor
+/// matrix, whose columns are the cross products of M's. C is the usual inverse transpose times the
+/// determinant, so it exists even for a scale of zero. The determinant's sign is taken out again,
+/// or a mirror would turn normals inwards.
 pub(crate) fn normal_matrix(Mat3A { x_axis: x, y_axis: y, z_axis: z }: Mat3A) -> Mat3A {
     let sign = if x.cross(y).dot(z) < 0.0 { -1.0 } else { 1.0 };
     Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y)) * sign
@@ -266,6 +294,7 @@ impl Model {
     }
 }
 
+/// The place of `name` among `names`, or an error that lists them.
 fn find<'a>(kind: &str, name: &str, names: impl Iterator<Item = &'a str> + Clone) -> Result<usize> {
     names.clone().position(|other| other == name).ok_or_else(|| {
         let mut named = names.filter(|name| !name.is_empty());

@@ -39,7 +39,7 @@ impl State for BoneTransform {
 pub struct Pose {
     /// One for each node of the file, by the number that [`Model::bone`](crate::Model::bone) gives.
     pub bones: Vec<BoneTransform>,
-    /// Of the morph targets, by the number that [`Model::morph`](crate::Model::morph) gives.
+    /// The morph targets' weights, by the number that [`Model::morph`](crate::Model::morph) gives.
     pub weights: Vec<f32>,
 }
 
@@ -65,7 +65,14 @@ impl State for Pose {
     }
 }
 
-/// Spherical interpolation between unit quaternions, the short way round.
+/// Spherical linear interpolation between unit quaternions, the short way round.
+///
+/// They are points on a sphere in four dimensions, at an angle θ with cos θ = from · to. A straight
+/// line between them would turn fastest in its middle. The arc turns at a steady speed:
+///
+/// ```text
+/// from × sin((1 - t) θ) / sin θ  +  to × sin(t θ) / sin θ
+/// ```
 #[inline]
 pub(super) fn slerp(from: Quat, to: Quat, t: f32) -> Quat {
     let dot = from.dot(to);
@@ -81,6 +88,7 @@ pub(super) fn slerp(from: Quat, to: Quat, t: f32) -> Quat {
         let term = |i: f32| (t * t - i * i) * (1.0 / (i * (2.0 * i + 1.0))) * (cosine - 1.0);
         t * (1.0 + term(1.0) * (1.0 + term(2.0) * (1.0 + term(3.0))))
     };
+    // q and -q are the same rotation, and the nearer of the two gives the short way.
     let to = if dot < 0.0 { -to } else { to };
     Quat::from_vec4(Vec4::from(from) * weight(1.0 - t) + Vec4::from(to) * weight(t))
 }

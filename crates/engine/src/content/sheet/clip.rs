@@ -33,7 +33,7 @@ impl Clip {
             end += u64::from(frames[index].milliseconds);
             (frames[index], end)
         });
-        let steps = (tag.repeats > 0).then_some(steps);
+        let steps = if tag.repeats == 0 { None } else { Some(steps) };
         Self { name: tag.name.as_str().into(), cycle: cycle.collect(), steps }
     }
 
@@ -44,14 +44,23 @@ impl Clip {
 
     /// The frame that shows so many seconds after the start.
     pub fn at(&self, seconds: f32) -> SheetFrame {
-        let last = self.steps.map_or(u64::MAX, |_| self.length() - 1);
-        let time = milliseconds(seconds).min(last) % self.period();
+        let mut time = milliseconds(seconds);
+        if self.steps.is_some() {
+            time = time.min(self.length() - 1);
+        }
+        time %= self.period();
         self.cycle[self.cycle.partition_point(|&(_, end)| end <= time)].0
     }
 
-    /// How long it plays, or how long one cycle takes if it loops.
-    pub fn seconds(&self) -> f32 {
+    /// How many seconds it plays for, or one cycle takes if it loops.
+    pub fn duration(&self) -> f32 {
         self.length() as f32 / 1000.0
+    }
+
+    #[doc(hidden)]
+    #[deprecated(note = "use `duration`")]
+    pub fn seconds(&self) -> f32 {
+        self.duration()
     }
 
     /// Whether it has played to its end after so many seconds. A loop never has.
@@ -65,10 +74,12 @@ impl Clip {
         Self { steps: self.steps.or(Some(self.cycle.len() as u64)), ..self }
     }
 
+    /// The milliseconds of one cycle.
     fn period(&self) -> u64 {
         self.cycle[self.cycle.len() - 1].1
     }
 
+    /// The milliseconds until its last step ends: so many whole cycles, and a part of one more.
     fn length(&self) -> u64 {
         let Some(steps) = self.steps else { return self.period() };
         let count = self.cycle.len() as u64;

@@ -1,5 +1,8 @@
 //! The JSON that Aseprite and TexturePacker export: as a hash, as an array, or as Phaser's list of
 //! textures.
+//!
+//! A packer saves room by *trimming* each frame's clear border, and by turning some frames on their
+//! sides. [`picture`] undoes both into a new texture, so that drawing needs to know of neither.
 
 use super::layout::{Cell, Layout, Tag};
 use super::{Slice, SliceTrack};
@@ -28,10 +31,11 @@ struct Packed {
 struct Pixels {
     picture: usize,
     corner: [u32; 2],
-    /// Of what is left after trimming, upright.
+    /// The size of what is left after trimming, when it is upright.
     trimmed: [u32; 2],
     /// Where that lies in the whole frame.
     offset: [u32; 2],
+    /// The size of the whole frame.
     size: [u32; 2],
     /// Whether it was given a quarter turn clockwise.
     turned: bool,
@@ -77,19 +81,16 @@ pub(super) fn picture(
     let file = File::read(bytes)?;
     let Some((corners, size)) = file.repack()? else {
         let image = sibling(&file.pictures[0])?;
-        return file.check_bounds(0, &image).map(|()| image);
+        file.check_bounds(0, &image)?;
+        return Ok(image);
     };
     let mut whole = Image::new(size.x, size.y, Color::CLEAR);
     for (index, name) in file.pictures.iter().enumerate() {
         let image = sibling(name)?;
         file.check_bounds(index, &image)?;
-        for (pixels, &corner) in corners.iter().filter(|(pixels, _)| pixels.picture == index) {
-            let [width, height] = pixels.trimmed;
-            let to = corner + UVec2::from(pixels.offset);
-            for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-                let from = if pixels.turned { uvec2(height - 1 - y, x) } else { uvec2(x, y) };
-                let from = from + UVec2::from(pixels.corner);
-                whole.set_pixel(to.x + x, to.y + y, image.pixel(from.x, from.y));
+        for (pixels, &corner) in &corners {
+            if pixels.picture == index {
+                pixels.copy(&image, &mut whole, corner);
             }
         }
     }
@@ -104,7 +105,7 @@ impl<'a> File<'a> {
             Error::new(format!("the JSON is damaged: {why}")).at(text, why.line(), why.column())
         })?;
         let mut file = Self { text, root, pictures: Vec::new(), frames: Vec::new() };
-        let mut parts = members(text);
+        let parts = members(text);
         if let Some((_, textures)) = parts.iter().find(|part| part.0 == "textures") {
             for (index, (_, texture)) in members(textures).into_iter().enumerate() {
                 let image = file.root["textures"][index]["image"].clone();
@@ -112,7 +113,7 @@ impl<'a> File<'a> {
             }
         } else {
             let image = file.root["meta"]["image"].clone();
-            file.add_frames(&image, std::mem::take(&mut parts))?;
+            file.add_frames(&image, parts)?;
         }
         if file.frames.is_empty() {
             return Err(Error::new("the sprite sheet has no frames"));
@@ -171,7 +172,7 @@ impl<'a> File<'a> {
         if self.pictures.len() == 1 && all.iter().all(|it| !it.turned && it.trimmed == it.size) {
             return Ok(None);
         }
-        // Rows of frames, tallest first, in about a square.
+        // This is shelf packing: frames go in rows, tallest first, on a texture that is about square.
         all.sort_by_key(|pixels| (std::cmp::Reverse(pixels.size[1]), *pixels));
         all.dedup();
         let area: u64 = all.iter().map(|it| u64::from(it.size[0] * it.size[1])).sum();
@@ -197,12 +198,26 @@ impl<'a> File<'a> {
 }
 
 impl Pixels {
+    /// Copies them from the packer's picture into the whole, upright frame that starts at `corner`.
+    fn copy(&self, packed: &Image, whole: &mut Image, corner: UVec2) {
+        let [width, height] = self.trimmed;
+        let to = corner + UVec2::from(self.offset);
+        for y in 0..height {
+            for x in 0..width {
+                // A quarter turn clockwise has made the top row into the right-hand column.
+                let from = if self.turned { uvec2(height - 1 - y, x) } else { uvec2(x, y) };
+                let from = from + UVec2::from(self.corner);
+                whole.set_pixel(to.x + x, to.y + y, packed.pixel(from.x, from.y));
+            }
+        }
+    }
+
     fn read(json: &Value, picture: usize) -> Option<Self> {
         let pair = |object: &Value, names: [&str; 2]| {
             let [a, b] = names.map(|name| object[name].as_f64());
             let pair = vec2(a? as f32, b? as f32).round();
-            (pair.min_element() >= 0.0 && pair.max_element() <= SIDE as f32)
-                .then(|| pair.as_uvec2())
+            let is_in_range = pair.min_element() >= 0.0 && pair.max_element() <= SIDE as f32;
+            if is_in_range { Some(pair.as_uvec2()) } else { None }
         };
         let optional = |name: &str, names| match &json[name] {
             Value::Null => Some(UVec2::ZERO),
@@ -212,7 +227,10 @@ impl Pixels {
         let offset = optional("spriteSourceSize", ["x", "y"])?;
         // Aseprite's inner padding makes a frame larger than its source.
         let size = optional("sourceSize", ["w", "h"])?.max(offset + trimmed).max(UVec2::ONE);
-        (size.max_element() <= SIDE).then_some(Self {
+        if size.max_element() > SIDE {
+            return None;
+        }
+        Some(Self {
             picture,
             corner: pair(&json["frame"], ["x", "y"])?.into(),
             trimmed: trimmed.into(),
@@ -248,13 +266,8 @@ fn read_tags(meta: &Value, layout: &mut Layout) -> Result<()> {
             other => other.to_string().parse(),
         };
         let repeats = repeats.map_err(|_| refuse("repeat"))?;
-        layout.add_tag(
-            name.into(),
-            [index("from")?, index("to")?],
-            direction,
-            repeats,
-            &mut steps,
-        )?;
+        let range = [index("from")?, index("to")?];
+        layout.add_tag(name.into(), range, direction, repeats, &mut steps)?;
     }
     Ok(())
 }
@@ -282,6 +295,7 @@ fn read_animations(file: &File, layout: &mut Layout) -> Result<()> {
 
 /// Makes the clip `walk` of `walk_1.png`, `walk_2.png` and so on, as TexturePacker does.
 fn numbered_runs(frames: &[Packed]) -> Vec<Tag> {
+    // For each name, the number and the index of each of its frames.
     let mut runs: BTreeMap<&str, Vec<(u64, usize)>> = BTreeMap::new();
     for (index, frame) in frames.iter().enumerate() {
         let stem = match frame.name.rsplit_once('.') {
@@ -291,11 +305,11 @@ fn numbered_runs(frames: &[Packed]) -> Vec<Tag> {
         let name = stem.trim_end_matches(|c: char| c.is_ascii_digit());
         if let Ok(number) = stem[name.len()..].parse() {
             let name = name.trim_end_matches(['_', '-', ' ', '/', '.']);
-            runs.entry(if name.is_empty() { "all" } else { name })
-                .or_default()
-                .push((number, index));
+            let name = if name.is_empty() { "all" } else { name };
+            runs.entry(name).or_default().push((number, index));
         }
     }
+    // Clips are in the order in which the file first has them, and their frames in order of number.
     let mut runs: Vec<_> = runs.into_iter().collect();
     runs.sort_by_key(|(_, run)| run[0].1);
     let tag = |(name, mut run): (&str, Vec<(u64, usize)>)| {
@@ -347,6 +361,7 @@ fn members(text: &str) -> Vec<(String, &str)> {
             array.into_iter().map(|value| (String::new(), value.get())).collect()
         }
     };
+    // Each is a slice of `text`, so its address is its place in the file.
     members.sort_by_key(|member| member.1.as_ptr());
     members
 }

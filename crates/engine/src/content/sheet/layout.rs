@@ -1,4 +1,5 @@
-//! What the readers of sheets give: all but the pixels.
+//! What the reader of each format gives, which is all of a sheet but its pixels, and how that
+//! becomes a [`SpriteSheet`].
 
 use super::{Clip, SheetFrame, SliceTrack, SpriteSheet};
 use crate::base::{handle::Texture, rect::Rect};
@@ -20,12 +21,13 @@ pub(super) struct Cell {
     pub milliseconds: u32,
 }
 
+/// Aseprite's word for a named range of frames, which becomes a [`Clip`].
 pub(super) struct Tag {
     pub name: String,
     /// In playing order. There is at least one.
     pub frames: Vec<usize>,
     pub ping_pong: bool,
-    /// 0 loops.
+    /// How many times it plays. With 0 it loops.
     pub repeats: u16,
 }
 
@@ -71,10 +73,13 @@ impl Layout {
 
 impl Layout {
     pub fn into_sheet(mut self, name: &str, texture: Texture) -> SpriteSheet {
-        self.slices.iter_mut().for_each(|track| track.keys.sort_by_key(|key| key.0));
+        for track in &mut self.slices {
+            track.keys.sort_by_key(|&(frame, _)| frame);
+        }
         let pivots = pivot_track(&self.slices);
         let frame = |(index, cell): (usize, &Cell)| {
             let of_slice = pivots.and_then(|track| track.at(index)?.pivot);
+            // A slice's pivot is in pixels, and a frame's is a fraction of its size.
             let pivot = cell.pivot.or(of_slice.map(|pixel| pixel / cell.source.size()));
             SheetFrame {
                 index,

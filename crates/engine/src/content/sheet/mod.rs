@@ -2,6 +2,7 @@
 //!
 //! A sheet's file is read twice over. Its *layout* is what `update` can see, and goes into replays.
 //! Its *picture* is a texture like any other, in which every frame is whole and upright.
+//! `aseprite` and `json.rs` each give both. Start at [`SpriteSheet::parse`].
 
 #[cfg(feature = "aseprite")]
 mod aseprite;
@@ -85,7 +86,7 @@ impl SliceTrack {
     fn at(&self, frame: usize) -> Option<Slice> {
         let begun = self.keys.partition_point(|key| key.0 <= frame);
         let slice = self.keys[begun.checked_sub(1)?].1;
-        (slice.bounds.size().min_element() > 0.0).then_some(slice)
+        if slice.bounds.size().min_element() > 0.0 { Some(slice) } else { None }
     }
 }
 

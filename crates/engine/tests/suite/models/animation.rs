@@ -233,7 +233,7 @@ impl Game for Dancer {
         } else {
             self.animator.play(cx, "leave").speed(0.5);
         }
-        self.animator.update(cx);
+        self.animator.tick(cx);
         self.pose = self.animator.get(&cx.assets);
     }
 

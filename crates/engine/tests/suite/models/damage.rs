@@ -20,14 +20,12 @@ fn each_kind_of_damage_gives_an_error_that_names_it() {
     let mut test = easel();
     for (from, to, words) in [
         (r#""joints":[1,2]"#, r#""joints":[1,9]"#, "joints[1]"),
-        (r#""children":[3]"#, r#""children":[3,1]"#, "inside itself"),
         (r#""children":[3]"#, r#""children":[3,2]"#, "inside itself"),
-        ("[0,20,0]", "[0,1e39,0]", "node 2 holds a number that is not finite"),
+        ("[0,20,0]", "[0,1e39,0]", "node 3, or one above it, holds a number that is not finite"),
         (r#""POSITION":0"#, r#""POSITION":16"#, "holds a number that is not finite"),
         (r#""NORMAL":1"#, r#""NORMAL":10"#, "attributes differ in length"),
         (r#""count":4"#, r#""count":4000000000"#, "too many elements"),
         (r#""count":4"#, r#""count":400"#, "does not fit its buffer view"),
-        ("[2,2]", "[2,1e39]", "material 0 holds a number that is not finite"),
         (
             r#""nodes""#,
             r#""extensionsRequired":["KHR_draco"],"nodes""#,
@@ -36,6 +34,67 @@ fn each_kind_of_damage_gives_an_error_that_names_it() {
     ] {
         let error = load_changed(&mut test, from, to).unwrap_err();
         assert!(error.file().is_some() && error.to_string().contains(words), "{to}: {error}");
+    }
+}
+
+#[test]
+fn damaged_nodes_with_no_mesh_in_the_scene_are_warned_of() {
+    let mesh = format!(r#""meshes":[{{"primitives":[{{"attributes":{{{SQUARE}}},"mode":5}}]}}]"#);
+    for (scene, others, words) in [
+        (
+            r#""scenes":[{"nodes":[0]}],"#,
+            r#"{"children":[2]},{"children":[1,3]},{"mesh":0}"#,
+            "cycle",
+        ),
+        ("", r#"{"children":[1]}"#, "the parent of node 1"),
+        ("", r#"{"scale":[1,1e39,1]}"#, "the transform of node 1"),
+    ] {
+        let model =
+            Gltf::square().model(&format!(r#"{scene}"nodes":[{{"mesh":0}},{others}],{mesh}"#));
+        assert!(model.warning().unwrap().contains(words), "{others}: {:?}", model.warning());
+        assert_eq!((model.triangles(), model.bounds().1), (2, vec3(20.0, 20.0, 0.0)));
+        // Following a bone's parents comes to an end.
+        for bone in 0..model.bones().count() {
+            assert_eq!(model.bone_matrix(&model.rest_pose(), bone), Mat4::IDENTITY);
+        }
+    }
+}
+
+#[test]
+fn a_materials_infinite_numbers_are_warned_of_and_take_their_defaults() {
+    let file = Gltf::square().image(&[Color::hex(0xda80da)]);
+    let mut test = easel();
+    let mut shade = |material: &str| {
+        let mesh = file.load(&mut test, &format!(
+            r#""nodes":[{{"mesh":0}}],"meshes":[{{"primitives":[{{"attributes":{{{SQUARE}}},"mode":5,"material":0}}]}}],
+            "materials":[{{{material}}}],"textures":[{{"source":0}}]"#
+        ));
+        let warning = test.context().assets.model(mesh).unwrap().warning().map(String::from);
+        let image = crate::scenes::view(&mut test, move |scene| {
+            scene.sun(vec3(-1.0, 0.0, -1.0), Color::WHITE);
+            scene.mesh(mesh, Vec3::ZERO);
+        });
+        (image.pixel(50, 50), warning)
+    };
+    for (material, default) in [
+        (r#""emissiveFactor":[N,0,0]"#, "0"),
+        (
+            r#""emissiveFactor":[0.2,0,0],"extensions":{"KHR_materials_emissive_strength":{"emissiveStrength":N}}"#,
+            "1",
+        ),
+        (r#""alphaMode":"MASK","alphaCutoff":N"#, "0.5"),
+        (r#""normalTexture":{"index":0,"scale":N}"#, "1"),
+        (r#""occlusionTexture":{"index":0,"strength":N}"#, "1"),
+        (
+            r#""normalTexture":{"index":0,"extensions":{"KHR_texture_transform":{"scale":[1,N]}}}"#,
+            "1",
+        ),
+    ] {
+        let (wanted, warning) = shade(&material.replace('N', default));
+        assert_eq!(warning, None);
+        let (found, warning) = shade(&material.replace('N', "1e39"));
+        assert!(warning.unwrap().contains("material 0 that are not finite"), "{material}");
+        assert_eq!(found, wanted, "{material}");
     }
 }
 

@@ -1,4 +1,7 @@
 //! Reads a glTF accessor's numbers, and refuses one that is of the wrong type or out of bounds.
+//!
+//! A *buffer* is a file's bytes, and a *view* is a range of them with a stride. An *accessor* says
+//! how to read a view as an array, such as 24 elements of three floats.
 
 use gltf::Accessor;
 use gltf::accessor::{DataType, Dimensions};
@@ -49,12 +52,15 @@ impl File {
         if !shapes.contains(&accessor.dimensions()) || !types.contains(&accessor.data_type()) {
             return Err(wrong("has the wrong type for its use"));
         }
-        let (count, width) = (accessor.count(), accessor.dimensions().multiplicity());
+        let count = accessor.count();
+        let width = accessor.dimensions().multiplicity();
         check_limit(count, VERTICES, "elements in an accessor")?;
         self.charge(count * width)?;
 
+        // The bytes of each element in a view. The last needs only its own size, not a whole stride.
         let elements = |view: View, offset: usize, count: usize, size: usize| {
-            let (stride, bytes) = (view.stride().unwrap_or(size), self.view(&view)?);
+            let stride = view.stride().unwrap_or(size);
+            let bytes = self.view(&view)?;
             let last = count.checked_sub(1).and_then(|steps| steps.checked_mul(stride));
             let end = last.and_then(|last| last.checked_add(offset)?.checked_add(size));
             match end.and_then(|end| bytes.get(offset..end)) {
@@ -68,6 +74,7 @@ impl File {
                 *number = decode(kind, bytes, normalized);
             }
         };
+        // An accessor with no view is all zeros.
         let mut numbers = vec![0.0; count * width];
         if let Some(view) = accessor.view() {
             let stored = elements(view, accessor.offset(), count, accessor.size())?;
@@ -75,19 +82,20 @@ impl File {
                 fill(numbers, element);
             }
         }
+        // A sparse accessor then replaces some of the elements.
         if let Some(sparse) = accessor.sparse() {
-            let (indices, values) = (sparse.indices(), sparse.values());
+            let indices = sparse.indices();
+            let values = sparse.values();
             let index_size = indices.index_type().size();
             let indices = elements(indices.view(), indices.offset(), sparse.count(), index_size)?;
             let values = elements(values.view(), values.offset(), sparse.count(), accessor.size())?;
             self.charge(sparse.count() * width)?;
             for (index, element) in indices.zip(values) {
                 let index = unsigned(&index[..index_size]) as usize;
-                let place = numbers.chunks_mut(width).nth(index);
-                fill(
-                    place.ok_or_else(|| wrong("has a sparse index that is out of range"))?,
-                    element,
-                );
+                let Some(place) = numbers.chunks_mut(width).nth(index) else {
+                    return Err(wrong("has a sparse index that is out of range"));
+                };
+                fill(place, element);
             }
         }
         Ok(numbers)
@@ -100,7 +108,7 @@ impl File {
     }
 }
 
-/// An `f32` holds every index that is within the limit on vertices.
+/// One number. Indices go through this too, since an `f32` holds each one within the limit exactly.
 fn decode(kind: DataType, bytes: &[u8], normalized: bool) -> f32 {
     let bits = unsigned(bytes);
     let (number, full) = match kind {
@@ -114,7 +122,7 @@ fn decode(kind: DataType, bytes: &[u8], normalized: bool) -> f32 {
     if normalized { (number / full).max(-1.0) } else { number }
 }
 
-/// In little-endian order.
+/// Reads one to four bytes in little-endian order.
 fn unsigned(bytes: &[u8]) -> u32 {
     bytes.iter().rev().fold(0, |number, &byte| number << 8 | u32::from(byte))
 }

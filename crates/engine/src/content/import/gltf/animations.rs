@@ -42,12 +42,12 @@ struct Reader<'a> {
     accessors: Vec<gltf::Accessor<'a>>,
     rest: &'a Arc<Pose>,
     weights: &'a BTreeMap<usize, Range<usize>>,
-    /// By accessor, since channels share them.
+    /// The keys' times that have been read, by accessor, since channels share them.
     times: BTreeMap<usize, Arc<[f32]>>,
 }
 
 impl<'a> Reader<'a> {
-    /// Gives the duration too.
+    /// An animation's channels, and its duration.
     fn channels(&mut self, animation: &Animation) -> Result<(Vec<Channel>, f32)> {
         let wrong = |cause| damaged(format!("the animation {cause}"));
         let mut channels = Vec::new();
@@ -59,6 +59,7 @@ impl<'a> Reader<'a> {
             let times = self.times(sampler.input.value())?;
             duration = duration.max(times[times.len() - 1]);
 
+            // Find what it moves, and how many numbers that takes.
             let node = channel.target.node.value();
             if node >= self.rest.bones.len() {
                 return Err(wrong("moves a node that is not there"));
@@ -71,8 +72,8 @@ impl<'a> Reader<'a> {
                 Checked::Valid(Property::Scale) => (Target::Scale(node), Dimensions::Vec3, 3),
                 Checked::Valid(Property::MorphTargetWeights) => {
                     let Some(range) = self.weights.get(&node) else { continue };
-                    let (first, count) = (range.start, range.len());
-                    (Target::Weights { first, count }, Dimensions::Scalar, count)
+                    let count = range.len();
+                    (Target::Weights { first: range.start, count }, Dimensions::Scalar, count)
                 }
                 Checked::Invalid => {
                     return Err(wrong(
@@ -80,6 +81,7 @@ impl<'a> Reader<'a> {
                     ));
                 }
             };
+            // Read its values. A spline has two slopes beside each.
             let (interpolation, values_a_key) = match sampler.interpolation {
                 Checked::Valid(Given::Step) => (Interpolation::Step, 1),
                 Checked::Valid(Given::CubicSpline) => (Interpolation::CubicSpline, 3),
@@ -92,6 +94,7 @@ impl<'a> Reader<'a> {
             if Some(values.len()) != times.len().checked_mul(values_a_key * width) {
                 return Err(wrong("has a channel whose times and values differ in number"));
             }
+            // Slerp needs unit quaternions, and those that were stored as integers are a little off.
             if shape == Dimensions::Vec4 && interpolation == Interpolation::Linear {
                 for key in values.as_chunks_mut::<4>().0 {
                     *key = Vec4::from(*key).normalize_or(Vec4::W).into();

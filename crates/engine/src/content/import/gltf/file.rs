@@ -5,6 +5,7 @@ use gltf::buffer::{Source, View};
 use gltf::json::validation::Checked;
 use gltf::json::{Value, validation};
 use gltf::{Document, Glb, json};
+use std::borrow::Cow;
 use std::cell::Cell;
 
 use crate::base::error::{Error, Result};
@@ -37,16 +38,15 @@ pub(super) struct File {
 
 impl File {
     pub fn open(bytes: &[u8], model: &mut Assembly) -> Result<Self> {
-        let ((mut root, json), mut blob) = if bytes.starts_with(b"glTF") {
-            let length = bytes.get(8..GLB_HEADER).and_then(|word| word.try_into().ok());
-            let whole = length.and_then(|word| bytes.get(..u32::from_le_bytes(word) as usize));
-            let whole = whole.filter(|whole| whole.len() >= GLB_HEADER);
-            let glb = Glb::from_slice(whole.ok_or_else(|| damaged("it is truncated"))?)
-                .map_err(damaged)?;
-            (parse(&glb.json)?, glb.bin)
-        } else {
-            (parse(bytes)?, None)
-        };
+        // A GLB file wraps the JSON and one buffer. Any other is the JSON alone.
+        let mut blob = None;
+        let mut text = Cow::Borrowed(bytes);
+        if bytes.starts_with(b"glTF") {
+            let glb = open_glb(bytes)?;
+            blob = glb.bin;
+            text = glb.json;
+        }
+        let (mut root, json) = parse(&text)?;
         let animations = std::mem::take(&mut root.animations);
         let document = validate(root)?;
         let mut buffers = Vec::new();
@@ -72,10 +72,8 @@ impl File {
     /// The bytes of an image's file.
     pub fn image(&self, index: usize, sibling: Sibling) -> Result<Vec<u8>> {
         let image = &self.document.as_json().images[index];
-        match (
-            image.buffer_view.and_then(|view| self.document.views().nth(view.value())),
-            &image.uri,
-        ) {
+        let view = image.buffer_view.and_then(|view| self.document.views().nth(view.value()));
+        match (view, &image.uri) {
             (Some(view), _) => self.view(&view).map(Vec::from),
             (None, Some(uri)) => fetch(uri, sibling),
             (None, None) => Err(damaged("an image has no data")),
@@ -88,6 +86,18 @@ impl File {
     }
 }
 
+/// The crate trusts the length in the header, so that is checked first.
+fn open_glb(bytes: &[u8]) -> Result<Glb<'_>> {
+    if let Some(&[a, b, c, d]) = bytes.get(8..GLB_HEADER)
+        && let Some(whole) = bytes.get(..u32::from_le_bytes([a, b, c, d]) as usize)
+        && whole.len() >= GLB_HEADER
+    {
+        return Glb::from_slice(whole).map_err(damaged);
+    }
+    Err(damaged("it is truncated"))
+}
+
+/// Reads the JSON twice: into the crate's types, and as plain values for what those leave out.
 fn parse(text: &[u8]) -> Result<(json::Root, Value)> {
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
     let values = text.iter().filter(|byte| matches!(byte, b'{' | b'[' | b',')).count();
@@ -119,8 +129,8 @@ fn parse(text: &[u8]) -> Result<(json::Root, Value)> {
 /// A channel may aim at something other than a node, by an extension. The crate refuses that.
 fn drop_channels_without_nodes(json: &mut Value) -> bool {
     let mut dropped = false;
-    for animation in json.get_mut("animations").and_then(Value::as_array_mut).into_iter().flatten()
-    {
+    let Some(Value::Array(animations)) = json.get_mut("animations") else { return false };
+    for animation in animations {
         if let Some(channels) = animation.get_mut("channels").and_then(Value::as_array_mut) {
             let count = channels.len();
             channels.retain(|channel| !channel["target"]["node"].is_null());
@@ -133,19 +143,19 @@ fn drop_channels_without_nodes(json: &mut Value) -> bool {
 /// An accessor with no data is all zeros, as for a morph target that leaves a primitive alone. The
 /// crate calls that an error, so it is overruled there.
 fn validate(root: json::Root) -> Result<Document> {
-    let has_zeros = root.accessors.iter().any(|it| it.buffer_view.is_none() && it.sparse.is_none());
-    let spare = has_zeros.then(|| root.clone());
+    let mut allowed = std::collections::BTreeSet::new();
+    for (index, accessor) in root.accessors.iter().enumerate() {
+        if accessor.buffer_view.is_none() && accessor.sparse.is_none() {
+            allowed.insert(format!("accessors[{index}].bufferView"));
+        }
+    }
+    // Validation consumes the root, so a copy is kept if it may be needed.
+    let spare = if allowed.is_empty() { None } else { Some(root.clone()) };
     let mut cause = match Document::from_json(root) {
         Ok(document) => return Ok(document),
         Err(cause) => cause,
     };
     if let (gltf::Error::Validation(faults), Some(root)) = (&mut cause, spare) {
-        let zeros = |(index, accessor): (usize, &json::Accessor)| {
-            let path = format!("accessors[{index}].bufferView");
-            (accessor.buffer_view.is_none() && accessor.sparse.is_none()).then_some(path)
-        };
-        let allowed: std::collections::BTreeSet<_> =
-            root.accessors.iter().enumerate().filter_map(zeros).collect();
         faults.retain(|(path, fault)| {
             *fault != validation::Error::Missing || !allowed.contains(path.as_str())
         });
@@ -163,12 +173,16 @@ fn fetch(uri: &str, sibling: Sibling) -> Result<Vec<u8>> {
             data.split_once(";base64,").ok_or_else(|| damaged("data is not in base64"))?;
         return base64::prelude::BASE64_STANDARD.decode(text).map_err(damaged);
     }
+    // In a URI, `%20` stands for the byte 0x20, and so on.
     let mut pieces = uri.split('%');
     let mut name = Vec::from(pieces.next().unwrap_or_default());
     for piece in pieces {
-        match piece.get(..2).and_then(|hex| u8::from_str_radix(hex, 16).ok()) {
-            Some(byte) => name.extend([byte].into_iter().chain(piece[2..].bytes())),
-            None => name.extend("%".bytes().chain(piece.bytes())),
+        if let Some(byte) = piece.get(..2).and_then(|hex| u8::from_str_radix(hex, 16).ok()) {
+            name.push(byte);
+            name.extend(piece[2..].bytes());
+        } else {
+            name.push(b'%');
+            name.extend(piece.bytes());
         }
     }
     sibling(&String::from_utf8_lossy(&name))

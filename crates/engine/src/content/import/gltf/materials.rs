@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::Importer;
-use super::file::damaged;
+
 use crate::base::error::Result;
 use crate::content::material::{
     Alpha, EMISSION_MAP, MAPS, METAL_MAP, Map, Material, MipmapMode, Sampling, Wrap,
@@ -21,7 +21,8 @@ const SORTED_PARTS: usize = 256;
 
 #[derive(Default)]
 pub(super) struct Materials {
-    /// By the file's number, which the default material lacks, and whether the vertices have alpha.
+    /// The materials that have been read. The key is a material's number, which the default one
+    /// lacks, and whether its vertices have alpha.
     read: BTreeMap<(Option<usize>, bool), Surface>,
     /// Materials that differ only in base colour share a part, and so a draw call.
     parts: BTreeMap<Vec<u32>, usize>,
@@ -62,29 +63,63 @@ impl Importer<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn surface(
-        &mut self,
-        given: &gltf::Material,
-        vertex_alpha: bool,
-    ) -> Result<Surface> {
+    pub(super) fn surface(&mut self, given: &gltf::Material, vertex_alpha: bool) -> Surface {
         let mut surface = match self.materials.read.get(&(given.index(), vertex_alpha)) {
             Some(surface) => surface.clone(),
-            None => self.read_surface(given, vertex_alpha)?,
+            None => self.read_surface(given, vertex_alpha),
         };
         if surface.material.alpha == Alpha::Blend && self.materials.sorted_parts < SORTED_PARTS {
             self.materials.sorted_parts += 1;
             surface.part = self.part_for(&surface.material);
         }
-        Ok(surface)
+        surface
     }
 
     fn part_for(&mut self, material: &Arc<Material>) -> usize {
         self.model.add_part(Part { material: Some(material.clone()), ..Part::default() })
     }
 
-    fn read_surface(&mut self, given: &gltf::Material, vertex_alpha: bool) -> Result<Surface> {
+    fn read_surface(&mut self, given: &gltf::Material, vertex_alpha: bool) -> Surface {
         let file = self.file;
         let json = given.index().map_or(&Value::Null, |index| &file.json["materials"][index]);
+        let mut uv_sets = [None; 2];
+        // All that tells one material from another, as numbers.
+        let mut identity = Vec::new();
+        let maps = self.read_maps(given, json, &mut uv_sets, &mut identity);
+        let material = Arc::new(self.read_material(given, json, maps, vertex_alpha));
+
+        let Material { metallic, roughness, normal_scale, occlusion_strength, .. } = *material;
+        let cutoff = given.alpha_cutoff().unwrap_or(0.5);
+        let mode = match material.alpha {
+            Alpha::Opaque => 0,
+            Alpha::Mask(_) => 1,
+            Alpha::Blend => 2,
+        };
+        identity.extend(
+            [cutoff, metallic, roughness, normal_scale, occlusion_strength].map(f32::to_bits),
+        );
+        identity.extend(material.emission.to_array().map(f32::to_bits));
+        identity.extend([mode, material.two_sided.into(), material.unlit.into()]);
+        let known = self.materials.parts.get(&identity).copied();
+        let part = known.unwrap_or_else(|| self.part_for(&material));
+        self.materials.parts.insert(identity, part);
+
+        let color = given.pbr_metallic_roughness().base_color_factor().into();
+        let surface = Surface { material, part, color, uv_sets };
+        self.materials.read.insert((given.index(), vertex_alpha), surface.clone());
+        surface
+    }
+
+    /// Reads a material's textures. It notes the sets of texture coordinates that they need, and adds
+    /// to `identity` what tells them from others.
+    fn read_maps(
+        &mut self,
+        given: &gltf::Material,
+        json: &Value,
+        uv_sets: &mut [Option<u32>; 2],
+        identity: &mut Vec<u32>,
+    ) -> [Option<Map>; MAPS] {
+        let file = self.file;
         let pbr = given.pbr_metallic_roughness();
         let info = |info: gltf::texture::Info<'_>| (info.texture().index(), info.tex_coord());
         let textures: [_; MAPS] = [
@@ -103,15 +138,16 @@ impl Importer<'_, '_> {
                 &json["occlusionTexture"],
             ),
         ];
-        let mut uv_sets = [None; 2];
         let mut maps: [Option<Map>; MAPS] = Default::default();
-        // All that tells one material from another, as numbers.
-        let mut identity = Vec::new();
         for (slot, (texture, json)) in textures.into_iter().enumerate() {
             let Some((index, set)) = texture else { continue };
             let texture = file.document.textures().nth(index).expect("the crate checked it");
-            maps[slot] = self.map(&texture, set, json, &mut uv_sets);
-            if let Some(map) = &maps[slot] {
+            maps[slot] = self.map(&texture, set, json, uv_sets);
+            if let Some(map) = &mut maps[slot] {
+                if !map.transform.is_finite() {
+                    self.leave_out_infinite(given);
+                    map.transform = Affine2::IDENTITY;
+                }
                 let sampler = texture.sampler().index().map_or(u32::MAX, |index| index as u32);
                 identity.extend([slot as u32, texture.source().index() as u32, sampler]);
                 identity.push(map.second_uv.into());
@@ -119,61 +155,70 @@ impl Importer<'_, '_> {
             }
         }
 
-        let cutoff = given.alpha_cutoff().unwrap_or(0.5);
+        maps
+    }
+
+    fn read_material(
+        &mut self,
+        given: &gltf::Material,
+        json: &Value,
+        maps: [Option<Map>; MAPS],
+        vertex_alpha: bool,
+    ) -> Material {
+        let pbr = given.pbr_metallic_roughness();
+        // A number such as 1e39 is valid JSON, but too large for an `f32`.
+        let mut finite = |number: f32, default: f32| {
+            if number.is_finite() {
+                return number;
+            }
+            self.leave_out_infinite(given);
+            default
+        };
+        let cutoff = finite(given.alpha_cutoff().unwrap_or(0.5), 0.5);
+        let normal_scale = finite(given.normal_texture().map_or(1.0, |it| it.scale()), 1.0);
+        let occlusion_strength =
+            finite(given.occlusion_texture().map_or(1.0, |it| it.strength()), 1.0);
         let strength = &json["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"];
-        let mut emission = Vec3::from(given.emissive_factor()) * number(strength, 1.0);
-        // The factor is white under most emission maps, so by itself it would hide the model.
+        let strength = finite(number(strength, 1.0), 1.0);
+        let mut emission = Vec3::from(given.emissive_factor().map(|it| finite(it * strength, 0.0)));
+
+        // A factor is multiplied by its map, and is mostly 1 if there is one. Where that map could
+        // not be read, the factor alone would make all of the surface glow, or turn it to metal.
         if given.emissive_texture().is_some() && maps[EMISSION_MAP].is_none() {
             emission = Vec3::ZERO;
         }
-        // So is the metal's, which would turn all of the surface to metal.
         let mut metallic = pbr.metallic_factor().clamp(0.0, 1.0);
         if pbr.metallic_roughness_texture().is_some() && maps[METAL_MAP].is_none() {
             metallic = 0.0;
         }
-        // Exporters often ask for blending where all is solid. Drawn as solid, that hides its own
-        // far side and casts a shadow.
+
+        // Exporters often ask for blending where all is solid. That is drawn as solid instead, so
+        // that it hides its own far side and casts a shadow.
         let image = pbr.base_color_texture().map(|it| it.texture().source().index());
         let see_through = vertex_alpha
             || pbr.base_color_factor()[3] < 1.0
             || image.is_some_and(|image| self.materials.have_alpha.contains(&image));
-        let (alpha, mode) = match given.alpha_mode() {
-            AlphaMode::Mask if cutoff > 0.0 => (Alpha::Mask(cutoff), 1),
-            AlphaMode::Blend if see_through => (Alpha::Blend, 2),
-            _ => (Alpha::Opaque, 0),
+        let alpha = match given.alpha_mode() {
+            AlphaMode::Mask if cutoff > 0.0 => Alpha::Mask(cutoff),
+            AlphaMode::Blend if see_through => Alpha::Blend,
+            _ => Alpha::Opaque,
         };
-        let material = Material {
+        Material {
             alpha,
             two_sided: given.double_sided(),
             unlit: json["extensions"]["KHR_materials_unlit"].is_object(),
             metallic,
             roughness: pbr.roughness_factor().clamp(0.0, 1.0),
             emission: emission.max(Vec3::ZERO),
-            normal_scale: given.normal_texture().map_or(1.0, |it| it.scale()),
-            occlusion_strength: given.occlusion_texture().map_or(1.0, |it| it.strength()),
+            normal_scale,
+            occlusion_strength,
             maps,
-        };
-        let Material { roughness, normal_scale, occlusion_strength, .. } = material;
-        let Vec3 { x: red, y: green, z: blue } = emission;
-        let numbers =
-            [cutoff, metallic, roughness, normal_scale, occlusion_strength, red, green, blue];
-        let is_finite = |map: &Map| map.transform.is_finite();
-        if !(numbers.iter().all(|it| it.is_finite())
-            && material.maps.iter().flatten().all(is_finite))
-        {
-            let index = given.index().unwrap_or_default();
-            return Err(damaged(format!("material {index} holds a number that is not finite")));
         }
-        identity.extend(numbers.map(f32::to_bits));
-        identity.extend([mode, material.two_sided.into(), material.unlit.into()]);
+    }
 
-        let material = Arc::new(material);
-        let known = self.materials.parts.get(&identity).copied();
-        let part = known.unwrap_or_else(|| self.part_for(&material));
-        self.materials.parts.insert(identity, part);
-        let surface = Surface { material, part, color: pbr.base_color_factor().into(), uv_sets };
-        self.materials.read.insert((given.index(), vertex_alpha), surface.clone());
-        Ok(surface)
+    fn leave_out_infinite(&mut self, material: &gltf::Material) {
+        let index = material.index().unwrap_or_default();
+        self.leave_out(format!("the numbers of material {index} that are not finite"));
     }
 
     /// A texture that cannot be read is left out, with a word in the warning.

@@ -1,4 +1,10 @@
 //! Turns a glTF scene into one model: its meshes joined, and its nodes kept as bones.
+//!
+//! A glTF *scene* is a tree of *nodes*. A node may show a *mesh*, which is a list of *primitives*:
+//! triangles with one material each. The gltf crate parses the JSON, and the rest is done here.
+//!
+//! Only a fault in the scene's shape is an error. Whatever else cannot be used is left out, and one
+//! warning names it all. Start at [`import`].
 
 mod accessors;
 mod animations;
@@ -30,6 +36,7 @@ const WEIGHTS: usize = 1 << 16;
 /// The most things that a warning names.
 const NAMED: usize = 20;
 
+/// All that is gathered while a file is read.
 struct Importer<'f, 'a> {
     file: &'f File,
     model: Assembly<'a>,
@@ -87,7 +94,7 @@ fn import(
     mut left_out: BTreeSet<String>,
 ) -> Result<Model> {
     let root = file.document.as_json();
-    let (rig, shown) = nodes::read(file)?;
+    let (rig, shown) = nodes::read(file, &mut left_out)?;
     let mut rest_bones = Vec::new();
     rig.place_bones(&rig.rest, &mut rest_bones);
     let unknown = root.extensions_used.iter().filter(|name| !EXTENSIONS.contains(&name.as_str()));
@@ -121,19 +128,7 @@ fn import(
         let Some(mesh) = node.mesh() else { continue };
         meshes += mesh.primitives().len();
         check_limit(meshes, MESHES, "meshes")?;
-        let mut placement =
-            Placement { skin: None, own_joint: None, node: node.index(), world, weights: 0..0 };
-        if moves {
-            placement.skin = node.skin().map(|skin| importer.skin(&skin)).transpose()?;
-            placement.weights = importer.morphs(&node, &mesh)?;
-        }
-        for primitive in mesh.primitives() {
-            match primitive.mode() {
-                Mode::Points => importer.leave_out("points"),
-                Mode::Lines | Mode::LineLoop | Mode::LineStrip => importer.leave_out("lines"),
-                _ => importer.primitive(&primitive, &mut placement)?,
-            }
-        }
+        importer.add_mesh(&node, &mesh, world)?;
     }
     if moves {
         let Importer { rig, weights, left_out, .. } = &mut importer;
@@ -147,7 +142,34 @@ impl Importer<'_, '_> {
         self.left_out.insert(what.into());
     }
 
-    /// The document has no place for these, so they are looked for in the JSON.
+    /// Adds a mesh where a node shows it.
+    fn add_mesh(&mut self, node: &Node, mesh: &gltf::Mesh, world: Mat4) -> Result<()> {
+        let index = node.index();
+        let mut placement =
+            Placement { skin: None, own_joint: None, node: index, world, weights: 0..0 };
+        if self.moves {
+            if let Some(skin) = node.skin() {
+                placement.skin = Some(self.skin(&skin)?);
+            }
+            placement.weights = self.morphs(node, mesh)?;
+        }
+        for primitive in mesh.primitives() {
+            match primitive.mode() {
+                Mode::Points => self.leave_out("points"),
+                Mode::Lines | Mode::LineLoop | Mode::LineStrip => self.leave_out("lines"),
+                _ if !world.is_finite() => {
+                    return Err(damaged(format!(
+                        "node {index}, or one above it, holds a number that is not finite"
+                    )));
+                }
+                _ => self.primitive(&primitive, &mut placement)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Warns of the vertex attributes that are not used. The document has no place for them, so they
+    /// are looked for in the JSON.
     fn note_unused_attributes(&mut self) {
         fn list(value: &Value) -> impl Iterator<Item = &Value> {
             value.as_array().into_iter().flatten()
@@ -185,6 +207,8 @@ impl Importer<'_, '_> {
         if let Some(joint) = placement.own_joint {
             return Ok(joint);
         }
+        // If nothing moves, the vertices are already where the bone puts them, so the joint must first
+        // undo that.
         let undo = self.rest_bones[placement.node].inverse();
         let inverse_bind = if !self.moves && undo.is_finite() { undo } else { Affine3A::IDENTITY };
         let joint = self.add_joint(placement.node, inverse_bind)?;
@@ -192,6 +216,7 @@ impl Importer<'_, '_> {
         Ok(joint)
     }
 
+    /// Adds a skin's joints, unless it has been read before, and gives their places in the rig.
     fn skin(&mut self, skin: &Skin) -> Result<Range<usize>> {
         if let Some(joints) = self.skins.get(&skin.index()) {
             return Ok(joints.clone());
@@ -218,7 +243,7 @@ impl Importer<'_, '_> {
         let first = self.rig.morphs.len();
         check_limit(first + count, WEIGHTS, "morph targets")?;
         let defaults = node.weights().or(mesh.weights()).unwrap_or_default();
-        // Not in the specification, but where every exporter puts them.
+        // The specification gives targets no names, but this is where exporters put them.
         let names = &self.file.json["meshes"][mesh.index()]["extras"]["targetNames"];
         for index in 0..count {
             let weight = defaults.get(index).copied().unwrap_or(0.0);
@@ -242,6 +267,7 @@ impl Importer<'_, '_> {
         let Self { model, moves, mut rig, mut extras, left_out, .. } = self;
         let name = model.name;
         let (mut model, copies) = model.finish()?;
+        // A vertex that was copied for a sharp edge needs its joints and the rest copied too.
         for original in copies {
             extras.push(extras[original]);
         }
@@ -249,6 +275,7 @@ impl Importer<'_, '_> {
         if rig.joints.len() <= JOINTS {
             bound_joints(&mut rig.joints, &model.vertices, &model.extras);
             if moves {
+                // The rig keeps the bind pose, and the model shows the rest pose.
                 rig.bound = Some((model.vertices.clone(), model.extras.clone()));
                 rig.deform(&rig.rest, &mut model.vertices, &mut model.extras);
                 if model.vertices.iter().any(|vertex| !vertex.position.is_finite()) {

@@ -70,6 +70,7 @@ impl Attributes<'_> {
 }
 
 impl Importer<'_, '_> {
+    /// Adds a primitive's triangles to the model.
     pub(super) fn primitive(
         &mut self,
         primitive: &Primitive,
@@ -81,9 +82,10 @@ impl Importer<'_, '_> {
             count: primitive.get(&Semantic::Positions).map_or(0, |positions| positions.count()),
             geometry_types: if self.quantized { FLOAT_OR_SHORT } else { FLOAT },
         };
+        // Read the material, and the attributes that it needs.
         let colors = attributes.colors(primitive.get(&Semantic::Colors(0)))?;
-        let surface =
-            self.surface(&primitive.material(), colors.iter().any(|color| color[3] < 1.0))?;
+        let has_alpha = colors.iter().any(|color| color[3] < 1.0);
+        let surface = self.surface(&primitive.material(), has_alpha);
         let mut vertices = vertices(attributes, primitive, &surface, colors)?;
         let mut extras = vec![VertexExtra::default(); vertices.len()];
         if let Err(error) = read_map_attributes(attributes, primitive, &surface, &mut extras) {
@@ -91,8 +93,8 @@ impl Importer<'_, '_> {
         }
 
         let skinned = primitive.get(&Semantic::Joints(0)).is_some();
-        // A skinned mesh goes by its joints alone: its own node's transform does not count.
-        if let Some(skin) = placement.skin.clone().filter(|_| skinned) {
+        // Tie each vertex to its joints. A skinned mesh goes by those alone, and not by its own node.
+        if skinned && let Some(skin) = placement.skin.clone() {
             self.read_weights(attributes, primitive, skin, &mut extras)?;
         } else {
             let joint = self.own_joint(placement)? as u16;
@@ -105,6 +107,7 @@ impl Importer<'_, '_> {
             self.read_deltas(attributes, primitive, placement.weights.start, &mut extras)?;
         }
 
+        // Still vertices go to their places now. Either way, find the matrix that places them at rest.
         let mut matrix = Mat3A::from_mat4(placement.world);
         if !self.moves {
             let normals = normal_matrix(matrix);
@@ -117,6 +120,7 @@ impl Importer<'_, '_> {
             matrix = extra.skin_matrix(&self.rest_joints).matrix3;
         }
 
+        // Read the triangles. A mirroring matrix makes them clockwise, so they are then reversed.
         let order = match primitive.indices() {
             Some(indices) => {
                 let numbers = file.numbers(&indices, &[Dimensions::Scalar], UNSIGNED, false)?;
@@ -148,6 +152,7 @@ impl Importer<'_, '_> {
         skin: Range<usize>,
         extras: &mut [VertexExtra],
     ) -> Result<()> {
+        // Each set of attributes has four joints and four weights for a vertex.
         let mut sets = Vec::new();
         while let Some(joints) = primitive.get(&Semantic::Joints(sets.len() as u32)) {
             let weights = primitive.get(&Semantic::Weights(sets.len() as u32));
@@ -177,7 +182,7 @@ impl Importer<'_, '_> {
             }
             has_more |= influences.len() > 4;
             influences.sort_by(|a, b| b.1.total_cmp(&a.1));
-            // Weights need not add up to 1, since they count as parts of their sum.
+            // Weights count as parts of their sum, so the strongest can use all 16 bits.
             let strongest = influences[0].1;
             for (slot, &(joint, weight)) in influences.iter().take(4).enumerate() {
                 extra.joints[slot] = (skin.start + joint as usize) as u16;
@@ -206,15 +211,14 @@ impl Importer<'_, '_> {
                 list.get(vertex).map_or(Vec3::ZERO, |&it: &[f32; 3]| it.into())
             };
             for vertex in 0..positions.len().max(normals.len()) {
-                let (position, normal) = (at(&positions, vertex), at(&normals, vertex));
+                let position = at(&positions, vertex);
+                let normal = at(&normals, vertex);
                 if !(position.is_finite() && normal.is_finite()) {
                     return Err(damaged("a morph target holds a number that is not finite"));
                 }
                 if position != Vec3::ZERO || normal != Vec3::ZERO {
-                    found.push((
-                        vertex,
-                        Delta { position, weight: weight as f32, normal, unused: 0.0 },
-                    ));
+                    let delta = Delta { position, weight: weight as f32, normal, unused: 0.0 };
+                    found.push((vertex, delta));
                     let reach = &mut self.rig.morphs[weight].reach;
                     *reach = reach.max(position.length());
                 }
@@ -225,6 +229,7 @@ impl Importer<'_, '_> {
                 "vertices moved by morph targets",
             )?;
         }
+        // They were found target by target, and are stored vertex by vertex.
         found.sort_by_key(|&(vertex, _)| vertex);
         for list in found.chunk_by(|a, b| a.0 == b.0) {
             extras[list[0].0].deltas = [self.rig.deltas.len() as u32, list.len() as u32];
@@ -234,7 +239,7 @@ impl Importer<'_, '_> {
     }
 }
 
-/// In the space of the mesh.
+/// A primitive's vertices in the space of its mesh, with the material's colour multiplied in.
 fn vertices(
     attributes: Attributes,
     primitive: &Primitive,
@@ -282,9 +287,8 @@ fn read_map_attributes(
     }
     // Tangents count only beside normals, and serve only a normal map.
     if surface.material.maps[NORMAL_MAP].is_some() && get(Semantic::Normals).is_some() {
-        for (extra, tangent) in
-            extras.iter_mut().zip(attributes.geometry::<4>(get(Semantic::Tangents))?)
-        {
+        let tangents = attributes.geometry::<4>(get(Semantic::Tangents))?;
+        for (extra, tangent) in extras.iter_mut().zip(tangents) {
             // A tangent that is not set is worked out for each pixel.
             if Vec3::from_slice(&tangent).try_normalize().is_some() {
                 extra.set_tangent(Vec4::from_array(tangent));
@@ -294,7 +298,7 @@ fn read_map_attributes(
     Ok(())
 }
 
-/// Unrolls a strip or a fan.
+/// Three indices for each triangle. In a strip or a fan, each index after the second makes one.
 fn triangles(mode: Mode, order: Vec<u32>) -> Result<Vec<u32>> {
     if mode == Mode::Triangles {
         return Ok(order);
@@ -302,6 +306,7 @@ fn triangles(mode: Mode, order: Vec<u32>) -> Result<Vec<u32>> {
     check_size(0, 3 * order.len().saturating_sub(2))?;
     let triangle = |at: usize| match mode {
         Mode::TriangleFan => [0, at - 1, at],
+        // Every other triangle of a strip is swapped, so that all wind the same way.
         _ if at.is_multiple_of(2) => [at - 2, at - 1, at],
         _ => [at - 1, at - 2, at],
     };

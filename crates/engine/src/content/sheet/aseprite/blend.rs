@@ -7,7 +7,7 @@ use glam::DVec3;
 /// How many modes there are. Files number them as [`mix`] does.
 pub(super) const MODES: u16 = 19;
 
-/// `above` over `below`.
+/// Lays `above` over `below`. Mode 0 is the normal one.
 pub(super) fn blend(mode: u16, below: Color, above: Color, opacity: u8) -> Color {
     let normal = over(below, above, opacity);
     if mode == 0 || below.a == 0 || above.a == 0 {
@@ -15,13 +15,15 @@ pub(super) fn blend(mode: u16, below: Color, above: Color, opacity: u8) -> Color
     }
     let [r, g, b] = mix(mode, channels(below), channels(above)).map(|channel| channel as u8);
     let mixed = over(below, Color::rgba(r, g, b, above.a), opacity);
-    // The mode counts for as much as there is something below, and again for where the two overlap.
+    // Where there is nothing below, a mode has nothing to work on. So the result goes from `normal`
+    // to `mixed` by the alpha below, and then further by how much the two overlap.
     let overlap = multiply(below.a.into(), multiply(above.a.into(), opacity.into()));
     lerp(lerp(normal, mixed, below.a.into()), mixed, overlap)
 }
 
 /// `a * b / 255`, rounded.
 pub(super) fn multiply(a: i32, b: i32) -> i32 {
+    // 1/255 is 1/256 + 1/256² + …, and two terms are exact enough. Adding 128 rounds to the nearest.
     let product = a * b + 128;
     ((product >> 8) + product) >> 8
 }
@@ -43,6 +45,8 @@ fn each(a: [i32; 3], b: [i32; 3], combine: impl Fn(i32, i32) -> i32) -> [i32; 3]
     [combine(a[0], b[0]), combine(a[1], b[1]), combine(a[2], b[2])]
 }
 
+/// Porter and Duff's "over". The two cover a + b - a b together, and the upper colour counts for its
+/// share of that.
 fn over(below: Color, above: Color, opacity: u8) -> Color {
     let cover = multiply(above.a.into(), opacity.into());
     if cover == 0 {
@@ -139,8 +143,10 @@ fn with_luminosity(color: DVec3, wanted: f64) -> DVec3 {
 /// leave the other unscaled. That departs from the standard, but it is what the artist saw.
 fn with_saturation(mut color: DVec3, wanted: f64) -> DVec3 {
     let [r, g, b] = color.to_array();
-    let low = if r < g.min(b) { 0 } else { 2 - usize::from(g < b) };
-    let high = if r > g.max(b) { 0 } else { 2 - usize::from(g > b) };
+    let lower_of_the_rest = if g < b { 1 } else { 2 };
+    let higher_of_the_rest = if g > b { 1 } else { 2 };
+    let low = if r < g.min(b) { 0 } else { lower_of_the_rest };
+    let high = if r > g.max(b) { 0 } else { higher_of_the_rest };
     let middle = match (r > g, g > b) {
         (true, false) if r > b => 2,
         (false, true) if b > r => 2,

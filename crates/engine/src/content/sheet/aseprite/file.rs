@@ -44,6 +44,7 @@ impl<'a> File<'a> {
     pub fn read(bytes: &'a [u8]) -> Result<Self> {
         let mut rest = Bytes { rest: bytes, at: 0 };
         let mut header = rest.part(128)?;
+        // The file's length and its signature.
         header.take(6)?;
         let frame_count = header.u16()?;
         let size = uvec2(header.u16()?.into(), header.u16()?.into());
@@ -82,7 +83,8 @@ impl<'a> File<'a> {
 
 impl<'a> Frame<'a> {
     fn read(mut data: Bytes<'a>, speed: u16) -> Result<Self> {
-        if data.u16()? != 0xf1fa {
+        const SIGNATURE: u16 = 0xf1fa;
+        if data.u16()? != SIGNATURE {
             return Err(data.damaged("a frame does not start as it should"));
         }
         let old_count = data.u16()?;

@@ -1,6 +1,10 @@
 //! Aseprite's own files: <https://github.com/aseprite/aseprite/blob/main/docs/ase-file-specs.md>
 //!
-//! The crates that read them inflate without a limit, or lack z-indices or tilemaps.
+//! `file.rs` splits a file into chunks. This module reads those that make the layout, and
+//! `paint.rs` those that hold pixels. Where a reader takes bytes and ignores them, the specification
+//! has padding or a field for the editor.
+//!
+//! The crates that read these files inflate without a limit, or lack z-indices or tilemaps.
 
 mod blend;
 mod file;
@@ -60,7 +64,9 @@ pub(in crate::content) fn picture(name: &str, bytes: &[u8]) -> Result<Image> {
 fn columns(file: &File) -> Result<u32> {
     let count = file.frames.len() as u32;
     let UVec2 { x: width, y: height } = file.size;
+    // The texture is square if columns × width = count / columns × height.
     let for_square = (count * height).div_ceil(width).isqrt() + 1;
+    // With any fewer columns than this, it would be too tall.
     let to_fit = count.div_ceil(SIDE / height);
     let columns = for_square.max(1024 / width).max(to_fit).min(SIDE / width).min(count);
     if columns < to_fit {

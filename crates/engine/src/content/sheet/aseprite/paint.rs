@@ -52,8 +52,9 @@ pub(super) struct Painter<'a> {
     tilesets: BTreeMap<u32, Tileset>,
     palette: [Color; 256],
     has_new_palette: bool,
-    /// Those of each frame so far, by layer, for later cels to link to.
+    /// The cels of each frame so far, by layer, for later cels to link to.
     cels: Vec<BTreeMap<usize, Cel>>,
+    /// The bytes inflated and the pixels blended so far, which count against the limits.
     inflated: usize,
     blended: usize,
     pub warnings: BTreeSet<String>,
@@ -85,7 +86,11 @@ impl<'a> Painter<'a> {
             let data = &mut data;
             match kind {
                 chunk::LAYER => self.read_layer(data)?,
-                chunk::CEL => cels.extend(self.read_cel(data)?.map(|cel| (cel.layer, cel))),
+                chunk::CEL => {
+                    if let Some(cel) = self.read_cel(data)? {
+                        cels.insert(cel.layer, cel);
+                    }
+                }
                 chunk::TILESET => self.read_tileset(data)?,
                 chunk::PALETTE => self.read_palette(data)?,
                 chunk::OLD_PALETTE => self.read_old_palette(data, 255)?,
@@ -110,9 +115,9 @@ impl<'a> Painter<'a> {
         let area = self.file.size.element_product() as usize;
         self.count_blending(area)?;
         let mut canvas = vec![Color::CLEAR; area];
-        let group = |cel: &Cel| match self.file.groups_are_merged {
-            true => self.layers[cel.layer].groups.get(depth).copied(),
-            false => None,
+        let group = |cel: &Cel| {
+            let groups = &self.layers[cel.layer].groups;
+            if self.file.groups_are_merged { groups.get(depth).copied() } else { None }
         };
         // Each part is a lone cel, or all that a group holds.
         let parts = cels.chunk_by(|a, b| group(a).is_some() && group(a) == group(b));
@@ -138,21 +143,22 @@ impl<'a> Painter<'a> {
 
     fn paint_cel(&mut self, canvas: &mut [Color], cel: &Cel) -> Result<()> {
         let canvas_size = self.file.size.as_ivec2();
-        let tileset = cel.masks.map(|_| self.layers[cel.layer].tileset);
-        let unit = match tileset.map(|id| self.tilesets.get(&id)) {
-            Some(Some(tileset)) => tileset.tile_size,
-            Some(None) => {
+        let tileset_id = self.layers[cel.layer].tileset;
+        // A tilemap's size counts tiles, and any other cel's counts pixels.
+        let mut unit = IVec2::ONE;
+        if cel.masks.is_some() {
+            let Some(tileset) = self.tilesets.get(&tileset_id) else {
                 return Err(Error::new("a tilemap's tile set is not in the file; embed it"));
-            }
-            None => IVec2::ONE,
-        };
+            };
+            unit = tileset.tile_size;
+        }
         // A cel may lie partly off the canvas.
         let min = cel.position.max(IVec2::ZERO);
         let max = cel.position.saturating_add(cel.size.saturating_mul(unit)).min(canvas_size);
         self.count_blending((max - min).max(IVec2::ZERO).element_product() as usize)?;
 
         let layer = &self.layers[cel.layer];
-        let tiles = cel.masks.zip(tileset.and_then(|id| self.tilesets.get(&id)));
+        let tiles = cel.masks.zip(self.tilesets.get(&tileset_id));
         let opacity = multiply(cel.opacity.into(), layer.opacity.into()) as u8;
         for y in min.y..max.y {
             for x in min.x..max.x {
@@ -168,6 +174,7 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
+    /// The pixel at a place in a tilemap.
     fn tile_pixel(&self, cel: &Cel, masks: [u32; 4], tileset: &Tileset, at: IVec2) -> Color {
         let [number, flip_x, flip_y, diagonal] = masks;
         let size = tileset.tile_size;
@@ -190,6 +197,7 @@ impl<'a> Painter<'a> {
         self.pixel(&tileset.pixels, start + index(at, size), false)
     }
 
+    /// Reads a pixel as RGBA, as grey and alpha, or as an entry of the palette.
     fn pixel(&self, data: &[u8], index: usize, background: bool) -> Color {
         let bytes = self.file.pixel_bytes;
         match data.get(index * bytes..(index + 1) * bytes) {
@@ -241,6 +249,7 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
+    /// Gives `None` for a cel on a hidden layer, which is not worth inflating.
     fn read_cel(&mut self, data: &mut Bytes) -> Result<Option<Cel>> {
         const RAW: u16 = 0;
         const LINKED: u16 = 1;
