@@ -4,9 +4,9 @@
 use super::typeface::hash;
 use crate::base::color::Color;
 use crate::base::error::{Error, Result};
+use crate::base::map::FastMap;
 use crate::content::Image;
 use glam::{IVec2, UVec2, Vec2, ivec2, uvec2};
-use std::collections::BTreeMap;
 
 /// The most glyphs in a font, whose ids have 16 bits.
 const GLYPHS: usize = 65_000;
@@ -20,9 +20,9 @@ pub(crate) struct BitmapFont {
     pub(super) pages: Vec<Image>,
     /// The first stands for missing characters.
     glyphs: Vec<BitmapGlyph>,
-    ids: BTreeMap<char, u16>,
+    ids: FastMap<char, u16>,
     /// The kerning: what is added between two glyphs.
-    pub(super) pairs: BTreeMap<(u16, u16), i32>,
+    pub(super) pairs: FastMap<(u16, u16), i32>,
 }
 
 #[derive(Clone, Copy, Default, Hash)]
@@ -55,8 +55,8 @@ impl BitmapFont {
             base: 0,
             pages: Vec::new(),
             glyphs: vec![BitmapGlyph::default()],
-            ids: BTreeMap::new(),
-            pairs: BTreeMap::new(),
+            ids: FastMap::default(),
+            pairs: FastMap::default(),
         }
     }
 
@@ -111,7 +111,10 @@ impl BitmapFont {
     }
 
     pub(super) fn identity(&self) -> u64 {
-        hash((self.em, self.line_height, self.base, &self.glyphs, &self.ids, &self.pairs))
+        // A sum is the same in whatever order a map gives its entries.
+        let ids = self.ids.iter().map(hash).fold(0, u64::wrapping_add);
+        let pairs = self.pairs.iter().map(hash).fold(0, u64::wrapping_add);
+        hash((self.em, self.line_height, self.base, &self.glyphs, ids, pairs))
     }
 
     pub(super) fn ascent(&self) -> f32 {

@@ -5,14 +5,13 @@
 
 use crate::base::error::{Error, Result};
 use glam::{Vec2, vec2};
-use skrifa::font::Kind;
-use skrifa::font::glyph::bitmap::BitmapSource;
-use skrifa::font::glyph::outline::{DrawMemory, DrawOptions, PathElement};
-use skrifa::raw::TableProvider;
-use skrifa::raw::tables::gpos::{PairPos, PositionSubtables};
-use skrifa::raw::tables::kern::SubtableKind;
-use skrifa::raw::types::GlyphId16;
-use skrifa::{Font, GlyphId, Tag};
+use read_fonts::TableProvider;
+use read_fonts::model::glyph::bitmap::BitmapSource;
+use read_fonts::model::glyph::outline::{DrawMemory, DrawOptions, PathElement};
+use read_fonts::model::{Font, Kind};
+use read_fonts::tables::gpos::{PairPos, PositionSubtables};
+use read_fonts::tables::kern::SubtableKind;
+use read_fonts::types::{GlyphId, GlyphId16, Tag};
 use std::borrow::Cow;
 
 pub(super) fn open(bytes: Cow<'static, [u8]>) -> Result<Font> {

@@ -11,7 +11,7 @@ use harfrust::{Buffer, BufferFlags, Direction, Feature, Script, ShapeOptions, Sh
 /// Adds a run of graphemes that share a font, a size and a direction.
 pub(super) fn shape(
     paragraph: &mut Paragraph,
-    font: &skrifa::Font,
+    font: &read_fonts::model::Font,
     ligatures: bool,
     text: &str,
     mut run: &[Cluster],
@@ -37,7 +37,7 @@ pub(super) fn shape(
 
 fn shape_script(
     paragraph: &mut Paragraph,
-    font: &skrifa::Font,
+    font: &read_fonts::model::Font,
     script: Option<Script>,
     keeps_letters_apart: bool,
     text: &str,

@@ -59,7 +59,7 @@ struct Shared {
 
 /// Where the glyphs come from.
 pub(crate) enum Source {
-    OpenType(skrifa::Font),
+    OpenType(read_fonts::model::Font),
     Bitmap(BitmapFont),
 }
 
@@ -176,7 +176,7 @@ impl Typeface {
         &self.shared.source
     }
 
-    pub(super) fn opentype(&self) -> Option<&skrifa::Font> {
+    pub(super) fn opentype(&self) -> Option<&read_fonts::model::Font> {
         match self.source() {
             Source::OpenType(font) => Some(font),
             Source::Bitmap(_) => None,

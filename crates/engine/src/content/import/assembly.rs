@@ -1,8 +1,6 @@
 //! Gathers a file's meshes and textures into one model, within the limits.
 
 #[cfg(feature = "obj")]
-use std::collections::BTreeMap;
-#[cfg(feature = "obj")]
 use std::fmt::Display;
 use std::sync::Arc;
 
@@ -29,9 +27,9 @@ pub(super) struct Assembly<'a> {
     index_count: usize,
     /// The parts, each with its indices. The first has no texture.
     parts: Vec<(Part, Vec<u32>)>,
-    /// The part for each texture that was asked for.
+    /// Each texture that was asked for, and its part.
     #[cfg(feature = "obj")]
-    textures: BTreeMap<String, usize>,
+    textures: Vec<(String, usize)>,
     resources: usize,
     resource_bytes: usize,
     pixels: usize,
@@ -46,7 +44,7 @@ impl<'a> Assembly<'a> {
             index_count: 0,
             parts: vec![Default::default()],
             #[cfg(feature = "obj")]
-            textures: BTreeMap::new(),
+            textures: Vec::new(),
             resources: 0,
             resource_bytes: 0,
             pixels: 0,
@@ -77,7 +75,7 @@ impl<'a> Assembly<'a> {
     /// The part that shows the texture `name`, or the plain part if it cannot be read.
     #[cfg(feature = "obj")]
     pub fn textured_part(&mut self, name: &str) -> Result<usize> {
-        if let Some(&part) = self.textures.get(name) {
+        if let Some(&(_, part)) = self.textures.iter().find(|(known, _)| known == name) {
             return Ok(part);
         }
         let bytes = (self.sibling)(name);
@@ -92,7 +90,7 @@ impl<'a> Assembly<'a> {
                 0
             }
         };
-        self.textures.insert(name.to_owned(), part);
+        self.textures.push((name.to_owned(), part));
         Ok(part)
     }
 

@@ -332,7 +332,7 @@ fn read_slices(file: &File, layout: &mut Layout) -> Result<()> {
         let keys = list(&slice["keys"]).map(key).collect::<Option<_>>().ok_or_else(|| {
             Error::new(format!("a key of the slice {name:?} has no valid `frame` or `bounds`"))
         })?;
-        layout.slices.push(SliceTrack { name: name.into(), keys });
+        layout.add_slice(SliceTrack { name: name.into(), keys });
     }
     // TexturePacker's nine-slices belong to one frame each.
     for (index, frame) in file.frames.iter().enumerate() {
@@ -346,7 +346,7 @@ fn read_slices(file: &File, layout: &mut Layout) -> Result<()> {
             let shown = Slice { bounds, center: Some(center), pivot: None };
             let keys =
                 vec![(index, shown), (index + 1, Slice { bounds: Rect::default(), ..shown })];
-            layout.slices.push(SliceTrack { name: frame.name.clone(), keys });
+            layout.add_slice(SliceTrack { name: frame.name.clone(), keys });
         }
     }
     Ok(())

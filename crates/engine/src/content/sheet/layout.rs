@@ -40,6 +40,11 @@ impl Layout {
         Self { frames, tags: Vec::new(), slices: Vec::new(), warnings: Vec::new() }
     }
 
+    pub fn add_slice(&mut self, mut track: SliceTrack) {
+        track.keys.sort_by_key(|&(frame, _)| frame);
+        self.slices.push(track);
+    }
+
     /// Adds one of Aseprite's tags. Directions count from 0: forward, reverse, ping-pong, and
     /// ping-pong in reverse. `steps` counts the frames in the tags so far.
     pub fn add_tag(
@@ -73,9 +78,6 @@ impl Layout {
 
 impl Layout {
     pub fn into_sheet(mut self, name: &str, texture: Texture) -> SpriteSheet {
-        for track in &mut self.slices {
-            track.keys.sort_by_key(|&(frame, _)| frame);
-        }
         let pivots = pivot_track(&self.slices);
         let frame = |(index, cell): (usize, &Cell)| {
             let of_slice = pivots.and_then(|track| track.at(index)?.pivot);

@@ -5,15 +5,15 @@ use crate::base::{color::Color, rect::Rect};
 use crate::content::Image;
 use crate::text::Picture;
 use glam::{Vec2, Vec4, uvec2, vec2};
-use skrifa::font::glyph::bitmap::{BitmapSource, Origin, Pixels};
-use skrifa::font::glyph::{GlyphSource, GlyphSourceOrder};
+use read_fonts::model::glyph::bitmap::{BitmapSource, Origin, Pixels};
+use read_fonts::model::glyph::{GlyphSource, GlyphSourceOrder};
 
 /// The longest side of a picture in a font file.
 const SIDE: u32 = 1024;
 
 /// A glyph's picture in an OpenType font. One without colours counts only if there is `no_outline`.
 pub(super) fn embedded(
-    font: &skrifa::Font,
+    font: &read_fonts::model::Font,
     glyph: u16,
     strike: Strike,
     no_outline: bool,

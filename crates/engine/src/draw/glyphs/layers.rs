@@ -6,10 +6,10 @@ use super::{Raster, bitmaps, outlines};
 use crate::base::{color::Color, rect::Rect};
 use crate::text::opentype;
 use glam::{Affine2, Vec2, Vec4, vec2};
-use skrifa::font::glyph::color::{Brush, ColorStop, CompositeMode, Extend, PaintSink};
-use skrifa::font::glyph::outline::PathElement;
-use skrifa::raw::types::{BoundingBox, Matrix, Point};
-use skrifa::{Font, GlyphId};
+use read_fonts::model::glyph::color::{Brush, ColorStop, CompositeMode, Extend, PaintSink};
+use read_fonts::model::glyph::outline::PathElement;
+use read_fonts::types::{BoundingBox, Matrix, Point};
+use read_fonts::{model::Font, types::GlyphId};
 
 /// The most pixels that all the steps of one glyph may touch, which bounds a font made to hang.
 const WORK: usize = 1 << 28;

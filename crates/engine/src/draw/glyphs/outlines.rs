@@ -4,7 +4,7 @@ use super::{Raster, Strike, bitmaps};
 use crate::base::rect::Rect;
 use ab_glyph_rasterizer::{Rasterizer, point};
 use glam::{Affine2, Vec2, uvec2, vec2};
-use skrifa::font::glyph::outline::PathElement;
+use read_fonts::model::glyph::outline::PathElement;
 
 /// How far the straight pieces of a curve may stray from it, in pixels.
 const TOLERANCE: f32 = 0.05;
@@ -12,7 +12,7 @@ const TOLERANCE: f32 = 0.05;
 type Edge = [Vec2; 2];
 
 /// From the font's units, with y up, to pixels from the pen.
-pub(super) fn to_pixels(font: &skrifa::Font, strike: Strike, shift: f32) -> Affine2 {
+pub(super) fn to_pixels(font: &read_fonts::model::Font, strike: Strike, shift: f32) -> Affine2 {
     let scale = strike.pixels() / f32::from(font.units_per_em());
     // A hard edge through the very middle of a pixel would go either way by rounding errors.
     let shift = if strike.hard { Vec2::splat(1.0 / 32.0) } else { vec2(shift, 0.0) };

@@ -174,18 +174,7 @@ fn fetch(uri: &str, sibling: Sibling) -> Result<Vec<u8>> {
         return base64::prelude::BASE64_STANDARD.decode(text).map_err(damaged);
     }
     // In a URI, `%20` stands for the byte 0x20, and so on.
-    let mut pieces = uri.split('%');
-    let mut name = Vec::from(pieces.next().unwrap_or_default());
-    for piece in pieces {
-        if let Some(byte) = piece.get(..2).and_then(|hex| u8::from_str_radix(hex, 16).ok()) {
-            name.push(byte);
-            name.extend(piece[2..].bytes());
-        } else {
-            name.push(b'%');
-            name.extend(piece.bytes());
-        }
-    }
-    sibling(&String::from_utf8_lossy(&name))
+    sibling(&percent_encoding::percent_decode_str(uri).decode_utf8_lossy())
 }
 
 pub(super) fn damaged(cause: impl std::fmt::Display) -> Error {

@@ -1,7 +1,7 @@
 //! MTL files, the libraries of materials that an OBJ file names. Only a material's diffuse colour,
 //! its opacity and its diffuse texture are used.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use glam::{Vec3, Vec4};
 
@@ -24,8 +24,8 @@ pub(super) const WHITE: Material = Material { color: Vec4::ONE, texture: None };
 pub(super) fn read(
     libraries: &[String],
     model: &mut Assembly,
-) -> Result<BTreeMap<String, Material>> {
-    let mut materials = BTreeMap::new();
+) -> Result<HashMap<String, Material>> {
+    let mut materials = HashMap::new();
     let mut seen = Vec::new();
     for name in libraries.iter().flat_map(|arguments| library_names(arguments)) {
         if seen.contains(&name) {
@@ -54,7 +54,7 @@ fn library_names(arguments: &str) -> Vec<&str> {
     }
 }
 
-fn parse(path: &str, bytes: &[u8], materials: &mut BTreeMap<String, Material>) -> Result<()> {
+fn parse(path: &str, bytes: &[u8], materials: &mut HashMap<String, Material>) -> Result<()> {
     let folder = path.trim_end_matches(|c| c != '/');
     let mut current = String::new();
     statements(bytes, &mut |keyword, arguments| {

@@ -32,7 +32,7 @@ pub(super) fn layout(bytes: &[u8]) -> Result<Layout> {
     for &(kind, mut data) in file.frames.iter().flat_map(|frame| &frame.chunks) {
         match kind {
             chunk::TAGS => read_tags(&mut data, &mut layout, &mut steps)?,
-            chunk::SLICE => layout.slices.push(read_slice(&mut data)?),
+            chunk::SLICE => layout.add_slice(read_slice(&mut data)?),
             _ => {}
         }
     }
