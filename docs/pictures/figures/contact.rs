@@ -2,7 +2,7 @@
 
 use crate::{sheet::Sheet, style::*};
 use engine::prelude::*;
-use physics::{Body, Collider, ContactEvent, Shape, World};
+use physics::{Body, ContactEvent, Shape, World};
 
 const LOWER: Rect = Rect::centered(vec2(270.0, 258.0), vec2(400.0, 84.0));
 const UPPER: Rect = Rect::centered(vec2(290.0, 96.0), vec2(230.0, 110.0));
@@ -11,13 +11,13 @@ const TILT: f32 = 0.42;
 pub fn figure() -> Result<Image> {
     // The upper box drifts down until it touches.
     let mut world = World::new(Vec2::ZERO);
-    world.insert(Collider::new(Shape::rect(LOWER.size())?).at(LOWER.center()), Body::DYNAMIC)?;
-    let upper = Collider::new(Shape::rect(UPPER.size())?).at(UPPER.center()).angle(TILT);
+    world.add(Shape::new_rect(LOWER.size()).at(LOWER.center()), Body::DYNAMIC);
+    let upper = Shape::new_rect(UPPER.size()).at(UPPER.center()).angle(TILT);
     let mut falling = Body::DYNAMIC;
     falling.velocity = vec2(0.0, 30.0);
-    let upper = world.insert(upper, falling)?;
+    let upper = world.add(upper, falling);
     let contact = loop {
-        world.step(1.0 / 60.0)?;
+        world.simulate(1.0 / 60.0);
         if let Some(ContactEvent::Began(contact)) = world.events().first() {
             break *contact;
         }

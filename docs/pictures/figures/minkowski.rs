@@ -2,7 +2,7 @@
 
 use crate::{sheet::Sheet, style::*};
 use engine::prelude::*;
-use physics::{ALL_LAYERS, Collider, Hit, Scene, Shape};
+use physics::{ALL_LAYERS, Hit, Scene, Shape};
 
 const BOX: Rect = Rect::centered(vec2(290.0, 190.0), vec2(130.0, 120.0));
 const RADIUS: f32 = 30.0;
@@ -12,10 +12,10 @@ const CASTS: [(Vec2, Vec2); 2] =
 
 pub fn figure() -> Result<Image> {
     let mut scene = Scene::new();
-    scene.insert(Collider::new(Shape::rect(BOX.size())?).at(BOX.center()))?;
+    scene.add(Shape::new_rect(BOX.size()).at(BOX.center()));
     let mut casts = Vec::new();
     for (from, motion) in CASTS {
-        let hit = scene.cast(&Shape::circle(RADIUS)?, from, motion, ALL_LAYERS)?;
+        let hit = scene.shape_cast(&Shape::new_circle(RADIUS), from, motion, ALL_LAYERS);
         casts.push((from, hit.ok_or(Error::new("the cast misses the box"))?));
     }
 

@@ -15,7 +15,7 @@ const GROUND: f32 = 330.0;
 pub fn figure() -> Result<Image> {
     let mut stacks = Vec::new();
     for substeps in SUBSTEPS {
-        stacks.push(settle(substeps)?);
+        stacks.push(settle(substeps));
     }
 
     Sheet::new(390)?.draw(move |frame| {
@@ -33,21 +33,21 @@ pub fn figure() -> Result<Image> {
 }
 
 /// Gives the boxes from the bottom up, as they lie in the end.
-fn settle(substeps: u8) -> Result<Vec<Collider>> {
+fn settle(substeps: u8) -> Vec<Collider> {
     let mut world = World::new(vec2(0.0, 980.0));
     world.substeps = substeps;
-    world.insert(Shape::segment(vec2(-500.0, GROUND), vec2(500.0, GROUND))?, Body::STATIC)?;
-    let square = Collider::new(Shape::rect(Vec2::splat(SIDE))?);
+    world.add(Shape::new_segment(vec2(-500.0, GROUND), vec2(500.0, GROUND)), Body::STATIC);
+    let square = Shape::new_rect(Vec2::splat(SIDE));
     let mut ids = Vec::new();
     for level in 1..=BOXES {
         let center = vec2(0.0, GROUND - (level as f32 - 0.5) * SIDE);
         let density = if level == BOXES { HEAVY } else { 1.0 };
-        ids.push(world.insert(square.at(center), Body::DYNAMIC.density(density))?);
+        ids.push(world.add(square.at(center), Body::DYNAMIC.density(density)));
     }
     for _ in 0..SECONDS * 60 {
-        world.step(1.0 / 60.0)?;
+        world.simulate(1.0 / 60.0);
     }
-    Ok(ids.into_iter().filter_map(|id| world.scene().get(id).copied()).collect())
+    ids.into_iter().filter_map(|id| world.scene().get(id).copied()).collect()
 }
 
 fn stack(frame: &mut Frame, boxes: &[Collider]) {

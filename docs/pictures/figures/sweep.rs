@@ -1,4 +1,4 @@
-//! One tick of a fast ball: moved and then tested, and as `Scene::bounce` really sweeps it.
+//! One tick of a fast ball: moved and then tested, and as `Scene::move_ball` really sweeps it.
 
 use crate::{sheet::Sheet, style::*};
 use engine::prelude::*;
@@ -16,14 +16,14 @@ const MOTION: Vec2 = vec2(320.0, 230.0);
 pub fn figure() -> Result<Image> {
     let mut scene = Scene::new();
     for wall in WALLS {
-        scene.insert(Shape::segment(wall.a, wall.b)?)?;
+        scene.add(Shape::new_segment(wall.a, wall.b));
     }
     let mut ball = Ball::new(START, MOTION * 60.0, RADIUS);
     let mut hits = Vec::new();
-    scene.bounce(&mut ball, 1.0 / 60.0, |hit| {
+    scene.move_ball(&mut ball, 1.0 / 60.0, |hit| {
         hits.push(*hit);
         Response::Bounce
-    })?;
+    });
 
     Sheet::new(360)?.draw(move |frame| {
         frame.transform(Affine2::from_translation(vec2(4.0, 0.0)), tunnel);
