@@ -1,5 +1,8 @@
 //! The manual's Rust blocks, as doctests.
 
+#[path = "manual/cheats.rs"]
+pub mod cheats;
+
 macro_rules! pages {
     ($($name:ident $path:literal)*) => {$(
         #[cfg(doctest)]
