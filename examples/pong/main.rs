@@ -35,9 +35,9 @@ struct Pong {
 impl Pong {
     fn play(&mut self, cx: &mut Context) {
         let push = [cx.input.value("move"), self.court.robot(1)];
-        let events = self.court.step(push, &mut cx.rng, cx.dt).expect("the numbers are finite");
+        let events = self.court.step(push, &mut cx.rng, cx.dt);
         self.look.update(cx, &self.court, &events);
-        self.sounds.play(cx, &self.court, &events);
+        self.sounds.play(cx, &events);
         if self.court.rally > self.best_rally {
             self.best_rally = self.court.rally;
             cx.saves.set("best_rally", self.best_rally);
@@ -52,14 +52,15 @@ impl Pong {
     fn show_menu(&mut self, cx: &mut Context) {
         self.menu.update(cx, self.screen, |ui| match self.screen {
             Screen::Title | Screen::Over => {
-                ui.heading(
-                    self.court.winner().map_or("Pong", |side| ["You win", "You lose"][side]),
-                );
+                ui.heading(match self.court.winner() {
+                    None => "Pong",
+                    Some(0) => "You win",
+                    Some(_) => "You lose",
+                });
                 ui.label(format_args!("First to {} points", rules::WINNING_SCORE));
                 ui.value("Longest rally", self.best_rally);
                 if ui.button("Play") {
-                    self.court = Court::new(&mut ui.cx.rng).expect("it was built in `load`");
-                    self.look = Look::new(&self.court);
+                    self.court = Court::new(&mut ui.cx.rng);
                     self.screen = Screen::Playing;
                 }
                 self.online.button(ui);
@@ -98,12 +99,11 @@ impl Game for Pong {
         cx.bind("down", &[Key::Down, Key::S, Key::StickDown, Key::PadDown]);
         cx.bind("pause", &[Key::Escape, Key::PadStart]);
         cx.bind_axis("move", "up", "down");
-        let court = Court::new(&mut cx.rng)?;
         Ok(Self {
             screen: Screen::Title,
             menu: Menu::default(),
-            look: Look::new(&court),
-            court,
+            court: Court::new(&mut cx.rng),
+            look: Look::load(cx)?,
             sounds: Sounds::load(cx)?,
             best_rally: cx.saves.get("best_rally").unwrap_or(0),
             online: Online::new(cx)?,
@@ -115,7 +115,7 @@ impl Game for Pong {
             let events = self.online.update(cx, cx.input.value("move"));
             let court = self.online.state().unwrap_or(&self.court);
             self.look.update(cx, court, &events);
-            self.sounds.play(cx, court, &events);
+            self.sounds.play(cx, &events);
         } else if self.screen == Screen::Playing {
             self.play(cx);
         } else {
@@ -145,7 +145,10 @@ impl Game for Pong {
 }
 
 fn config() -> Config {
-    netplay::configure(Config::new("Pong").version(env!("CARGO_PKG_VERSION")).snapshots::<Pong>())
+    netplay::configure(Config::new("Pong"))
+        .version(env!("CARGO_PKG_VERSION"))
+        .assets(engine::assets!("$CARGO_MANIFEST_DIR/template/assets"))
+        .snapshots::<Pong>()
 }
 
 fn main() -> ExitCode {

@@ -1,17 +1,27 @@
-//! Effects and music, made without files.
+//! What the game sounds like. Nothing here changes the game.
 
-use crate::rules::{CENTER, Court, Event};
+use crate::rules::Event;
 use engine::prelude::*;
 
 #[derive(Clone)]
 pub struct Sounds {
-    pub wall: Sound,
     pub paddle: Sound,
+    pub wall: Sound,
     pub goal: Sound,
 }
 
 impl Sounds {
-    /// Makes the effects and starts the music.
+    pub fn play(&self, cx: &mut Context, events: &[Event]) {
+        for &event in events {
+            let sound = match event {
+                Event::Wall { .. } => self.wall,
+                Event::Return { .. } => self.paddle,
+                Event::Goal { .. } => self.goal,
+            };
+            cx.audio.play(sound);
+        }
+    }
+
     pub fn load(cx: &mut Context) -> Result<Self> {
         let bass = Synth::saw(110.0).volume(0.1).low_pass(500.0);
         let bell = Synth::sine(440.0).volume(0.06).fm(2.0, 1.0).echo(0.4, 0.4);
@@ -21,20 +31,9 @@ impl Sounds {
         let music = cx.add(song);
         cx.audio.music(music);
         Ok(Self {
+            paddle: cx.load("chime.wav")?,
             wall: cx.add(Synth::triangle(220.0)),
-            paddle: cx.add(Synth::square(440.0).volume(0.2).low_pass(2500.0)),
             goal: cx.add(Synth::saw(660.0).slide(110.0, 0.3).low_pass(2000.0).echo(0.15, 0.4)),
         })
-    }
-
-    pub fn play(&self, cx: &mut Context, court: &Court, events: &[Event]) {
-        for &event in events {
-            let (sound, at, pitch) = match event {
-                Event::Wall { at } => (self.wall, at, 1.0),
-                Event::Return { at, .. } => (self.paddle, at, 1.0 + 0.03 * court.rally as f32),
-                Event::Goal { at, .. } => (self.goal, at, 1.0),
-            };
-            cx.audio.play(sound).pitch(pitch).pan(0.7 * (at.x / CENTER.x - 1.0));
-        }
     }
 }

@@ -1,16 +1,14 @@
 use super::*;
-use engine::Harness;
 
 #[test]
-fn robots_finish_a_match_and_the_ball_stays_between_the_walls() -> physics::Result<()> {
+fn robots_finish_a_match_and_the_ball_stays_between_the_walls() {
     let mut rng = Rng::new(1);
-    let mut court = Court::new(&mut rng)?;
+    let mut court = Court::new(&mut rng);
     for _ in 0..20_000 {
-        court.step([court.robot(0), court.robot(1)], &mut rng, 1.0 / 60.0)?;
+        court.step([court.robot(0), court.robot(1)], &mut rng, 1.0 / 60.0);
         assert!((court.ball.position.y - rules::CENTER.y).abs() < rules::WALL);
     }
     assert!(court.winner().is_some());
-    Ok(())
 }
 
 #[test]

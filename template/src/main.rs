@@ -37,8 +37,9 @@ fn new_star(cx: &mut Context) -> Smooth<Vec2> {
 
 impl Stars {
     fn play(&mut self, cx: &mut Context) {
-        // Keys and sticks push the tray, and a finger calls it.
-        let (lane, reach) = (lane(cx), 800.0 * cx.dt);
+        // Keys and sticks push the tray. On a touch screen, it follows the finger.
+        let lane = lane(cx);
+        let reach = 800.0 * cx.dt;
         let x = self.tray.get().x;
         let step = match cx.input.touches().last() {
             Some(finger) => (finger.position.x - x).clamp(-reach, reach),
@@ -47,15 +48,17 @@ impl Stars {
         let tray = vec2((x + step).clamp(lane.min.x, lane.max.x), lane.max.y);
         self.tray.set(cx, tray);
 
-        // A star takes as long to fall on a tall screen, and stays in reach when a phone is turned.
+        // The speed follows the view's height, so that a star takes as long to fall on any screen.
         let speed = (0.48 + 0.026 * self.score.min(60) as f32) * cx.view().height();
         let mut star = self.star.get();
-        let swept = Rect::centered(tray, TRAY + Vec2::Y * speed * cx.dt);
+        // Turning a phone narrows the lane, and the star must stay in reach.
         star.x = star.x.clamp(lane.min.x, lane.max.x);
         star.y += speed * cx.dt;
         self.star.set(cx, star);
 
-        if swept.grow(16.0).contains(star) {
+        // The tray counts as taller by one tick's fall, so that a fast star cannot skip it.
+        let catcher = Rect::centered(tray, TRAY + Vec2::Y * speed * cx.dt);
+        if catcher.grow(16.0).contains(star) {
             self.score += 1;
             self.sparks.burst(star, 40).color(Color::GOLD).aim(Vec2::NEG_Y, 2.5);
             cx.audio.play(self.chime);
@@ -76,7 +79,9 @@ impl Stars {
         self.menu.update(cx, self.paused, |ui| {
             if self.paused {
                 ui.heading("Paused");
-                self.paused = !(ui.button("Resume") | ui.back());
+                if ui.button("Resume") || ui.back() {
+                    self.paused = false;
+                }
             } else {
                 ui.heading("Game over");
                 if ui.button("Play again") {
@@ -104,7 +109,7 @@ impl Game for Stars {
             menu: Menu::default(),
             sparks: Particles::new().speed(100.0..380.0).gravity(vec2(0.0, 600.0)),
             picture: cx.load("star.png")?,
-            chime: cx.add(Synth::sine(880.0).fm(3.5, 1.5).envelope(0.002, 0.5, 0.0, 0.0)),
+            chime: cx.load("chime.wav")?,
             thud: cx.add(Synth::triangle(180.0).slide(50.0, 0.2)),
         })
     }
@@ -115,11 +120,15 @@ impl Game for Stars {
             self.show_menu(cx);
         } else {
             self.play(cx);
-            self.paused = self.lives > 0 && (cx.input.cancelled() || cx.input.interrupted());
+            if self.lives > 0 && (cx.input.cancelled() || cx.input.interrupted()) {
+                self.paused = true;
+            }
             // A touch screen has no Esc, so it gets a button that does the same.
-            cx.input.touch_controls(|pad| _ = pad.pause("back"));
+            cx.input.touch_controls(|pad| {
+                pad.pause("back");
+            });
         }
-        self.sparks.update(cx);
+        self.sparks.tick(cx);
     }
 
     // Once a frame, from back to front.
@@ -165,7 +174,7 @@ impl Game for Stars {
 fn config() -> Config {
     Config::new("My Game")
         .size(960.0, 540.0)
-        .upright(540.0, 800.0)
+        .portrait(540.0, 800.0)
         .scale(Scale::Expand)
         .version(env!("CARGO_PKG_VERSION"))
         .assets(engine::assets!("$CARGO_MANIFEST_DIR/assets"))

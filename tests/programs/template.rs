@@ -1,4 +1,5 @@
-//! The template and the tutorial, used as a newcomer would: in a copy outside the checkout.
+//! The template and the tutorial, used as a newcomer would: in a copy outside the checkout. The
+//! manual's links are followed here too.
 
 use crate::desktop::Desktop;
 use crate::program::{Home, Outcome, Program, ROOT, binary};
@@ -14,22 +15,12 @@ fn read(path: impl AsRef<Path>) -> String {
     fs::read_to_string(Path::new(ROOT).join(path)).unwrap()
 }
 
-/// The sources after each step of the tutorial that changes them. A block that starts with
-/// `// src/NAME` is that file, and a `diff` block edits `main.rs`. Rustdoc cannot compile the blocks
-/// that need another file, so those are marked `rs`.
+/// The sources after each step of the tutorial that changes them.
 fn steps() -> Vec<Sources> {
-    let (mut sources, mut steps) = (Sources::new(), Vec::new());
+    let mut sources = Sources::new();
+    let mut steps = Vec::new();
     for section in read("docs/tutorial.md").split("\n## ") {
-        for block in section.split("```").skip(1).step_by(2) {
-            let (language, text) = block.split_once('\n').unwrap();
-            if language == "diff" {
-                text.split("@@\n")
-                    .for_each(|hunk| apply(hunk, sources.get_mut("main.rs").unwrap()));
-            } else if language == "rs" || language.starts_with("rust") {
-                let (name, code) = text.strip_prefix("// src/").unwrap().split_once('\n').unwrap();
-                sources.insert(name.into(), code.into());
-            }
-        }
+        follow(section, &mut sources);
         if !sources.is_empty() && steps.last() != Some(&sources) {
             steps.push(sources.clone());
         }
@@ -37,15 +28,37 @@ fn steps() -> Vec<Sources> {
     steps
 }
 
-fn apply(hunk: &str, file: &mut String) {
-    let without = |mark| -> String {
-        hunk.split_inclusive('\n')
-            .filter(|line| !line.starts_with(mark))
-            .map(|line| &line[1..])
-            .collect()
+/// Does what a page tells its reader to do. A block that starts with `// src/NAME` is that file or,
+/// if it is a `diff`, edits it. Rustdoc cannot compile a file that needs another, so those are
+/// marked `rs`.
+fn follow(page: &str, sources: &mut Sources) {
+    for block in page.split("```").skip(1).step_by(2) {
+        let (language, text) = block.split_once('\n').unwrap();
+        let Some(named) = text.trim_start().strip_prefix("// src/") else {
+            assert!(language != "diff" && language != "rs", "this names no file:\n{text}");
+            continue;
+        };
+        let (name, code) = named.split_once('\n').unwrap();
+        if language == "diff" {
+            let lines: Vec<_> = code.split_inclusive('\n').collect();
+            for hunk in lines.split(|line| line.starts_with("@@")).filter(|hunk| !hunk.is_empty()) {
+                apply(hunk, sources.get_mut(name).unwrap());
+            }
+        } else {
+            sources.insert(name.into(), code.into());
+        }
+    }
+}
+
+fn apply(hunk: &[&str], file: &mut String) {
+    // The first line break makes the hunk match whole lines only.
+    let without = |mark: char| -> String {
+        let kept = hunk.iter().filter(|line| !line.starts_with(mark));
+        kept.fold("\n".into(), |text, line| text + &line[1..])
     };
-    assert_eq!(file.matches(&without('+')).count(), 1, "this must fit in one place:\n{hunk}");
-    *file = file.replace(&without('+'), &without('-'));
+    let (before, after) = (without('+'), without('-'));
+    assert_eq!(file.matches(&before).count(), 1, "this must fit in one place:\n{}", hunk.concat());
+    *file = file.replace(&before, &after);
 }
 
 /// A project from `carom new`. It shares the workspace's built dependencies.
@@ -89,10 +102,15 @@ impl Project {
 
     /// Runs the binary, alone, in another folder.
     fn run(&self, home: &Home, arguments: &str) -> Outcome {
+        self.run_with(home, "", arguments)
+    }
+
+    /// The same, with `variables` set as a shell would write them.
+    fn run_with(&self, home: &Home, variables: &str, arguments: &str) -> Outcome {
         let link = home.0.join(self.name);
         _ = fs::remove_file(&link);
         fs::hard_link(Self::target().join("debug").join(self.name), link).unwrap();
-        home.run(&format!("env ./{} --headless {arguments}", self.name))
+        home.run(&format!("env {variables} ./{} --headless {arguments}", self.name))
     }
 }
 
@@ -108,24 +126,72 @@ const CLIPPY: &[(&str, &str)] = &[("RUSTC_WORKSPACE_WRAPPER", "clippy-driver")];
 #[test]
 fn the_tutorial_ends_with_the_pong_example() {
     let mut finished = steps().pop().unwrap();
-    // The page on online play takes it the rest of the way, with a `diff` block for each file.
-    let mut added = 0;
-    for block in read("docs/netplay.md").split("```diff\n // src/").skip(1) {
-        let (name, hunks) = block.split_once("```").unwrap().0.split_once('\n').unwrap();
-        hunks.split("@@\n").for_each(|hunk| apply(hunk, finished.get_mut(name).unwrap()));
-        added += hunks.lines().filter(|line| line.starts_with('+')).count();
-    }
+    // The page on online play takes it the rest of the way.
+    let online = read("docs/netplay.md");
+    follow(&online, &mut finished);
+    let added = online.lines().filter(|line| line.starts_with('+')).count();
     assert!((1..=30).contains(&added), "going online adds {added} lines");
     assert_eq!(
         finished.len(),
         fs::read_dir(Path::new(ROOT).join("examples/pong")).unwrap().count()
     );
     for (name, code) in finished {
+        // The example has the assets that a new project has.
+        let code = code.replace("_DIR/assets", "_DIR/template/assets");
         assert!(
             code == read(format!("examples/pong/{name}")),
             "docs/tutorial.md differs in {name}"
         );
     }
+}
+
+/// The Markdown files in a folder and below it, except those that a build or a tool has made.
+fn pages(folder: &Path, found: &mut Vec<PathBuf>) {
+    for entry in folder.read_dir().unwrap().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let is_made = name.starts_with('.') || ["target", "dist", "node_modules"].contains(&&*name);
+        if name.ends_with(".md") {
+            found.push(entry.path());
+        } else if entry.path().is_dir() && !is_made {
+            pages(&entry.path(), found);
+        }
+    }
+}
+
+/// A page without its blocks of code.
+fn prose(page: &Path) -> String {
+    read(page).split("```").step_by(2).collect()
+}
+
+/// The name by which a code host lets a link reach a heading.
+fn anchor(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    words.chars().filter(|&c| c.is_alphanumeric() || c == '-' || c == '_').collect()
+}
+
+#[test]
+fn every_link_of_the_manual_leads_somewhere() {
+    let mut all = Vec::new();
+    pages(Path::new(ROOT), &mut all);
+    assert!(all.iter().any(|page| page.ends_with("docs/tutorial.md")));
+    let mut broken = Vec::new();
+    for page in &all {
+        for rest in prose(page).split("](").skip(1) {
+            let link = rest.split(')').next().unwrap();
+            if link.contains("://") {
+                continue;
+            }
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = || {
+                prose(&target).lines().any(|line| line.starts_with('#') && anchor(line) == heading)
+            };
+            if !(target.exists() && (heading.is_empty() || has_heading())) {
+                broken.push(format!("{}: {link}", page.display()));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{broken:#?}");
 }
 
 #[test]
@@ -166,8 +232,8 @@ fn watch_brings_the_game_back_after_an_edit_and_leaves_it_running_after_a_mistak
     let main = fs::read_to_string(project.folder.join("src/main.rs")).unwrap();
     let edit = |words: &str| {
         let line =
-            format!("if cx.input.pressed(Key::W) {{ println!({words}); }} self.sparks.update(cx);");
-        project.write("src/main.rs", &main.replace("self.sparks.update(cx);", &line));
+            format!("if cx.input.pressed(Key::W) {{ println!({words}); }} self.sparks.tick(cx);");
+        project.write("src/main.rs", &main.replace("self.sparks.tick(cx);", &line));
     };
     edit(r#""old tick={}", cx.ticks()"#);
     project.must("build", &[]);
@@ -262,11 +328,41 @@ fn a_packed_game_plays_and_carries_its_licences() {
 fn every_step_of_the_tutorial_runs() {
     let (project, home) = (Project::new("pong"), Home::new());
     let steps = steps();
-    assert_eq!(steps.len(), 6);
-    for sources in steps {
-        sources.iter().for_each(|(name, code)| project.write(&format!("src/{name}"), code));
-        project.must("build", CLIPPY);
-        assert_eq!(project.run(&home, "--ticks 600").value("ticks"), "600");
+    assert_eq!(steps.len(), 22);
+
+    // Each step is a module of one program, since linking takes longer than compiling.
+    let mut modules = String::new();
+    let mut arms = String::new();
+    for (number, sources) in (1..).zip(&steps) {
+        fs::create_dir(project.folder.join(format!("src/step{number}"))).unwrap();
+        for (name, code) in sources {
+            let name = name.replace("main.rs", "mod.rs");
+            let code = code.replace("crate::", "super::").replace("fn main(", "pub fn main(");
+            project.write(&format!("src/step{number}/{name}"), &code);
+        }
+        // The tutorial tells its reader of the one warning that it causes.
+        if (9..13).contains(&number) {
+            modules += "#[expect(dead_code)] ";
+        }
+        modules += &format!("mod step{number};\n");
+        arms += &format!("\"{number}\" => step{number}::main(),\n");
+    }
+    let main = format!(
+        "#![deny(warnings)]\n{modules}
+        #[expect(clippy::disallowed_methods)]
+        fn main() -> std::process::ExitCode {{
+            match &*std::env::var(\"STEP\").unwrap() {{ {arms} _ => unreachable!() }}
+        }}"
+    );
+    project.write("src/main.rs", &main);
+    project.must("build", CLIPPY);
+    for number in 1..=steps.len() {
+        let outcome = project.run_with(&home, &format!("STEP={number}"), "--ticks 600");
+        assert_eq!(outcome.value("ticks"), "600");
+    }
+
+    for (name, code) in steps.last().unwrap() {
+        project.write(&format!("src/{name}"), code);
     }
     assert!(project.must("test", &[("CAROM_ACCEPT", "1")]).out.contains("5 passed"));
     assert!(project.folder.join("tests/golden/pong.png").exists());
