@@ -88,7 +88,8 @@ impl<G: Game> Embedded<G> {
         self.driver.queue.push(Event::View(view.size));
         self.driver.queue.push(Event::Screen(view.screen(Display::plain(1.0))));
         let mut panel = Panel(target, self.panel);
-        let surface = (self.driver.pixels.min_element() > 0).then_some(&mut panel as _);
+        let has_area = self.driver.pixels.min_element() > 0;
+        let surface: Option<&mut dyn Surface> = if has_area { Some(&mut panel) } else { None };
         self.driver.frame(&mut self.game, Pace::Clock(elapsed), surface)?;
         self.has_quit |= std::mem::take(&mut self.driver.simulation.cx.quitting);
         Ok(())

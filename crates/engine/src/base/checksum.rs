@@ -1,6 +1,10 @@
 //! The portable hash of a game's state.
 
-use super::{color::Color, rect::Rect, rng::scramble};
+use super::{
+    color::Color,
+    rect::Rect,
+    rng::{GOLDEN_GAMMA, scramble},
+};
 use glam::{IVec2, Quat, UVec2, Vec2, Vec3, Vec4};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -39,8 +43,10 @@ impl Checksum {
         self.hash
     }
 
+    /// A step of SplitMix64, with the word mixed in. Adding the constant keeps a hash of 0 from
+    /// staying 0, so that the number of zeros counts. Replays store the result, so this cannot change.
     fn word(&mut self, word: u64) {
-        self.hash = scramble(self.hash.wrapping_add(0x9e37_79b9_7f4a_7c15) ^ word);
+        self.hash = scramble(self.hash.wrapping_add(GOLDEN_GAMMA) ^ word);
     }
 
     /// Processors disagree on the bits of a NaN, and on which zero `min` and `max` give of 0 and -0.
@@ -54,9 +60,12 @@ impl Checksum {
         }
     }
 
+    /// The length goes first, so that `[1], [2, 3]` and `[1, 2], [3]` differ.
     fn sequence<T: State>(&mut self, items: impl ExactSizeIterator<Item = T>) {
         self.word(items.len() as u64);
-        items.for_each(|item| item.feed(self));
+        for item in items {
+            item.feed(self);
+        }
     }
 }
 
@@ -67,6 +76,8 @@ pub trait State {
     fn feed(&self, sum: &mut Checksum);
 }
 
+/// Each line reads `[generics] types => |value, sum| how to add it;`, and implements [`State`] for
+/// each of its types.
 macro_rules! state {
     ($([$($generics:tt)*] $($type:ty),+ => |$value:ident, $sum:ident| $body:expr;)*) => {
         $(state!(@each [$($generics)*] |$value, $sum| $body; $($type),+);)*

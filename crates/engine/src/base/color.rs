@@ -60,6 +60,9 @@ impl Color {
 
     /// A solid colour from hue, saturation and value, each from 0 to 1. The hue wraps.
     pub fn hsv(hue: f32, saturation: f32, value: f32) -> Self {
+        // Round the hue circle's six sectors, a channel is full for two, falls for one, is least
+        // for two and rises for one. `min(k, 4 - k)`, clamped, is how far it has fallen, and the
+        // three channels run that course two sectors apart.
         let channel = |sector: f32| {
             let k = (sector + hue * 6.0).rem_euclid(6.0);
             byte(value - value * saturation * k.min(4.0 - k).clamp(0.0, 1.0))
@@ -78,14 +81,19 @@ impl Color {
     #[inline]
     #[must_use]
     pub fn mix(self, other: Self, t: f32) -> Self {
-        // Two channels to a multiplication, in 8-bit fixed point.
+        // Each channel is (a * (256 - t) + b * t + 128) / 256, with t from 0 to 256; the 128 rounds.
+        // That sum fits in 16 bits, so two channels that lie 16 bits apart share one multiplication:
+        // first red and blue, and then green and alpha.
         const EVEN: u32 = 0x00ff_00ff;
         let t = ((t * 256.0) as u32).min(256);
         let [from, to]: [u32; 2] = bytemuck::cast([self, other]);
         let blend = |a: u32, b: u32| (a & EVEN) * (256 - t) + (b & EVEN) * t + 0x0080_0080;
-        bytemuck::cast((blend(from, to) >> 8) & EVEN | blend(from >> 8, to >> 8) & !EVEN)
+        let red_and_blue = (blend(from, to) >> 8) & EVEN;
+        let green_and_alpha = blend(from >> 8, to >> 8) & !EVEN;
+        bytemuck::cast(red_and_blue | green_and_alpha)
     }
 
+    /// Each channel times the opacity, rounded to the nearest.
     pub(crate) fn premultiplied(self) -> Self {
         let scale = |channel: u8| ((u16::from(channel) * u16::from(self.a) + 127) / 255) as u8;
         Self::rgba(scale(self.r), scale(self.g), scale(self.b), self.a)
@@ -96,7 +104,8 @@ impl Color {
         Vec4::from([self.r, self.g, self.b, self.a].map(f32::from)) / 255.0
     }
 
-    /// The channels in linear light, with alpha as it is.
+    /// The channels in linear light, with alpha as it is. The curve is the sRGB standard's: a short
+    /// straight piece near black, and then a power of 2.4.
     pub(crate) fn to_linear(self) -> Vec4 {
         let decode =
             |c: f32| if c <= 0.04045 { c / 12.92 } else { libm::powf((c + 0.055) / 1.055, 2.4) };

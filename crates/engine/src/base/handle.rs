@@ -1,7 +1,11 @@
 //! Typed handles, and the generational table behind them.
+//!
+//! A handle is an index into a table, which is cheap to copy and to look up. An index alone would
+//! find the wrong value once its slot was freed and used again. So each slot counts how often it has
+//! been freed, which is its *generation*, and a handle works only while it has the same count.
 
 /// A place in [`Slots`]. Once its value is removed it finds nothing, even if the place is reused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Id {
     pub index: u32,
@@ -10,8 +14,15 @@ pub(crate) struct Id {
 
 #[derive(Clone)]
 pub(crate) struct Slots<T> {
-    slots: Vec<(u32, Option<T>)>,
+    slots: Vec<Slot<T>>,
+    /// The indices of the empty slots, which are used before the table grows.
     vacant: Vec<u32>,
+}
+
+#[derive(Clone)]
+struct Slot<T> {
+    generation: u32,
+    value: Option<T>,
 }
 
 impl<T> Default for Slots<T> {
@@ -23,31 +34,37 @@ impl<T> Default for Slots<T> {
 impl<T> Slots<T> {
     pub fn insert(&mut self, value: T) -> Id {
         let index = self.vacant.pop().unwrap_or_else(|| {
-            self.slots.push((0, None));
+            self.slots.push(Slot { generation: 0, value: None });
             self.slots.len() as u32 - 1
         });
         let slot = &mut self.slots[index as usize];
-        slot.1 = Some(value);
-        Id { index, generation: slot.0 }
+        debug_assert!(slot.value.is_none(), "a vacant slot holds nothing");
+        slot.value = Some(value);
+        Id { index, generation: slot.generation }
     }
 
     #[inline]
     pub fn get(&self, id: Id) -> Option<&T> {
-        self.slots.get(id.index as usize).filter(|slot| slot.0 == id.generation)?.1.as_ref()
+        let slot = self.slots.get(id.index as usize)?;
+        if slot.generation == id.generation { slot.value.as_ref() } else { None }
     }
 
     pub fn get_mut(&mut self, id: Id) -> Option<&mut T> {
-        self.slots.get_mut(id.index as usize).filter(|slot| slot.0 == id.generation)?.1.as_mut()
+        let slot = self.slots.get_mut(id.index as usize)?;
+        if slot.generation == id.generation { slot.value.as_mut() } else { None }
     }
 
     pub fn values(&self) -> impl Iterator<Item = &T> {
-        self.slots.iter().filter_map(|slot| slot.1.as_ref())
+        self.slots.iter().filter_map(|slot| slot.value.as_ref())
     }
 
     pub fn remove(&mut self, id: Id) -> Option<T> {
-        let slot = self.slots.get_mut(id.index as usize).filter(|slot| slot.0 == id.generation)?;
-        let value = slot.1.take()?;
-        slot.0 = slot.0.wrapping_add(1);
+        let slot = self.slots.get_mut(id.index as usize)?;
+        if slot.generation != id.generation {
+            return None;
+        }
+        let value = slot.value.take()?;
+        slot.generation = slot.generation.wrapping_add(1);
         self.vacant.push(id.index);
         Some(value)
     }

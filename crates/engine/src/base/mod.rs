@@ -1,4 +1,7 @@
 //! Plain values that every other module uses. Nothing here knows a device.
+//!
+//! [`rng`], [`checksum`] and [`math`] give the same bits on every platform, which replays rest on.
+//! [`handle`] has the table behind a `Texture` or a `Sound`.
 
 pub(crate) mod checksum;
 pub(crate) mod color;

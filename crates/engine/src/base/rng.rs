@@ -4,6 +4,10 @@ use super::checksum::{Checksum, State};
 use glam::Vec2;
 use std::ops::{Range, RangeInclusive};
 
+/// SplitMix64's step: 2^64 divided by the golden ratio. It is odd, so a counter that adds it passes
+/// through every 64-bit value before it repeats.
+pub(super) const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// A random generator that gives the same numbers from the same seed on every platform, and in
 /// every release.
 ///
@@ -26,7 +30,7 @@ impl Rng {
     /// 64 random bits, by SplitMix64.
     #[inline]
     pub fn bits(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        self.0 = self.0.wrapping_add(GOLDEN_GAMMA);
         scramble(self.0)
     }
 
@@ -59,6 +63,7 @@ impl Rng {
 
     /// Puts `items` in a random order, each as likely as any other.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        // Fisher and Yates: each place, from the end, takes one of the items not yet placed.
         for last in (1..items.len()).rev() {
             items.swap(last, self.range(0..last + 1));
         }

@@ -1,4 +1,4 @@
-//! `--gif` and `--wav`.
+//! `--gif` and `--wav`: the run's pictures and sound, written to files tick by tick.
 
 use super::Options;
 use crate::audio::{Command, WavCapture};
@@ -30,10 +30,12 @@ impl Captures {
     }
 
     pub fn hear(&mut self, command: &Command) {
-        self.wav.iter_mut().for_each(|wav| wav.send(command.clone()));
+        if let Some(wav) = &mut self.wav {
+            wav.send(command.clone());
+        }
     }
 
-    /// With the run's `last` tick, it reports its progress.
+    /// Adds a tick to each file. If it is told the run's `last` tick, it also reports its progress.
     pub fn tick(
         &mut self,
         cx: &Context,
@@ -45,8 +47,11 @@ impl Captures {
         }
         let rate = u64::from(cx.config.tick_rate);
         let stride = rate.div_ceil(GIF_RATE);
-        if let Some(gif) = self.gif.as_mut().filter(|_| self.ticks.is_multiple_of(stride)) {
-            // Rounding the start and the end, not the length, keeps the whole in time.
+        if let Some(gif) = &mut self.gif
+            && self.ticks.is_multiple_of(stride)
+        {
+            // A GIF counts in hundredths of a second. Rounding each frame's start and end, and not
+            // its length, keeps the errors from adding up.
             let [start, end] = [self.ticks, self.ticks + stride].map(|tick| tick * 100 / rate);
             gif.add(&picture()?, (end - start) as u16)?;
         }
@@ -59,11 +64,16 @@ impl Captures {
             let tick = cx.ticks();
             say(format_args!("capturing: tick {tick} of {last} ({}%)", tick * 100 / last.max(1)));
         }
-        self.wav.iter_mut().try_for_each(WavCapture::tick)
+        match &mut self.wav {
+            Some(wav) => wav.tick(),
+            None => Ok(()),
+        }
     }
 
+    /// Closes both files, even if the first fails.
     pub fn finish(self) -> Result<()> {
-        let (gif, wav) = (self.gif.map(GifCapture::finish), self.wav.map(WavCapture::finish));
-        gif.into_iter().chain(wav).collect()
+        let gif = self.gif.map_or(Ok(()), GifCapture::finish);
+        let wav = self.wav.map_or(Ok(()), WavCapture::finish);
+        gif.and(wav)
     }
 }

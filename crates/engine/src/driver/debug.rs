@@ -1,4 +1,5 @@
-//! The keys and the pointer that bend time, in dev builds and replays.
+//! The debug keys and the timeline's knob, which pause, step and rewind a game in dev builds and
+//! replays. Start at [`Driver::debug_key`].
 
 use super::timeline_bar::{Bar, Hit};
 use super::{Driver, Then};
@@ -11,6 +12,8 @@ use glam::Vec2;
 use std::path::Path;
 
 const REWIND_SECONDS: u64 = 5;
+/// F7 and F8 halve and double the speed this many times, which is to a 16th and to 16 times.
+const MOST_DOUBLINGS: i32 = 4;
 
 #[derive(Default)]
 pub(crate) struct Debugger {
@@ -74,14 +77,14 @@ impl<G: HoldsGame> Driver<G> {
             (Key::F7 | Key::F8 | Key::F9, KeyState::Pressed) if is_real_time => {
                 warn("time cannot be bent while the game is online; F5 still shows the timeline");
             }
-            (Key::F3, KeyState::Pressed) => debugger.overlay ^= true,
-            (Key::F5, KeyState::Pressed) => debugger.paused ^= true,
+            (Key::F3, KeyState::Pressed) => debugger.overlay = !debugger.overlay,
+            (Key::F5, KeyState::Pressed) => debugger.paused = !debugger.paused,
             (Key::F6, KeyState::Pressed | KeyState::Repeated) => self.step(game, shift)?,
             (Key::F7, KeyState::Pressed) => {
-                debugger.speed_exponent = (debugger.speed_exponent - 1).max(-4)
+                debugger.speed_exponent = (debugger.speed_exponent - 1).max(-MOST_DOUBLINGS)
             }
             (Key::F8, KeyState::Pressed) => {
-                debugger.speed_exponent = (debugger.speed_exponent + 1).min(4)
+                debugger.speed_exponent = (debugger.speed_exponent + 1).min(MOST_DOUBLINGS)
             }
             (Key::F9, KeyState::Pressed) if shift => debugger.reversing = true,
             (Key::F9, KeyState::Pressed) => {
@@ -102,6 +105,7 @@ impl<G: HoldsGame> Driver<G> {
         Ok(true)
     }
 
+    /// F6. Going forwards, its first press only pauses.
     fn step(&mut self, game: &mut G, backwards: bool) -> Result<()> {
         let was_paused = self.is_paused();
         self.pause_if(true);
@@ -141,7 +145,8 @@ impl<G: HoldsGame> Driver<G> {
     /// Acts on the left button, and tells whether it was meant for the timeline.
     pub fn debug_button(&mut self, game: &mut G, down: bool) -> Result<bool> {
         self.follow_drag(game)?;
-        let (bar, view) = (self.timeline_bar(), self.view());
+        let bar = self.timeline_bar();
+        let view = self.view();
         let (Some(debugger), Some(bar)) = (&mut self.debugger, bar) else { return Ok(false) };
         if !down {
             return Ok(std::mem::take(&mut debugger.dragging));
@@ -176,7 +181,10 @@ impl<G: HoldsGame> Driver<G> {
     /// The timeline shows whenever the game is not simply being played.
     pub fn timeline_bar(&self) -> Option<Bar> {
         let debugger = self.debugger.as_ref()?;
-        (debugger.paused || !self.timeline.is_live()).then(|| Bar {
+        if self.timeline.is_live() && !debugger.paused {
+            return None;
+        }
+        Some(Bar {
             first: self.timeline.first_tick(),
             now: self.ticks(),
             last: self.timeline.last_tick().max(self.ticks()),

@@ -15,7 +15,10 @@ pub(super) fn arguments() -> impl Iterator<Item = OsString> {
 }
 
 pub(super) fn run(mut driver: Driver<BoxedGame>) -> Result<()> {
-    let play = || Run::start(&mut driver)?.map_or(Ok(()), crate::platform::run);
+    let play = || match Run::start(&mut driver)? {
+        Some(run) => crate::platform::run(run),
+        None => Ok(()),
+    };
     catch_unwind(AssertUnwindSafe(play)).unwrap_or_else(|_| Err(crashed(&mut driver)))
 }
 
@@ -38,7 +41,9 @@ pub(super) fn print(line: &str) {
 /// Saves the replay that leads to a panic.
 fn save_crash(driver: &mut Driver<BoxedGame>) -> Result<PathBuf> {
     driver.finish(None).unwrap_or_else(warn);
-    if let Some(path) = driver.options.replay.as_ref().filter(|_| driver.is_replay) {
+    if let Some(path) = &driver.options.replay
+        && driver.is_replay
+    {
         return Ok(path.clone());
     }
     let bytes = driver.timeline.journal.to_bytes();
@@ -55,8 +60,8 @@ fn crashed(driver: &mut Driver<BoxedGame>) -> Error {
     let remedy = match save_crash(driver) {
         Ok(path) => {
             let program = std::env::args_os().next().unwrap_or_default();
-            let [program, path] = [program.as_ref(), &*path]
-                .map(|path: &std::path::Path| quoted(&path.to_string_lossy()));
+            let program = quoted(&program.to_string_lossy());
+            let path = quoted(&path.to_string_lossy());
             format!("this plays the run up to there:\n    {program} --replay {path}")
         }
         Err(error) => format!("its replay was not saved: {error}"),

@@ -1,4 +1,4 @@
-//! What frames cost.
+//! What the latest frames cost, for `--stats`, `Frame::stats` and the overlay's graph.
 
 use crate::base::{Instant, profile::milliseconds};
 use crate::draw::Stats;
@@ -18,11 +18,14 @@ pub(crate) struct Meter {
 
 impl Meter {
     pub fn end_frame(&mut self) {
-        self.current.frame_ms =
-            self.ended.replace(Instant::now()).map_or(self.current.cpu_ms, milliseconds);
+        self.current.frame_ms = match self.ended.replace(Instant::now()) {
+            Some(last_end) => milliseconds(last_end),
+            None => self.current.cpu_ms,
+        };
         if self.history.len() == KEPT {
             self.history.pop_front();
         }
+        // All of the room is taken at once, so that no later frame allocates.
         self.history.reserve(KEPT - self.history.len());
         self.history.push_back(self.current);
     }

@@ -44,6 +44,7 @@ use std::time::Duration;
 
 /// Slow ticks give way to drawing and to input after this long.
 pub(crate) const MAX_WAIT: Duration = Duration::from_millis(50);
+/// How often to look for files that were saved. A change counts at the second look that sees it.
 const FILE_POLL: Duration = Duration::from_millis(100);
 
 /// All of a run but the game itself, which its owner holds as a `G` and lends to each call.
@@ -57,6 +58,7 @@ pub(crate) struct Driver<G> {
     pub painter: Painter,
     /// The size of the window or the image.
     pub pixels: UVec2,
+    /// `None` where the debug keys do nothing: headless, and in a release build that plays no replay.
     pub debugger: Option<Debugger>,
     pub game_type: GameType<G>,
     /// `None` where nothing can ask for a rewind.
@@ -92,6 +94,7 @@ impl<G: HoldsGame> Driver<G> {
     ) -> Result<bool> {
         // 1. Poll. Devices have pushed their events already; files that were saved add theirs.
         self.outlets.begin_frame();
+        // A run with no window reads no clock, so it is the same every time.
         let start = (!self.options.headless).then(Instant::now);
         if let Some(now) = start
             && now - self.files_polled >= FILE_POLL
@@ -100,12 +103,15 @@ impl<G: HoldsGame> Driver<G> {
             self.poll_files();
         }
         if !self.timeline.is_live() {
+            // Recorded input drives the game, so what the devices send is dropped.
             self.queue.resync();
         }
 
         // 2. Pace. Ticks have a fixed length, so a frame gets none, one or several.
-        let debugger = self.debugger.as_ref().filter(|_| !self.is_real_time());
-        let speed = debugger.map_or(1.0, Debugger::speed);
+        let speed = match &self.debugger {
+            Some(debugger) if !self.is_real_time() => debugger.speed(),
+            _ => 1.0,
+        };
         let ticks = match pace {
             Pace::Clock(elapsed) => self.pacer.advance(elapsed, speed),
             Pace::OneTick => 1,
@@ -164,8 +170,10 @@ impl<G: HoldsGame> Driver<G> {
         self.simulate(game)?;
         self.outlets.apply(&mut self.simulation, self.timeline.is_live());
 
-        let last = self.final_tick().filter(|_| self.options.headless);
-        let params = FrameParams::still(self.pixels, None);
+        // `--gif` and `--wav` get every tick, whether or not a frame is drawn for it.
+        let last = if self.options.headless { self.final_tick() } else { None };
+        let notice = self.outlets.notice().cloned();
+        let params = FrameParams::still(self.pixels, notice.as_ref());
         let cx = &self.simulation.cx;
         self.outlets.captures.tick(cx, last, || self.painter.picture(cx, game.game(), params))
     }
@@ -175,7 +183,7 @@ impl<G: HoldsGame> Driver<G> {
         self.begin_step();
         self.simulation.tick(game.game_mut(), &mut self.timeline.step);
         self.end_step(game);
-        self.remember(game);
+        self.keep_state(game);
         self.check_replay()
     }
 
@@ -217,8 +225,11 @@ impl<G: HoldsGame> Driver<G> {
 
     /// The tick at which the run will end, if that is known.
     fn final_tick(&self) -> Option<u64> {
-        let of_replay = self.is_replay.then(|| self.timeline.last_tick());
-        of_replay.into_iter().chain(self.options.ticks).min()
+        if !self.is_replay {
+            return self.options.ticks;
+        }
+        let end = self.timeline.last_tick();
+        Some(self.options.ticks.map_or(end, |limit| limit.min(end)))
     }
 
     fn has_ticks_left(&self) -> bool {
@@ -227,7 +238,7 @@ impl<G: HoldsGame> Driver<G> {
 
     pub fn is_over(&self) -> bool {
         let waits = self.is_seeking() || self.is_paused();
-        self.stopped || self.simulation.cx.quitting || !waits && !self.has_ticks_left()
+        self.stopped || self.simulation.cx.quitting || (!waits && !self.has_ticks_left())
     }
 
     /// Ends the run without asking the game.

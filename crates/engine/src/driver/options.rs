@@ -63,10 +63,9 @@ impl Options {
         arguments: impl IntoIterator<Item = impl Into<OsString>>,
     ) -> Result<Self> {
         let mut options = Self::default();
-        let read = options
-            .read(config, Parser::from_args(arguments))
-            .and_then(|()| Ok(options.check(config.unpaced)?));
-        read.map_err(|why| Error::usage(format_args!("{why}; try --help")))?;
+        let refuse = |why: &dyn std::fmt::Display| Error::usage(format_args!("{why}; try --help"));
+        options.read(config, Parser::from_args(arguments)).map_err(|why| refuse(&why))?;
+        options.check(config.unpaced).map_err(|why| refuse(&why))?;
         Ok(options)
     }
 
@@ -125,6 +124,7 @@ impl Options {
         Ok(())
     }
 
+    /// Refuses flags that do not go together.
     fn check(&self, unpaced: bool) -> Result<(), &'static str> {
         let real = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
         let files =
@@ -169,16 +169,16 @@ impl Options {
     /// The size of the window or the image, in pixels.
     pub fn pixels(&self, config: &Config) -> UVec2 {
         let size = self.size.or(config.window).map_or(config.size, |size| size.as_vec2());
-        (size * (TEXTURE_SIDE as f32 / size.max_element()).min(1.0))
-            .round()
-            .as_uvec2()
-            .max(UVec2::ONE)
+        // A logical size that no texture could hold is shrunk, and keeps its shape.
+        let shrink = (TEXTURE_SIDE as f32 / size.max_element()).min(1.0);
+        (size * shrink).round().as_uvec2().max(UVec2::ONE)
     }
 }
 
 const SIZE: &str = "a size such as 1280x720, with sides from 1 to 8192";
 const WHOLE: &str = "a whole number from 0 up";
 
+/// Reads the value that follows a flag. `wanted` says in words what `parse` takes.
 fn value<T>(
     parser: &mut Parser,
     flag: &str,

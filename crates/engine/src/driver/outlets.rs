@@ -1,4 +1,6 @@
-//! Where the simulation's outputs go.
+//! Where the simulation's outputs go: the speakers, the save file, the pads and the window.
+//!
+//! A tick may be simulated many times, but [`Outlets::apply`] is called only for one that is shown.
 
 #[cfg(all(test, feature = "wav"))]
 mod tests;
@@ -53,13 +55,17 @@ impl Outlets {
         self.rumbles.append(&mut outputs.rumbles);
         if live {
             self.cursor = cx.cursor;
-            self.copied = cx.input.entry.copied.take().or(self.copied.take());
+            if let Some(text) = cx.input.entry.copied.take() {
+                self.copied = Some(text);
+            }
             self.fullscreen = Some(cx.settings.fullscreen);
         }
         if let Some((_, age)) = &mut self.notice {
             *age += 1;
+            if *age > NOTICE_SECONDS * cx.config.tick_rate {
+                self.notice = None;
+            }
         }
-        self.notice.take_if(|(_, age)| *age > NOTICE_SECONDS * cx.config.tick_rate);
         self.save(simulation, live);
     }
 
@@ -102,7 +108,8 @@ impl Outlets {
     /// Stops all sound until the next tick that is heard, which takes every voice up where it is then.
     pub(super) fn silence(&mut self) {
         self.sound_is_stale = true;
-        if !std::mem::replace(&mut self.is_silenced, true) {
+        if !self.is_silenced {
+            self.is_silenced = true;
             self.play(Command::StopAll);
             self.poll_speakers();
         }

@@ -15,13 +15,20 @@ pub(super) const TEXT: f32 = 15.0;
 pub(super) const SHADE: Color = Color::rgba(12, 14, 22, 220);
 const DIM: Color = Color::hex(0xa8b0c4);
 const GREEN: Color = Color::hex(0x58c878);
-/// Frames in the graph, and its height, which stands for two frames at 60 Hz.
-const GRAPH: (usize, f32) = (140, 50.0);
-const WIDTH: f32 = GRAPH.0 as f32 * 2.0;
+/// The graph has a bar 2 wide for each frame, and its height stands for two frames at 60 Hz.
+const GRAPH_FRAMES: usize = 140;
+const GRAPH_HEIGHT: f32 = 50.0;
+const SHARE_A_MILLISECOND: f32 = 0.03;
+/// A frame that takes longer than this, in milliseconds, has missed a refresh at 60 Hz.
+const LATE_MS: f32 = 20.0;
+const WIDTH: f32 = GRAPH_FRAMES as f32 * 2.0;
 /// The size of the profile's text, the height of one of its rows, and the gap above a table.
 const SMALL: f32 = 13.0;
 const ROW: f32 = 17.0;
 const GAP: f32 = 8.0;
+/// Where the status starts, and the height of one of its lines.
+const CORNER: Vec2 = Vec2::splat(MARGIN * 1.6);
+const LINE: f32 = TEXT * 1.4;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Overlay<'a> {
@@ -47,8 +54,13 @@ impl Overlay<'_> {
         }
         frame.overlay(|frame, mut room| {
             if let Some(debugger) = debugger {
-                let profiler = profiler.filter(|_| debugger.overlay);
-                status(frame, room, cx, debugger, profiler.map(|profiler| (meter, profiler)));
+                match profiler {
+                    Some(profiler) if debugger.overlay => {
+                        costs(frame, room, meter, profiler);
+                    }
+                    _ => panel(frame, CORNER, LINE),
+                }
+                status(frame, cx, debugger);
             }
             // These are stacked from the bottom up.
             if let Some(bar) = &self.bar {
@@ -77,7 +89,7 @@ pub(super) fn room_of(view: &View) -> (Vec2, f32) {
     (view.area.size() / scale, scale)
 }
 
-/// Gives its height.
+/// Draws a strip of text along the bottom of `room`, and gives its height.
 fn banner(frame: &mut Frame, room: Vec2, text: &str, color: Color) -> f32 {
     let width = room.x - 2.0 * MARGIN;
     let height = frame.text(text, Vec2::ZERO).size(TEXT).wrap(width).measure().y + 2.0 * MARGIN;
@@ -87,57 +99,59 @@ fn banner(frame: &mut Frame, room: Vec2, text: &str, color: Color) -> f32 {
     height
 }
 
-fn status(
-    frame: &mut Frame,
-    room: Vec2,
-    cx: &Context,
-    debugger: &Debugger,
-    costs: Option<(&Meter, &Profiler)>,
-) {
-    let line = TEXT * 1.4;
-    let graph_end = if costs.is_some() { 2.0 * line + GRAPH.1 + 4.0 } else { line };
-    // Each table has one row more than its list: the GPU's, and a heading.
-    let table = |rows: usize| (rows + 1) as f32 * ROW + GAP;
-    let [times, splits] =
-        costs.map_or([0.0; 2], |(_, it)| [table(it.rows.len()), table(it.splits.len())]);
-    let corner = Vec2::splat(MARGIN * 1.6);
-    let panel = |frame: &mut Frame, corner: Vec2, height: f32| {
-        frame.rect(Rect::at(corner, vec2(WIDTH, height)).grow(GAP)).rounded(6.0).color(SHADE);
-    };
-    // In a low window, the batches get a panel beside the times.
-    let is_tall = 2.0 * corner.y + graph_end + times + splits <= room.y;
-    panel(frame, corner, graph_end + times + if is_tall { splits } else { 0.0 });
+fn panel(frame: &mut Frame, corner: Vec2, height: f32) {
+    frame.rect(Rect::at(corner, vec2(WIDTH, height)).grow(GAP)).rounded(6.0).color(SHADE);
+}
+
+/// The first line: the tick and the speed.
+fn status(frame: &mut Frame, cx: &Context, debugger: &Debugger) {
     let paused = if debugger.paused { "   paused" } else { "" };
-    frame
-        .text(format_args!("tick {}   {}×{paused}", cx.ticks(), debugger.speed()), corner)
-        .size(TEXT);
-    let Some((meter, profiler)) = costs else { return };
-    let stats = meter.last();
-    let (frame_ms, calls) = (stats.frame_ms, stats.draw_calls);
-    frame
-        .text(format_args!("frame {frame_ms:.1} ms   {calls} draw calls"), corner + vec2(0.0, line))
-        .size(TEXT);
-    graph(frame, corner + vec2(0.0, graph_end), meter);
-    time_table(frame, corner + vec2(0.0, graph_end + GAP), profiler);
-    let mut at = corner + vec2(0.0, graph_end + times + GAP);
-    if !is_tall {
-        at = corner + vec2(WIDTH + 3.0 * GAP, 0.0);
-        panel(frame, at, splits - GAP);
+    let line = format_args!("tick {}   {}×{paused}", cx.ticks(), debugger.speed());
+    frame.text(line, CORNER).size(TEXT);
+}
+
+/// What F3 shows beneath the status: a graph of frames, a table of times and one of batches.
+fn costs(frame: &mut Frame, room: Vec2, meter: &Meter, profiler: &Profiler) {
+    // Each table has one row more than its list: the GPU's, and a heading.
+    let table_height = |rows: usize| (rows + 1) as f32 * ROW + GAP;
+    let graph_end = 2.0 * LINE + GRAPH_HEIGHT + 4.0;
+    let times_end = graph_end + table_height(profiler.rows.len());
+    let splits_height = table_height(profiler.splits.len());
+
+    // In a low window, the batches get a panel beside the times.
+    let splits_corner;
+    if 2.0 * CORNER.y + times_end + splits_height <= room.y {
+        panel(frame, CORNER, times_end + splits_height);
+        splits_corner = CORNER + vec2(0.0, times_end + GAP);
+    } else {
+        panel(frame, CORNER, times_end);
+        splits_corner = CORNER + vec2(WIDTH + 3.0 * GAP, 0.0);
+        panel(frame, splits_corner, splits_height - GAP);
     }
-    split_table(frame, at, profiler);
+
+    let stats = meter.last();
+    let line = format_args!("frame {:.1} ms   {} draw calls", stats.frame_ms, stats.draw_calls);
+    frame.text(line, CORNER + vec2(0.0, LINE)).size(TEXT);
+    graph(frame, CORNER + vec2(0.0, graph_end), meter);
+    time_table(frame, CORNER + vec2(0.0, graph_end + GAP), profiler);
+    split_table(frame, splits_corner, profiler);
 }
 
 /// `floor` is its bottom left corner.
 fn graph(frame: &mut Frame, floor: Vec2, meter: &Meter) {
-    for (age, stats) in meter.history.iter().rev().take(GRAPH.0).enumerate() {
-        let late = if stats.frame_ms > 20.0 { Color::ORANGE } else { GREEN };
+    for (age, stats) in meter.history.iter().rev().take(GRAPH_FRAMES).enumerate() {
+        let late = if stats.frame_ms > LATE_MS { Color::ORANGE } else { GREEN };
         let x = floor.x + WIDTH - 2.0 * (age + 1) as f32;
         for (milliseconds, color) in [(stats.frame_ms, late), (stats.cpu_ms, Color::WHITE)] {
-            let height = (milliseconds * 0.03).min(1.0) * GRAPH.1;
+            let height = (milliseconds * SHARE_A_MILLISECOND).min(1.0) * GRAPH_HEIGHT;
             bar(frame, Rect::new(x, floor.y - height, 2.0, height), color);
         }
     }
-    bar(frame, Rect::new(floor.x, floor.y - GRAPH.1 / 2.0, WIDTH, 1.0), Color::WHITE.alpha(0.5));
+    bar(
+        frame,
+        Rect::new(floor.x, floor.y - GRAPH_HEIGHT / 2.0, WIDTH, 1.0),
+        Color::WHITE.alpha(0.5),
+    );
 }
 
 fn time_table(frame: &mut Frame, mut at: Vec2, profiler: &Profiler) {

@@ -1,4 +1,7 @@
 //! Has a game draw, and renders what it drew.
+//!
+//! Start at [`Painter::present`]. It records the game's calls into the canvas, which needs no GPU, and
+//! then submits the canvas to the renderer, unless it would look just like the last frame.
 
 use super::Options;
 use super::meter::Meter;
@@ -161,18 +164,19 @@ impl Painter {
         });
         self.meter.current.record_ms = milliseconds(start);
         if self.told != self.canvas.problems {
-            self.canvas
-                .problems
-                .iter()
-                .filter(|problem| !self.told.contains(problem))
-                .for_each(warn);
+            for problem in &self.canvas.problems {
+                if !self.told.contains(problem) {
+                    warn(problem);
+                }
+            }
             self.told.clone_from(&self.canvas.problems);
         }
     }
 
     /// Renders the canvas.
     fn submit(&mut self, cx: &Context, game: &dyn Game, output: &Output) -> Result<()> {
-        let (assets, start) = (&cx.assets, Instant::now());
+        let assets = &cx.assets;
+        let start = Instant::now();
         self.renderer()?;
         if let Some(renderer) = &mut self.renderer {
             renderer.measure(self.profiler.is_some());
@@ -204,6 +208,8 @@ impl Painter {
         // The kind of GPU decides the quality, so it must be known before the game draws.
         self.renderer()?;
         self.record(cx, game, params);
+
+        // A frame that would look like the one on screen is not rendered, which saves a battery.
         let may_skip = self.skips_repeats && self.profiler.is_none();
         let fingerprint = if may_skip { self.canvas.fingerprint() } else { None };
         let is_repeat = self
@@ -216,9 +222,11 @@ impl Painter {
             self.meter.skip_frame();
             return Ok(false);
         };
+
         self.submit(cx, game, &output)?;
         surface.present(self.renderer()?);
         if let (Some(profiler), Some(recorded)) = (&mut self.profiler, recorded) {
+            // Presenting is what is left of the time since recording, once rendering is taken off.
             let stats = self.meter.current;
             profiler.sums.present += milliseconds(recorded) - (stats.cpu_ms - stats.record_ms);
         }

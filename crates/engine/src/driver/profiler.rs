@@ -1,4 +1,6 @@
 //! Where the time of a frame goes, for the overlay. Nothing here runs while that is closed.
+//!
+//! A release build has it too, for F3 in a replay: that is how to profile optimised code.
 
 use crate::base::profile::Scope;
 use crate::draw::splits::Split;
@@ -61,7 +63,9 @@ impl Profiler {
             self.add_scopes(scopes, None, 1);
         }
         let frames = std::mem::take(&mut self.frames) as f32;
-        self.rows.iter_mut().for_each(|row| row.milliseconds /= frames);
+        for row in &mut self.rows {
+            row.milliseconds /= frames;
+        }
     }
 
     fn add_scopes(&mut self, scopes: &[Scope], parent: Option<usize>, depth: usize) {

@@ -1,4 +1,7 @@
-//! Runs a game from its command line.
+//! Runs a game from its command line. [`run`] is where a game's `main` leads.
+//!
+//! A headless run is played to its end here. One with a window is handed to `platform`, whose event
+//! loop then calls the driver.
 
 use super::capture::Captures;
 use super::painter::Offscreen;
@@ -63,7 +66,8 @@ impl<'d> Run<'d> {
         let mut run = Self { driver, game };
         if run.driver.simulation.cx.quitting {
             run.print_kept();
-            return run.driver.finish(Some(&run.game)).map(|()| None);
+            run.driver.finish(Some(&run.game))?;
+            return Ok(None);
         }
         let tick_rate = run.driver.simulation.cx.config.tick_rate;
         run.driver.outlets.captures = Captures::create(&run.driver.options, tick_rate)?;
@@ -71,7 +75,8 @@ impl<'d> Run<'d> {
             return Ok(Some(run));
         }
         let played = run.play_headless();
-        run.finish(played).map(|()| None)
+        run.finish(played)?;
+        Ok(None)
     }
 
     fn play_headless(&mut self) -> Result<()> {
@@ -82,7 +87,7 @@ impl<'d> Run<'d> {
             self.driver.frame(&mut self.game, Pace::OneTick, renders.then_some(&mut Offscreen))?;
             // A browser cannot sleep.
             let is_paced = self.driver.is_real_time() && !cfg!(target_arch = "wasm32");
-            due = is_paced.then(|| sleep_until(due) + period);
+            due = if is_paced { Some(sleep_until(due) + period) } else { None };
         }
         self.last_frame()
     }

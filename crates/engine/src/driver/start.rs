@@ -8,7 +8,7 @@ use crate::input::{Event, Queue};
 use crate::replay::{Ending, Header, Replay, SavedState};
 use crate::saves::{Saver, Saves, data_folder};
 use crate::simulation::{Config, GameType, HoldsGame, Simulation};
-use crate::timeline::{Checkpoint, Checkpoints, Snapshots, Timeline, keep_original, open_replay};
+use crate::timeline::{Checkpoints, Snapshots, Timeline, keep_original, open_replay};
 use std::path::{Path, PathBuf};
 
 pub(super) struct Resuming {
@@ -32,6 +32,8 @@ impl<G: HoldsGame> Driver<G> {
             }
             config.folder.on_disk = Some(folder.clone());
         }
+
+        // `--resume` with a file that is not there yet simply starts to record into it.
         let resumed = options.resume.as_ref().filter(|path| path.exists());
         let path = options.replay.as_ref().or(resumed);
         let replay = path.map(|path| open_replay(path, &config.name)).transpose()?;
@@ -46,6 +48,7 @@ impl<G: HoldsGame> Driver<G> {
             saves = stored;
         }
 
+        // The header is all that the run starts from: its seed, its flags and its saved data.
         let header = match &replay {
             Some(replay) => replay.header.clone(),
             None => Header {
@@ -67,6 +70,7 @@ impl<G: HoldsGame> Driver<G> {
         driver.outlets.take_notice();
         driver.is_replay = driver.options.replay.is_some();
         driver.resuming = resuming;
+
         let mut services = driver.simulation.cx.services.running();
         services.info.last_tick = driver.options.ticks;
         services.info.folder.clone_from(&driver.options.data_dir);
@@ -110,6 +114,8 @@ impl<G: HoldsGame> Driver<G> {
             start: None,
             ..header
         };
+
+        // The game learns of its window as of everything else, by events, which the load takes in.
         let pixels = options.pixels(&config);
         let mut queue = Queue::default();
         queue.push(Event::View(config.view(pixels).size));
@@ -118,7 +124,10 @@ impl<G: HoldsGame> Driver<G> {
             queue.push(Event::Fullscreen(true));
         }
         let debugs = !options.headless && (cfg!(debug_assertions) || replay.is_some());
-        let recording = options.recording().filter(|_| config.codec.is_some());
+        let checkpoints = match options.recording() {
+            Some(path) if config.codec.is_some() => Some(Checkpoints::beside(path)),
+            _ => None,
+        };
         Ok(Self {
             queue,
             outlets: Outlets::default(),
@@ -128,7 +137,7 @@ impl<G: HoldsGame> Driver<G> {
             game_type,
             snapshots: debugs.then(Snapshots::new),
             states: Vec::new(),
-            checkpoints: recording.map(Checkpoints::beside),
+            checkpoints,
             is_replay: false,
             resuming: None,
             seek: None,
@@ -149,7 +158,7 @@ impl<G: HoldsGame> Driver<G> {
             }
             loaded => loaded?,
         };
-        // Its sounds wait for the first tick, by when there are speakers.
+        // Only the load's saves go out now. Its sounds wait for the first tick, when there are speakers.
         self.outlets.save(&mut self.simulation, self.timeline.is_live());
 
         let last = self.timeline.last_tick();
@@ -159,7 +168,7 @@ impl<G: HoldsGame> Driver<G> {
             return Err(Error::usage(message));
         }
         self.start_from_state(&mut game, target);
-        self.remember(&game);
+        self.keep_state(&game);
         self.check_replay()?;
 
         if self.resuming.is_some() {
@@ -187,7 +196,7 @@ impl<G: HoldsGame> Driver<G> {
 
     /// For a game whose code and data files have changed together, and no longer fit the old copies.
     fn load_with_fresh_files(&mut self) -> Result<G> {
-        self.simulation = self.simulation.afresh(self.timeline.journal.header())?;
+        self.simulation = self.simulation.restarted(self.timeline.journal.header())?;
         self.timeline.use_fresh_files();
         let game = self.finish_loading()?;
         self.note_change("the recording's old copies of the data files no longer load, so the files are used as they are now");
@@ -197,6 +206,8 @@ impl<G: HoldsGame> Driver<G> {
     /// Jumps to the latest state up to `target` that decodes: a checkpoint, or the replay's own.
     fn start_from_state(&mut self, game: &mut G, target: u64) {
         let Some(replay) = self.timeline.replay() else { return };
+
+        // A recording that went on after a rebuild has a state of its own, and no earlier one counts.
         let own = replay.header.start.clone().filter(|start| start.tick <= target);
         let mut checkpoints = match &self.checkpoints {
             Some(files) if self.resuming.is_some() => files.of_replay(replay),
@@ -215,6 +226,9 @@ impl<G: HoldsGame> Driver<G> {
             ));
             return;
         }
+
+        // This build's rules would not lead to a state that another build wrote. Such a state becomes
+        // the recording's start, and no other checkpoint is any use.
         let is_rebuilt = checkpoints.last().is_some_and(|it| !it.same_build);
         let start = if is_rebuilt { Some(latest) } else { own };
         if is_rebuilt {
@@ -222,9 +236,12 @@ impl<G: HoldsGame> Driver<G> {
                 "the game was rebuilt, so the recording goes on from its last checkpoint",
             );
         }
-        let of_this_build = |it: Checkpoint| (it.same_build && !is_rebuilt).then_some(it.state);
-        self.states = start.iter().cloned().collect();
-        self.states.extend(checkpoints.into_iter().filter_map(of_this_build));
+        self.states = Vec::from_iter(start.clone());
+        for checkpoint in checkpoints {
+            if checkpoint.same_build && !is_rebuilt {
+                self.states.push(checkpoint.state);
+            }
+        }
         let header = Header { start, ..self.timeline.journal.header().clone() };
         self.timeline.journal.set_header(header);
     }
@@ -234,6 +251,7 @@ impl<G: HoldsGame> Driver<G> {
         let cx = &self.simulation.cx;
         let codec = cx.config.codec.ok_or_else(|| Error::new("this build has no checkpoints"))?;
         let decoded = (codec.decode)(&state.bytes, game.game(), cx)?;
+        // The state lacks the input and the data files. Passing it the events brings those back.
         self.timeline.divergence = None;
         while self.ticks() < state.tick {
             self.begin_step();
@@ -253,12 +271,11 @@ impl<G: HoldsGame> Driver<G> {
         }
     }
 
-    /// Makes the resumed file the recording. Call it just before the timeline lets go of the replay.
+    /// Copies the resumed file aside if recording on would change what it holds, and gives its path.
+    /// Call it just before the timeline lets go of the replay.
     pub(super) fn keep_resumed_original(&mut self) -> Result<Option<PathBuf>> {
-        let (Some(resuming), Some(replay)) = (self.resuming.take(), self.timeline.replay()) else {
-            return Ok(None);
-        };
-        let Resuming { path, change } = resuming;
+        let Some(Resuming { path, change }) = self.resuming.take() else { return Ok(None) };
+        let Some(replay) = self.timeline.replay() else { return Ok(None) };
         let is_damaged = matches!(replay.ending, Ending::Damaged(_) | Ending::Newer);
         let is_cut = self.ticks() < self.timeline.last_tick();
         // A recording keeps all of its input through any number of rebuilds, so one copy will do.
@@ -268,12 +285,12 @@ impl<G: HoldsGame> Driver<G> {
             let copy = keep_original(&path, once)?;
             Ok::<_, Error>(format!("{reason}; the original is kept as {}", copy.display()))
         };
-        if let (Some(change), Some(_)) = (change, &self.timeline.divergence) {
-            say(change);
-        }
         if let Some(divergence) = self.timeline.divergence.take() {
+            if let Some(change) = change {
+                say(change);
+            }
             warn(kept(&divergence)?);
-            // They hold what the run was before.
+            // The later states are of the run as it was recorded, which this one has left.
             self.states.retain(|state| state.tick == self.timeline.first_tick());
         } else if let Some(change) = change {
             say(kept(&change)?);

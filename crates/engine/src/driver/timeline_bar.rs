@@ -110,8 +110,9 @@ impl Bar {
         frame.rect(played).rounded(2.0).color(ACCENT);
         frame.circle(vec2(x_of(self.knob()), track.center().y), 7.0);
 
+        // Beneath the track: the time, and a hint at the keys if there is room for it.
         let corner = vec2(MARGIN, button.min.y);
-        let clock = |ticks| Clock(ticks, self.tick_rate);
+        let clock = |ticks| Timestamp(ticks, self.tick_rate);
         let (width, hint) = if let Some((from, target)) = self.seek {
             let percent = self.now.saturating_sub(from) * 100 / (target - from).max(1);
             let label = format_args!("Skipping to {}   {percent}%", clock(target));
@@ -129,7 +130,8 @@ impl Bar {
         };
         let at = corner + vec2(width, 2.0);
         let hint_width = frame.text(hint, at).size(TEXT - 2.0).measure().x;
-        if at.x + hint_width < if self.seek.is_some() { room.x } else { button.min.x } {
+        let hint_limit = if self.seek.is_some() { room.x } else { button.min.x };
+        if at.x + hint_width < hint_limit {
             frame.text(hint, at).size(TEXT - 2.0).color(DIM);
         }
         if self.offers_take_over() {
@@ -141,9 +143,9 @@ impl Bar {
 }
 
 /// Ticks, and the ticks in a second, as minutes and seconds.
-struct Clock(u64, u32);
+struct Timestamp(u64, u32);
 
-impl fmt::Display for Clock {
+impl fmt::Display for Timestamp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tenths = self.0 * 10 / u64::from(self.1);
         write!(f, "{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)

@@ -1,4 +1,6 @@
 //! Time travel: restore the nearest earlier state, and simulate from there in silence.
+//!
+//! Start at [`Driver::seek`]. [`Driver::take_over`] is the way back from recorded input to the devices.
 
 use super::Driver;
 use crate::base::Instant;
@@ -49,31 +51,43 @@ impl<G: HoldsGame> Driver<G> {
     /// Sets out for a tick. With no window it also gets there; in one, later frames may have to.
     pub fn seek(&mut self, game: &mut G, target: u64, then: Then) -> Result<()> {
         let target = target.clamp(self.timeline.first_tick(), self.timeline.last_tick());
-        // There are three places to simulate from, and the latest is best.
-        let present = Some(self.ticks()).filter(|&tick| tick <= target);
-        let snapshots = self.snapshots.take();
-        let snapshot = snapshots.as_ref().and_then(|snapshots| snapshots.at_or_before(target));
-        let state = self.states.iter().rfind(|state| state.tick <= target).cloned();
-        let state_tick = state.as_ref().map_or(0, |state| state.tick);
-        let moved = match snapshot {
-            _ if present >= snapshot.map(Snapshot::tick).max(Some(state_tick)) => {
-                self.timeline.go_to(self.ticks() + 1);
-                Ok(())
-            }
-            Some(snapshot) if snapshot.tick() >= state_tick => {
-                self.restore(game, snapshot);
-                Ok(())
-            }
-            _ => self.load_again(game, state),
-        };
-        self.snapshots = snapshots;
-        if let Err(error) = moved {
+        if let Err(error) = self.go_to_nearest_state(game, target) {
             warn(format_args!("a rewind loads the game again, and that fails: {error}"));
             return Ok(());
         }
         self.outlets.silence();
         self.seek = Some(Seek { from: self.ticks(), target, then });
         self.continue_seek(game)
+    }
+
+    /// Puts the run at the latest tick up to `target` whose state is at hand, which leaves the
+    /// least to simulate. Of two at the same tick, the one that is cheaper to reach is taken.
+    fn go_to_nearest_state(&mut self, game: &mut G, target: u64) -> Result<()> {
+        // An encoded state is the dearest, since the game must load first. With none, the load
+        // itself is the state, at tick 0.
+        let encoded = self.states.iter().rfind(|state| state.tick <= target).cloned();
+        let encoded_tick = encoded.as_ref().map_or(0, |state| state.tick);
+
+        // A snapshot costs one copy. They are taken out of `self` meanwhile, for the borrow checker.
+        let snapshots = self.snapshots.take();
+        let snapshot = snapshots.as_ref().and_then(|snapshots| snapshots.at_or_before(target));
+        let snapshot_tick = snapshot.map_or(0, Snapshot::tick);
+
+        // The present costs nothing, but serves only for going forwards.
+        let present_is_nearest = (snapshot_tick.max(encoded_tick)..=target).contains(&self.ticks());
+
+        let mut result = Ok(());
+        if present_is_nearest {
+            self.timeline.go_to(self.ticks() + 1);
+        } else if let Some(snapshot) = snapshot
+            && snapshot_tick >= encoded_tick
+        {
+            self.restore(game, snapshot);
+        } else {
+            result = self.load_again(game, encoded);
+        }
+        self.snapshots = snapshots;
+        result
     }
 
     pub fn restore(&mut self, game: &mut G, snapshot: &Snapshot<G>) {
@@ -84,7 +98,7 @@ impl<G: HoldsGame> Driver<G> {
 
     /// Goes back to the start, and from there to `state`. If that fails, the run is where it was.
     fn load_again(&mut self, game: &mut G, state: Option<SavedState>) -> Result<()> {
-        let fresh = self.simulation.afresh(self.timeline.journal.header())?;
+        let fresh = self.simulation.restarted(self.timeline.journal.header())?;
         let old = std::mem::replace(&mut self.simulation, fresh);
         self.timeline.go_to(0);
         let loaded = self.load().and_then(|mut loaded| {
@@ -105,6 +119,7 @@ impl<G: HoldsGame> Driver<G> {
         Ok(())
     }
 
+    /// Simulates towards the target. Sounds and saves are thrown away, since they have happened before.
     pub(super) fn continue_seek(&mut self, game: &mut G) -> Result<()> {
         let Some(seek) = self.seek else { return Ok(()) };
         let start = (!self.options.headless).then(Instant::now);
@@ -128,13 +143,15 @@ impl<G: HoldsGame> Driver<G> {
         if self.timeline.is_live() {
             return Ok(());
         }
+        // Keep a copy of a resumed recording that is about to change, and tell of any divergence.
         let tick = self.ticks();
         let had_replay = self.timeline.replay().is_some();
         let resumed = self.keep_resumed_original()?;
         if let Some(divergence) = self.timeline.divergence.take() {
             warn(divergence);
         }
-        // The services know of ticks that are about to be forgotten.
+
+        // Forget all that lies after this tick. The services have seen it, so they must start anew.
         if self.timeline.is_rewound() {
             self.simulation.cx.services.running().stop();
         }
@@ -156,16 +173,19 @@ impl<G: HoldsGame> Driver<G> {
         }
         self.simulation.cx.refresh_data(&mut self.queue);
 
+        // A resumed run now saves and records again.
         let Some(path) = resumed else { return Ok(()) };
         if let Some(saver) = &mut self.outlets.saver {
             let header = self.timeline.journal.header();
-            saver.protect(header.run(), &Saves::parse(&header.saves)?, &self.simulation.cx.saves);
+            let cx = &self.simulation.cx;
+            saver.protect(header.run(), &Saves::parse(&header.saves)?, &cx.saves);
+            saver.protect_slots(header.run(), &cx.saves.known_slots(&cx.data));
         }
         self.begin_recording(&path)
     }
 
     /// Takes a snapshot and writes a checkpoint, if either is due.
-    pub(super) fn remember(&mut self, game: &G) {
+    pub(super) fn keep_state(&mut self, game: &G) {
         let tick = self.ticks();
         let target = self.seek.map(|seek| seek.target);
         if let Some(snapshots) = &mut self.snapshots
@@ -184,7 +204,8 @@ impl<G: HoldsGame> Driver<G> {
     }
 
     pub(super) fn write_checkpoint(&mut self, game: &G) {
-        let (cx, timeline) = (&self.simulation.cx, &self.timeline);
+        let cx = &self.simulation.cx;
+        let timeline = &self.timeline;
         let is_at_the_end = cx.ticks() + 1 == timeline.journal.steps();
         if let Some((checkpoints, codec)) = self.checkpoints.as_mut().zip(cx.config.codec)
             && timeline.is_recording()

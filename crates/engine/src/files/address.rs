@@ -53,6 +53,7 @@ fn quote(word: &str) -> String {
 /// parted by `+`, as in `--level+my%20level.txt`.
 #[cfg(any(target_arch = "wasm32", test))]
 pub(crate) fn arguments(value: &str, decode: impl Fn(&str) -> String) -> Vec<String> {
+    // First, each character is marked with whether it parts two words.
     let is_parted_by_plus = value.contains('+');
     let mut characters = Vec::new();
     for piece in value.split('+').map(decode) {
@@ -63,6 +64,7 @@ pub(crate) fn arguments(value: &str, decode: impl Fn(&str) -> String) -> Vec<Str
     }
     characters.pop();
 
+    // Then they are gathered into words, as a shell would do it.
     let mut words = Vec::new();
     let mut word: Option<String> = None;
     let mut open_quote = None;

@@ -74,6 +74,7 @@ impl DataFiles {
         new.map(Arc::from).ok_or_else(|| "the replay's copy of it is damaged".into())
     }
 
+    /// What the journal is to hold of a file: a delta, if that is shorter than the whole.
     fn shortest(&self, name: &str, new: &Fetched) -> FileContent {
         if let (Some(Ok(old)), Ok(new)) = (self.files.get(name), new) {
             let delta = delta::encode(old, new);
@@ -90,12 +91,18 @@ impl DataFiles {
         self.files.keys().map(String::as_str)
     }
 
+    /// Each file as the game last saw it, with its key.
+    pub fn last_seen(&self) -> &BTreeMap<String, Fetched> {
+        &self.files
+    }
+
     pub fn is_reloaded(&self, source: &Source) -> bool {
         !self.reloaded.is_empty() && self.reloaded.contains(&source.key())
     }
 
     /// The bytes under a key: from the replay if there is one, and else from `fetch`.
     pub fn get(&mut self, name: &str, fetch: impl FnOnce() -> Fetched) -> Result<&Arc<[u8]>> {
+        // The disk is asked at most once in a step, and not at all if the step's events have spoken.
         let first_read = self.read.insert(name.into());
         let may_differ = first_read && !self.replayed && !self.supplied.contains(name);
         if may_differ || !self.files.contains_key(name) {
@@ -140,8 +147,8 @@ impl DataFiles {
     fn differs(&self, source: &Source, now: &Fetched) -> bool {
         // Format 1 stored texts without their byte-order marks.
         let plain = |file: &Fetched| {
-            file.clone()
-                .map(|bytes| bytes.strip_prefix(b"\xef\xbb\xbf").map_or(bytes.clone(), Arc::from))
+            let bytes = file.clone()?;
+            Fetched::Ok(bytes.strip_prefix(b"\xef\xbb\xbf").map_or(bytes.clone(), Arc::from))
         };
         self.files.get(&source.key()).map(plain) != Some(plain(now))
     }

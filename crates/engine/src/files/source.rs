@@ -38,7 +38,7 @@ impl Source {
             Place::Asset(_) if is_absolute(&name) => Place::Asset(name),
             Place::Asset(asset) => {
                 let root = if asset.starts_with('/') { "/" } else { "" };
-                Place::Asset(format!("{root}{}", tidy(&format!("{asset}/../{name}"))))
+                Place::Asset(format!("{root}{}", normalize(&format!("{asset}/../{name}"))))
             }
             Place::Listing(folder) => return folder.child(&name),
         })
@@ -54,7 +54,7 @@ impl Source {
     pub(crate) fn child(&self, name: &str) -> Self {
         Self(match &self.0 {
             Place::File(path) => Place::File(path.join(name)),
-            Place::Asset(folder) if tidy(folder).is_empty() => Place::Asset(name.into()),
+            Place::Asset(folder) if normalize(folder).is_empty() => Place::Asset(name.into()),
             Place::Asset(folder) => {
                 Place::Asset(format!("{}/{name}", folder.trim_end_matches('/')))
             }
@@ -94,11 +94,11 @@ impl Source {
     /// A key that is the same however the name is spelled.
     pub(crate) fn identity(&self) -> String {
         match &self.0 {
-            Place::Asset(name) if !is_absolute(name) => format!("asset:{}", tidy(name)),
+            Place::Asset(name) if !is_absolute(name) => format!("asset:{}", normalize(name)),
             Place::File(path) if path.is_relative() => {
-                format!("file:{}", tidy(&path.to_string_lossy()))
+                format!("file:{}", normalize(&path.to_string_lossy()))
             }
-            Place::File(path) => format!("file:/{}", tidy(&path.to_string_lossy())),
+            Place::File(path) => format!("file:/{}", normalize(&path.to_string_lossy())),
             _ => self.key(),
         }
     }
@@ -110,11 +110,14 @@ pub(super) fn is_absolute(name: &str) -> bool {
 }
 
 /// An asset's name without the `.` and `..` that a file system would resolve.
-pub(super) fn tidy(name: &str) -> String {
+pub(super) fn normalize(name: &str) -> String {
     let mut parts = Vec::new();
-    for part in name.split(['/', '\\']).filter(|part| !["", "."].contains(part)) {
-        if part != ".." || parts.pop_if(|last| *last != "..").is_none() {
-            parts.push(part);
+    for part in name.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            // It undoes the folder before it. With no such folder, it stays.
+            ".." if parts.last().is_some_and(|&last| last != "..") => _ = parts.pop(),
+            _ => parts.push(part),
         }
     }
     parts.join("/")

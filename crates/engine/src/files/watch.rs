@@ -16,8 +16,9 @@ fn stamp(path: &Path) -> Stamp {
 }
 
 #[derive(Clone)]
-struct Watched {
+struct WatchedFile {
     path: PathBuf,
+    /// The file as it was when it was last loaded, and when it was last looked at.
     loaded: Stamp,
     polled: Stamp,
 }
@@ -25,7 +26,7 @@ struct Watched {
 /// The files behind one asset.
 #[derive(Clone, Default)]
 pub(crate) struct Watcher {
-    watched: Vec<Watched>,
+    watched: Vec<WatchedFile>,
     /// What [`read`](Self::read) was asked for, with the limit and a hash of what it found on disk.
     read: Vec<(Source, usize, Option<u64>)>,
 }
@@ -42,7 +43,7 @@ impl Watcher {
         if let Some(path) = path {
             let now = stamp(&path);
             self.watched.retain(|file| file.path != path);
-            self.watched.push(Watched { path, loaded: now, polled: now });
+            self.watched.push(WatchedFile { path, loaded: now, polled: now });
         }
     }
 
@@ -94,9 +95,11 @@ impl Watcher {
         let mut changed = false;
         for file in &mut self.watched {
             let now = stamp(&file.path);
-            if std::mem::replace(&mut file.polled, now) == now {
-                changed |= std::mem::replace(&mut file.loaded, now) != now;
+            if now == file.polled && now != file.loaded {
+                file.loaded = now;
+                changed = true;
             }
+            file.polled = now;
         }
         changed
     }

@@ -25,6 +25,10 @@ impl Default for Tolerance {
 impl<G: Game> Harness<G> {
     /// Lets a `share` of the pixels, from 0 to 1, differ from a golden image by more than `levels` in
     /// some channel. It starts at 12 and 0.002, which allows for other drivers.
+    ///
+    /// That share is 259 pixels of an image of 480 by 270, which is more than a small digit has. To
+    /// pin such a detail, assert on the game's state, or pass a `share` of 0 with generous `levels`:
+    /// drivers shade most pixels nearly alike, while those of a wrong digit differ by much.
     pub fn tolerance(&mut self, levels: u8, share: f32) -> &mut Self {
         self.tolerance = Tolerance { levels, share };
         self
@@ -67,7 +71,9 @@ fn check(actual: &Image, path: &Path, tolerance: Tolerance, accept: bool) -> Res
         return save(actual, path);
     }
     save(actual, &actual_path)?;
-    diff.iter().try_for_each(|diff| save(diff, &diff_path))?;
+    if let Some(diff) = diff {
+        save(&diff, &diff_path)?;
+    }
     let advice = format_args!(
         "{problem}; look at {}, and set {ACCEPT}=1 to accept it",
         actual_path.display()
@@ -81,31 +87,35 @@ fn compare(
     golden: &Image,
     Tolerance { levels, share }: Tolerance,
 ) -> Option<(String, Image)> {
-    let (size, wanted, mut wrong) =
-        ((actual.width(), actual.height()), (golden.width(), golden.height()), 0);
-    let diff = Image::from_fn(size.0, size.1, |x, y| {
-        let (a, b) = (actual.pixel(x, y), (size == wanted).then(|| golden.pixel(x, y)));
-        let close = b.is_some_and(|b| {
-            a.r.abs_diff(b.r).max(a.g.abs_diff(b.g)).max(a.b.abs_diff(b.b)) <= levels
-        });
-        wrong += usize::from(!close);
-        if close { Color::rgb(a.g / 3, a.g / 3, a.g / 3) } else { Color::MAGENTA }
-    });
+    let size = (actual.width(), actual.height());
+    let wanted = (golden.width(), golden.height());
     if size != wanted {
-        return Some((
-            format!("the frame is {}x{}, not {}x{}", size.0, size.1, wanted.0, wanted.1),
-            diff,
-        ));
+        let problem = format!("the frame is {}x{}, not {}x{}", size.0, size.1, wanted.0, wanted.1);
+        return Some((problem, Image::new(size.0, size.1, Color::MAGENTA)));
     }
+
+    let mut wrong = 0_usize;
+    let diff = Image::from_fn(size.0, size.1, |x, y| {
+        let a = actual.pixel(x, y);
+        let b = golden.pixel(x, y);
+        if a.r.abs_diff(b.r).max(a.g.abs_diff(b.g)).max(a.b.abs_diff(b.b)) <= levels {
+            return Color::rgb(a.g / 3, a.g / 3, a.g / 3);
+        }
+        wrong += 1;
+        Color::MAGENTA
+    });
     let all = actual.pixels().len();
-    (wrong as f32 > share * all as f32)
-        .then(|| (format!("{wrong} of {all} pixels differ by more than {levels}"), diff))
+    if wrong as f32 > share * all as f32 {
+        Some((format!("{wrong} of {all} pixels differ by more than {levels}"), diff))
+    } else {
+        None
+    }
 }
 
 fn save(image: &Image, path: &Path) -> Result<()> {
     let png = image.encode()?;
-    path.parent()
-        .map_or(Ok(()), std::fs::create_dir_all)
-        .and_then(|()| std::fs::write(path, png))
-        .map_err(unwritable(path))
+    if let Some(folder) = path.parent() {
+        std::fs::create_dir_all(folder).map_err(unwritable(path))?;
+    }
+    std::fs::write(path, png).map_err(unwritable(path))
 }

@@ -1,4 +1,7 @@
 //! A game under test.
+//!
+//! A [`Harness`] owns the same driver as a window does. It pushes the events that devices would, and
+//! asks for one tick at a time, so a test plays the very loop that a player gets.
 
 mod golden;
 mod monkey;
@@ -6,7 +9,7 @@ mod time;
 mod touch;
 
 use crate::assets::TEXTURE_SIDE;
-use crate::base::error::Result;
+use crate::base::error::{Result, warn};
 use crate::base::handle::Sound;
 use crate::content::Image;
 use crate::draw::{Stats, view::Display};
@@ -56,7 +59,12 @@ impl<G: Game> Harness<G> {
     pub fn new(config: Config, arguments: &[&str]) -> Result<Self> {
         let mut options = Options::parse(&config, arguments)?;
         options.headless = true;
-        options.seed = options.seed.or(options.replay.is_none().then_some(0));
+        if options.replay.is_none() {
+            options.seed.get_or_insert(0);
+        }
+        if options.screenshot.is_some() || options.gif.is_some() || options.wav.is_some() {
+            warn("a test writes no file for --screenshot, --gif or --wav; see `Harness::image`");
+        }
         // The same on every GPU, so that golden images are.
         options.quality.get_or_insert(crate::draw::Quality::Low);
         Self::start(config, options, Saves::default(), SlotSource::default())
@@ -73,8 +81,14 @@ impl<G: Game> Harness<G> {
         let game = driver.start()?;
         driver.outlets.apply(&mut driver.simulation, driver.timeline.is_live());
         driver.outlets.flush_saves();
-        let (sounds, rumbles, tolerance) = Default::default();
-        let mut this = Self { game, driver, player: 0, sounds, rumbles, tolerance };
+        let mut this = Self {
+            game,
+            driver,
+            player: 0,
+            sounds: Vec::new(),
+            rumbles: Vec::new(),
+            tolerance: golden::Tolerance::default(),
+        };
         this.listen();
         Ok(this)
     }
@@ -132,6 +146,7 @@ impl<G: Game> Harness<G> {
         self
     }
 
+    /// Keeps the last frame's sounds and rumbles for the test to ask about.
     fn listen(&mut self) {
         self.sounds.extend(&self.driver.outlets.sounds);
         self.rumbles.extend(self.driver.outlets.rumbles.iter().map(|it| (it.player, it.strength)));
@@ -227,11 +242,9 @@ impl<G: Game> Harness<G> {
     /// Leans the left stick, from -1 to 1 each way, with y down.
     pub fn stick(&mut self, lean: Vec2) -> &mut Self {
         let player = self.player;
-        self.plug(true).send(Event::analog(player, STICK, lean.x)).send(Event::analog(
-            player,
-            STICK + 1,
-            lean.y,
-        ))
+        self.plug(true);
+        self.send(Event::analog(player, STICK, lean.x));
+        self.send(Event::analog(player, STICK + 1, lean.y))
     }
 
     /// Plugs the pad in or pulls it out.
@@ -264,8 +277,8 @@ impl<G: Game> Harness<G> {
     /// Looks for saved files, as a window does all the time, and runs a tick.
     #[track_caller]
     pub fn reload(&mut self) -> &mut Self {
-        // A change counts once it has stood still for one look.
         self.take_over();
+        // A change counts once it has stood still for one look.
         for _ in 0..2 {
             self.driver.poll_files();
         }

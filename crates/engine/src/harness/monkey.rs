@@ -1,4 +1,4 @@
-//! Random play.
+//! Random play, or monkey testing: it finds the panics that no scripted test thinks of.
 
 use super::Harness;
 use crate::base::rng::Rng;
@@ -26,9 +26,11 @@ impl<G: Game> Harness<G> {
     /// If the game does, or if `draw` makes a mistake with an effect.
     #[track_caller]
     pub fn monkey(&mut self, seed: u64, ticks: u64) -> &mut Self {
-        let (mut rng, pixels) = (Rng::new(seed), self.driver.pixels);
+        let mut rng = Rng::new(seed);
+        let pixels = self.driver.pixels;
         let times = std::env::var("CAROM_MONKEY")
             .map_or(1, |times| times.parse().expect("CAROM_MONKEY should be a whole number"));
+        // The guest draws from a sequence of its own, so it leaves the first player's input as it is.
         let mut guest = Rng::new(!seed);
         for _ in 0..ticks.saturating_mul(times) {
             while rng.chance(0.3) {
@@ -51,7 +53,10 @@ impl<G: Game> Harness<G> {
         let cx = &self.driver.simulation.cx;
         let anywhere = cx.view().size() * vec2(rng.range(-0.1..1.1), rng.range(-0.1..1.1));
         let control = rng.pick(&cx.input.on_screen.controls).map(|control| control.rect.center());
-        let place = control.filter(|_| rng.chance(0.5)).unwrap_or(anywhere);
+        let place = match control {
+            Some(control) if rng.chance(0.5) => control,
+            _ => anywhere,
+        };
         let finger = if rng.chance(0.7) { 0 } else { rng.range(1..3) };
         let step = rng.direction() * rng.range(0.0..60.0) * cx.units_per_point();
         let onward = self.driver.queue.finger(finger as u8).map_or(place, |last| last + step);
@@ -70,9 +75,10 @@ impl<G: Game> Harness<G> {
         };
     }
 
+    /// The first player. The width of each range is that event's share of a thousand.
     fn random_input(&mut self, rng: &mut Rng) {
-        let (view, lean) =
-            (self.driver.simulation.cx.view().size(), rng.direction() * rng.range(0.0..1.2));
+        let view = self.driver.simulation.cx.view().size();
+        let lean = rng.direction() * rng.range(0.0..1.2);
         let keys = if rng.chance(0.8) { COMMON } else { Key::ALL };
         let key = keys[rng.range(0..keys.len())];
         self.player(if rng.chance(0.9) { 0 } else { rng.range(0..4) });

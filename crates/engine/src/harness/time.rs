@@ -91,12 +91,14 @@ impl<G: Game> Harness<G> {
     fn first_bad_rewind(&self) -> Result<Option<u64>> {
         let start = || -> Result<(Driver<G>, G)> {
             let mut driver = self.driver.verifier()?;
-            driver.start().map(|game| (driver, game))
+            let game = driver.start()?;
+            Ok((driver, game))
         };
         let (mut straight, mut straight_game) = start()?;
         let (mut rewound, mut game) = start()?;
         while straight.ticks() < self.driver.ticks() && !straight.is_over() {
             straight.frame(&mut straight_game, Pace::OneTick, None)?;
+            // The other game runs the tick, goes back, and runs it again.
             // A divergence here is the rewinds' doing, which the comparison below names better.
             if let Some(snapshot) = rewound.simulation.snapshot(&game, rewound.game_type) {
                 _ = rewound.simulate(&mut game);

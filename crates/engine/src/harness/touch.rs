@@ -77,7 +77,9 @@ impl<G: Game> Harness<G> {
         let spare = (0..FINGERS).filter(|&finger| self.driver.queue.finger(slot(finger)).is_none());
         let fingers: Vec<_> = spare.zip(lines).collect();
         assert_eq!(fingers.len(), lines.len(), "too many fingers are down already");
-        let ticks = ticks.max(lines.iter().any(|(from, to)| from != to).into());
+        // A finger that is to move needs a tick to do it in.
+        let moves = lines.iter().any(|(from, to)| from != to);
+        let ticks = if moves { ticks.max(1) } else { ticks };
         for step in 0..=ticks {
             for &(finger, &(from, to)) in &fingers {
                 self.touch(finger, from + (to - from) * step as f32 / ticks.max(1) as f32);

@@ -1,4 +1,6 @@
 //! Named actions and axes, and the keys bound to them.
+//!
+//! A game asks about "jump" and not about Space, so that a player can choose other keys.
 
 use super::{Controller, Device, Key, PLAYERS};
 use std::collections::BTreeMap;
@@ -53,12 +55,16 @@ impl Action {
             return;
         }
         if !matches!(controller, Controller::Keyboard | Controller::Pad(0)) {
+            // It has keys of its own only where they differ from those that it would inherit.
             self.own.remove(&controller);
             if self.keys_of(controller).ne(keys.iter().copied()) {
                 self.own.insert(controller, keys);
             }
             return;
         }
+
+        // The keyboard and pad 0 share one list, which pads 1 to 3 inherit. Those must not change
+        // with it, so their keys are noted first and set again afterwards.
         let other_pads = (1..PLAYERS).map(Controller::Pad);
         let kept: Vec<_> = other_pads.map(|pad| (pad, self.keys_of(pad).collect())).collect();
         keys.extend(self.keys.iter().filter(|&&key| !controller.takes(key)));
@@ -159,6 +165,9 @@ impl Actions {
     #[track_caller]
     pub fn rebind_on(&mut self, controller: Controller, name: &str, key: Key) {
         let replaced = self.get(name).keys_of(controller).next();
+
+        // The rule for a conflict is that of `rebind`, so it is run on a copy that has only this
+        // controller's keys.
         let mut alone = self.clone();
         for action in &mut alone.all {
             let defaults = action.defaults_of(controller).collect();
@@ -166,6 +175,8 @@ impl Actions {
             action.defaults = defaults;
         }
         alone.rebind(name, key);
+
+        // The result is copied back, and the other half of a shared keyboard gives the key up.
         for (action, rebound) in self.all.iter_mut().zip(alone.all) {
             action.set_keys(controller, rebound.keys);
             let Some(other_half) = controller.other_half() else { continue };
@@ -187,6 +198,7 @@ impl Actions {
         let replaced = action.keys.iter().copied().find(alike);
         action.keys.retain(|other| !alike(other));
         action.keys.insert(0, key);
+
         let defaults = action.defaults.clone();
         for (i, other) in self.all.iter_mut().enumerate() {
             // Actions that share a key by design may go on sharing one.

@@ -1,7 +1,7 @@
 //! The part of the input that a checkpoint holds.
 
 use super::controller::Seats;
-use super::state::Press;
+use super::press::Press;
 use super::touch::Fingers;
 use super::touch_controls::OnScreen;
 use super::{Controller, Device, Input};

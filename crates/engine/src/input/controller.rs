@@ -72,10 +72,10 @@ impl Controller {
         self != Touch && self.is_pad() == (key.device() == Device::Pad)
     }
 
-    /// Its places in [`Self::SPLIT`]. The keyboard is its two halves.
+    /// Its indices in [`Self::SPLIT`]. The whole keyboard has two, one for each half.
     fn parts(self) -> impl Iterator<Item = usize> {
         let is_part =
-            move |part: Self| part == self || self == Keyboard && part.other_half().is_some();
+            move |part: Self| part == self || (self == Keyboard && part.other_half().is_some());
         (0..PARTS).filter(move |&index| is_part(Self::SPLIT[index]))
     }
 }
@@ -130,7 +130,9 @@ impl Seats {
     pub fn assign(&mut self, player: usize, controllers: &[Controller]) {
         assert!(player < PLAYERS, "players count from 0 to 3, and there is no player {player}");
         for owner in &mut self.0 {
-            owner.take_if(|owner| *owner == player);
+            if *owner == Some(player) {
+                *owner = None;
+            }
         }
         for &controller in controllers {
             let exists = controller.parts().next().is_some();

@@ -31,6 +31,22 @@ impl Input {
     }
 }
 
+/// Splits a prompt such as `"Press [jump] to go on"` into stretches of words, each with the name in
+/// the brackets that follow it. The last stretch has no name, and may be empty.
+pub(crate) fn prompt_pieces(text: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let text = rest.take()?;
+        if let Some((words, bracketed)) = text.split_once('[')
+            && let Some((name, after)) = bracketed.split_once(']')
+        {
+            rest = Some(after);
+            return Some((words, Some(name)));
+        }
+        Some((text, None))
+    })
+}
+
 impl<'a> PlayerInput<'a> {
     /// An action's key on the device in use, or else any that the player has for it.
     #[track_caller]
@@ -50,7 +66,10 @@ impl<'a> PlayerInput<'a> {
 
     /// What to call an action's on-screen control, while the player uses touch.
     pub(crate) fn touch_label(self, action: &str) -> Option<&'a str> {
-        let (control, way) = self.input.control_for(action).filter(|_| self.using_touch())?;
+        if !self.using_touch() {
+            return None;
+        }
+        let (control, way) = self.input.control_for(action)?;
         Some(match control.kind {
             ControlKind::Button => &control.label,
             ControlKind::Stick => {

@@ -85,7 +85,8 @@ impl Language {
 
     /// From pairs of the English and its translation. What has none stays English.
     pub fn new(pairs: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>) -> Self {
-        let (mut words, mut keys) = (BTreeMap::new(), BTreeMap::new());
+        let mut words = BTreeMap::new();
+        let mut keys = BTreeMap::new();
         for (english, translation) in pairs {
             let english: String = english.into();
             match english.strip_prefix("Key::").and_then(Key::from_name) {
@@ -123,10 +124,14 @@ impl Language {
             let mut rest = self.get(english);
             while let Some((before, after)) = rest.split_once('{') {
                 let (name, after_name) = after.split_once('}').unwrap_or_default();
-                rest = match values.iter().find(|value| value.0 == name) {
-                    Some((_, value)) => write!(f, "{before}{value}").map(|()| after_name)?,
-                    None => write!(f, "{before}{{").map(|()| after)?,
-                };
+                if let Some((_, value)) = values.iter().find(|value| value.0 == name) {
+                    write!(f, "{before}{value}")?;
+                    rest = after_name;
+                } else {
+                    // A brace that opens no known name stands for itself.
+                    write!(f, "{before}{{")?;
+                    rest = after;
+                }
             }
             f.write_str(rest)
         })

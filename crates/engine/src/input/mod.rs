@@ -2,8 +2,12 @@
 //!
 //! Devices push [`Event`]s into a [`Queue`], which deals them out to ticks. [`Input`] is a pure
 //! function of the events so far, which is what lets a replay stand in for the devices.
+//!
+//! Read `event`, `queue`, `apply` and `state` in that order. `actions` has the bindings, `controller`
+//! and `players` who holds what, and `touch` the fingers.
 
 mod actions;
+mod apply;
 #[cfg(feature = "serde")]
 mod checkpoint;
 mod control;
@@ -13,6 +17,7 @@ mod key;
 mod labels;
 pub(crate) mod language;
 mod players;
+mod press;
 mod queue;
 mod screen;
 mod state;
@@ -32,6 +37,7 @@ pub(crate) use event::{
     TouchPhase,
 };
 pub use key::{Device, Key};
+pub(crate) use labels::prompt_pieces;
 pub use language::Language;
 pub use players::PlayerInput;
 pub(crate) use queue::Queue;

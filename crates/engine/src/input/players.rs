@@ -1,7 +1,7 @@
 //! Gives devices to players, and tells what one player does.
 
 use super::controller::Seats;
-use super::state::Press;
+use super::press::Press;
 use super::{Controller, Device, Input, Key, PLAYERS};
 use glam::Vec2;
 
@@ -79,6 +79,8 @@ impl Input {
         let missing = places.clone().find(|&player| self.player(player).missing());
         let player = missing.or_else(|| places.find(|&player| !self.player(player).joined()))?;
         self.seats.assign(player, &[controller]);
+
+        // The press that joined is used up, so that it does not also jump or choose.
         for press in self.presses.iter_mut().filter(|press| press.is_on(controller)) {
             press.spent = true;
         }
@@ -156,18 +158,21 @@ impl<'a> PlayerInput<'a> {
     /// The same or, for anybody, the keys of [`Context::keys`](crate::Context::keys).
     #[track_caller]
     pub(crate) fn bound_keys(self, action: &str) -> impl Iterator<Item = Key> {
-        let shared = self.player.is_none().then_some(self.input.actions.keys(action));
-        let own = self.player.is_some().then_some(self.keys(action));
-        shared.into_iter().flatten().copied().chain(own.into_iter().flatten())
+        // Both kinds of answer must have one type, so one of the two lists is left empty.
+        let (shared, own): (&[Key], _) = match self.player {
+            None => (self.input.actions.keys(action), None),
+            Some(_) => (&[], Some(self.keys(action))),
+        };
+        shared.iter().copied().chain(own.into_iter().flatten())
     }
 
     /// The key that went down in this tick, of those that the player may bind. On a shared keyboard
     /// that is any key which the other half does not use, since its player may be playing on.
     pub(crate) fn key_to_bind(self) -> Option<Key> {
         use Key::*;
-        let other_half = self.keyboard().and_then(Controller::other_half);
-        let Some(other_half) = other_half.filter(|_| self.player.is_some()) else {
-            return self.any_pressed();
+        let other_half = match self.keyboard().and_then(Controller::other_half) {
+            Some(other_half) if self.player.is_some() => other_half,
+            _ => return self.any_pressed(),
         };
         let works_menus = |key| {
             matches!(
@@ -176,7 +181,7 @@ impl<'a> PlayerInput<'a> {
             )
         };
         let is_taken = |key| {
-            works_menus(key) && Controller::half_with(key) == other_half
+            (works_menus(key) && Controller::half_with(key) == other_half)
                 || self.input.actions.all.iter().any(|it| it.keys_on(other_half).contains(&key))
         };
         let may_bind = |press: &&Press| match press.controller.other_half() {
@@ -200,8 +205,11 @@ impl<'a> PlayerInput<'a> {
         if let Some(&(last, device)) = used.iter().rfind(|it| seats.counts(it.0, self.player)) {
             return (seats.widen(last), device);
         }
+        if self.player.is_none() {
+            return (Controller::Keyboard, Device::Keyboard);
+        }
         let present = self.controllers().find(|&controller| self.input.is_present(controller));
-        match present.or(self.controllers().next()).filter(|_| self.player.is_some()) {
+        match present.or(self.controllers().next()) {
             Some(pad @ Controller::Pad(_)) => (pad, Device::Pad),
             Some(Controller::Touch) => (Controller::Touch, Device::Mouse),
             keys => (keys.unwrap_or(Controller::Keyboard), Device::Keyboard),

@@ -1,4 +1,7 @@
 //! Events that wait for a tick.
+//!
+//! Devices report at any time, and a frame may have no tick or several. [`Queue::push`] drops what
+//! says nothing new, which keeps replays small, and [`Queue::take`] deals the rest out to the ticks.
 
 use super::{Device, Event, FINGERS, Key, MOST_EVENTS, TouchPhase};
 use glam::Vec2;
@@ -9,10 +12,12 @@ use std::mem::discriminant;
 #[derive(Default)]
 pub(crate) struct Queue {
     events: VecDeque<Event>,
+    /// The keys that are down, each with its player.
     held: Vec<(u8, Key)>,
     /// Where each finger that is down is.
     fingers: [Option<Vec2>; FINGERS],
-    /// The latest event of each kind that states a condition, rather than a happening.
+    /// Some events say how a thing stands, such as where the pointer is, and not that something
+    /// happened. This has the latest about each such thing.
     latched: Vec<Event>,
 }
 
@@ -24,8 +29,11 @@ impl Queue {
                 if down == self.held.contains(&(player, key)) {
                     return;
                 }
-                self.held.retain(|&other| other != (player, key));
-                self.held.extend(down.then_some((player, key)));
+                if down {
+                    self.held.push((player, key));
+                } else {
+                    self.held.retain(|&other| other != (player, key));
+                }
             }
             Event::Focus(false) | Event::Release => {
                 self.held.clear();
@@ -53,6 +61,8 @@ impl Queue {
             }
             _ => {}
         }
+
+        // An event that says how a thing stands is dropped if it stood so already.
         if let Some(subject) = subject(&event) {
             if self.latched.contains(&event) {
                 return;
@@ -63,6 +73,7 @@ impl Queue {
             self.latched.retain(|other| !same(other));
             self.latched.push(event.clone());
         }
+
         // A mouse can report a thousand times a second, and a tick needs only the outcome.
         match (self.events.back_mut(), &event) {
             (Some(Event::Pointer(last)), Event::Pointer(now))
@@ -82,7 +93,10 @@ impl Queue {
         if !is_expected || stays || !position.is_finite() {
             return;
         }
-        *place = matches!(phase, TouchPhase::Down | TouchPhase::Move).then_some(position);
+        *place = match phase {
+            TouchPhase::Down | TouchPhase::Move => Some(position),
+            TouchPhase::Up | TouchPhase::Cancel => None,
+        };
         // The finger takes the pointer away, so the mouse must say again where it is.
         self.latched.retain(|condition| !matches!(condition, Event::Pointer(_)));
 
@@ -114,30 +128,14 @@ impl Queue {
         }
     }
 
-    /// Moves one tick's events into `tick`. A second press of a key waits for the next tick, with
-    /// all that follows it, and so does pointer movement after a click. A finger stays where it came
-    /// down for a tick, and none comes down in the tick in which one has lifted.
+    /// Moves one tick's events into `tick`. They keep their order, so all that follows an event
+    /// which must wait for the next tick waits too.
     pub fn take(&mut self, tick: &mut Vec<Event>) {
-        while let Some(event) = self.events.front() {
-            let waits = match *event {
-                Event::Key { player, key, down: true } => tick.iter().any(
-                    |e| matches!(*e, Event::Key { player: p, key: k, .. } if (p, k) == (player, key)),
-                ),
-                Event::Pointer(_) => tick.iter().any(
-                    |e| matches!(e, Event::Key { key, .. } if key.device() == Device::Mouse),
-                ),
-                Event::Touch { phase: TouchPhase::Down, .. } => tick.iter().any(|e| {
-                    matches!(e, Event::Touch { phase: TouchPhase::Up | TouchPhase::Cancel, .. })
-                }),
-                Event::Touch { finger, .. } => tick.iter().any(|e| {
-                    matches!(*e, Event::Touch { finger: f, phase: TouchPhase::Down, .. } if f == finger)
-                }),
-                _ => false,
-            };
-            // The other half is left for the files that the tick reads.
-            if waits || tick.len() >= MOST_EVENTS / 2 {
-                break;
-            }
+        // Half of the most that a tick may have is left for the files that it reads.
+        while let Some(event) = self.events.front()
+            && tick.len() < MOST_EVENTS / 2
+            && !must_wait(event, tick)
+        {
             tick.extend(self.events.pop_front());
         }
     }
@@ -152,7 +150,31 @@ impl Queue {
     }
 }
 
-/// What a condition is about, among those of its kind.
+/// Whether an event would hide from the game one that the tick has already.
+fn must_wait(event: &Event, tick: &[Event]) -> bool {
+    let mut earlier = tick.iter();
+    match *event {
+        // Two presses of one key would look like one.
+        Event::Key { player, key, down: true } => earlier.any(
+            |it| matches!(*it, Event::Key { player: p, key: k, .. } if p == player && k == key),
+        ),
+        // A click would seem to be where the pointer went after it.
+        Event::Pointer(_) => {
+            earlier.any(|it| matches!(it, Event::Key { key, .. } if key.device() == Device::Mouse))
+        }
+        // A new finger would take the pointer from where the last one lifted.
+        Event::Touch { phase: TouchPhase::Down, .. } => earlier.any(|it| {
+            matches!(it, Event::Touch { phase: TouchPhase::Up | TouchPhase::Cancel, .. })
+        }),
+        // A finger is seen for one tick where it came down.
+        Event::Touch { finger, .. } => earlier.any(|it| {
+            matches!(*it, Event::Touch { finger: f, phase: TouchPhase::Down, .. } if f == finger)
+        }),
+        _ => false,
+    }
+}
+
+/// For an event that says how a thing stands: which thing, among those of its kind.
 fn subject(event: &Event) -> Option<(u8, u8)> {
     match *event {
         Event::Analog { player, channel, .. } => Some((player, channel)),

@@ -1,66 +1,21 @@
-//! What the player is doing in this tick.
+//! What the player is doing in this tick: the questions that a game asks. `apply` keeps the answers
+//! up to date.
+//!
+//! Most questions come down to [`Input::presses_of`], which finds the presses behind a control.
 
 use super::actions::{Action, Actions};
 use super::control::sealed::Target;
 use super::controller::Seats;
+use super::press::{DEAD_ZONE, Press, PressState, analog_keys, without_dead_zone};
 use super::text::TextEntry;
 use super::touch::Fingers;
-use super::touch_controls::{OnScreen, Pull};
+use super::touch_controls::{OnScreen, TouchAction};
 use super::{
-    ANALOGS, Control, Controller, Device, Event, Key, Language, PLAYERS, RIGHT_STICK, STICK,
-    Screen, TRIGGERS, TouchPhase, Whose,
+    ANALOGS, Control, Controller, Device, Key, Language, PLAYERS, RIGHT_STICK, STICK, Screen,
+    TRIGGERS, Whose,
 };
 use glam::{Vec2, vec2};
 use std::collections::BTreeMap;
-
-/// A stick counts as pressed past the first value, until it falls under the second.
-pub(super) const PRESS: (f32, f32) = (0.5, 0.35);
-pub(super) const DEAD_ZONE: f32 = 0.2;
-
-/// The life of one press, of a key or of an on-screen control.
-#[derive(Clone, Copy)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Stroke {
-    /// 1 in the tick of the press.
-    ticks: u32,
-    pub released: bool,
-}
-
-impl Stroke {
-    pub const NEW: Self = Self { ticks: 1, released: false };
-
-    /// What it is in the next tick.
-    pub fn older(self) -> Option<Self> {
-        (!self.released).then_some(Self { ticks: self.ticks.saturating_add(1), ..self })
-    }
-
-    /// A tap that began and ended within this tick is held for it, so that it has some effect.
-    fn held(self) -> bool {
-        !self.released || self.ticks == 1
-    }
-}
-
-#[derive(Clone, Copy)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Press {
-    /// For the keyboard, the half on which the key lies.
-    pub controller: Controller,
-    pub key: Key,
-    stroke: Stroke,
-    /// Whether a player joined by it, so that it means nothing else for as long as it is down.
-    pub spent: bool,
-}
-
-impl Press {
-    pub fn is_new(&self) -> bool {
-        self.stroke.ticks == 1 && !self.spent
-    }
-
-    pub fn is_on(&self, controller: Controller) -> bool {
-        self.controller == controller
-            || controller == Controller::Keyboard && self.controller.other_half().is_some()
-    }
-}
 
 /// A control whose action, if it names one, has been looked up.
 #[derive(Clone, Copy)]
@@ -92,39 +47,53 @@ pub(crate) struct Rumble {
 /// ```
 #[derive(Clone, Default)]
 pub struct Input {
+    /// Goes up by one in each tick. It tells `draw` whether something moved in the last one.
+    pub(crate) tick: u64,
+    /// The length of a tick, in seconds.
+    pub(super) dt: f32,
+
+    // Keys and buttons, and what they mean.
     pub(super) presses: Vec<Press>,
-    analogs: [[i8; ANALOGS]; PLAYERS],
-    connected: [bool; PLAYERS],
-    unplugged: bool,
+    pub(crate) actions: Actions,
+    /// What the layout prints on the keys, as far as it is known.
+    pub(crate) labels: BTreeMap<Key, String>,
+    pub(crate) language: Language,
+    /// Ticks since a key was last down.
+    pub(super) idle_ticks: u64,
+
+    // Pads, by their slots.
+    pub(super) analogs: [[i8; ANALOGS]; PLAYERS],
+    pub(super) connected: [bool; PLAYERS],
+    pub(super) unplugged: bool,
     pub(crate) dead_zone: Option<f32>,
-    pub(super) device: Device,
-    last_pad: usize,
+    pub(crate) rumbles: Vec<Rumble>,
+
+    // Who has which controller, and which was used last.
     pub(crate) seats: Seats,
     /// The controllers that have been used, with the latest last. The mouse counts as the left keys.
     pub(super) used: Vec<(Controller, Device)>,
+    pub(super) device: Device,
+    pub(super) last_pad: usize,
+
+    // The mouse and the fingers.
+    pub(super) pointer: Option<Vec2>,
+    pub(super) motion: Vec2,
+    pub(super) wheel: Vec2,
     pub(super) fingers: Fingers,
     pub(crate) on_screen: OnScreen,
-    pub(crate) screen: Screen,
-    /// The size of the view, and the length of a tick in seconds.
+
+    // Typing.
+    pub(super) text: String,
+    pub(crate) entry: TextEntry,
+
+    // The window.
     pub(super) view: Vec2,
-    dt: f32,
-    text: String,
-    pub(super) pointer: Option<Vec2>,
-    motion: Vec2,
-    wheel: Vec2,
-    /// Goes up by one in each tick. It tells `draw` whether something moved in the last one.
-    pub(crate) tick: u64,
-    /// Whether the window lost the focus in this tick.
+    pub(crate) screen: Screen,
+    /// Whether it lost the focus in this tick.
     pub(crate) blurred: bool,
-    /// Ticks since a key was last down.
-    idle_ticks: u64,
+
     /// Whether the events are from a recording of release 0.1.0, whose menus must work as they did.
     pub(crate) first_release: bool,
-    pub(crate) entry: TextEntry,
-    pub(crate) language: Language,
-    pub(crate) labels: BTreeMap<Key, String>,
-    pub(crate) actions: Actions,
-    pub(crate) rumbles: Vec<Rumble>,
 }
 
 impl Input {
@@ -135,29 +104,30 @@ impl Input {
     /// Whether it is down.
     #[track_caller]
     pub fn held(&self, control: impl Control) -> bool {
-        self.strokes(control).any(Stroke::held)
+        self.presses_of(control).any(PressState::held)
     }
 
     /// Whether it went down in this tick. Every tap reaches exactly one tick.
     #[track_caller]
     pub fn pressed(&self, control: impl Control) -> bool {
-        self.strokes(control).any(|stroke| stroke.ticks == 1)
+        self.presses_of(control).any(PressState::is_new)
     }
 
     /// Whether it came up in this tick.
     #[track_caller]
     pub fn released(&self, control: impl Control) -> bool {
-        let mut strokes = self.strokes(control).peekable();
-        strokes.peek().is_some() && strokes.all(|stroke| stroke.released)
+        // An action with two keys down comes up only with the second.
+        let mut presses = self.presses_of(control).peekable();
+        presses.peek().is_some() && presses.all(|press| press.released)
     }
 
     /// True when it is pressed, again after `delay` ticks, and from then on every `interval` ticks.
     #[track_caller]
     pub fn repeated(&self, control: impl Control, delay: u32, interval: u32) -> bool {
-        let age = self.strokes(control).filter(|it| it.held()).map(|it| it.ticks - 1).min();
-        age.is_some_and(|age| {
-            age == 0 || age >= delay && (age - delay).is_multiple_of(interval.max(1))
-        })
+        // Of several keys, the one that went down last sets the rhythm.
+        let held = self.presses_of(control).filter(|press| press.held());
+        let Some(age) = held.map(|press| press.ticks - 1).min() else { return false };
+        age == 0 || (age >= delay && (age - delay).is_multiple_of(interval.max(1)))
     }
 
     /// How far it is pressed, from 0 to 1: a stick or a trigger gives what lies between. An axis
@@ -246,9 +216,13 @@ impl Input {
     pub fn rumble(&mut self, player: Option<usize>, strength: f32, seconds: f32) {
         let pad = match player {
             Some(player) => self.player(player).pad(),
-            None => (self.device == Device::Pad).then_some(Controller::Pad(self.last_pad)),
+            None if self.device == Device::Pad => Some(Controller::Pad(self.last_pad)),
+            None => None,
         };
-        if let Some(Controller::Pad(slot)) = pad.filter(|_| strength >= 0.0 && seconds >= 0.0) {
+        if let Some(Controller::Pad(slot)) = pad
+            && strength >= 0.0
+            && seconds >= 0.0
+        {
             self.rumbles.push(Rumble { player: slot, strength, seconds });
         }
     }
@@ -266,8 +240,13 @@ impl Input {
         }
     }
 
-    /// Whether a key on a controller works a control for a player.
-    fn works(&self, (on, key): (Controller, Key), wanted: Wanted, player: Option<usize>) -> bool {
+    /// Whether a key on a controller triggers a control for a player.
+    fn triggers(
+        &self,
+        (on, key): (Controller, Key),
+        wanted: Wanted,
+        player: Option<usize>,
+    ) -> bool {
         let Wanted::Action(action) = wanted else {
             return matches!(wanted, Wanted::Key(it) if it == key) && self.seats.counts(on, player);
         };
@@ -278,64 +257,86 @@ impl Input {
     }
 
     fn key_presses(&self, wanted: Wanted, player: Option<usize>) -> impl Iterator<Item = &Press> {
-        let works = move |it: &&Press| self.works((it.controller, it.key), wanted, player);
-        self.presses.iter().filter(|press| !press.spent).filter(works)
+        self.presses.iter().filter(move |press| {
+            !press.spent && self.triggers((press.controller, press.key), wanted, player)
+        })
     }
 
-    /// What the on-screen controls do to an action.
-    fn pull(&self, action: &str, player: Option<usize>) -> Option<&Pull> {
-        let pull = self.on_screen.pulls.iter().find(|pull| pull.action == action);
-        pull.filter(|_| self.seats.counts(Controller::Touch, player))
+    /// What the on-screen controls do to an action, if the player has the touch screen.
+    fn touch_action(&self, name: &str, player: Option<usize>) -> Option<&TouchAction> {
+        if !self.seats.counts(Controller::Touch, player) {
+            return None;
+        }
+        self.on_screen.actions.iter().find(|action| action.name == name)
     }
 
     /// Whether an on-screen control for this name went down in this tick. It need not be an action.
     pub(crate) fn pressed_on_screen(&self, name: &str, player: Option<usize>) -> bool {
-        let stroke = self.pull(name, player).and_then(|pull| pull.stroke);
-        stroke.is_some_and(|stroke| stroke.ticks == 1)
+        let press = self.touch_action(name, player).and_then(|action| action.press);
+        press.is_some_and(PressState::is_new)
     }
 
+    /// All the presses behind a control. For an axis, they are those of both its actions.
     #[track_caller]
-    fn strokes<C: Control>(&self, control: C) -> impl Iterator<Item = Stroke> {
+    fn presses_of<C: Control>(&self, control: C) -> impl Iterator<Item = PressState> {
         let player = control.player();
-        let (negative, wanted) = match control.target() {
-            Target::Key(key) => (None, Wanted::Key(key)),
+        let wanted = match control.target() {
+            Target::Key(key) => [None, Some(Wanted::Key(key))],
             Target::Name(name) => {
                 let (negative, action) = self.actions.behind(name);
-                (negative.map(Wanted::Action), Wanted::Action(action))
+                [negative.map(Wanted::Action), Some(Wanted::Action(action))]
             }
         };
-        negative.into_iter().chain([wanted]).flat_map(move |it| self.strokes_of(it, player))
+        wanted.into_iter().flatten().flat_map(move |wanted| self.presses_of_one(wanted, player))
     }
 
-    fn strokes_of(&self, wanted: Wanted, player: Option<usize>) -> impl Iterator<Item = Stroke> {
+    /// The presses of keys behind one key or action, and then that of an on-screen control.
+    fn presses_of_one(
+        &self,
+        wanted: Wanted,
+        player: Option<usize>,
+    ) -> impl Iterator<Item = PressState> {
         let on_screen = match wanted {
-            Wanted::Action(action) => self.pull(&action.name, player).and_then(|pull| pull.stroke),
+            Wanted::Action(action) => self.touch_action(&action.name, player),
             Wanted::Key(_) => None,
         };
-        self.key_presses(wanted, player).map(|press| press.stroke).chain(on_screen)
+        let of_keys = self.key_presses(wanted, player).map(|press| press.state);
+        of_keys.chain(on_screen.and_then(|action| action.press))
     }
 
+    /// How far a key or an action is pressed, from 0 to 1. Of several devices, the deepest counts.
     #[track_caller]
     fn depth(&self, control: impl Control) -> f32 {
-        let (wanted, player) = (self.look_up(control), control.player());
+        let wanted = self.look_up(control);
+        let player = control.player();
+
+        // A plain key or button is all the way down, or not at all.
         let mut presses = self.key_presses(wanted, player);
-        let mut depth = f32::from(presses.any(|it| it.stroke.held() && it.key < Key::StickLeft));
+        let is_down = presses.any(|press| press.state.held() && press.key < Key::StickLeft);
+        let mut depth = if is_down { 1.0 } else { 0.0 };
+
+        // Sticks and triggers give what lies between, and so does an on-screen stick.
         for slot in (0..PLAYERS).filter(|&slot| self.analogs[slot] != [0; ANALOGS]) {
-            let works = |&key: &Key| self.works((Controller::Pad(slot), key), wanted, player);
-            let leans = analog_keys().filter(works).filter_map(|key| self.analog(slot, key));
-            depth = deepest(leans.chain([depth]));
+            for key in analog_keys() {
+                if self.triggers((Controller::Pad(slot), key), wanted, player)
+                    && let Some(lean) = self.analog(slot, key)
+                {
+                    depth = deepest([lean, depth]);
+                }
+            }
         }
         if let Wanted::Action(action) = wanted
-            && let Some(pull) = self.pull(&action.name, player)
+            && let Some(on_screen) = self.touch_action(&action.name, player)
         {
-            depth = depth.max(pull.depth);
+            depth = depth.max(on_screen.depth);
         }
         depth
     }
 
     /// How far a stick leans towards `key`, or a trigger is pulled; `None` for other keys.
-    fn analog(&self, player: usize, key: Key) -> Option<f32> {
-        let raw = |channel: u8| f32::from(self.analogs[player][usize::from(channel)]) / 127.0;
+    pub(super) fn analog(&self, slot: usize, key: Key) -> Option<f32> {
+        let raw = |channel: u8| f32::from(self.analogs[slot][usize::from(channel)]) / 127.0;
+        // The keys from `StickLeft` on are four ways of each stick, and then the two triggers.
         let (channel, way) = match (key as u8).checked_sub(Key::StickLeft as u8)? {
             way @ 0..4 => (STICK, way),
             way @ 4..8 => (RIGHT_STICK, way - 4),
@@ -345,151 +346,9 @@ impl Input {
         let stick = without_dead_zone(stick, self.dead_zone.unwrap_or(DEAD_ZONE));
         Some([-stick.x, stick.x, -stick.y, stick.y][usize::from(way)])
     }
-
-    /// Moves on to the tick that has these events.
-    pub(crate) fn advance(&mut self, events: &[Event]) {
-        self.presses
-            .retain_mut(|press| press.stroke.older().map(|older| press.stroke = older).is_some());
-        self.fingers.begin_tick(self.dt);
-        self.tick += 1;
-        self.blurred = events.contains(&Event::Focus(false));
-        self.text.clear();
-        self.entry.advance();
-        self.rumbles.clear();
-        (self.motion, self.wheel, self.unplugged) = (Vec2::ZERO, Vec2::ZERO, false);
-        events.iter().for_each(|event| self.apply(event));
-        self.fingers.end_tick(self.dt);
-        self.work_controls();
-        let is_idle = self.presses.is_empty() && self.fingers.all.is_empty();
-        self.idle_ticks = if is_idle { self.idle_ticks + 1 } else { 0 };
-    }
-
-    fn apply(&mut self, event: &Event) {
-        match *event {
-            Event::Key { player: 0, key, down } if key.device() != Device::Pad => {
-                self.set(Controller::half_with(key), key, down);
-            }
-            Event::Key { player, key, down } => self.set(Controller::Pad(player.into()), key, down),
-            Event::Analog { player, channel, value } => {
-                self.analogs[usize::from(player)][usize::from(channel)] = value;
-                let pad = Controller::Pad(player.into());
-                for key in analog_keys() {
-                    match self.analog(player.into(), key) {
-                        Some(depth) if depth > PRESS.0 => self.set(pad, key, true),
-                        Some(depth) if depth < PRESS.1 => self.set(pad, key, false),
-                        _ => {}
-                    }
-                }
-            }
-            Event::Pad { player, connected } => {
-                let was = std::mem::replace(&mut self.connected[usize::from(player)], connected);
-                if was && !connected {
-                    self.unplugged = true;
-                    self.analogs[usize::from(player)] = [0; ANALOGS];
-                    let pad = Controller::Pad(player.into());
-                    self.release(|press| press.controller == pad);
-                    self.used.retain(|used| used.0 != pad);
-                    if self.device == Device::Pad && self.last_pad == usize::from(player) {
-                        self.device = Device::Keyboard;
-                    }
-                }
-            }
-            Event::Focus(false) | Event::Release => {
-                if *event == Event::Release {
-                    // The player takes over from a recording.
-                    self.first_release = false;
-                    self.entry.composing.clear();
-                }
-                self.analogs = Default::default();
-                self.release(|_| true);
-                self.fingers.cancel_all();
-            }
-            Event::Text(character) => self.text.push(character),
-            Event::Composing(ref text) => self.entry.composing.clone_from(text),
-            Event::Finger(true) => self.note_use(Controller::Touch, Device::Mouse),
-            Event::Finger(false) => self.used.retain(|used| used.0 != Controller::Touch),
-            Event::Touch { finger, phase, position } => self.touch(finger, phase, position),
-            Event::Screen(screen) => self.screen = screen,
-            Event::View(size) => self.view = size,
-            Event::FirstRelease => self.first_release = true,
-            Event::Label(key, character) => drop(self.labels.insert(key, character.into())),
-            Event::Pointer(now) => {
-                let moved = self.move_pointer(now);
-                if moved {
-                    self.note_use(Controller::LeftKeys, Device::Mouse);
-                }
-            }
-            Event::Motion(by) => {
-                self.motion += by;
-                self.note_use(Controller::LeftKeys, Device::Mouse);
-            }
-            Event::Wheel(by) => self.wheel += by,
-            _ => {}
-        }
-    }
-
-    /// Tells whether it moved. The first report only says where it is.
-    fn move_pointer(&mut self, now: Vec2) -> bool {
-        let before = self.pointer.replace(now).unwrap_or(now);
-        self.motion += now - before;
-        before != now
-    }
-
-    fn touch(&mut self, slot: u8, phase: TouchPhase, position: Vec2) {
-        let (claim, point) = (self.claim_at(position), self.units_per_point());
-        let Some(finger) = self.fingers.apply(slot, phase, position, claim, point) else { return };
-        self.note_use(Controller::Touch, Device::Mouse);
-        if finger.is_pointer {
-            self.move_pointer(finger.touch.position);
-            self.set(Controller::Touch, Key::MouseLeft, !finger.touch.ended);
-        }
-    }
-
-    fn set(&mut self, controller: Controller, key: Key, down: bool) {
-        let this = |press: &Press| (press.controller, press.key) == (controller, key);
-        if !down {
-            self.release(this);
-        } else if !self.presses.iter().any(|press| this(press) && !press.stroke.released) {
-            self.presses.push(Press { controller, key, stroke: Stroke::NEW, spent: false });
-            // A phone's own keyboard sends keys too, and its player has not stopped using touch.
-            let is_typed_on_screen = key.device() == Device::Keyboard
-                && self.entry.was_wanted
-                && self.screen.has_keyboard
-                && self.using_touch();
-            if !is_typed_on_screen {
-                self.note_use(controller, key.device());
-            }
-        }
-    }
-
-    fn note_use(&mut self, controller: Controller, device: Device) {
-        self.used.retain(|used| used.0 != controller);
-        self.used.push((controller, device));
-        self.device = device;
-        if let Controller::Pad(slot) = controller {
-            self.last_pad = slot;
-        }
-    }
-
-    fn release(&mut self, which: impl Fn(&Press) -> bool) {
-        for press in self.presses.iter_mut().filter(|press| which(press)) {
-            press.stroke.released = true;
-        }
-    }
-}
-
-/// The directions of the sticks, and the triggers.
-fn analog_keys() -> impl Iterator<Item = Key> {
-    Key::ALL.iter().copied().skip_while(|&key| key < Key::StickLeft)
 }
 
 /// The greatest, and at least 0. Unlike `f32::max`, it never gives -0.
 fn deepest(depths: impl IntoIterator<Item = f32>) -> f32 {
     depths.into_iter().fold(0.0, |most, depth| if depth > most { depth } else { most })
-}
-
-/// Shortens a stick's lean so that it starts from 0 at the rim of a round dead zone.
-pub(super) fn without_dead_zone(stick: Vec2, radius: f32) -> Vec2 {
-    let live = ((stick.length() - radius) / (1.0 - radius)).clamp(0.0, 1.0);
-    stick.normalize_or_zero() * live
 }

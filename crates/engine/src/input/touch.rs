@@ -58,9 +58,12 @@ impl Touch {
     pub fn swiped(&self) -> Option<IVec2> {
         let is_long = self.position.distance(self.start) >= SWIPE_LENGTH * self.point;
         let is_fast = self.velocity.length() >= SWIPE_SPEED * self.point;
+        if !(self.lifted() && is_long && is_fast) {
+            return None;
+        }
         let Vec2 { x, y } = self.velocity;
         let way = if x.abs() > y.abs() { (x.signum() as i32, 0) } else { (0, y.signum() as i32) };
-        (self.lifted() && is_long && is_fast).then_some(way.into())
+        Some(way.into())
     }
 
     /// Whether it ended in this tick, and means something by itself.
@@ -126,7 +129,8 @@ impl Fingers {
         let is_down = |finger: &Finger| !finger.touch.ended;
         let known = self.all.iter().position(|finger| finger.slot == slot && is_down(finger));
         let Some(index) = known else {
-            return (phase == TouchPhase::Down).then(|| self.add(slot, position, claim, point));
+            let is_new = phase == TouchPhase::Down;
+            return if is_new { Some(self.add(slot, position, claim, point)) } else { None };
         };
         let touch = &mut self.all[index].touch;
         touch.ended = matches!(phase, TouchPhase::Up | TouchPhase::Cancel);
@@ -181,6 +185,7 @@ impl Fingers {
         for Finger { touch, .. } in &mut self.all {
             // A finger is reported to lift where it last was, which does not mean that it stopped.
             if !touch.ended || touch.motion != Vec2::ZERO {
+                // A running average: each tick closes this share of the gap to its own speed.
                 let weight = (dt / VELOCITY_SECONDS).min(1.0);
                 touch.velocity += (touch.motion / dt - touch.velocity) * weight;
             }
@@ -219,11 +224,13 @@ impl Input {
     /// What the first two fingers did in this tick, while two are down.
     pub fn pinched(&self) -> Option<Pinch> {
         let mut down = self.touches().filter(|touch| !touch.cancelled);
-        let (one, other) = (down.next()?, down.next()?);
+        let one = down.next()?;
+        let other = down.next()?;
         let span = other.position - one.position;
         let before = span - (other.motion - one.motion);
         // Fingers in one place have no distance to compare, and no angle.
         let are_apart = span.length().min(before.length()) >= one.point;
+        // The cross and dot products are the sine and cosine of the turn, times the same length.
         let rotation = math::atan2(before.perp_dot(span), before.dot(span));
         Some(Pinch {
             center: one.position.midpoint(other.position),

@@ -1,10 +1,10 @@
 //! An on-screen stick and buttons. A game lays them out in one tick, and in the next the fingers
 //! work them as they were drawn.
 
+use super::press::{DEAD_ZONE, PRESS_DEPTH, PressState, RELEASE_DEPTH, without_dead_zone};
 use super::screen::TARGET;
-use super::state::{DEAD_ZONE, PRESS, Stroke};
 use super::touch::Finger;
-use super::{Controller, Input};
+use super::{Controller, Input, Touch};
 use crate::base::rect::Rect;
 use glam::{Vec2, vec2};
 
@@ -137,14 +137,19 @@ impl TouchControls<'_> {
     }
 }
 
-/// An action that a finger works.
-#[derive(Clone)]
+/// What the on-screen controls do to one action.
+#[derive(Clone, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Pull {
-    pub action: String,
+pub(super) struct TouchAction {
+    pub name: String,
+    /// How far it is pressed, from 0 to 1.
     pub depth: f32,
-    /// `None` while a stick leans too little to press it.
-    pub stroke: Option<Stroke>,
+    /// `None` while nothing holds it, or a stick leans too little to press it.
+    pub press: Option<PressState>,
+    /// The last tick in which a finger could have pressed it.
+    last_offered: Option<u64>,
+    /// Whether its control has just come up under a finger that was down already.
+    found_held: bool,
 }
 
 #[derive(Clone, Default)]
@@ -154,7 +159,8 @@ pub(crate) struct OnScreen {
     pub controls: Vec<TouchControl>,
     /// The last tick in which they were declared.
     declared: Option<u64>,
-    pub(super) pulls: Vec<Pull>,
+    /// Every action that a control has had.
+    pub(super) actions: Vec<TouchAction>,
     /// Where the stick points.
     pub(super) direction: Vec2,
 }
@@ -163,7 +169,7 @@ impl OnScreen {
     /// Takes back what a tap on the rest of the screen has pressed in this tick.
     pub(super) fn spend_taps(&mut self) {
         for control in self.controls.iter().filter(|control| control.kind == ControlKind::Tap) {
-            self.pulls.retain(|pull| pull.action != control.actions[0]);
+            self.actions.retain(|action| action.name != control.actions[0]);
         }
     }
 }
@@ -186,11 +192,13 @@ impl Input {
     /// If an action was never named.
     #[track_caller]
     pub fn touch_controls(&mut self, declare: impl FnOnce(&mut TouchControls)) {
-        let (area, point) = (self.safe_area(), self.units_per_point());
+        let area = self.safe_area();
+        let point = self.units_per_point();
         let mut pad = TouchControls { all: &mut self.on_screen.controls, count: 0, area, point };
         declare(&mut pad);
         pad.all.truncate(pad.count);
         self.on_screen.declared = Some(self.tick);
+        // A name that was never bound panics here, where the game's line can be named.
         for action in self.on_screen.controls.iter().flat_map(|control| &control.actions) {
             if !matches!(action.as_str(), "" | "confirm" | "back") {
                 self.actions.get(action);
@@ -201,12 +209,16 @@ impl Input {
     /// Where the on-screen control for an action is, if this tick has declared one.
     pub fn touch_control(&self, action: &str) -> Option<Rect> {
         let is_there = self.on_screen.declared == Some(self.tick);
-        self.control_for(action).filter(|_| is_there).map(|(control, _)| control.rect)
+        let (control, _) = self.control_for(action)?;
+        is_there.then_some(control.rect)
     }
 
     /// The control that last had an action, and the action's place among those of a stick.
     pub(crate) fn control_for(&self, action: &str) -> Option<(&TouchControl, usize)> {
-        self.on_screen.controls.iter().filter(|_| !action.is_empty()).find_map(|control| {
+        if action.is_empty() {
+            return None;
+        }
+        self.on_screen.controls.iter().find_map(|control| {
             Some((control, control.actions.iter().position(|own| own == action)?))
         })
     }
@@ -216,8 +228,11 @@ impl Input {
     pub(crate) fn shown_controls(&self) -> impl Iterator<Item = (&TouchControl, Option<Vec2>)> {
         let owner = self.of(self.seats.owner(Controller::Touch));
         let shows = self.on_screen.declared == Some(self.tick) && owner.using_touch();
-        let controls = self.on_screen.controls.iter().enumerate().filter(move |_| shows);
-        controls.map(|(index, control)| (control, self.finger_on(index)))
+        let controls: &[TouchControl] = if shows { &self.on_screen.controls } else { &[] };
+        controls
+            .iter()
+            .enumerate()
+            .map(|(index, control)| (control, self.finger_on(index).map(|touch| touch.position)))
     }
 
     /// The controls that the last tick left on the screen.
@@ -243,8 +258,8 @@ impl Input {
         near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
     }
 
-    /// Where the finger that holds a control is.
-    fn finger_on(&self, index: usize) -> Option<Vec2> {
+    /// The finger that holds a control. One that came down on a button may have slid to another.
+    fn finger_on(&self, index: usize) -> Option<&Touch> {
         let kind = self.live_controls().get(index)?.kind;
         let holds = |finger: &&Finger| match finger.claim {
             None => kind == ControlKind::Tap && finger.touch.tapped(),
@@ -255,44 +270,75 @@ impl Input {
             }
             Some(claim) => claim == (kind, index),
         };
-        self.fingers.all.iter().find(holds).map(|finger| finger.touch.position)
+        self.fingers.all.iter().find(holds).map(|finger| &finger.touch)
     }
 
     /// Turns the fingers' places into presses of actions, once a tick's events are in.
-    pub(super) fn work_controls(&mut self) {
-        let mut pulls = std::mem::take(&mut self.on_screen.pulls);
-        for pull in &mut pulls {
-            pull.stroke = pull.stroke.and_then(Stroke::older);
-            pull.depth = 0.0;
+    pub(super) fn apply_touch_controls(&mut self) {
+        let mut actions = std::mem::take(&mut self.on_screen.actions);
+        for action in &mut actions {
+            action.press = action.press.and_then(PressState::older);
+            action.depth = 0.0;
+            action.found_held = false;
         }
-        let mut direction = Vec2::ZERO;
-        for (index, control) in self.live_controls().iter().enumerate() {
-            let Some(finger) = self.finger_on(index) else { continue };
-            let mut depths = [1.0, 0.0, 0.0, 0.0];
-            if control.kind == ControlKind::Stick {
-                let lean = super::state::without_dead_zone(control.lean(finger), DEAD_ZONE);
-                depths = WAYS.map(|way| lean.dot(way));
-                // A second stick is for aiming, by its actions.
-                if !self.live_controls()[..index].iter().any(|it| it.kind == ControlKind::Stick) {
-                    direction = lean;
+        self.on_screen.direction = self.measure_depths(&mut actions);
+        for action in &mut actions {
+            match &mut action.press {
+                // A finger that has rested on a button all through a pause has not pressed it again.
+                None if action.depth > PRESS_DEPTH && action.found_held => {
+                    action.press = Some(PressState::ALREADY_DOWN);
                 }
-            }
-            for (action, depth) in control.actions.iter().zip(depths) {
-                match pulls.iter_mut().find(|pull| pull.action == *action) {
-                    _ if action.is_empty() || depth <= 0.0 => {}
-                    Some(pull) => pull.depth = pull.depth.max(depth),
-                    None => pulls.push(Pull { action: action.clone(), depth, stroke: None }),
-                }
-            }
-        }
-        for pull in &mut pulls {
-            match &mut pull.stroke {
-                None if pull.depth > PRESS.0 => pull.stroke = Some(Stroke::NEW),
-                Some(stroke) if pull.depth < PRESS.1 => stroke.released = true,
+                None if action.depth > PRESS_DEPTH => action.press = Some(PressState::NEW),
+                Some(press) if action.depth < RELEASE_DEPTH => press.released = true,
                 _ => {}
             }
+            if self.live_controls().iter().any(|control| control.actions.contains(&action.name)) {
+                action.last_offered = Some(self.tick);
+            }
         }
-        self.on_screen.pulls = pulls;
-        self.on_screen.direction = direction;
+        self.on_screen.actions = actions;
     }
+
+    /// Sets how far the fingers press each control's actions, and gives where the first stick points.
+    /// A second stick is for aiming, by its actions alone.
+    fn measure_depths(&self, actions: &mut Vec<TouchAction>) -> Vec2 {
+        let controls = self.live_controls();
+        let first_stick = controls.iter().position(|control| control.kind == ControlKind::Stick);
+        let mut direction = Vec2::ZERO;
+        for (index, control) in controls.iter().enumerate() {
+            let finger = self.finger_on(index);
+            let depths = match finger {
+                None => [0.0; 4],
+                Some(finger) if control.kind == ControlKind::Stick => {
+                    let lean = without_dead_zone(control.lean(finger.position), DEAD_ZONE);
+                    if first_stick == Some(index) {
+                        direction = lean;
+                    }
+                    WAYS.map(|way| lean.dot(way))
+                }
+                Some(_) => [1.0, 0.0, 0.0, 0.0],
+            };
+            // A tap counts when the finger lifts, so it is new however long that was down.
+            let was_down = control.kind != ControlKind::Tap && finger.is_some_and(|it| !it.began);
+            for (name, depth) in control.actions.iter().zip(depths) {
+                if name.is_empty() {
+                    continue;
+                }
+                let action = find_or_add(actions, name);
+                if depth > action.depth {
+                    action.depth = depth;
+                    action.found_held = was_down && action.last_offered != Some(self.tick - 1);
+                }
+            }
+        }
+        direction
+    }
+}
+
+fn find_or_add<'a>(actions: &'a mut Vec<TouchAction>, name: &str) -> &'a mut TouchAction {
+    let index = actions.iter().position(|action| action.name == name).unwrap_or_else(|| {
+        actions.push(TouchAction { name: name.into(), ..TouchAction::default() });
+        actions.len() - 1
+    });
+    &mut actions[index]
 }

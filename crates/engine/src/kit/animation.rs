@@ -49,13 +49,15 @@ impl Animation {
 
     /// The cell that shows so many seconds after the start, counted from 0.
     pub fn index(&self, seconds: f32) -> u32 {
-        let (step, cells) = ((seconds * self.per_second) as u32, self.cells.max(1));
+        let step = (seconds * self.per_second) as u32;
+        let cells = self.cells.max(1);
         if self.loops { step % cells } else { step.min(cells - 1) }
     }
 
     /// The pixels of that cell, for [`SpriteDraw::source`](crate::SpriteDraw::source).
     pub fn source(&self, seconds: f32) -> Rect {
-        let (index, columns) = (self.index(seconds), self.columns.max(1));
+        let index = self.index(seconds);
+        let columns = self.columns.max(1);
         self.first.shift(self.first.size() * uvec2(index % columns, index / columns).as_vec2())
     }
 }

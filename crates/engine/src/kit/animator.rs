@@ -149,10 +149,12 @@ impl Animator {
     fn pose(&self, assets: &Assets, behind: f32) -> Pose {
         let Some(model) = assets.model(self.mesh) else { return Pose::default() };
         let Some((first, later)) = self.layers.split_first() else { return model.rest_pose() };
-        later.iter().fold(first.pose(model, behind), |pose, layer| {
+        let mut pose = first.pose(model, behind);
+        for layer in later {
             let shown = if self.fade > 0.0 { (layer.age - behind) / self.fade } else { 1.0 };
-            pose.blend(&layer.pose(model, behind), shown.clamp(0.0, 1.0))
-        })
+            pose = pose.blend(&layer.pose(model, behind), shown.clamp(0.0, 1.0));
+        }
+        pose
     }
 }
 
@@ -160,9 +162,9 @@ impl Layer {
     fn pose(&self, model: &Model, behind: f32) -> Pose {
         let Ok(clip) = model.clip(&self.clip) else { return model.rest_pose() };
         let seconds = self.seconds - f64::from(behind.min(self.age) * self.speed);
-        clip.once(
-            if self.looping { seconds.rem_euclid(clip.duration().into()) } else { seconds } as f32
-        )
+        let seconds =
+            if self.looping { seconds.rem_euclid(clip.duration().into()) } else { seconds };
+        clip.once(seconds as f32)
     }
 }
 

@@ -11,6 +11,7 @@ mod ease;
 mod glow;
 mod menu;
 mod numbers;
+mod particle_pool;
 mod particles;
 mod particles3d;
 mod prompt;

@@ -1,26 +1,10 @@
-//! Sparks, smoke, dust and confetti.
+//! Sparks, smoke, dust and confetti. How they move is in `particle_pool`.
 
-use super::smooth::lag;
-use crate::{Color, Context, Frame, Rng, Texture, math};
+use super::particle_pool::{Pool, due_this_tick};
+use crate::{Color, Context, Frame, Rect, Texture, math};
 use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
 use std::ops::Range;
-
-/// The most that one [`Particles`] holds. Further ones are not emitted.
-pub(super) const LIMIT: usize = 1_000_000;
-
-#[derive(Clone, Copy)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Particle {
-    position: Vec2,
-    velocity: Vec2,
-    /// From 0 at its birth to 1 at its end, and how much of that passes in a second.
-    age: f32,
-    aging: f32,
-    /// A random number from -1 to 1 that sets it apart in size and spin.
-    variation: f32,
-    color: Color,
-}
 
 #[derive(Clone, Copy)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -46,18 +30,8 @@ enum Shape {
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Particles {
-    live: Vec<Particle>,
-    rng: Rng,
-    speed: Range<f32>,
-    life: Range<f32>,
-    size: (f32, f32),
-    end_color: Option<Color>,
-    gravity: Vec2,
-    drag: f32,
-    spin: f32,
+    pool: Pool<Vec2>,
     shape: Shape,
-    /// The last tick in which they moved, and its length.
-    moved: (u64, f32),
 }
 
 crate::base::opaque_debug!(Particles);
@@ -71,54 +45,49 @@ impl Default for Particles {
 impl Particles {
     /// Circles 8 across that fly at 40 to 160 units a second and shrink away in 0.4 to 0.8 seconds.
     pub const fn new() -> Self {
-        Self {
-            live: Vec::new(),
-            rng: Rng::new(0),
-            speed: 40.0..160.0,
-            life: 0.4..0.8,
-            size: (8.0, 0.0),
-            end_color: None,
-            gravity: Vec2::ZERO,
-            drag: 0.0,
-            spin: 0.0,
-            shape: Shape::Circle,
-            moved: (0, 0.0),
-        }
+        Self { pool: Pool::new(40.0..160.0, 8.0, Vec2::ZERO), shape: Shape::Circle }
     }
 
     /// Sets how fast they start, in units a second.
-    pub fn speed(self, speed: Range<f32>) -> Self {
-        Self { speed, ..self }
+    pub fn speed(mut self, speed: Range<f32>) -> Self {
+        self.pool.speed = speed;
+        self
     }
 
     /// Sets how many seconds they last.
-    pub fn life(self, seconds: Range<f32>) -> Self {
-        Self { life: seconds, ..self }
+    pub fn life(mut self, seconds: Range<f32>) -> Self {
+        self.pool.life = seconds;
+        self
     }
 
     /// Sets their width at the start and at the end. Each differs from it by up to a quarter.
-    pub fn size(self, start: f32, end: f32) -> Self {
-        Self { size: (start, end), ..self }
+    pub fn size(mut self, start: f32, end: f32) -> Self {
+        self.pool.size = (start, end);
+        self
     }
 
     /// Has them turn to a colour as they age.
-    pub fn end_color(self, color: Color) -> Self {
-        Self { end_color: Some(color), ..self }
+    pub fn end_color(mut self, color: Color) -> Self {
+        self.pool.end_color = Some(color);
+        self
     }
 
     /// Sets their acceleration.
-    pub fn gravity(self, gravity: Vec2) -> Self {
-        Self { gravity, ..self }
+    pub fn gravity(mut self, gravity: Vec2) -> Self {
+        self.pool.gravity = gravity;
+        self
     }
 
     /// Slows them down: in a second their speed falls by a factor of e to the power of `drag`.
-    pub fn drag(self, drag: f32) -> Self {
-        Self { drag, ..self }
+    pub fn drag(mut self, drag: f32) -> Self {
+        self.pool.drag = drag;
+        self
     }
 
     /// Has squares and sprites turn either way, by up to so many radians a second.
-    pub fn spin(self, spin: f32) -> Self {
-        Self { spin, ..self }
+    pub fn spin(mut self, spin: f32) -> Self {
+        self.pool.spin = spin;
+        self
     }
 
     /// Draws them as squares.
@@ -133,9 +102,17 @@ impl Particles {
 
     /// Emits `count` of them at once.
     pub fn burst(&mut self, position: Vec2, count: usize) -> Emission<'_> {
-        let [area, velocity] = [Vec2::ZERO; 2];
-        let (color, aim, span) = (Color::WHITE, (0.0, TAU), 0.0);
-        Emission { particles: self, position, count, color, area, velocity, aim, span }
+        Emission {
+            particles: self,
+            position,
+            count,
+            color: Color::WHITE,
+            area: Vec2::ZERO,
+            velocity: Vec2::ZERO,
+            angle: 0.0,
+            spread: TAU,
+            span: 0.0,
+        }
     }
 
     /// Emits this tick's share of a steady stream. Call it in each tick for as long as it flows.
@@ -147,14 +124,7 @@ impl Particles {
 
     /// Moves them on by one tick.
     pub fn tick(&mut self, cx: &Context) {
-        let (dt, pull, kept) = (cx.dt, self.gravity * cx.dt, math::exp(-self.drag * cx.dt));
-        self.moved = (cx.input.tick, dt);
-        self.live.retain_mut(|particle| {
-            particle.velocity = particle.velocity * kept + pull;
-            particle.position += particle.velocity * dt;
-            particle.age += particle.aging * dt;
-            particle.age < 1.0
-        });
+        self.pool.tick(cx);
     }
 
     /// The earlier name of [`tick`](Self::tick).
@@ -165,22 +135,27 @@ impl Particles {
 
     /// Draws them, between ticks.
     pub fn draw(&self, frame: &mut Frame) {
-        let behind = lag(self.moved.0, frame) * self.moved.1;
-        let spins = self.spin != 0.0;
+        let pool = &self.pool;
+        let behind = pool.seconds_behind(frame);
+        let spins = pool.spin != 0.0;
+        let faded = |color: Color, fade: f32| color.mix(Color { a: 0, ..color }, fade);
         // A loop for each shape keeps the choice out of the loop.
         match self.shape {
-            Shape::Circle => self.each(behind, |center, size, color, _| {
-                frame.circle(center, size * 0.5).color(color);
+            Shape::Circle => pool.each(behind, |it| {
+                frame.circle(it.center, it.size * 0.5).color(faded(it.color, it.fade));
             }),
-            Shape::Square => self.each(behind, |center, size, color, angle| {
-                let square = frame.rect(crate::Rect::centered(center, Vec2::splat(size)));
-                drop(if spins { square.rotate(angle) } else { square }.color(color));
+            Shape::Square => pool.each(behind, |it| {
+                let square = frame.rect(Rect::centered(it.center, Vec2::splat(it.size)));
+                let square = if spins { square.rotate(it.angle) } else { square };
+                square.color(faded(it.color, it.fade));
             }),
             Shape::Sprite(texture) => {
                 let pixels = frame.assets().size(texture).x;
-                self.each(behind, |center, size, color, angle| {
-                    let sprite = frame.sprite(texture, center).centered().scale(size / pixels);
-                    drop(if spins { sprite.rotate(angle) } else { sprite }.color(color));
+                pool.each(behind, |it| {
+                    let sprite =
+                        frame.sprite(texture, it.center).centered().scale(it.size / pixels);
+                    let sprite = if spins { sprite.rotate(it.angle) } else { sprite };
+                    sprite.color(faded(it.color, it.fade));
                 });
             }
         }
@@ -188,38 +163,13 @@ impl Particles {
 
     /// How many are alive.
     pub fn count(&self) -> usize {
-        self.live.len()
+        self.pool.live.len()
     }
 
     /// Removes them all.
     pub fn clear(&mut self) {
-        self.live.clear();
+        self.pool.live.clear();
     }
-
-    /// Gives `paint` the centre, width, colour and angle that each had `behind` seconds ago.
-    #[inline(always)]
-    fn each(&self, behind: f32, mut paint: impl FnMut(Vec2, f32, Color, f32)) {
-        let (start, growth) = (self.size.0, self.size.1 - self.size.0);
-        for &Particle { position, velocity, age, aging, variation, color } in &self.live {
-            let age = age - aging * behind;
-            // One that was emitted after `update` is not yet born in this frame.
-            if age >= 0.0 {
-                let color = self.end_color.map_or(color, |end| color.mix(end, age));
-                paint(
-                    position - velocity * behind,
-                    (start + growth * age) * (1.0 + 0.25 * variation),
-                    color.mix(Color { a: 0, ..color }, age * age * age),
-                    variation * (TAU + self.spin * age / aging),
-                );
-            }
-        }
-    }
-}
-
-/// This tick's share of a steady stream.
-pub(super) fn due_this_tick(cx: &Context, per_second: f32) -> usize {
-    let due = |tick: u64| (tick as f64 * f64::from(cx.dt) * f64::from(per_second)) as u64;
-    (due(cx.input.tick + 1) - due(cx.input.tick)).min(LIMIT as u64) as usize
 }
 
 /// The options of [`Particles::burst`] and [`Particles::stream`], which emit at the end of the
@@ -231,7 +181,9 @@ pub struct Emission<'a> {
     color: Color,
     area: Vec2,
     velocity: Vec2,
-    aim: (f32, f32),
+    /// The middle of the fan in which they set out, and its width.
+    angle: f32,
+    spread: f32,
     /// The seconds over which the births are spread, so that a stream shows no bands.
     span: f32,
 }
@@ -251,7 +203,8 @@ impl Emission<'_> {
 
     /// Sends them along `direction`, in a fan `spread` radians wide, instead of all round.
     pub fn aim(mut self, direction: Vec2, spread: f32) -> Self {
-        self.aim = (math::atan2(direction.y, direction.x), spread);
+        self.angle = math::atan2(direction.y, direction.x);
+        self.spread = spread;
         self
     }
 
@@ -264,20 +217,13 @@ impl Emission<'_> {
 
 impl Drop for Emission<'_> {
     fn drop(&mut self) {
-        let Particles { live, rng, speed, life, .. } = self.particles;
-        for _ in 0..self.count.min(LIMIT - live.len()) {
-            let [x, y, turn, variation] = [(); 4].map(|()| rng.range(-0.5..0.5));
-            let heading = Vec2::from_angle(self.aim.0 + self.aim.1 * turn);
-            let velocity = self.velocity + heading * rng.range(speed.clone());
-            let flown = velocity * rng.range(0.0..self.span);
-            live.push(Particle {
-                position: self.position + self.area * vec2(x, y) + flown,
-                velocity,
-                age: 0.0,
-                aging: 1.0 / rng.range(life.clone()).max(1e-6),
-                variation: variation * 2.0,
-                color: self.color,
-            });
+        let pool = &mut self.particles.pool;
+        for _ in 0..self.count.min(pool.room()) {
+            let [x, y, turn, variation] = [(); 4].map(|()| pool.rng.range(-0.5..0.5));
+            let heading = Vec2::from_angle(self.angle + self.spread * turn);
+            let velocity = self.velocity + heading * pool.random_speed();
+            let position = self.position + self.area * vec2(x, y);
+            pool.emit(position, velocity, self.span, variation * 2.0, self.color);
         }
     }
 }

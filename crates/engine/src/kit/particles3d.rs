@@ -1,24 +1,10 @@
-//! Sparks, smoke and dust in a 3D scene.
+//! Sparks, smoke and dust in a 3D scene. How they move is in `particle_pool`.
 
-use super::particles::{LIMIT, due_this_tick};
-use super::smooth::lag;
-use crate::{Color, Context, Rng, Scene3d, Texture, math};
+use super::particle_pool::{Pool, due_this_tick};
+use crate::{Color, Context, Scene3d, Texture, math};
 use glam::{Quat, Vec2, Vec3, vec3};
 use std::f32::consts::TAU;
 use std::ops::Range;
-
-#[derive(Clone, Copy)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Particle {
-    position: Vec3,
-    velocity: Vec3,
-    /// From 0 at its birth to 1 at its end, and how much of that passes in a second.
-    age: f32,
-    aging: f32,
-    /// A random number from -1 to 1 that sets it apart in size and spin.
-    variation: f32,
-    color: Color,
-}
 
 /// What [`Particles`](crate::Particles) are to 2D: billboards that fly, shrink or grow, and fade.
 ///
@@ -36,19 +22,9 @@ struct Particle {
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Particles3d {
-    live: Vec<Particle>,
-    rng: Rng,
-    speed: Range<f32>,
-    life: Range<f32>,
-    size: (f32, f32),
-    end_color: Option<Color>,
-    gravity: Vec3,
-    drag: f32,
-    spin: f32,
+    pool: Pool<Vec3>,
     texture: Option<Texture>,
     additive: bool,
-    /// The last tick in which they moved, and its length.
-    moved: (u64, f32),
 }
 
 crate::base::opaque_debug!(Particles3d);
@@ -62,55 +38,49 @@ impl Default for Particles3d {
 impl Particles3d {
     /// Soft spots 0.2 across that fly at 1 to 3 units a second and shrink away in 0.4 to 0.8 seconds.
     pub const fn new() -> Self {
-        Self {
-            live: Vec::new(),
-            rng: Rng::new(0),
-            speed: 1.0..3.0,
-            life: 0.4..0.8,
-            size: (0.2, 0.0),
-            end_color: None,
-            gravity: Vec3::ZERO,
-            drag: 0.0,
-            spin: 0.0,
-            texture: None,
-            additive: false,
-            moved: (0, 0.0),
-        }
+        Self { pool: Pool::new(1.0..3.0, 0.2, Vec3::ZERO), texture: None, additive: false }
     }
 
     /// Sets how fast they start, in units a second.
-    pub fn speed(self, speed: Range<f32>) -> Self {
-        Self { speed, ..self }
+    pub fn speed(mut self, speed: Range<f32>) -> Self {
+        self.pool.speed = speed;
+        self
     }
 
     /// Sets how many seconds they last.
-    pub fn life(self, seconds: Range<f32>) -> Self {
-        Self { life: seconds, ..self }
+    pub fn life(mut self, seconds: Range<f32>) -> Self {
+        self.pool.life = seconds;
+        self
     }
 
     /// Sets their height at the start and at the end. Each differs from it by up to a quarter.
-    pub fn size(self, start: f32, end: f32) -> Self {
-        Self { size: (start, end), ..self }
+    pub fn size(mut self, start: f32, end: f32) -> Self {
+        self.pool.size = (start, end);
+        self
     }
 
     /// Has them turn to a colour as they age.
-    pub fn end_color(self, color: Color) -> Self {
-        Self { end_color: Some(color), ..self }
+    pub fn end_color(mut self, color: Color) -> Self {
+        self.pool.end_color = Some(color);
+        self
     }
 
     /// Sets their acceleration.
-    pub fn gravity(self, gravity: Vec3) -> Self {
-        Self { gravity, ..self }
+    pub fn gravity(mut self, gravity: Vec3) -> Self {
+        self.pool.gravity = gravity;
+        self
     }
 
     /// Slows them down: in a second their speed falls by a factor of e to the power of `drag`.
-    pub fn drag(self, drag: f32) -> Self {
-        Self { drag, ..self }
+    pub fn drag(mut self, drag: f32) -> Self {
+        self.pool.drag = drag;
+        self
     }
 
     /// Has sprites turn either way, by up to so many radians a second.
-    pub fn spin(self, spin: f32) -> Self {
-        Self { spin, ..self }
+    pub fn spin(mut self, spin: f32) -> Self {
+        self.pool.spin = spin;
+        self
     }
 
     /// Draws them with a texture.
@@ -147,14 +117,7 @@ impl Particles3d {
 
     /// Moves them on by one tick.
     pub fn tick(&mut self, cx: &Context) {
-        let (dt, pull, kept) = (cx.dt, self.gravity * cx.dt, math::exp(-self.drag * cx.dt));
-        self.moved = (cx.input.tick, dt);
-        self.live.retain_mut(|particle| {
-            particle.velocity = particle.velocity * kept + pull;
-            particle.position += particle.velocity * dt;
-            particle.age += particle.aging * dt;
-            particle.age < 1.0
-        });
+        self.pool.tick(cx);
     }
 
     /// The earlier name of [`tick`](Self::tick).
@@ -166,38 +129,30 @@ impl Particles3d {
 
     /// Draws them, between ticks.
     pub fn draw(&self, scene: &mut Scene3d) {
-        let behind = lag(self.moved.0, scene.frame()) * self.moved.1;
-        for &Particle { position, velocity, age, aging, variation, color } in &self.live {
-            let age = age - aging * behind;
-            // One that was emitted after `update` is not yet born in this frame.
-            if age < 0.0 {
-                continue;
-            }
-            let position = position - velocity * behind;
-            let color = self.end_color.map_or(color, |end| color.mix(end, age));
-            let size = (self.size.0 + (self.size.1 - self.size.0) * age) * (1.0 + 0.25 * variation);
+        let behind = self.pool.seconds_behind(scene.frame());
+        self.pool.each(behind, |it| {
             let mut billboard = match self.texture {
-                Some(texture) => scene.billboard(texture, position),
-                None => scene.dot(position),
+                Some(texture) => scene.billboard(texture, it.center),
+                None => scene.dot(it.center),
             };
-            if self.spin != 0.0 {
-                billboard = billboard.rotate(variation * (TAU + self.spin * age / aging));
+            if self.pool.spin != 0.0 {
+                billboard = billboard.rotate(it.angle);
             }
             if self.additive {
                 billboard = billboard.additive();
             }
-            billboard.scale(size).color(color.alpha(1.0 - age * age * age));
-        }
+            billboard.scale(it.size).color(it.color.alpha(1.0 - it.fade));
+        });
     }
 
     /// How many are alive.
     pub fn count(&self) -> usize {
-        self.live.len()
+        self.pool.live.len()
     }
 
     /// Removes them all.
     pub fn clear(&mut self) {
-        self.live.clear();
+        self.pool.live.clear();
     }
 }
 
@@ -245,24 +200,18 @@ impl Emission3d<'_> {
 
 impl Drop for Emission3d<'_> {
     fn drop(&mut self) {
-        let Particles3d { live, rng, speed, life, .. } = self.particles;
+        let pool = &mut self.particles.pool;
         let aim = Quat::from_rotation_arc(Vec3::Z, self.direction);
         let widest = math::cos(self.spread / 2.0);
-        for _ in 0..self.count.min(LIMIT - live.len()) {
-            let [x, y, z, along, variation] = [(); 5].map(|()| rng.range(0.0..1.0));
-            // Slices of a sphere that are equally thick have equal areas, so this spreads them evenly.
+        for _ in 0..self.count.min(pool.room()) {
+            let [x, y, z, along, variation] = [(); 5].map(|()| pool.rng.range(0.0..1.0));
+            // Slices of a sphere that are equally thick have equal areas, as Archimedes showed. So an
+            // even choice of the height along the cone's axis spreads the directions evenly.
             let along: f32 = 1.0 + (widest - 1.0) * along;
-            let across: Vec2 = rng.direction() * (1.0 - along * along).max(0.0).sqrt();
-            let velocity = self.velocity + aim * across.extend(along) * rng.range(speed.clone());
-            let flown = velocity * rng.range(0.0..self.span);
-            live.push(Particle {
-                position: self.position + self.area * (vec3(x, y, z) - 0.5) + flown,
-                velocity,
-                age: 0.0,
-                aging: 1.0 / rng.range(life.clone()).max(1e-6),
-                variation: variation * 2.0 - 1.0,
-                color: self.color,
-            });
+            let across: Vec2 = pool.rng.direction() * (1.0 - along * along).max(0.0).sqrt();
+            let velocity = self.velocity + aim * across.extend(along) * pool.random_speed();
+            let position = self.position + self.area * (vec3(x, y, z) - 0.5);
+            pool.emit(position, velocity, self.span, variation * 2.0 - 1.0, self.color);
         }
     }
 }

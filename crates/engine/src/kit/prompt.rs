@@ -1,6 +1,7 @@
 //! Lines such as "[Enter] Start", with the keys of the device in use.
 
 use crate::draw::keycap::Keycap;
+use crate::input::prompt_pieces;
 use crate::text::is_right_to_left;
 use crate::{Color, Font, Frame};
 use glam::{Vec2, vec2};
@@ -21,13 +22,12 @@ impl<'a> Frame<'a> {
     /// # }
     /// ```
     pub fn prompt<'f>(&'f mut self, text: &'f str, position: Vec2) -> PromptDraw<'f, 'a> {
-        let (origin, font) = (Vec2::ZERO, Font::REGULAR);
         PromptDraw {
             frame: self,
             text,
             position,
-            origin,
-            font,
+            origin: Vec2::ZERO,
+            font: Font::REGULAR,
             size: 18.0,
             color: Color::WHITE,
             player: None,
@@ -85,17 +85,19 @@ impl PromptDraw<'_, '_> {
 
     /// Goes along the line from `start`, and gives its width. `way` is 1 to go right and -1 to go left.
     fn walk(&mut self, start: Vec2, way: f32, color: Color) -> f32 {
-        let (assets, input) = (self.frame.assets(), self.frame.input());
+        let assets = self.frame.assets();
+        let input = self.frame.input();
         let mut width = 0.0;
         // Gives the middle of the left edge of the next thing on the line.
         let mut advance = |by: f32| {
             width += by;
             start + vec2(if way > 0.0 { width - by } else { -width }, 0.0)
         };
-        for (words, name) in pieces(self.text) {
+        for (words, name) in prompt_pieces(self.text) {
             let left = advance(assets.measure(words, self.font, self.size, None).x);
             let text = self.frame.text(words, left).font(self.font).size(self.size);
             text.origin(vec2(0.0, 0.5)).color(color);
+            let Some(name) = name else { continue };
             for cap in Keycap::named(input.of(self.player), name, self.font, self.size) {
                 cap.draw(self.frame, advance(cap.width(assets)), color);
                 advance(self.size * Keycap::GAP);
@@ -107,25 +109,13 @@ impl PromptDraw<'_, '_> {
 
 impl Drop for PromptDraw<'_, '_> {
     fn drop(&mut self) {
+        // A first walk, in a clear colour, only measures the line.
         let extent = vec2(self.walk(Vec2::ZERO, 1.0, Color::CLEAR), self.size * Keycap::HEIGHT);
         let left = self.position + extent * (vec2(0.0, 0.5) - self.origin);
-        if pieces(self.text).any(|(words, _)| is_right_to_left(words)) {
+        if prompt_pieces(self.text).any(|(words, _)| is_right_to_left(words)) {
             self.walk(left + vec2(extent.x, 0.0), -1.0, self.color);
         } else {
             self.walk(left, 1.0, self.color);
         }
     }
-}
-
-/// Each stretch of words, with the name in the brackets that follow it.
-fn pieces(mut rest: &str) -> impl Iterator<Item = (&str, &str)> {
-    std::iter::from_fn(move || {
-        if rest.is_empty() {
-            return None;
-        }
-        let split = rest.split_once('[').and_then(|(a, b)| Some((a, b.split_once(']')?)));
-        let (words, (name, after)) = split.unwrap_or((rest, ("", "")));
-        rest = after;
-        Some((words, name))
-    })
 }

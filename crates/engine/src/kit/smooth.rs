@@ -1,4 +1,8 @@
-//! Values that change in ticks and are drawn between them.
+//! Interpolation: values that change in ticks and are drawn between them.
+//!
+//! A display's frames seldom fall on the ticks, so drawing the last tick's value would stutter. A
+//! [`Smooth`] keeps the value before that too, and a frame shows a blend of the two. The price is
+//! that the picture is up to one tick behind the game.
 
 use crate::{Camera, Camera3d, Checksum, Color, Context, Frame, Rect, State};
 use glam::{Quat, Vec2, Vec3, Vec4};
@@ -90,7 +94,8 @@ impl<T: Blend> Smooth<T> {
 
     /// Gives it its value for this tick. Of several calls in one tick, the last counts.
     pub fn set(&mut self, cx: &Context, value: T) {
-        if std::mem::replace(&mut self.tick, cx.input.tick) != cx.input.tick {
+        if self.tick != cx.input.tick {
+            self.tick = cx.input.tick;
             self.before = self.now;
         }
         self.now = value;
@@ -105,11 +110,13 @@ impl<T: Blend> Smooth<T> {
 
     /// Changes it without being seen on the way.
     pub fn teleport(&mut self, value: T) {
-        (self.before, self.now) = (value, value);
+        self.before = value;
+        self.now = value;
     }
 
     /// The value to draw.
     pub fn at(&self, frame: &Frame) -> T {
+        // The blend starts from `now`, so that a value at rest is drawn with no rounding.
         match lag(self.tick, frame) {
             0.0 => self.now,
             lag => self.now.blend(self.before, lag),
@@ -196,7 +203,8 @@ mod tests {
     /// What a frame a quarter of the way through the last tick sees.
     fn early(value: &Smooth<f32>, cx: &Context) -> f32 {
         let view = View::whole(Vec2::ONE, Scale::Letterbox, glam::UVec2::ONE);
-        let (info, mut seen) = (FrameInfo { fraction: 0.25, ..FrameInfo::default() }, f32::NAN);
+        let info = FrameInfo { fraction: 0.25, ..FrameInfo::default() };
+        let mut seen = f32::NAN;
         let draw = |frame: &mut Frame| seen = value.at(frame);
         Frame::record(&mut Canvas::default(), (&cx.assets, &cx.input), view, info, draw);
         seen
@@ -205,7 +213,8 @@ mod tests {
     #[test]
     fn it_moves_between_ticks_but_not_in_a_pause_or_a_teleport() {
         let mut test = Harness::<Idle>::new(Config::new("Idle"), &[]).unwrap();
-        let (mut x, cx) = (Smooth::new(10.0), test.ticks(1).context());
+        let mut x = Smooth::new(10.0);
+        let cx = test.ticks(1).context();
         x.set(cx, 99.0);
         x.set(cx, 18.0);
         assert_eq!(early(&x, cx), 12.0);

@@ -91,7 +91,8 @@ impl Timer {
         }
         let period = f64::from(self.seconds);
         self.left -= f64::from(seconds);
-        // The same margin as in `advance`, but never so much that it holds a period.
+        // It ran out once if it is overdue at all, and once more for each whole period since. The
+        // margin for rounding is that of `advance`, but never so wide that it holds a period.
         let overdue = f64::from(seconds).min(period) / 100.0 - self.left;
         let times = if overdue > 0.0 { (overdue / period).floor() + 1.0 } else { 0.0 };
         self.left += times * period;

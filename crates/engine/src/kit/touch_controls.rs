@@ -38,14 +38,16 @@ impl Frame<'_> {
 
 /// Dark with a light rim, so that it shows on any picture and hides little of it.
 fn plate(frame: &mut Frame, rect: Rect, lit: bool) {
-    let (radius, rim) = (rect.size().min_element() / 2.0, 2.0 * frame.units_per_point());
+    let radius = rect.size().min_element() / 2.0;
+    let rim = 2.0 * frame.units_per_point();
     let fill = if lit { Color::WHITE.alpha(0.4) } else { Color::BLACK.alpha(0.35) };
     frame.rect(rect).rounded(radius).color(fill);
     frame.rect(rect).rounded(radius).outline(rim).color(Color::WHITE.alpha(0.55));
 }
 
 fn stick(frame: &mut Frame, control: &TouchControl, finger: Option<Vec2>) {
-    let (center, radius) = (control.rect.center(), control.rect.size().min_element() / 2.0);
+    let center = control.rect.center();
+    let radius = control.rect.size().min_element() / 2.0;
     plate(frame, Rect::centered(center, Vec2::splat(2.0 * radius)), false);
     let steers_freely = control.actions.iter().all(String::is_empty);
     for (way, action) in WAYS.into_iter().zip(&control.actions) {
@@ -60,7 +62,8 @@ fn stick(frame: &mut Frame, control: &TouchControl, finger: Option<Vec2>) {
 }
 
 fn button(frame: &mut Frame, control: &TouchControl, held: bool) {
-    let (rect, ink) = (control.rect, Color::WHITE.alpha(0.9));
+    let rect = control.rect;
+    let ink = Color::WHITE.alpha(0.9);
     let side = rect.size().min_element();
     plate(frame, rect, held);
     if control.kind == ControlKind::Pause {

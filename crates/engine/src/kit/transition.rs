@@ -99,11 +99,14 @@ impl<S: Copy + PartialEq> Transition<S> {
     /// Moves it on by one tick. True in the tick in which the view is covered and the screen changes.
     pub fn tick(&mut self, cx: &Context) -> bool {
         self.reduced_motion = cx.settings.reduced_motion;
-        // The margin keeps rounding from adding a tick to a whole number of them.
+        // The step is a little too long, so that rounding never adds a tick to a whole number of them.
         let step = cx.dt / self.seconds.max(cx.dt) * 1.0001;
         let step = if self.next.is_some() { step } else { -step };
         self.cover.set(cx, (self.cover.get() + step).clamp(0.0, 1.0));
-        let Some(next) = self.next.take_if(|_| self.cover.get() == 1.0) else { return false };
+        if self.cover.get() != 1.0 {
+            return false;
+        }
+        let Some(next) = self.next.take() else { return false };
         self.screen = next;
         // No frame may show the new screen through a cover that is still closing.
         self.cover.teleport(1.0);

@@ -27,14 +27,21 @@ pub struct Tween<T> {
 impl<T: Blend> Tween<T> {
     /// A value at rest.
     pub fn new(value: T) -> Self {
-        let (ease, timer) = Default::default();
-        Self { from: value, to: value, ease, timer, value: Smooth::new(value) }
+        Self {
+            from: value,
+            to: value,
+            ease: Ease::default(),
+            timer: Timer::default(),
+            value: Smooth::new(value),
+        }
     }
 
     /// Sends it from where it is now to `target`.
     pub fn go(&mut self, target: T, seconds: f32, ease: Ease) {
-        (self.from, self.to, self.ease, self.timer) =
-            (self.get(), target, ease, Timer::new(seconds));
+        self.from = self.get();
+        self.to = target;
+        self.ease = ease;
+        self.timer = Timer::new(seconds);
     }
 
     /// Moves it on by one tick. True in the tick in which it arrives.

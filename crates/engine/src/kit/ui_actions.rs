@@ -6,8 +6,10 @@ use crate::input::Whose;
 use crate::{Controller, Input, PlayerInput};
 use glam::IVec2;
 
-/// Ticks before a held key repeats, and between repeats.
-pub(super) const REPEAT: (u32, u32) = (20, 4);
+/// Ticks before a held key repeats, and between repeats. At 60 a second, that is after a third of a
+/// second, and then 15 times a second.
+pub(super) const REPEAT_DELAY: u32 = 20;
+pub(super) const REPEAT_INTERVAL: u32 = 4;
 
 pub(super) const DIRECTIONS: [(IVec2, [Key; 4]); 4] = [
     (IVec2::NEG_X, [Left, PadLeft, StickLeft, A]),
@@ -45,8 +47,8 @@ impl PlayerInput<'_> {
     pub fn confirmed(self) -> bool {
         // Alt and Enter is the usual call for fullscreen.
         let alt = self.input.held(AltLeft) || self.input.held(AltRight);
-        !alt && [Enter, NumpadEnter, Space, PadA].iter().any(|&key| self.pressed(key))
-            || self.input.pressed_on_screen("confirm", self.player)
+        let by_key = [Enter, NumpadEnter, Space, PadA].iter().any(|&key| self.pressed(key));
+        (by_key && !alt) || self.input.pressed_on_screen("confirm", self.player)
     }
 
     /// As [`Input::cancelled`]. The left keys have Esc, and the right keys Backspace.
@@ -54,7 +56,7 @@ impl PlayerInput<'_> {
         let has_right_keys =
             self.player.is_some() && self.keyboard() == Some(Controller::RightKeys);
         [Escape, PadB, MouseBack].iter().any(|&key| self.pressed(key))
-            || has_right_keys && self.pressed(Backspace)
+            || (has_right_keys && self.pressed(Backspace))
             || self.input.pressed_on_screen("back", self.player)
     }
 
@@ -72,7 +74,7 @@ impl PlayerInput<'_> {
     }
 
     pub(super) fn repeated(self, key: Key) -> bool {
-        self.input.repeated(Whose(self.player, key), REPEAT.0, REPEAT.1)
+        self.input.repeated(Whose(self.player, key), REPEAT_DELAY, REPEAT_INTERVAL)
     }
 
     pub(super) fn nudge_by(self, counts: impl Fn(Key) -> bool) -> IVec2 {

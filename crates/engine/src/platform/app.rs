@@ -24,7 +24,11 @@ pub(crate) fn run(run: Run) -> Result<()> {
             ended.map_err(|why| Error::new(format_args!("the display has gone: {why}")))
         });
     let result = app.result.and(ended);
-    app.run.map_or(result.clone(), |run| run.finish(result))
+    // A loop that failed has not called `exiting`, so the run may still have files to close.
+    match app.run {
+        Some(run) => run.finish(result),
+        None => result,
+    }
 }
 
 /// Hands the run to the browser, which calls `conclude` when it is finished.
@@ -54,7 +58,9 @@ impl<'s> App<'s> {
         work: impl FnOnce(&mut GameWindow, &mut Run) -> Result<()>,
     ) {
         let Some(run) = &mut self.run else { return };
-        if let Some(window) = self.window.as_mut().filter(|_| !events.exiting()) {
+        if let Some(window) = &mut self.window
+            && !events.exiting()
+        {
             self.result = work(window, run);
         }
         if self.result.is_err() || run.driver.is_over() {
@@ -65,10 +71,15 @@ impl<'s> App<'s> {
 
 impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        if let (None, Some(run)) = (&self.window, &mut self.run) {
-            self.result = GameWindow::open(events, run).map(|window| self.window = Some(window));
-            if self.result.is_err() {
-                events.exit();
+        if self.window.is_none()
+            && let Some(run) = &mut self.run
+        {
+            match GameWindow::open(events, run) {
+                Ok(window) => self.window = Some(window),
+                Err(error) => {
+                    self.result = Err(error);
+                    events.exit();
+                }
             }
         }
     }
@@ -78,8 +89,9 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let (Some(window), Some(run), DeviceEvent::MouseMotion { delta: (x, y) }) =
-            (&self.window, &mut self.run, event)
+        if let DeviceEvent::MouseMotion { delta: (x, y) } = event
+            && let Some(window) = &self.window
+            && let Some(run) = &mut self.run
         {
             window.raw_motion(glam::vec2(x as f32, y as f32), run);
         }

@@ -59,15 +59,19 @@ impl MouseCursor {
         let with_revision =
             |image: CursorImage| Some((image, cx.assets.textures.get(image.texture.0)?.revision));
         let wanted = cx.window.cursor_image.and_then(with_revision);
-        if std::mem::replace(&mut self.image, wanted) == wanted {
+        if self.image == wanted {
             return;
         }
-        let picture = wanted.map(|(image, _)| picture(image, cx));
-        self.next_picture =
-            Some(match picture.and_then(|it| it.inspect_err(|error| warn(error)).ok()) {
-                Some(picture) => events.create_custom_cursor(picture).into(),
-                None => CursorIcon::Default.into(),
-            });
+        self.image = wanted;
+        self.next_picture = Some(CursorIcon::Default.into());
+        if let Some((image, _)) = wanted {
+            match picture(image, cx) {
+                Ok(picture) => {
+                    self.next_picture = Some(events.create_custom_cursor(picture).into())
+                }
+                Err(error) => warn(error),
+            }
+        }
     }
 }
 

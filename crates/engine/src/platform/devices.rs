@@ -1,4 +1,4 @@
-//! The window's events as ours.
+//! Turns winit's events of the keyboard, the mouse and the touch screen into ours.
 
 use super::keys;
 use crate::draw::view::{Display, View};
@@ -179,7 +179,7 @@ impl Devices {
     /// An eleventh finger finds no slot, and is left out.
     fn touch(&mut self, touch: Touch, view: View, queue: &mut Queue) {
         let slot_of = |id| self.fingers.iter().position(|&finger| finger == id);
-        let free = slot_of(None).filter(|_| touch.phase == TouchPhase::Started);
+        let free = if touch.phase == TouchPhase::Started { slot_of(None) } else { None };
         let Some(slot) = slot_of(Some(touch.id)).or(free) else { return };
         let (phase, stays) = match touch.phase {
             TouchPhase::Started => (input::TouchPhase::Down, true),
@@ -193,9 +193,12 @@ impl Devices {
         queue.push(Event::Touch { finger: slot as u8, phase, position });
     }
 
+    /// One key event can give three of ours: what is printed on the key, its press, and its text.
     fn key(&self, event: &KeyEvent, queue: &mut Queue) {
         let down = event.state.is_pressed();
-        if let Some(key) = key_of(event).filter(|_| !event.repeat) {
+        if let Some(key) = key_of(event)
+            && !event.repeat
+        {
             if down
                 && key.follows_layout()
                 && self.modifiers.is_empty()
@@ -213,12 +216,13 @@ impl Devices {
             }
         }
         // Windows reports AltGr as Ctrl with Alt.
-        let shortcut =
-            self.modifiers.super_key() || self.modifiers.control_key() && !self.modifiers.alt_key();
-        for character in
-            event.text.iter().filter(|_| down && !shortcut).flat_map(|text| text.chars())
+        let shortcut = self.modifiers.super_key()
+            || (self.modifiers.control_key() && !self.modifiers.alt_key());
+        if down
+            && !shortcut
+            && let Some(text) = &event.text
         {
-            if !character.is_control() {
+            for character in text.chars().filter(|character| !character.is_control()) {
                 queue.push(Event::Text(character));
             }
         }

@@ -1,4 +1,8 @@
 //! The window and the devices: winit and gilrs end here.
+//!
+//! Start at `app`, which is winit's event loop, and go on to `window`, which feeds the driver.
+//! `devices` and `pads` turn what the system reports into our events. Files named `page` or
+//! `browser` are built only for the web.
 
 mod app;
 #[cfg(target_arch = "wasm32")]

@@ -6,7 +6,7 @@ use gilrs::{Axis, Button, EventType, Gamepad, GamepadId, Gilrs, GilrsBuilder, ff
 
 pub(super) struct Pads {
     gilrs: Gilrs,
-    slots: Slots<GamepadId>,
+    slots: PadSlots<GamepadId>,
     /// An effect plays for as long as it is held.
     rumbles: [Option<ff::Effect>; PLAYERS],
 }
@@ -17,8 +17,10 @@ impl Pads {
         let gilrs = GilrsBuilder::new().with_default_filters(false).build();
         let gilrs =
             gilrs.inspect_err(|why| warn(format_args!("gamepads will not work: {why}"))).ok()?;
-        let mut slots = Slots([None; PLAYERS]);
-        gilrs.gamepads().for_each(|(id, _)| _ = slots.connect(id));
+        let mut slots = PadSlots([None; PLAYERS]);
+        for (id, _) in gilrs.gamepads() {
+            slots.connect(id);
+        }
         // The empty slots too, since a resumed run may have had pads in them.
         for (player, slot) in (0..).zip(slots.0) {
             queue.push(Event::Pad { player, connected: slot.is_some() });
@@ -41,19 +43,22 @@ impl Pads {
                     .slots
                     .disconnect(event.id)
                     .map(|player| Event::Pad { player, connected: false }),
+                // Unlike keys, a pad reports to every program, whichever has the focus.
+                _ if !focused => None,
                 other => self
                     .slots
                     .player(event.id)
-                    .filter(|_| focused)
                     .and_then(|player| translate(player, other, &self.gilrs.gamepad(event.id))),
             };
-            translated.into_iter().for_each(|event| queue.push(event));
+            if let Some(event) = translated {
+                queue.push(event);
+            }
         }
     }
 
     pub fn rumble(&mut self, &Rumble { player, strength, seconds }: &Rumble) {
         let Some(&Some((id, true))) = self.slots.0.get(player) else { return };
-        let magnitude = (strength * 65535.0) as u16;
+        let magnitude = (strength * f32::from(u16::MAX)) as u16;
         let length = ff::Ticks::from_ms((seconds.min(10.0) * 1e3) as u32);
         // gilrs plays on for two of its 50 ms ticks after `Repeat::For`, so those are made silent.
         let with_delay = ff::Ticks::from_ms(100);
@@ -72,9 +77,9 @@ impl Pads {
 }
 
 /// Each player's pad, and whether it is plugged in. A pad that comes back gets its old place.
-struct Slots<T>([Option<(T, bool)>; PLAYERS]);
+struct PadSlots<T>([Option<(T, bool)>; PLAYERS]);
 
-impl<T: Copy + PartialEq> Slots<T> {
+impl<T: Copy + PartialEq> PadSlots<T> {
     fn player(&self, id: T) -> Option<u8> {
         self.0
             .iter()
@@ -92,7 +97,9 @@ impl<T: Copy + PartialEq> Slots<T> {
     }
 
     fn disconnect(&mut self, id: T) -> Option<u8> {
-        self.player(id).inspect(|&player| self.0[usize::from(player)] = Some((id, false)))
+        let player = self.player(id)?;
+        self.0[usize::from(player)] = Some((id, false));
+        Some(player)
     }
 }
 
@@ -120,6 +127,7 @@ fn translate(player: u8, event: EventType, pad: &Gamepad) -> Option<Event> {
         EventType::AxisChanged(Axis::RightZ, value, _) if has_z_triggers(pad) => {
             (TRIGGERS + 1, pull(value))
         }
+        // gilrs has y up, and we have it down.
         EventType::AxisChanged(Axis::LeftStickX, value, _) => (STICK, value),
         EventType::AxisChanged(Axis::LeftStickY, value, _) => (STICK + 1, -value),
         EventType::AxisChanged(Axis::RightStickX, value, _) => (RIGHT_STICK, value),
@@ -151,7 +159,7 @@ fn key(button: Button) -> Option<Key> {
 
 #[test]
 fn a_pad_keeps_its_slot_while_others_come_and_go() {
-    let mut slots = Slots([None; PLAYERS]);
+    let mut slots = PadSlots([None; PLAYERS]);
     assert_eq!(
         ['a', 'b', 'a', 'c'].map(|pad| slots.connect(pad)),
         [Some(0), Some(1), Some(0), Some(2)]

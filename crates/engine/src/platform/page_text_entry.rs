@@ -28,7 +28,7 @@ const TAKEN: u32 = 229;
 /// How far a finger may slip within a tap, in pixels of CSS.
 const SLIP: f32 = 10.0;
 /// The ticks that a game has to hear of a tap and to ask for text, before the keyboard is put away.
-const PATIENCE: u64 = 6;
+const TICKS_TO_ASK: u64 = 6;
 
 #[derive(Default)]
 pub(super) struct TextEntry {
@@ -158,7 +158,7 @@ impl Field {
                 } else if taps.start.distance(at) <= SLIP
                     && taps.fields.iter().any(|field| field.contains(taps.start))
                 {
-                    taps.kept_until = taps.tick + PATIENCE;
+                    taps.kept_until = taps.tick + TICKS_TO_ASK;
                     // Focusing calls other listeners.
                     drop(taps);
                     // The click that would follow would give the focus back to the canvas.

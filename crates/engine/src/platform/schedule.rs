@@ -28,7 +28,9 @@ impl Schedule {
     pub fn follow_display(&mut self, now: Instant, millihertz: impl FnOnce() -> Option<u32>) {
         if self.period_read.is_none_or(|read| now - read >= REFRESH_RATE_POLL) {
             self.period_read = Some(now);
+            // A rate under 20 Hz is a display that does not know its own, and counts as 60.
             let rate = millihertz().filter(|&rate| rate >= 20_000).unwrap_or(60_000);
+            // A period is 1,000 s over the rate in millihertz. This is nine tenths of one.
             self.period = Duration::from_secs(900) / rate;
         }
     }
@@ -36,11 +38,12 @@ impl Schedule {
     /// Plans the frame after one that `began`, and that was `drawn` or had nothing new to show.
     pub fn plan(&mut self, began: Instant, drawn: bool, settings: &Settings, tick_rate: u32) {
         // A browser sends frames at the display's rate, which it does not tell.
-        let wait = if BROWSER || drawn && !settings.vsync {
+        let wait = if BROWSER || (drawn && !settings.vsync) {
             Duration::ZERO
         } else if drawn {
             self.period
         } else {
+            // Nothing can change before the next tick.
             (Duration::from_secs(1) / tick_rate).min(MAX_WAIT)
         };
         self.capped = match settings.frame_cap {

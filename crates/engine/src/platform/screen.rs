@@ -42,25 +42,6 @@ impl backends::Display for WindowDisplay {
     }
 }
 
-/// What to do about a surface that gave no texture.
-#[derive(Debug, PartialEq)]
-enum Remedy {
-    Skip,
-    Configure,
-    Recreate,
-}
-
-fn texture_or_remedy(answer: CurrentSurfaceTexture) -> Result<SurfaceTexture, Remedy> {
-    match answer {
-        CurrentSurfaceTexture::Success(texture) | CurrentSurfaceTexture::Suboptimal(texture) => {
-            Ok(texture)
-        }
-        CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => Err(Remedy::Skip),
-        CurrentSurfaceTexture::Outdated => Err(Remedy::Configure),
-        CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => Err(Remedy::Recreate),
-    }
-}
-
 impl Screen {
     pub async fn open(window: Arc<Window>, handle: OwnedDisplayHandle) -> Result<(Self, Renderer)> {
         let display = WindowDisplay { window: window.clone(), handle };
@@ -87,9 +68,15 @@ impl Screen {
     pub fn set_vsync(&mut self, vsync: bool) {
         let waits = vsync || cfg!(target_arch = "wasm32");
         let mode = if waits { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
-        if std::mem::replace(&mut self.config.present_mode, mode) != mode {
-            self.config.width = 0;
+        if self.config.present_mode != mode {
+            self.config.present_mode = mode;
+            self.configure_again();
         }
+    }
+
+    /// Has the next frame configure the surface, by giving it a size that no window has.
+    fn configure_again(&mut self) {
+        self.config.width = 0;
     }
 
     /// The largest surface that the GPU allows for a window of this size.
@@ -108,23 +95,28 @@ impl driver::Surface for Screen {
             (self.config.width, self.config.height) = pixels.into();
             surface.configure(&self.gpu.device, &self.config);
         }
-        let answer = surface.get_current_texture();
-        let is_suboptimal = matches!(answer, CurrentSurfaceTexture::Suboptimal(_));
-        match texture_or_remedy(answer) {
-            Ok(texture) => {
-                // Some drivers say so of every frame, and configuring each time would be slower yet.
-                if is_suboptimal && !self.was_suboptimal {
-                    self.config.width = 0;
-                }
-                self.was_suboptimal = is_suboptimal;
-                let view = self.texture.insert(texture).texture.create_view(&Default::default());
-                return Some(Output { view, panel: None });
+        let (texture, is_suboptimal) = match surface.get_current_texture() {
+            CurrentSurfaceTexture::Success(texture) => (texture, false),
+            CurrentSurfaceTexture::Suboptimal(texture) => (texture, true),
+            // After each failure this frame is skipped, and the next one tries again.
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => return None,
+            CurrentSurfaceTexture::Outdated => {
+                self.configure_again();
+                return None;
             }
-            Err(Remedy::Skip) => {}
-            Err(Remedy::Configure) => self.config.width = 0,
-            Err(Remedy::Recreate) => (self.config.width, self.surface) = (0, None),
+            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
+                self.surface = None;
+                self.configure_again();
+                return None;
+            }
+        };
+        // Some drivers call every frame suboptimal, and configuring each time would be slower yet.
+        if is_suboptimal && !self.was_suboptimal {
+            self.configure_again();
         }
-        None
+        self.was_suboptimal = is_suboptimal;
+        let view = self.texture.insert(texture).texture.create_view(&Default::default());
+        Some(Output { view, panel: None })
     }
 
     fn present(&mut self, _: &Renderer) {
@@ -134,15 +126,4 @@ impl driver::Surface for Screen {
         }
         self.gpu.queue.present(texture);
     }
-}
-
-#[test]
-fn every_failure_of_a_surface_has_a_remedy() {
-    use CurrentSurfaceTexture::{Lost, Occluded, Outdated, Timeout};
-    let remedies =
-        [Timeout, Occluded, Outdated, Lost].map(|answer| texture_or_remedy(answer).err());
-    assert_eq!(
-        remedies,
-        [Remedy::Skip, Remedy::Skip, Remedy::Configure, Remedy::Recreate].map(Some)
-    );
 }

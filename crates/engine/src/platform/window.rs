@@ -1,4 +1,7 @@
 //! A window: it passes events to the driver, and decides when to ask it for a frame.
+//!
+//! A turn goes [`GameWindow::event`] for each event, [`GameWindow::idle`], which asks for a redraw when
+//! one is due, and then `redraw`, which calls the driver.
 
 use super::cursor::MouseCursor;
 use super::devices::{Devices, key_of};
@@ -36,6 +39,7 @@ pub(super) struct GameWindow {
     screen: Option<Screen>,
     /// A browser hands over its GPU in its own time, and until then the game waits.
     connecting: Option<Connecting>,
+    /// When a lost GPU was last started again.
     recovered: Option<Instant>,
     devices: Devices,
     text_entry: TextEntry,
@@ -56,6 +60,7 @@ pub(super) struct GameWindow {
     /// When the driver last had a frame.
     advanced: Instant,
     schedule: Schedule,
+    /// Whether a redraw has been asked for and has not come.
     requested: bool,
 }
 
@@ -194,7 +199,7 @@ impl GameWindow {
             (false, _) => KeyState::Released,
         };
         let modifiers = self.devices.modifiers;
-        let toggles_fullscreen = key == Key::F11 || key == Key::Enter && modifiers.alt_key();
+        let toggles_fullscreen = key == Key::F11 || (key == Key::Enter && modifiers.alt_key());
         if !toggles_fullscreen || state == KeyState::Released {
             return run.driver.debug_key(&mut run.game, key, state, modifiers.shift_key());
         }
@@ -241,6 +246,7 @@ impl GameWindow {
         // Wayland and browsers do not say that a window is hidden; they only send no frames.
         let may_be_hidden = self.requested || self.occluded || self.minimised;
         if may_be_hidden {
+            // The game ticks on unseen.
             if self.advanced.elapsed() >= MAX_WAIT {
                 self.frame(run, false)?;
             }
@@ -254,6 +260,7 @@ impl GameWindow {
     }
 
     fn redraw(&mut self, run: &mut Run) -> Result<()> {
+        // A redraw that we did not ask for means that the system has lost the picture.
         if !std::mem::take(&mut self.requested) {
             run.driver.painter.invalidate();
         }
@@ -291,8 +298,8 @@ impl GameWindow {
         Ok(())
     }
 
-    /// Gives the driver a frame, and does what the game asked of the pads and the window in it.
-    /// Tells whether anything was sent to the screen.
+    /// Polls the devices that send no events, and gives the driver a frame. Tells whether
+    /// anything was sent to the screen.
     fn frame(&mut self, run: &mut Run, visible: bool) -> Result<bool> {
         let driver = &mut *run.driver;
         let now = Instant::now();
@@ -301,24 +308,38 @@ impl GameWindow {
         if let Some(pads) = &mut self.pads {
             pads.poll(&mut driver.queue, self.focused);
         }
-        let caret = driver.simulation.cx.input.entry.caret.filter(|_| driver.timeline.is_live());
-        let caret = caret.map(|caret| driver.view().to_pixels(caret));
+        let caret = match driver.simulation.cx.input.entry.caret {
+            Some(caret) if driver.timeline.is_live() => Some(driver.view().to_pixels(caret)),
+            _ => None,
+        };
         self.devices.report_screen(driver.view(), &mut driver.queue);
         self.text_entry.offer_keyboard(&self.window, &driver.simulation.cx.input, driver.view());
         self.text_entry.follow(&self.window, caret, &mut driver.queue);
+
         let unpaced = driver.simulation.cx.config.unpaced;
         let pace = if unpaced { Pace::OneTick } else { Pace::Clock(elapsed) };
         if let Some(screen) = &mut self.screen {
             screen.set_vsync(driver.simulation.cx.settings.vsync && !unpaced);
         }
-        let screen = self.screen.as_mut().filter(|_| visible);
-        let drawn = driver.frame(&mut run.game, pace, screen.map(|it| it as &mut dyn Surface))?;
+        let surface: Option<&mut dyn Surface> = match &mut self.screen {
+            Some(screen) if visible => Some(screen),
+            _ => None,
+        };
+        let drawn = driver.frame(&mut run.game, pace, surface)?;
+        self.apply_requests(run);
+        Ok(drawn)
+    }
 
+    /// Does what the game asked of the pads, the clipboard and the window in the last frame.
+    fn apply_requests(&mut self, run: &mut Run) {
+        let driver = &mut *run.driver;
         #[cfg(feature = "gamepad")]
         if let Some(pads) = &mut self.pads
             && driver.timeline.is_live()
         {
-            driver.outlets.rumbles.iter().for_each(|rumble| pads.rumble(rumble));
+            for rumble in &driver.outlets.rumbles {
+                pads.rumble(rumble);
+            }
         }
         if let Some(text) = driver.outlets.copied.take() {
             self.text_entry.copy(&text);
@@ -330,16 +351,18 @@ impl GameWindow {
             super::page::announce("running", &self.title);
         }
         // The timeline needs the pointer.
-        let cursor = driver.timeline_bar().map_or(driver.outlets.cursor, |_| Cursor::Visible);
-        if std::mem::replace(&mut self.cursor.mode, cursor) != cursor {
+        let has_timeline = driver.timeline_bar().is_some();
+        let cursor = if has_timeline { Cursor::Visible } else { driver.outlets.cursor };
+        if self.cursor.mode != cursor {
+            self.cursor.mode = cursor;
             self.grab();
         }
         if let Some(fullscreen) = driver.outlets.fullscreen
-            && std::mem::replace(&mut self.fullscreen, fullscreen) != fullscreen
+            && self.fullscreen != fullscreen
         {
+            self.fullscreen = fullscreen;
             self.set_fullscreen(fullscreen, &mut driver.queue);
         }
-        Ok(drawn)
     }
 
     pub fn close(self, _run: &Run) {
@@ -353,7 +376,8 @@ impl GameWindow {
     /// the answer can lag behind a request, and is not to be followed.
     fn follow_fullscreen(&mut self, run: &mut Run) {
         let on = self.window.fullscreen().is_some();
-        if (BROWSER || cfg!(target_os = "macos")) && std::mem::replace(&mut self.filled, on) != on {
+        if (BROWSER || cfg!(target_os = "macos")) && self.filled != on {
+            self.filled = on;
             run.driver.queue.push(Event::Fullscreen(on));
         }
     }

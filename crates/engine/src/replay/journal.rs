@@ -1,4 +1,5 @@
-//! Every run's record of itself.
+//! Every run's record of itself. It is always on, which gives rewinds and a replay of a panic.
+//! Start at [`Journal::step`].
 
 use super::records::{CHECK, END, STEPS, put_event, put_record};
 use super::{CHUNK_OVERHEAD, Cursor, Header, MAGIC, REPLAY_BYTES, VERSION, put_chunk};
@@ -76,6 +77,7 @@ impl Journal {
         self.full
     }
 
+    /// Adds a step with these events.
     pub fn step(&mut self, events: &[Event]) {
         if self.full {
             return;
@@ -84,6 +86,8 @@ impl Journal {
         for event in events {
             put_event(&mut self.records, event);
         }
+
+        // A step that would take the file past its limit is taken back, and ends the recording.
         let framing = self.head.len() + self.chunks.len() * CHUNK_OVERHEAD + RESERVE;
         if framing + self.records.len() > REPLAY_BYTES {
             self.records.truncate(start);
@@ -94,6 +98,8 @@ impl Journal {
         if !events.is_empty() {
             self.digest.add(&self.steps).add(&self.records[start..]);
         }
+
+        // Most ticks have no events. Such a one only adds 1 to the count that ends the last record.
         match self.records.last_mut() {
             Some(count) if self.idle && events.is_empty() && *count < u8::MAX => *count += 1,
             _ => put_record(&mut self.records, STEPS, &[&[1]]),
@@ -149,6 +155,7 @@ impl Journal {
             cursor.next(&rest, VERSION, &mut events);
             self.step(&events);
         }
+        debug_assert_eq!(self.steps, steps);
     }
 
     pub fn head(&self) -> &[u8] {
@@ -170,10 +177,8 @@ impl Journal {
     pub fn closed_chunks(&self, first: usize) -> Vec<u8> {
         let mut out = Vec::new();
         for index in first..self.chunks.len() {
-            put_chunk(
-                &mut out,
-                &self.records[self.start_of(index).offset..self.chunks[index].offset],
-            );
+            let records = self.start_of(index).offset..self.chunks[index].offset;
+            put_chunk(&mut out, &self.records[records]);
         }
         out
     }
@@ -197,6 +202,6 @@ impl Journal {
     }
 
     fn start_of(&self, chunk: usize) -> Mark {
-        chunk.checked_sub(1).map(|before| self.chunks[before].clone()).unwrap_or_default()
+        if chunk == 0 { Mark::default() } else { self.chunks[chunk - 1].clone() }
     }
 }

@@ -1,6 +1,10 @@
 //! The replay format. `docs/formats.md` describes it byte by byte.
 //!
 //! A replay is a header and a list of *steps*. Step 0 is the game's load, and step N is tick N.
+//!
+//! It has three layers: `bytes` are numbers and texts, `records` are events and the ends of steps,
+//! and a *chunk* is a run of records with a length and a checksum. [`Journal`] writes them as a game
+//! is played, and [`Replay`] checks and reads a file.
 
 mod bytes;
 mod header;

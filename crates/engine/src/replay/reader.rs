@@ -112,7 +112,9 @@ impl Replay {
     pub fn read(&self, cursor: &mut Cursor, events: &mut Vec<Event>) -> Option<u64> {
         let is_first = cursor.offset == 0;
         let checksum = cursor.next(&self.records, self.format, events);
-        // A `Release` ends the old menus' ways, but this one is from a rewind or a resume of that time.
+        // Format 1 was played with the menus of release 0.1.0, and `FirstRelease` asks for those. A
+        // `Release` turns them off, since it marks a player who takes over. Within such a file it is
+        // from a rewind or a resume under that release, so they are turned on again.
         if self.format == 1 && (is_first || events.contains(&Event::Release)) {
             events.push(Event::FirstRelease);
         }

@@ -32,6 +32,7 @@ pub(super) fn put_record(out: &mut Vec<u8>, tag: u8, pieces: &[&[u8]]) {
     }
 }
 
+/// The tags are part of the format, and [`decode`] has the same numbers.
 pub(super) fn put_event(out: &mut Vec<u8>, event: &Event) {
     let mut put = |tag: u8, pieces: &[&[u8]]| put_record(out, tag, pieces);
     let point =
@@ -69,15 +70,8 @@ pub(super) fn put_event(out: &mut Vec<u8>, event: &Event) {
                 FileContent::Whole(bytes) => (1, bytes),
                 FileContent::Delta(bytes) => (2, bytes),
             };
-            put(
-                19,
-                &[
-                    &[u8::from(*reload), kind],
-                    &text(name),
-                    &(bytes.len() as u32).to_le_bytes(),
-                    bytes,
-                ],
-            );
+            let length = (bytes.len() as u32).to_le_bytes();
+            put(19, &[&[u8::from(*reload), kind], &text(name), &length, bytes]);
         }
         Event::Saved { key, value } => put(20, &[&text(key), &optional(value)]),
         Event::SaveError(error) => put(21, &[&optional(error)]),
@@ -162,7 +156,10 @@ fn decode(tag: u8, bytes: &mut Bytes) -> Option<Record> {
             let point = f32::from_le_bytes(bytes.array()?);
             let insets = [bytes.point()?, bytes.point()?];
             let screen = Screen { point, insets, has_keyboard: bytes.flag()? };
-            Event::Screen(screen.makes_sense().then_some(screen)?)
+            if !screen.makes_sense() {
+                return None;
+            }
+            Event::Screen(screen)
         }
         FIRST_NOTE.. => return Some(Record::Note),
         _ => return Some(Record::Unknown),
@@ -186,6 +183,7 @@ impl Cursor {
         events: &mut Vec<Event>,
     ) -> Option<u64> {
         let mut bytes = Bytes(&records[self.offset..]);
+        // Unless steps without events are left over, read up to the record that ends this step.
         while self.idle == 0 {
             match take_record(&mut bytes, format)? {
                 Record::Event(event) => events.push(event),
@@ -195,6 +193,8 @@ impl Cursor {
         }
         self.idle -= 1;
         self.offset = records.len() - bytes.0.len();
+
+        // A checksum belongs to the last of the steps that a record ends.
         if self.idle == 0
             && bytes.0.first() == Some(&CHECK)
             && let Some(Record::Check(checksum)) = take_record(&mut bytes, format)

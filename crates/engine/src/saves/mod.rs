@@ -2,7 +2,7 @@
 //!
 //! The game changes a [`Saves`], which knows no I/O and gives its changes as data. A [`Saver`]
 //! takes them to the files on another thread, and brings back failures and other copies' changes
-//! as events.
+//! as events. Read `store`, `saver` and `storage` in that order; `text` is the file's form.
 
 mod folder;
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]

@@ -3,6 +3,8 @@
 //! The work is done in rounds, one at a time. A round writes all that has changed since the last
 //! one, so a value that changes in every tick costs a few writes a second.
 
+use super::scores::{RESERVED_KEY, reserved_score};
+use super::slots::slot_key;
 use super::storage::Storage;
 use super::store::Subject;
 use super::{Changes, Saves};
@@ -11,6 +13,7 @@ use crate::base::error::{Error, warn};
 use crate::input::{Event, MOST_EVENTS};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -45,7 +48,8 @@ pub(crate) struct Saver {
     /// Values that the game was told of since the last round began.
     told: Vec<(String, Option<String>)>,
     error: Option<Error>,
-    /// Keys that another run has changed since the resumed one, which must not undo that.
+    /// Keys that another run has changed since the resumed one, which must not undo that. A slot is
+    /// among them by its [`slot_key`].
     protected: BTreeSet<String>,
     /// Those of them that the game has tried to change.
     refused: BTreeSet<String>,
@@ -63,6 +67,7 @@ struct Worker {
 }
 
 impl Worker {
+    /// Writes the game's changes, and then finds what other copies have changed in the file.
     fn round(mut self, told: Vec<(String, Option<String>)>, changes: Changes) -> Self {
         let start = Instant::now();
         for (key, value) in &told {
@@ -131,27 +136,58 @@ impl Saver {
         };
         let mut protected = BTreeSet::new();
         for key in storage.stored.differing(now).filter(|key| !is_own(key)) {
+            // The next round finds that the file differs from this, and tells the game.
             believed.take_over(key, now.raw(key));
             // A value that is gone from the file is nothing to protect.
             if storage.stored.raw(key).is_some() {
                 protected.insert(key.clone());
             }
         }
+
+        // The run may have ended with a result that waited for its name, which the other run has
+        // then entered. Once the game hears that the reservation is gone, it only gives that row its
+        // name. A table is otherwise merged and never overwritten, so its rows need no protection.
+        if let Some((table, _)) = reserved_score(now)
+            && storage.stored.raw(RESERVED_KEY).is_none()
+            && table.row_keys().any(|row| protected.contains(&row))
+        {
+            believed.take_over(RESERVED_KEY, now.raw(RESERVED_KEY));
+            for row in table.row_keys() {
+                protected.remove(&row);
+            }
+        }
         self.protected = protected;
+    }
+
+    /// The same for the slots that the run has read or written, which it `knows` to hold these bytes.
+    pub fn protect_slots(&mut self, run: u64, knows: &BTreeMap<&str, Arc<[u8]>>) {
+        for (name, known) in knows {
+            let storage = &self.wait().storage;
+            let key = slot_key(name);
+            let is_own = storage.authorship.run == run && storage.authorship.keys.contains(&key);
+            if !is_own && storage.slot_holds_other_than(name, known) {
+                self.protected.insert(key);
+            }
+        }
     }
 
     /// Takes the changes of a tick.
     pub fn save(&mut self, mut changes: Changes) {
-        changes.0.retain(|subject, _| match subject {
-            Subject::Key(key) if self.protected.contains(key) => {
-                if self.refused.insert(key.clone()) {
-                    warn(format_args!(
-                        "`{key}` is not saved, since another run has changed it after this one was recorded"
-                    ));
-                }
-                false
+        changes.0.retain(|subject, _| {
+            let key = match subject {
+                Subject::Key(key) => key,
+                Subject::Slot(name) => &slot_key(name),
+                Subject::Score(_) | Subject::Export(_) => return true,
+            };
+            if !self.protected.contains(key) {
+                return true;
             }
-            _ => true,
+            if self.refused.insert(key.clone()) {
+                warn(format_args!(
+                    "`{key}` is not saved, since another run has changed it after this one was recorded"
+                ));
+            }
+            false
         });
         self.unsent.extend(changes);
     }
@@ -162,11 +198,12 @@ impl Saver {
         if saves.failure() != error {
             events.push(Event::SaveError(error.map(String::from)));
         }
-        // News that is older than a change of the game's own would undo it. A score changes rows
-        // that are not known here, so then all waits: the next round finds what still differs.
         if self.news.is_empty() {
             return;
         }
+        // News that is older than a change of the game's own would undo that change, so it is
+        // dropped. A new score changes rows that are not known here, so then all news is dropped.
+        // Nothing is lost, since the next round finds whatever still differs.
         let news = std::mem::take(&mut self.news);
         if self.unsent.0.keys().any(|subject| matches!(subject, Subject::Score(_))) {
             return;
@@ -213,6 +250,7 @@ impl Saver {
         move || worker.round(told, changes)
     }
 
+    /// Waits for the round that is under way, if one is.
     fn wait(&mut self) -> &mut Worker {
         if let Some(thread) = self.thread.take() {
             self.end_round(thread.join().expect("saving should not panic"));
@@ -221,7 +259,9 @@ impl Saver {
     }
 
     fn end_round(&mut self, mut worker: Worker) {
-        if let (None, Some(error)) = (&self.error, &worker.error) {
+        if let Some(error) = &worker.error
+            && self.error.is_none()
+        {
             warn(format_args!("progress is not being saved: {error}"));
             self.notice = Some(Notice::NotSaving(error.message().into()));
         } else if worker.storage.found_damage && worker.error.is_none() {

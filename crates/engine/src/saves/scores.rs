@@ -36,7 +36,7 @@ const ROWS: usize = 10;
 pub(crate) const NAME_KEY: &str = "player.name";
 pub(crate) const NO_NAME: &str = "Player";
 /// Holds `highest VALUE KEY` or `lowest VALUE KEY` while a result waits for its name.
-const RESERVED_KEY: &str = "player.reserved-score";
+pub(super) const RESERVED_KEY: &str = "player.reserved-score";
 
 impl Scores {
     /// Loads a table in which more is better.
@@ -58,7 +58,8 @@ impl Scores {
     pub fn rank(&self, value: i64) -> Option<usize> {
         let ahead =
             |row: &Score| if self.lowest_first { row.value <= value } else { row.value >= value };
-        Some(self.entries.partition_point(ahead)).filter(|&rank| rank < ROWS)
+        let rank = self.entries.partition_point(ahead);
+        (rank < ROWS).then_some(rank)
     }
 
     /// Enters a result and saves the table. Gives its row, or `None` if it was not good enough.
@@ -99,8 +100,10 @@ impl Scores {
     /// and enters it. Gives that row, which then needs only its name.
     fn entered_elsewhere(&mut self, saves: &Saves, value: i64) -> Option<usize> {
         *self = self.refreshed(saves)?;
-        let is_taken = saves.raw(RESERVED_KEY).is_none();
-        self.entries.iter().rposition(|row| is_taken && row.value == value)
+        if saves.raw(RESERVED_KEY).is_some() {
+            return None;
+        }
+        self.entries.iter().rposition(|row| row.value == value)
     }
 
     fn reservation(&self, value: i64) -> String {
@@ -140,6 +143,10 @@ impl Scores {
         Some(rank)
     }
 
+    pub(super) fn row_keys(&self) -> impl Iterator<Item = String> {
+        (0..ROWS).map(|row| self.row_key(row))
+    }
+
     fn row_key(&self, row: usize) -> String {
         format!("{}.{}", self.key, row + 1)
     }
@@ -153,13 +160,21 @@ impl Saves {
 
     /// Enters the result that was waiting for its name when the last run ended.
     pub(crate) fn enter_reserved_score(&mut self) {
-        let text: String = self.get(RESERVED_KEY).unwrap_or_default();
-        if let [order @ ("highest" | "lowest"), value, key] =
-            text.splitn(3, ' ').collect::<Vec<_>>()[..]
-            && let Ok(value) = value.parse()
-        {
-            Scores::load(self, key, order == "lowest").add_under_last_name(self, value);
+        if let Some((mut table, value)) = reserved_score(self) {
+            table.add_under_last_name(self, value);
             self.drop_reserved_score();
         }
     }
+}
+
+/// The result that waits for its name, and the table that it is for.
+pub(super) fn reserved_score(saves: &Saves) -> Option<(Scores, i64)> {
+    let (order, rest) = saves.raw(RESERVED_KEY)?.split_once(' ')?;
+    let (value, key) = rest.split_once(' ')?;
+    let lowest_first = match order {
+        "lowest" => true,
+        "highest" => false,
+        _ => return None,
+    };
+    Some((Scores::load(saves, key, lowest_first), value.parse().ok()?))
 }

@@ -1,6 +1,7 @@
 //! Save slots: values too large or too structured for `saves.txt`, each in a file of its own.
 
 use super::Saves;
+use crate::files::DataFiles;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -21,6 +22,31 @@ impl SlotSource {
     }
 }
 
+const KEY_PREFIX: &str = "slot:";
+
+/// What a slot is called among a replay's data files, and among the keys that a run has changed.
+pub(super) fn slot_key(name: &str) -> String {
+    format!("{KEY_PREFIX}{name}")
+}
+
+impl Saves {
+    /// What this run last read from each slot or wrote to it. An empty slot has no bytes.
+    pub(crate) fn known_slots<'a>(&'a self, data: &'a DataFiles) -> BTreeMap<&'a str, Arc<[u8]>> {
+        let mut known = BTreeMap::new();
+        for (key, file) in data.last_seen() {
+            if let Some(name) = key.strip_prefix(KEY_PREFIX)
+                && let Ok(file) = file
+            {
+                known.insert(name, file.clone());
+            }
+        }
+        for (name, file) in &self.slots {
+            known.insert(name, file.clone().unwrap_or_default());
+        }
+        known
+    }
+}
+
 /// Any name gives a file name that is safe everywhere, and no two differ only in letter case.
 pub(super) fn path(folder: &Path, name: &str) -> PathBuf {
     let escape = |byte: u8| match byte {
@@ -37,7 +63,7 @@ pub(crate) use with_serde::SavedStore;
 mod with_serde {
     use super::*;
     use crate::base::error::{Error, Result};
-    use crate::files::{DATA_BYTES, DataFiles, too_large};
+    use crate::files::{DATA_BYTES, too_large};
     use crate::replay::{Bytes, put_chunk, take_chunk};
     use crate::saves::medium;
     use crate::saves::store::{Change, Subject};
@@ -107,7 +133,14 @@ mod with_serde {
                 check_name(name)?;
                 let file = match self.slots.get(name) {
                     Some(written) => written.clone().unwrap_or_default(),
-                    None => data.get(&format!("slot:{name}"), || source.fetch(name))?.clone(),
+                    None => {
+                        // A run that was taken over from a replay has no files, and keeps to what
+                        // the replay held.
+                        let key = slot_key(name);
+                        let held = data.last_seen().get(&key).cloned();
+                        let fetch = || source.fetch(name).or(held).unwrap_or(Ok(Arc::default()));
+                        data.get(&key, fetch)?.clone()
+                    }
                 };
                 if file.is_empty() { Ok(None) } else { decode(&file).map(Some) }
             };
@@ -116,18 +149,17 @@ mod with_serde {
     }
 
     impl SlotSource {
-        /// A slot that is not there has no bytes.
-        fn fetch(&self, name: &str) -> Result<Arc<[u8]>, String> {
+        /// A slot that is not there has no bytes. `None` means that there is nowhere to look.
+        fn fetch(&self, name: &str) -> Option<Result<Arc<[u8]>, String>> {
             if let Some(file) = self.in_memory.get(name) {
-                return Ok(file.clone().unwrap_or_default());
+                return Some(Ok(file.clone().unwrap_or_default()));
             }
-            let Some(folder) = &self.folder else { return Ok(Arc::default()) };
-            match medium::read(&path(folder, name), DATA_BYTES + 1) {
+            Some(match medium::read(&path(self.folder.as_ref()?, name), DATA_BYTES + 1) {
                 Ok(Some(file)) if file.len() > DATA_BYTES => Err(too_large(DATA_BYTES).to_string()),
                 Ok(Some(file)) if file.is_empty() => Err("is damaged".into()),
                 Ok(file) => Ok(file.unwrap_or_default().into()),
                 Err(why) => Err(format!("cannot be read: {why}")),
-            }
+            })
         }
     }
 

@@ -40,19 +40,34 @@ impl Storage {
     pub fn sync(&mut self) -> Result<()> {
         let path = self.path("txt");
         let located = |error: Error| error.in_file(path.display());
-        let fault = if self.pending.is_empty() { self.read().map_err(located)? } else { None };
-        if self.pending.is_empty() && fault.is_none() {
-            return Ok(());
+
+        // Reading needs no lock. Only changes, or a damaged file to set aside, call for a write.
+        let mut fault = None;
+        if self.pending.is_empty() {
+            fault = self.read().map_err(located)?;
+            if fault.is_none() {
+                return Ok(());
+            }
         }
+
         let _lock = match self.lock() {
             Ok(lock) => lock,
             Err(error) => return Err(located(fault.unwrap_or(error.into()))),
         };
-        let slots = self.write_slots();
-        self.write_values().map_err(located).and(slots)
+        let mut slots_written = Vec::new();
+        let slots = self.write_slots(&mut slots_written);
+        self.write_values(slots_written).map_err(located).and(slots)
     }
 
-    fn write_slots(&mut self) -> Result<()> {
+    /// Whether a slot has a file, with other bytes than these.
+    pub fn slot_holds_other_than(&self, name: &str, bytes: &[u8]) -> bool {
+        let file = medium::read(&slots::path(&self.folder, name), bytes.len() + 1);
+        matches!(file, Ok(Some(file)) if file != bytes)
+    }
+
+    /// Writes the slots and exports that are pending, and adds the slots' keys to `done`. What
+    /// fails stays pending.
+    fn write_slots(&mut self, done: &mut Vec<String>) -> Result<()> {
         let mut result = Ok(());
         self.pending.0.retain(|subject, change| {
             let path = match subject {
@@ -64,14 +79,19 @@ impl Storage {
                 Change::Store(file) => medium::replace(&path, file),
                 _ => medium::remove(&path),
             };
-            let Err(error) = written else { return false };
-            result = Err(Error::from(error).in_file(path.display()));
-            true
+            if let Err(error) = written {
+                result = Err(Error::from(error).in_file(path.display()));
+                return true;
+            }
+            if let Subject::Slot(name) = subject {
+                done.push(slots::slot_key(name));
+            }
+            false
         });
         result
     }
 
-    fn write_values(&mut self) -> Result<()> {
+    fn write_values(&mut self, slots_written: Vec<String>) -> Result<()> {
         // Under the lock it is read again: another copy may have just replaced it.
         let fault = self.read()?;
         if let Some(fault) = &fault {
@@ -79,8 +99,10 @@ impl Storage {
         }
         let saves = self.stored.clone().with(&self.pending)?;
         let changed: Vec<_> = saves.differing(&self.stored).cloned().collect();
-        if fault.is_some() || !changed.is_empty() {
-            let authorship = self.authorship_after(changed);
+        let values_changed = !changed.is_empty();
+        // The file also says who wrote each slot last, since a slot has no place for that.
+        let authorship = self.authorship_after([changed, slots_written].concat());
+        if fault.is_some() || values_changed || authorship != self.authorship {
             let file = text::file(&saves.lines(), &authorship).into_bytes();
             medium::replace(&self.path("txt"), &file)?;
             self.bytes = Some(file);
@@ -93,12 +115,18 @@ impl Storage {
         Ok(())
     }
 
+    /// Which keys are a recorded run's own, once this run has changed some. Only one run is kept.
     fn authorship_after(&self, changed: Vec<String>) -> Authorship {
         let mut authorship = self.authorship.clone();
         match self.run {
+            _ if changed.is_empty() => {}
             Some(run) if run == authorship.run => authorship.keys.extend(changed),
             Some(run) => authorship = Authorship { run, keys: changed.into_iter().collect() },
-            None => changed.iter().for_each(|key| _ = authorship.keys.remove(key)),
+            None => {
+                for key in &changed {
+                    authorship.keys.remove(key);
+                }
+            }
         }
         authorship
     }

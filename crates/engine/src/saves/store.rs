@@ -95,7 +95,8 @@ impl Saves {
             Ok(()) => self.note(key, Change::Set(value)),
             Err(error) => {
                 let message = format!("`{key:.60}` was not saved: {error}");
-                if !std::mem::replace(&mut self.warned_full, true) {
+                if !self.warned_full {
+                    self.warned_full = true;
                     warn(&message);
                 }
                 self.refused = Some((key.into(), message));
@@ -174,11 +175,16 @@ impl Saves {
 
     /// Enters a score in `table`, and notes that as one change.
     pub(super) fn enter(&mut self, table: &mut Scores, score: Score) -> Option<usize> {
-        let changes = self.take_changes();
+        // Writing the rows notes a change of each, and those notes are thrown away.
+        let earlier_changes = self.take_changes();
         let rank = table.write(self, &score);
-        (self.changes, self.scores_entered) = (changes, self.scores_entered + 1);
-        let change = (Subject::Score(self.scores_entered), Change::Enter(table.clone(), score));
-        self.changes.0.extend(rank.and(Some(change)));
+        self.changes = earlier_changes;
+
+        self.scores_entered += 1;
+        if rank.is_some() {
+            let subject = Subject::Score(self.scores_entered);
+            self.changes.0.insert(subject, Change::Enter(table.clone(), score));
+        }
         rank
     }
 

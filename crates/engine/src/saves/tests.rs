@@ -298,3 +298,73 @@ fn polling_never_waits_for_the_file() {
     assert_eq!(Copy::open(&folder).1.get("a"), Some(1));
     fs::remove_dir_all(folder).unwrap();
 }
+
+/// The copy `recorded` of run 7, which began with nothing saved, as `--resume` brings it back.
+fn resumed(folder: &Path, recorded: Saves) -> Copy {
+    let mut copy = Copy(Saver::open(folder.into()).0, recorded);
+    copy.0.protect(7, &Saves::default(), &copy.1);
+    copy.0.protect_slots(7, &copy.1.known_slots(&Default::default()));
+    copy.0.sign_as(7);
+    copy.sync();
+    copy
+}
+
+#[test]
+fn a_result_that_waited_for_its_name_is_entered_once_by_another_run_and_a_resume() {
+    let folder = scratch("resumed-record");
+    let mut first = Copy::open(&folder);
+    first.0.sign_as(7);
+    let mut table = Scores::highest(&first.1, "best");
+    table.reserve(&mut first.1, 50);
+    first.sync();
+
+    let mut other = Copy::open(&folder);
+    other.1.enter_reserved_score();
+    other.sync();
+
+    let mut again = resumed(&folder, first.1.clone());
+    assert_eq!(table.add(&mut again.1, "Ada", 50), Some(0));
+    again.sync();
+    let saved = Scores::highest(&Copy::open(&folder).1, "best");
+    assert_eq!(saved.entries(), [Score { name: "Ada".into(), value: 50 }]);
+}
+
+#[test]
+#[cfg(feature = "serde")]
+fn a_resumed_run_saves_its_own_slots_and_spares_those_of_another_run() {
+    let folder = scratch("resumed-slots");
+    let save = |copy: &mut Copy, name: &str, value: u32| {
+        copy.1.set_slot(name, &value).unwrap();
+        copy.sync();
+    };
+    let mut first = Copy::open(&folder);
+    first.0.sign_as(7);
+    save(&mut first, "own", 1);
+    save(&mut first, "shared", 1);
+    // After a kill, the files can be ahead of the recording.
+    let recorded = first.1.clone();
+    save(&mut first, "own", 2);
+    save(&mut Copy::open(&folder), "shared", 20);
+
+    let mut again = resumed(&folder, recorded);
+    save(&mut again, "own", 3);
+    save(&mut again, "shared", 3);
+    let mut source = SlotSource::default();
+    source.folder = Some(folder);
+    let read = |name| Saves::default().get_slot::<u32>(name, &source, &mut Default::default());
+    assert_eq!([read("own"), read("shared")], [Ok(Some(3)), Ok(Some(20))]);
+}
+
+#[test]
+#[cfg(feature = "serde")]
+fn a_slot_that_a_replay_held_is_still_there_after_a_take_over() {
+    let mut recorded = Saves::default();
+    recorded.set_slot("quest", &5).unwrap();
+    let content = crate::input::FileContent::Whole(recorded.slots["quest"].clone().unwrap());
+    let event = crate::input::Event::File { name: "slot:quest".into(), content, reload: false };
+    let mut data = crate::files::DataFiles::default();
+    data.advance(&mut [event], true);
+    data.advance(&mut [], false);
+    let mut read = |name| Saves::default().get_slot::<u32>(name, &SlotSource::default(), &mut data);
+    assert_eq!([read("quest"), read("other")], [Ok(Some(5)), Ok(None)]);
+}

@@ -69,6 +69,8 @@ pub(super) fn read(bytes: &[u8], mut entry: impl FnMut(&str, &str) -> Result<()>
     }
     let is_text = str::from_utf8(bytes).is_ok();
     let source = &String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace('\r', "\n");
+
+    // The last line of a file that was cut may hold half of a value, so it is left out.
     let has_line = |wanted| source.lines().any(|line| line.trim().eq_ignore_ascii_case(wanted));
     let is_cut = has_line(PROMISE) && !has_line(END);
     let whole_lines = match source.rsplit_once('\n') {
@@ -76,6 +78,7 @@ pub(super) fn read(bytes: &[u8], mut entry: impl FnMut(&str, &str) -> Result<()>
         _ => source,
     };
 
+    // A fault does not stop the reading, so that every good line survives.
     let mut fault = None;
     let mut lines = lines(whole_lines).peekable();
     if lines.next_if(|(_, line)| version(line) == Some(VERSION)).is_none() {

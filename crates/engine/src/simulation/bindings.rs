@@ -35,8 +35,9 @@ impl Context {
         let chosen = saved(format!("keys.{action}")).unwrap_or_else(|| keys.into());
         let bound = self.input.actions.bind(action, keys, chosen);
         for (controller, name) in OWN_KEYS {
-            let own = saved(format!("own_keys.{name}.{action}"));
-            bound.own.extend(own.map(|keys| (controller, keys)));
+            if let Some(keys) = saved(format!("own_keys.{name}.{action}")) {
+                bound.own.insert(controller, keys);
+            }
         }
     }
 
@@ -140,7 +141,8 @@ impl Context {
             None => self.saves.remove(&name),
         };
         for action in &self.input.actions.all {
-            let chosen = Some(&action.keys).filter(|&keys| *keys != action.defaults);
+            // Keys that are as the game gave them are not saved, so a later version can change them.
+            let chosen = if action.keys == action.defaults { None } else { Some(&action.keys) };
             save(format!("keys.{}", action.name), chosen);
             for (controller, name) in OWN_KEYS {
                 save(format!("own_keys.{name}.{}", action.name), action.own.get(&controller));
@@ -160,8 +162,9 @@ impl Context {
 
     pub(super) fn load_labels(&mut self) {
         for &key in Key::ALL.iter().filter(|key| key.follows_layout()) {
-            let label = self.saves.get::<char>(&format!("labels.{}", key.name()));
-            self.input.labels.extend(label.map(|label| (key, label.into())));
+            if let Some(label) = self.saves.get::<char>(&format!("labels.{}", key.name())) {
+                self.input.labels.insert(key, label.into());
+            }
         }
     }
 }

@@ -93,7 +93,7 @@ fn encode_context(cx: &Context) -> Result<Vec<u8>> {
         assets: cx.assets_added.value(),
         rng: cx.rng.clone(),
         cosmetic_rng: cx.cosmetic_rng.clone(),
-        dt: Some(cx.dt).filter(|&dt| dt != 1.0 / cx.config.tick_rate as f32),
+        dt: if cx.dt == 1.0 / cx.config.tick_rate as f32 { None } else { Some(cx.dt) },
         jobs_spawned: cx.jobs.spawned,
         saves: SavedStore::of(&cx.saves),
         settings: cx.settings.to_saves().to_text(),
@@ -129,6 +129,8 @@ impl SavedContext {
         cx.jobs.spawned = self.jobs_spawned;
         cx.cursor = self.cursor;
         cx.window = self.window;
+
+        // These values are on disk already, so they are no changes to be written.
         self.saves.restore(&mut cx.saves);
         cx.saves.take_changes();
         cx.settings = settings;
@@ -159,8 +161,11 @@ impl SavedContext {
         cx.input.dead_zone = self.dead_zone;
         cx.set_language(self.language);
 
+        // The data files that `update` had opened are watched again.
         cx.data.reloaded = self.unread_reloads;
-        self.formats.files().for_each(|source| cx.data.allow_large(source));
+        for source in self.formats.files() {
+            cx.data.allow_large(source);
+        }
         cx.reloader.formats = self.formats;
         for source in cx.data.keys().filter_map(Source::from_key).collect::<Vec<_>>() {
             cx.watch_data(&source);

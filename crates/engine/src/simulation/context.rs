@@ -60,7 +60,7 @@ pub struct Context {
     pub(crate) reloader: Reloader,
     /// Takes the place of standard output, in tests and in a browser.
     pub(crate) printed: Option<Vec<u8>>,
-    pub(super) data: DataFiles,
+    pub(crate) data: DataFiles,
     pub(super) jobs: Jobs,
     pub(crate) services: Services,
     pub(crate) profile: Profile,
@@ -72,7 +72,9 @@ pub struct Context {
     pub(super) assets_changed: bool,
     /// The actions and axes that `update` has bound, which `load` therefore does not bring back.
     pub(super) late_actions: BTreeSet<String>,
+    /// The settings as they were last applied and saved. Where `settings` differs, the game changed it.
     pub(super) applied: Settings,
+    /// The game's own flags that were given, as names and values.
     flags: Vec<(String, String)>,
     view: Vec2,
     focused: bool,
@@ -200,7 +202,8 @@ impl Context {
         let Some(flag) = self.config.flags.iter().find(|flag| flag.name == name) else {
             panic!("the game's `Config` declares no flag named {name:?}")
         };
-        (flag.form, self.flags.iter().find(|(given, _)| given == name).map(|(_, value)| &**value))
+        let given = self.flags.iter().find(|(given, _)| given == name);
+        (flag.form, given.map(|(_, value)| value.as_str()))
     }
 
     pub(super) fn new(config: Config, header: &Header) -> Result<Self> {
@@ -213,6 +216,7 @@ impl Context {
             assets: Assets::new(),
             settings,
             rng: Rng::new(header.seed),
+            // A second sequence from the same seed, unrelated to the first.
             cosmetic_rng: Rng::new(Rng::new(!header.seed).bits()),
             dt: 1.0 / config.tick_rate as f32,
             cursor: Cursor::Visible,
@@ -271,16 +275,17 @@ impl Context {
     }
 
     /// Prepares a context of an earlier or a later tick to take the place of `old`.
-    pub(super) fn succeed(&mut self, old: &Self) {
+    pub(super) fn inherit_from(&mut self, old: &Self) {
         self.printed.clone_from(&old.printed);
         self.slots.clone_from(&old.slots);
         self.assets.succeed(&old.assets);
-        self.services.succeed(&old.services);
+        self.services.inherit_from(&old.services);
         if self.reloader.reloads != old.reloader.reloads {
             self.catch_up_with_assets();
         }
     }
 
+    /// Gives a step's events to each part that wants them.
     pub(super) fn begin_step(&mut self, step: &mut Step) {
         self.data.advance(&mut step.events, step.replayed);
         self.services.begin_step(step);
@@ -300,6 +305,7 @@ impl Context {
                 _ => {}
             }
         }
+        // `--fullscreen` arrives as an event of the load, and is not to be saved as a choice.
         if self.ticks == 0 {
             self.applied = self.settings;
         }

@@ -1,7 +1,10 @@
 //! File formats that any crate can add.
+//!
+//! [`Context::load`] makes a [`Loader`] and gives it to the type's [`Format::read`]. The loader notes
+//! each file that is read, so that a save of any of them can have the whole format read again.
 
 use super::Context;
-use super::loading::{Any, Asset, Kind, erase, unerase};
+use super::loading::{AnyHandle, Asset, Kind, typed, untyped};
 use crate::assets::Assets;
 use crate::base::error::{Error, Result, warn};
 use crate::content::SpriteSheet;
@@ -52,8 +55,9 @@ pub struct Loader<'a> {
     /// What is loaded twice within one load is read once.
     done: BTreeMap<Name, Box<dyn std::any::Any>>,
     /// The handles from earlier readings of this file, which a reload uses again, and the new ones.
-    inherited: BTreeMap<String, Any>,
-    made: Vec<(String, Any)>,
+    inherited: BTreeMap<String, AnyHandle>,
+    made: Vec<(String, AnyHandle)>,
+    /// The calls of [`Loader::add`] so far. What is made has no name, so its number is its key.
     added: usize,
 }
 
@@ -72,11 +76,14 @@ impl Loader<'_> {
         self.cx.data.allow_large(&source);
         let bytes =
             self.cx.data_file(&source).map_err(|why| why.in_file(self.describe(&source)))?;
-        self.bytes += if is_new { bytes.len() } else { 0 };
+        if is_new {
+            self.bytes += bytes.len();
+        }
         if self.bytes > BYTES {
             return Err(Error::new("its files are larger than the limit of 256 MiB together"));
         }
-        self.check_count().map(|()| bytes)
+        self.check_count()?;
+        Ok(bytes)
     }
 
     /// The same as UTF-8 text, without a byte-order mark.
@@ -129,10 +136,10 @@ impl Loader<'_> {
         self.added += 1;
         if let Some(old) = self.inheritance(&key) {
             self.cx.put(old, asset);
-            return unerase(old);
+            return typed(old);
         }
         let handle = self.cx.add(asset);
-        self.made.push((key, erase(handle)));
+        self.made.push((key, untyped(handle)));
         handle
     }
 
@@ -155,7 +162,8 @@ impl Loader<'_> {
         warn(message);
     }
 
-    pub(super) fn handle(&mut self, kind: Kind, source: &Source) -> Result<Any> {
+    /// Loads a texture, a font, a mesh, an effect or a sound.
+    pub(super) fn handle(&mut self, kind: Kind, source: &Source) -> Result<AnyHandle> {
         let key = format!("{} {}", kind as u8, source.identity());
         if let Some(old) = self.inheritance(&key) {
             return Ok(old);
@@ -163,14 +171,16 @@ impl Loader<'_> {
         let loaded = self.cx.load_asset(kind, source);
         match loaded {
             Ok(any) => self.made.push((key, any)),
-            // The format that wanted it is read again when it is mended.
+            // Reading the broken file as data puts it among the outer format's files, so that
+            // mending it reloads that format.
             Err(_) if self.chain.len() > 1 => _ = self.bytes(source),
             Err(_) => {}
         }
         loaded
     }
 
-    fn inheritance(&self, key: &str) -> Option<Any> {
+    /// The handle that an earlier reading gave under this key, unless the game has freed it.
+    fn inheritance(&self, key: &str) -> Option<AnyHandle> {
         self.inherited.get(key).copied().filter(|&any| self.cx.holds(any))
     }
 
@@ -192,7 +202,7 @@ pub(super) struct Formats(Arc<BTreeMap<Name, Opened>>);
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Opened {
     files: BTreeMap<String, Source>,
-    handles: BTreeMap<String, Any>,
+    handles: BTreeMap<String, AnyHandle>,
     /// Whether one of its files has been saved anew. That lasts to the end of a tick in which it is read.
     stale: bool,
     read_in_this_step: bool,
@@ -201,11 +211,15 @@ struct Opened {
 }
 
 impl Formats {
+    /// Marks the formats whose files this step's events say were saved.
     pub fn advance(&mut self, events: &[Event]) {
         let saved = |opened: &Opened| {
-            let is_its = |event: &Event| matches!(event, Event::File { name, reload: true, .. } if opened.files.contains_key(name));
-            events.iter().any(is_its)
+            events.iter().any(|event| match event {
+                Event::File { name, reload: true, .. } => opened.files.contains_key(name),
+                _ => false,
+            })
         };
+        // Snapshots share the map, so it is not touched in a step that changes nothing.
         if !self.0.values().any(|opened| opened.read_in_this_step || saved(opened)) {
             return;
         }
@@ -282,7 +296,7 @@ impl Context {
     fn read_format<T: Format>(
         &mut self,
         source: &Source,
-        inherited: BTreeMap<String, Any>,
+        inherited: BTreeMap<String, AnyHandle>,
     ) -> Result<T> {
         let mut loader = Loader {
             cx: self,
@@ -305,12 +319,14 @@ impl Context {
         &mut self,
         name: Name,
         files: BTreeMap<String, Source>,
-        mut handles: BTreeMap<String, Any>,
-        made: Vec<(String, Any)>,
+        mut handles: BTreeMap<String, AnyHandle>,
+        made: Vec<(String, AnyHandle)>,
         succeeded: bool,
     ) {
         if !succeeded {
-            made.iter().for_each(|&(_, any)| self.remove(any));
+            for &(_, any) in &made {
+                self.remove(any);
+            }
         }
         if files.is_empty() {
             return;

@@ -14,7 +14,7 @@ pub struct Job<T> {
 
 crate::base::opaque_debug!(Job<T>);
 
-/// A job's line to the game.
+/// How a job's work tells the game how far it is, and learns whether it is still wanted.
 pub struct Progress(Arc<AtomicU32>);
 
 impl Progress {
@@ -35,10 +35,13 @@ impl<T> Job<T> {
     /// # Panics
     /// If the work did.
     pub fn take(&mut self, cx: &Context) -> Option<T> {
+        // The job has ended when an event has said so, and not when its thread has. Events are
+        // recorded, so a replay gets the result in the same tick.
         let running = cx.jobs.running.iter().any(|&(number, _)| number == self.number);
-        if running || std::mem::replace(&mut self.number, TAKEN) == TAKEN {
+        if running || self.number == TAKEN {
             return None;
         }
+        self.number = TAKEN;
         // A replay or a headless run can get here first, and then waits.
         Some(self.result.recv().expect("a background job panicked"))
     }
@@ -49,6 +52,7 @@ impl<T> Job<T> {
     }
 }
 
+/// The number of a job whose result has been taken.
 const TAKEN: u32 = u32::MAX;
 
 #[derive(Clone, Default)]
@@ -85,9 +89,11 @@ impl Context {
         &mut self,
         work: impl FnOnce(&Progress) -> T + Send + 'static,
     ) -> Job<T> {
-        let (number, token, (sender, result)) = (self.jobs.spawned, Arc::new(()), mpsc::channel());
+        let number = self.jobs.spawned;
         self.jobs.spawned += 1;
+        let token = Arc::new(());
         self.jobs.running.push((number, Arc::downgrade(&token)));
+        let (sender, result) = mpsc::channel();
         let job = Job { number, result, progress: Arc::default() };
         let progress = Progress(job.progress.clone());
         let task = move || {

@@ -1,4 +1,7 @@
-//! How assets come and go.
+//! How assets come and go: [`Context::add`], [`Context::free`], and decoding a file.
+//!
+//! A file is decoded to [`Content`], which is wrapped as [`Stored`] so that snapshots can share it, and
+//! inserted in the table of its kind. A reload replaces it there, so the handle stays the same.
 
 use super::{Context, Format, Loader};
 use crate::assets::shader::SHADER_BYTES;
@@ -10,7 +13,7 @@ use crate::content::{IMAGE_BYTES, Image, MODEL_BYTES, Model, read_model, read_pi
 use crate::files::{Source, Watcher, text};
 use crate::text::typeface::FONT_BYTES;
 use glam::{UVec2, uvec2};
-pub(super) use sealed::{Any, Kind};
+pub(super) use sealed::{AnyHandle, Kind};
 use std::sync::Arc;
 
 /// A [`Texture`], [`Font`], [`Mesh`], [`Effect`] or [`Sound`].
@@ -48,6 +51,7 @@ impl Target {
     }
 }
 
+/// An asset as it was decoded or made.
 pub(super) enum Content {
     Pixels(Pixels),
     Typeface(Box<Typeface>),
@@ -66,14 +70,15 @@ pub(super) enum Stored {
     Samples(Samples),
 }
 
-pub(super) fn erase(handle: impl Handle) -> Any {
-    handle.erase()
+pub(super) fn untyped(handle: impl Handle) -> AnyHandle {
+    handle.untyped()
 }
 
-pub(super) fn unerase<H: Handle>(any: Any) -> H {
+pub(super) fn typed<H: Handle>(any: AnyHandle) -> H {
     H::wrap(any)
 }
 
+/// Nothing outside can name these, so no other crate can implement [`Handle`] or [`Asset`].
 mod sealed {
     #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
     #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -85,14 +90,15 @@ mod sealed {
         Sound,
     }
 
-    #[derive(Clone, Copy, PartialEq)]
+    /// A handle of any of the five types, with its type as a value.
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
     #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-    pub struct Any(pub(super) Kind, pub(super) super::Id);
+    pub struct AnyHandle(pub(super) Kind, pub(super) super::Id);
 
     pub trait Handle {
         const KIND: Kind;
-        fn wrap(any: Any) -> Self;
-        fn erase(self) -> Any;
+        fn wrap(any: AnyHandle) -> Self;
+        fn untyped(self) -> AnyHandle;
     }
 
     pub struct Wrapped(pub(super) super::Content);
@@ -102,21 +108,22 @@ mod sealed {
     }
 }
 
+/// Each line names a handle's type, and then each type that becomes one, with how it does.
 macro_rules! assets {
     ($($handle:ident: $($asset:ty => $content:expr),+;)*) => {$(
         impl Handle for $handle {}
         impl Format for $handle {
             fn read(loader: &mut Loader, source: &Source) -> Result<Self> {
-                loader.handle(<Self as sealed::Handle>::KIND, source).map(unerase)
+                loader.handle(<Self as sealed::Handle>::KIND, source).map(typed)
             }
         }
         impl sealed::Handle for $handle {
             const KIND: Kind = Kind::$handle;
-            fn wrap(any: Any) -> Self {
+            fn wrap(any: AnyHandle) -> Self {
                 Self(any.1)
             }
-            fn erase(self) -> Any {
-                Any(Self::KIND, self.0)
+            fn untyped(self) -> AnyHandle {
+                AnyHandle(Self::KIND, self.0)
             }
         }
         $(impl Asset for $asset {
@@ -143,22 +150,22 @@ impl Context {
     /// Takes in something made in code, and gives its handle.
     pub fn add<A: Asset>(&mut self, asset: A) -> A::Handle {
         let stored = self.store(asset.content().0);
-        unerase(self.insert(stored))
+        typed(self.insert(stored))
     }
 
     /// Gives back an asset's memory. What is built in stays.
     pub fn free(&mut self, handle: impl Handle) {
-        self.remove(handle.erase());
+        self.remove(handle.untyped());
     }
 
     /// Puts something else behind a handle.
-    pub(super) fn put(&mut self, any: Any, asset: impl Asset) {
+    pub(super) fn put(&mut self, any: AnyHandle, asset: impl Asset) {
         let stored = self.store(asset.content().0);
         self.replace(any, stored);
     }
 
     /// Whether a handle has not been freed.
-    pub(super) fn holds(&self, Any(kind, id): Any) -> bool {
+    pub(super) fn holds(&self, AnyHandle(kind, id): AnyHandle) -> bool {
         match kind {
             Kind::Texture => self.assets.textures.get(id).is_some(),
             Kind::Font => self.assets.fonts.get(id).is_some(),
@@ -168,7 +175,7 @@ impl Context {
         }
     }
 
-    /// `watcher` gets the files that were read.
+    /// Reads and decodes a file, with those that it refers to. `watcher` is told of each of them.
     pub(super) fn decode(
         &self,
         kind: Kind,
@@ -223,21 +230,21 @@ impl Context {
         }
     }
 
-    pub(super) fn insert(&mut self, stored: Stored) -> Any {
+    pub(super) fn insert(&mut self, stored: Stored) -> AnyHandle {
         let assets = &mut self.assets;
         assets.touch();
         let any = match stored {
-            Stored::Pixels(pixels) => Any(Kind::Texture, assets.textures.insert(pixels)),
-            Stored::Typeface(typeface) => Any(Kind::Font, assets.fonts.insert(*typeface)),
-            Stored::Model(model) => Any(Kind::Mesh, assets.meshes.insert(model)),
-            Stored::Shader(shader) => Any(Kind::Effect, assets.effects.insert(shader)),
-            Stored::Samples(samples) => Any(Kind::Sound, self.audio.add(samples).0),
+            Stored::Pixels(pixels) => AnyHandle(Kind::Texture, assets.textures.insert(pixels)),
+            Stored::Typeface(typeface) => AnyHandle(Kind::Font, assets.fonts.insert(*typeface)),
+            Stored::Model(model) => AnyHandle(Kind::Mesh, assets.meshes.insert(model)),
+            Stored::Shader(shader) => AnyHandle(Kind::Effect, assets.effects.insert(shader)),
+            Stored::Samples(samples) => AnyHandle(Kind::Sound, self.audio.add(samples).0),
         };
         self.assets_added.add(&(any.0 as u8, any.1.index));
         any
     }
 
-    pub(super) fn replace(&mut self, Any(_, id): Any, stored: Stored) -> Option<()> {
+    pub(super) fn replace(&mut self, AnyHandle(_, id): AnyHandle, stored: Stored) -> Option<()> {
         let assets = &mut self.assets;
         let revision = assets.touch();
         match stored {
@@ -259,7 +266,7 @@ impl Context {
         Some(())
     }
 
-    pub(super) fn remove(&mut self, any @ Any(kind, id): Any) {
+    pub(super) fn remove(&mut self, any @ AnyHandle(kind, id): AnyHandle) {
         self.reloader.forget(any);
         let assets = &mut self.assets;
         let revision = assets.touch();

@@ -4,6 +4,8 @@
 //! copied, and it changes nothing outside itself: sounds, saves and rumbles come out as data. So a
 //! tick can be simulated any number of times, and the driver decides which of them is heard. A
 //! [`Service`] is asked only the first time, and after that its answers are events like any other.
+//!
+//! Start at [`Simulation::tick`]. Each of the other files gives the context one of its abilities.
 
 mod bindings;
 #[cfg(feature = "serde")]
@@ -97,9 +99,9 @@ impl Simulation {
     }
 
     /// A simulation of the same run that has yet to load, to take this one's place.
-    pub fn afresh(&self, header: &Header) -> Result<Self> {
+    pub fn restarted(&self, header: &Header) -> Result<Self> {
         let mut fresh = Self::new(self.cx.config.clone(), header)?;
-        fresh.cx.succeed(&self.cx);
+        fresh.cx.inherit_from(&self.cx);
         Ok(fresh)
     }
 
@@ -173,7 +175,7 @@ impl Simulation {
 
     pub fn restore<G: HoldsGame>(&mut self, snapshot: &Snapshot<G>, kind: GameType<G>) -> G {
         let mut cx = snapshot.cx.copy();
-        cx.succeed(&self.cx);
+        cx.inherit_from(&self.cx);
         self.cx = cx;
         self.outputs.clear();
         self.copy_game(&snapshot.game, kind).expect("it was copied before")

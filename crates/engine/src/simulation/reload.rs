@@ -1,23 +1,31 @@
-//! Data files, and loading again whatever is saved.
+//! Data files, and hot reloading.
+//!
+//! A saved file takes one of two ways, which part in [`Context::poll_files`]. An *asset*, such as a
+//! texture, is simply replaced behind its handles. A *data file* is one whose contents `update` sees,
+//! so its new contents come as an event, and go into the replay.
 
 use super::Context;
 use super::format::Formats;
-use super::loading::{Any, Kind, Stored};
+use super::loading::{AnyHandle, Kind, Stored};
 use crate::base::error::{Error, Result, warn};
 use crate::files::{DataFiles, Source, Watcher, text};
 use crate::input::Queue;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// The most warnings that show over the game at once. Standard error has them all.
 const WARNINGS_SHOWN: usize = 4;
 
+/// What a file was loaded as, and its [`Source::identity`].
+type AssetKey = (Kind, Arc<str>);
+
 #[derive(Clone, Default)]
 pub(crate) struct Reloader {
     /// By [`Source::key`].
     data: BTreeMap<String, Watch>,
-    /// By kind and [`Source::identity`].
-    assets: BTreeMap<(Kind, String), AssetFile>,
+    assets: BTreeMap<AssetKey, AssetFile>,
+    /// The file of each handle that was loaded from one, so that freeing it searches nothing.
+    origins: BTreeMap<AnyHandle, AssetKey>,
     pub(super) formats: Formats,
     /// About the files that a shipped game would lack.
     warnings: BTreeMap<String, Error>,
@@ -41,7 +49,7 @@ struct AssetFile {
     watch: Watch,
     /// What it gave, whatever the game has since done to its handles.
     stored: Stored,
-    handles: Vec<Any>,
+    handles: BTreeSet<AnyHandle>,
 }
 
 impl Watch {
@@ -52,11 +60,16 @@ impl Watch {
 }
 
 impl Reloader {
-    pub(super) fn forget(&mut self, asset: Any) {
-        self.assets.retain(|_, file| {
-            file.handles.retain(|&handle| handle != asset);
-            !file.handles.is_empty()
-        });
+    /// Notes that a handle was freed. A file whose last handle has gone is no longer watched.
+    pub(super) fn forget(&mut self, handle: AnyHandle) {
+        if let Some(key) = self.origins.remove(&handle)
+            && let Some(file) = self.assets.get_mut(&key)
+        {
+            file.handles.remove(&handle);
+            if file.handles.is_empty() {
+                self.assets.remove(&key);
+            }
+        }
     }
 
     /// What shows over the game.
@@ -86,7 +99,8 @@ impl Context {
         parse: impl FnOnce(&str) -> Result<T>,
     ) -> Result<T> {
         let source = source.into();
-        self.data_file(&source).and_then(|bytes| parse(text(&bytes)?)).map_err(|error| {
+        let parsed = self.data_file(&source).and_then(|bytes| parse(text(&bytes)?));
+        parsed.map_err(|error| {
             let name = self.config.folder.describe(&source);
             if self.data.is_old_copy(&self.config.folder, &source) {
                 error.in_file(format_args!("the replay's old copy of {name}"))
@@ -129,6 +143,7 @@ impl Context {
         }
     }
 
+    /// Warns, once, of a file that loads here and that a shipped game would not find.
     fn check_name(&mut self, source: &Source) {
         if let Some(warning) = self.config.folder.unshippable(source)
             && self.reloader.warnings.insert(source.identity(), warning.clone()).is_none()
@@ -138,24 +153,24 @@ impl Context {
     }
 
     /// A new handle to what a file holds. It is decoded only if no handle has that already.
-    pub(super) fn load_asset(&mut self, kind: Kind, source: &Source) -> Result<Any> {
-        let key = (kind, source.identity());
+    pub(super) fn load_asset(&mut self, kind: Kind, source: &Source) -> Result<AnyHandle> {
+        let key: AssetKey = (kind, source.identity().into());
         let known = self.reloader.assets.get(&key);
-        let mut file = match known {
-            Some(file) if file.watch.watcher.is_current(&self.config.folder) => file.clone(),
-            _ => {
-                let handles = known.map_or(Vec::new(), |file| file.handles.clone());
-                let mut watcher = Watcher::default();
-                let stored = self.renew(kind, source, &mut watcher, &handles)?;
-                let watch = Watch { source: source.clone(), watcher, error: None };
-                AssetFile { watch, stored, handles }
-            }
-        };
-        let any = self.insert(file.stored.clone());
+        if !known.is_some_and(|file| file.watch.watcher.is_current(&self.config.folder)) {
+            let handles = known.map(|file| file.handles.clone()).unwrap_or_default();
+            let mut watcher = Watcher::default();
+            let stored = self.renew(kind, source, &mut watcher, &handles)?;
+            let watch = Watch { source: source.clone(), watcher, error: None };
+            self.reloader.assets.insert(key.clone(), AssetFile { watch, stored, handles });
+        }
+
+        let handle = self.insert(self.reloader.assets[&key].stored.clone());
         self.assets_added.add(&source.key());
-        file.handles.push(any);
-        self.reloader.assets.insert(key, file);
-        Ok(any)
+        if let Some(file) = self.reloader.assets.get_mut(&key) {
+            file.handles.insert(handle);
+        }
+        self.reloader.origins.insert(handle, key);
+        Ok(handle)
     }
 
     /// Decodes a file, and puts it behind the handles that were loaded from it before.
@@ -164,11 +179,15 @@ impl Context {
         kind: Kind,
         source: &Source,
         watcher: &mut Watcher,
-        handles: &[Any],
+        handles: &BTreeSet<AnyHandle>,
     ) -> Result<Stored> {
-        self.reloader.reloads += u64::from(!handles.is_empty());
+        if !handles.is_empty() {
+            self.reloader.reloads += 1;
+        }
         let content = self.decode(kind, source, watcher)?;
-        watcher.sources().for_each(|source| self.check_name(source));
+        for source in watcher.sources() {
+            self.check_name(source);
+        }
         let stored = self.store(content);
         for &handle in handles {
             self.replace(handle, stored.clone());
@@ -225,6 +244,11 @@ impl Context {
 
     /// Replaces the assets that were saved. Data files go through `queue`, as all that `update` sees.
     pub(crate) fn poll_files(&mut self, queue: &mut Queue) {
+        self.poll_assets();
+        self.poll_data_files(queue);
+    }
+
+    fn poll_assets(&mut self) {
         let mut assets = std::mem::take(&mut self.reloader.assets);
         for (&(kind, _), AssetFile { watch, stored, handles }) in &mut assets {
             if watch.watcher.poll() {
@@ -241,21 +265,43 @@ impl Context {
             }
         }
         self.reloader.assets = assets;
+    }
 
+    fn poll_data_files(&mut self, queue: &mut Queue) {
         let folder = &self.config.folder;
         for watch in self.reloader.data.values_mut() {
             if !watch.watcher.poll() {
                 continue;
             }
-            // The game may never ask for this file again.
+            // An old error goes now, since the game may never ask for this file again.
             watch.error = None;
             if !watch.source.is_listing() {
-                queue
-                    .push(DataFiles::reload(&watch.source, self.data.fetch(folder, &watch.source)));
+                let contents = self.data.fetch(folder, &watch.source);
+                queue.push(DataFiles::reload(&watch.source, contents));
             } else if let Some(event) = self.data.refresh(folder, &watch.source) {
                 // A folder's time changes with every save in it, and its names seldom do.
                 queue.push(event);
             }
         }
     }
+}
+
+#[test]
+fn a_file_is_watched_until_its_last_handle_is_freed() {
+    use crate::{Config, Font, replay::Header};
+    let path = std::env::temp_dir().join(format!("carom-freed-{}.ttf", std::process::id()));
+    std::fs::write(&path, notosans::REGULAR_TTF).unwrap();
+    let header = Header { saves: crate::Saves::default().to_text(), ..Header::default() };
+    let mut cx = Context::new(Config::new("Fonts"), &header).unwrap();
+    let fonts: [Font; 2] = [cx.load(&path).unwrap(), cx.load(&path).unwrap()];
+    std::fs::remove_file(path).unwrap();
+
+    let kept = |cx: &Context| (cx.reloader.assets.len(), cx.reloader.origins.len());
+    assert_eq!(kept(&cx), (1, 2));
+    // Freeing a handle twice must not count for the other one.
+    cx.free(fonts[0]);
+    cx.free(fonts[0]);
+    assert_eq!(kept(&cx), (1, 1));
+    cx.free(fonts[1]);
+    assert_eq!(kept(&cx), (0, 0));
 }

@@ -71,6 +71,7 @@ type Start = dyn Fn(&RunInfo) -> Box<dyn Service> + Send + Sync;
 #[derive(Clone)]
 pub(crate) struct Declared {
     name: &'static str,
+    /// The wrapper keeps a `Config` usable across `catch_unwind`, which a boxed closure would prevent.
     start: Arc<AssertUnwindSafe<Box<Start>>>,
 }
 
@@ -141,7 +142,7 @@ impl Services {
         self.running.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn succeed(&mut self, old: &Self) {
+    pub(super) fn inherit_from(&mut self, old: &Self) {
         self.running = old.running.clone();
         self.answers.clear();
     }
@@ -181,6 +182,7 @@ impl Context {
         }
         assert!(services.answers.len() < MOST_REQUESTS, "a tick may make {MOST_REQUESTS} requests");
 
+        // The service starts at its first request.
         let mut running = services.running();
         let index = running.started.iter().position(|(name, _)| *name == service);
         let index = index.unwrap_or_else(|| {

@@ -118,6 +118,6 @@ impl Context {
             Ok(page.unwrap_or_default().into_bytes().into())
         };
         let page = String::from_utf8_lossy(self.data.get(ADDRESS_KEY, fetch).ok()?);
-        (!page.is_empty()).then(|| address::link(&page, arguments))
+        if page.is_empty() { None } else { Some(address::link(&page, arguments)) }
     }
 }

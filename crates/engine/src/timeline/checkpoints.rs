@@ -62,11 +62,10 @@ impl Checkpoints {
         if state.len() > STATE_BYTES {
             return Err(too_large(STATE_BYTES).in_file("the game's state"));
         }
+        let payload =
+            [&self.build.to_le_bytes(), &journal.digest().to_le_bytes(), &*state].concat();
         let mut file = MAGIC.to_vec();
-        put_chunk(
-            &mut file,
-            &[&self.build.to_le_bytes(), &journal.digest().to_le_bytes(), &*state].concat(),
-        );
+        put_chunk(&mut file, &payload);
         let path = self.path(journal.steps() - 1);
         std::fs::create_dir_all(&self.folder)
             .and_then(|()| std::fs::write(&path, file))
@@ -83,16 +82,20 @@ impl Checkpoints {
         let mut journal = Journal::new(replay.header.clone());
         let mut cursor = Cursor::default();
         let mut events = Vec::new();
-        let mut belongs = |checkpoint: &Checkpoint| {
+        let mut found = Vec::new();
+        for tick in self.ticks().into_iter().filter(|&tick| tick < replay.steps) {
+            let Ok(checkpoint) = self.read(tick) else { continue };
+            // It belongs if the replay's events up to its tick are the ones that led to it.
             while journal.steps() <= checkpoint.state.tick && !journal.is_full() {
                 events.clear();
                 replay.read(&mut cursor, &mut events);
                 journal.step(&events);
             }
-            journal.digest() == checkpoint.digest
-        };
-        let ticks = self.ticks().into_iter().filter(|&tick| tick < replay.steps);
-        ticks.filter_map(|tick| self.read(tick).ok()).filter(|it| belongs(it)).collect()
+            if journal.digest() == checkpoint.digest {
+                found.push(checkpoint);
+            }
+        }
+        found
     }
 
     /// Removes all but those at the given ticks.
@@ -103,6 +106,7 @@ impl Checkpoints {
     }
 
     fn read(&self, tick: u64) -> Result<Checkpoint> {
+        // The 64 are room for what surrounds the state.
         let file = read_file(&self.path(tick), STATE_BYTES + 64)?;
         let parse = || {
             let mut payload = Bytes(take_chunk(&mut Bytes(file.strip_prefix(MAGIC)?)).ok()?);
@@ -122,8 +126,8 @@ impl Checkpoints {
         let tick = |file: std::fs::DirEntry| {
             file.file_name().to_str()?.strip_suffix(".checkpoint")?.parse().ok()
         };
-        let files = std::fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let mut ticks: Vec<u64> = files.filter_map(tick).collect();
+        let Ok(files) = std::fs::read_dir(&self.folder) else { return Vec::new() };
+        let mut ticks: Vec<u64> = files.flatten().filter_map(tick).collect();
         ticks.sort_unstable();
         ticks
     }

@@ -14,7 +14,7 @@ mod checkpoints;
 mod recording;
 mod snapshots;
 
-pub(crate) use checkpoints::{Checkpoint, Checkpoints};
+pub(crate) use checkpoints::Checkpoints;
 pub(crate) use recording::{keep_original, open_replay};
 pub(crate) use snapshots::Snapshots;
 
@@ -111,6 +111,7 @@ impl Timeline {
         *live = self.live;
         self.unnoted = self.cursor.is_none();
         self.expected = None;
+        debug_assert!(!self.live || self.cursor.is_none(), "a live run is at the journal's end");
         if let Some(cursor) = &mut self.cursor {
             self.expected = self.journal.read(cursor, events);
         } else if let Some(playback) = &mut self.playback {
@@ -138,7 +139,7 @@ impl Timeline {
     /// Notes the step that ended at `tick`, and compares its checksum with the recorded one.
     pub fn end_step(&mut self, tick: u64, checksum: impl FnOnce() -> u64) {
         let is_due = tick.is_multiple_of(CHECK_TICKS) || self.expected.is_some();
-        let checksum = is_due.then(checksum);
+        let checksum = if is_due { Some(checksum()) } else { None };
         self.note_step(tick, checksum);
         if self.expected.is_none() || self.divergence.is_some() {
             return;
@@ -157,9 +158,13 @@ impl Timeline {
         self.divergence = None;
     }
 
+    /// Adds the step to the journal, unless that is where it came from.
     fn note_step(&mut self, tick: u64, checksum: Option<u64>) {
         if !std::mem::take(&mut self.unnoted) {
-            self.cursor.take_if(|_| tick + 1 >= self.journal.steps());
+            // The step came from the journal. If it was the last there, the rewind is over.
+            if tick + 1 >= self.journal.steps() {
+                self.cursor = None;
+            }
             return;
         }
         self.journal.step(&self.step.events);

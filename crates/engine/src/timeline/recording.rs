@@ -1,4 +1,4 @@
-//! Replays on disk.
+//! Replays on disk: opening one, and keeping a file in step with the journal while a run records.
 
 use crate::base::error::{Error, Result, warn};
 use crate::files::{draft_of, follow_links, lock_patiently, read_file, unwritable};
@@ -78,18 +78,24 @@ fn create(path: &Path, start: &[u8]) -> io::Result<File> {
     // A pipe or a device can only be written to.
     if path.metadata().is_ok_and(|file| !file.is_file()) {
         let mut file = File::create(path)?;
-        return file.write_all(start).map(|()| file);
+        file.write_all(start)?;
+        return Ok(file);
     }
+
+    // A new or empty file is written in place, and one that is no replay is left alone.
     let path = follow_links(path);
     let mut old = open_locked(&path)?;
     let mut magic = Vec::new();
     (&old).take(MAGIC.len() as u64).read_to_end(&mut magic)?;
     if magic.is_empty() {
-        return old.write_all(start).map(|()| old);
+        old.write_all(start)?;
+        return Ok(old);
     }
     if !MAGIC.starts_with(&magic) {
         return Err(io::Error::other("it holds something other than a replay"));
     }
+
+    // An old replay is replaced by a rename, so a kill leaves either it or the new one.
     let draft = draft_of(&path);
     let mut new = open_locked(&draft)?;
     new.set_len(0)
@@ -102,11 +108,11 @@ fn create(path: &Path, start: &[u8]) -> io::Result<File> {
 }
 
 fn open_locked(path: &Path) -> io::Result<File> {
-    let open = || File::options().read(true).write(true).create(true).truncate(false).open(path);
-    let file = open()?;
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
     // The run that had the lock may have renamed another file into this one's place meanwhile.
     let is_same = |file: &File| -> io::Result<bool> {
-        let (held, named) = (file.metadata()?, path.metadata()?);
+        let held = file.metadata()?;
+        let named = path.metadata()?;
         Ok(held.len() == named.len() && held.modified().ok() == named.modified().ok())
     };
     if !lock_patiently(&file) || !is_same(&file)? {

@@ -41,6 +41,7 @@ impl<G> Snapshots<G> {
     /// Whether one should be taken at `tick`: in play, or on the way to the `target` of a seek.
     pub fn is_due(&self, tick: u64, target: Option<u64>) -> bool {
         // A long seek takes only those that would be kept, or it would spend its time in copying.
+        // The gap is a 32nd of the way that is left, so they close up as the target nears.
         let spacing = |target: u64| {
             let far = (target / MOST as u64).max(INTERVAL);
             (target.saturating_sub(tick) / 32).clamp(FINE_INTERVAL, far)
@@ -55,9 +56,11 @@ impl<G> Snapshots<G> {
         let before = self.kept[..index].last();
         let textures = before.map_or(0, |before| snapshot.texture_bytes_since(before));
         let guess = (time.as_micros() as usize).saturating_mul(BYTES_A_MICROSECOND) + textures;
-        // A copy can be slowed by another program but never sped up, so the guess rises only slowly.
+        // A copy can be slowed by another program but never sped up, so the guess falls at once
+        // and rises by only a quarter each time, from at least 1 MiB.
         self.bytes = guess.min(self.bytes.max(1 << 20) / 4 * 5);
         self.kept.insert(index, snapshot);
+        debug_assert!(self.kept.is_sorted_by_key(Snapshot::tick));
 
         let room = (BUDGET / self.bytes.max(1)).clamp(FEWEST, MOST);
         while self.kept.len() > room {
@@ -84,6 +87,7 @@ fn least_missed(ticks: &[u64], focus: u64) -> usize {
     let loss = |index: usize| {
         let gap = (ticks[index + 1] - ticks[index - 1]) as f64;
         let distance = ticks[index].abs_diff(focus);
+        // Those right by the focus count their whole gap, which is so much that they stay.
         if distance <= INTERVAL { gap } else { gap / distance.clamp(NEAR, far) as f64 }
     };
     (1..ticks.len() - 1).min_by(|&a, &b| loss(a).total_cmp(&loss(b))).unwrap_or(0)

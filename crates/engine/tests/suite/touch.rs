@@ -230,3 +230,18 @@ fn a_checkpoint_knows_which_finger_holds_the_stick() {
     assert!(run.with_file_name("run.checkpoints/600.checkpoint").exists());
     assert_eq!(resume().assert_replays().game.walked, vec2(659.0, 0.0));
 }
+
+#[test]
+fn a_finger_that_stays_on_a_button_through_a_pause_holds_it_without_pressing_it_again() {
+    let mut test = pond(&["--controls"]);
+    let jump = control(&mut test, "jump").center();
+    test.touch(0, jump).ticks(2);
+    assert_eq!(log(&mut test), "jump");
+    test.game.has_controls = false;
+    assert!(!test.ticks(5).context().input.held("jump"));
+    test.game.has_controls = true;
+    assert!(test.ticks(5).context().input.held("jump"));
+    assert_eq!(log(&mut test), "");
+    test.lift(0).ticks(1).tap_at(jump);
+    assert_eq!(log(&mut test), "jump");
+}

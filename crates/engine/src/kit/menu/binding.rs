@@ -29,8 +29,12 @@ impl Ui<'_> {
     pub fn binding(&mut self, label: impl Display, action: &str) -> bool {
         let intent = self.add(Kind::Binding, label);
         let mut pressed = None;
-        if let (true, Mode::Listen(left)) = (intent.live, self.menu.mode) {
-            let (input, left) = (&self.cx.input, left - self.cx.dt);
+        if intent.live
+            && let Mode::Listen(seconds) = self.menu.mode
+        {
+            // The row is waiting for a key. A finger's press is no key to bind, though it is the mouse's.
+            let input = &self.cx.input;
+            let left = seconds - self.cx.dt;
             let clicked = intent.pressed && !self.menu.pointer.is_finger;
             pressed = input.of(self.menu.player).key_to_bind();
             pressed = pressed.filter(|&key| key != Key::MouseLeft || clicked);
@@ -41,12 +45,14 @@ impl Ui<'_> {
             self.menu.mode = Mode::Listen(LISTEN_SECONDS);
             self.menu.changed_under_pointer = true;
         }
+
         let [_, back] = self.cx.input.of(self.menu.player).menu_keys();
-        let cancels = |key: Key| key == Key::Escape || key == back && key.device() != Device::Pad;
+        let cancels = |key: Key| key == Key::Escape || (key == back && key.device() != Device::Pad);
         let bound = pressed.filter(|&key| !cancels(key));
         if let Some(key) = bound {
             self.rebind(action, key);
         }
+
         let row = &mut self.menu.rows[self.count - 1];
         row.keys.extend(self.cx.input.of(self.menu.player).bound_keys(action));
         row.value.push_str(action);
@@ -61,13 +67,16 @@ impl Ui<'_> {
             actions.map(|it| input.of(player).bound_keys(&it.name).collect()).collect()
         };
         let before = all_keys(&self.cx.input);
-        // Whoever presses a key that the action has does not mean to lose its others.
+        // Rebinding drops an action's other keys. A player who presses one that it has already does
+        // not mean that.
         if !self.cx.input.of(player).bound_keys(action).any(|it| it == key) {
             match player {
                 Some(player) => self.cx.rebind_player(player, action, key),
                 None => self.cx.rebind(action, key),
             }
         }
+
+        // Compare every action's keys with what they were, to tell the player.
         let mut changes = Vec::new();
         let keys = before.into_iter().zip(all_keys(&self.cx.input));
         for (now, (mut lost, keys)) in self.cx.input.actions.all.iter().zip(keys) {
@@ -84,7 +93,8 @@ impl Ui<'_> {
 
     pub(super) fn tell_of_rebinding(&mut self) {
         let Some(Rebinding { key, changes }) = self.rebinding.take() else { return };
-        let (input, rows) = (&self.cx.input, &self.menu.rows[..self.count]);
+        let input = &self.cx.input;
+        let rows = &self.menu.rows[..self.count];
         let mut text = String::new();
         for Change { action, lost, gained } in &changes {
             let row = rows.iter().find(|row| row.kind == Kind::Binding && row.value == *action);

@@ -79,7 +79,7 @@ impl Ui<'_> {
         if ask && self.menu.dialog.is_none() {
             let answers = ["Yes", "No"]
                 .map(|word| (self.cx.input.language.get(word).into(), Rect::default()));
-            // One press too many must lose nothing.
+            // The focus starts on "No", so that one press too many loses nothing.
             self.menu.dialog =
                 Some(Dialog { question: this, answers, focus: NO, ..Dialog::default() });
             self.menu.changed_under_pointer = true;
@@ -99,6 +99,8 @@ impl Ui<'_> {
         let pointer = self.menu.mirror_point(self.menu.pointer.position);
         let Some(dialog) = &mut self.menu.dialog else { return };
         let Intent { live: true, nudge, confirm, back, pressed, .. } = intent else { return };
+
+        // The keys and the pointer move the focus.
         let before = dialog.focus;
         if nudge.x != 0 {
             dialog.focus = if nudge.x < 0 { YES } else { NO };
@@ -109,7 +111,10 @@ impl Ui<'_> {
         if pressed || self.menu.pointer.moved {
             dialog.focus = pointed.unwrap_or(dialog.focus);
         }
-        let (moved, chosen) = (dialog.focus != before, confirm || pressed && pointed.is_some());
+
+        // Either answer closes it, and so does going back.
+        let moved = dialog.focus != before;
+        let chosen = confirm || (pressed && pointed.is_some());
         if chosen && !back && dialog.focus == YES {
             self.confirmed = Some(dialog.question);
         }

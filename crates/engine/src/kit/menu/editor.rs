@@ -65,21 +65,24 @@ impl Editor {
 
     /// Answers the keys that move, select, delete and copy.
     pub fn edit(&mut self, text: &mut String, input: &mut Input, player: Option<usize>) {
-        // Whoever types has all of the keyboard.
+        // A player who has half of the keyboard may use all of it to type.
         let can_type = input.of(player).can_type();
         let fires = |key: Key| match key.device() {
             Device::Pad => input.of(player).repeated(key),
             _ => can_type && input.of(None).repeated(key),
         };
-        let (select, shortcut) = (input.shift_held(), input.shortcut_held());
+        let select = input.shift_held();
+        let shortcut = input.shortcut_held();
         // A Mac steps by words with Option.
         let by_word = shortcut || input.held(Key::AltLeft);
+
+        // Moving the caret. With a selection, a plain arrow goes to that end of it.
         let ways =
             [(Key::Left, Key::PadLeftBumper, false), (Key::Right, Key::PadRightBumper, true)];
         for (key, button, rightwards) in ways {
             if fires(key) || fires(button) {
-                let (forwards, selection) =
-                    (rightwards != is_right_to_left(text), self.selection(text));
+                let forwards = rightwards != is_right_to_left(text);
+                let selection = self.selection(text);
                 let stop = match (select || selection.is_empty(), forwards) {
                     (true, _) => next_stop(text, self.caret(text), forwards, by_word),
                     (false, true) => selection.end,
@@ -93,12 +96,14 @@ impl Editor {
                 self.go_to(text, byte, select);
             }
         }
+
         if fires(Key::Backspace) || fires(Key::PadX) {
             self.delete(text, false, by_word);
         }
         if fires(Key::Delete) {
             self.delete(text, true, by_word);
         }
+
         // Shortcuts follow the letters on the keys, wherever the layout puts them.
         let [all, copy, cut] =
             ['A', 'C', 'X'].map(|letter| can_type && shortcut && input.letter_pressed(letter));

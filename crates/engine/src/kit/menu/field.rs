@@ -3,7 +3,7 @@
 use super::letters::{Letters, Tile};
 use super::ui::Intent;
 use super::{Kind, Menu, Mode, Ui};
-use crate::kit::ui_actions::REPEAT;
+use crate::kit::ui_actions::{REPEAT_DELAY, REPEAT_INTERVAL};
 use crate::text::TextStyle;
 use crate::text::layout::{Cell, Layout};
 use crate::{Assets, Context, Device, Key, Rect};
@@ -68,7 +68,8 @@ impl Menu {
         row: Rect,
         shift: f32,
     ) -> FieldText {
-        let (well, em) = (self.mirror(self.well(row)), self.look.size);
+        let well = self.mirror(self.well(row));
+        let em = self.look.size;
         let layout = assets.layout(text, TextStyle::new(self.look.font, em, None), &[]);
         let left = if self.mirrored {
             well.max.x - (MARGIN + layout.size.x) * em
@@ -81,24 +82,30 @@ impl Menu {
     /// Tells a page where a tap is to bring up a phone's keyboard. That works only while the browser
     /// handles the tap, which is before any tick hears of it.
     pub(super) fn offer_fields(&self, cx: &mut Context) {
-        let fields = self.rows.iter().filter(|row| row.kind == Kind::Field && row.takes_focus());
-        let seen = fields.map(|row| self.mirror(self.on_screen(row.rect).within(self.list)));
-        cx.input.entry.fields.extend(seen.filter(|_| self.dialog.is_none()));
+        if self.dialog.is_some() {
+            return;
+        }
+        for row in self.rows.iter().filter(|row| row.kind == Kind::Field && row.takes_focus()) {
+            cx.input.entry.fields.push(self.mirror(self.on_screen(row.rect).within(self.list)));
+        }
     }
 
     /// Keeps the caret in sight, and tells an input method where it is.
     pub(super) fn follow_caret(&mut self, cx: &mut Context) {
-        let Some(row) = self.focused_row().filter(|_| self.typing() && self.dialog.is_none())
-        else {
+        if !self.typing() || self.dialog.is_some() {
             return;
-        };
+        }
+        let Some(row) = self.focused_row() else { return };
         let text = self.field_text(&cx.assets, &row.value, self.on_screen(row.rect), 0.0);
         let caret = text.caret_x(self.editor.caret(&row.value));
+
+        // The text shifts as little as keeps the caret inside, and never past its own ends.
         let inner = text.well.grow(-MARGIN * text.em);
         let excess = (text.layout.size.x * text.em - inner.width()).max(0.0);
         let (least, most) = if self.mirrored { (0.0, excess) } else { (-excess, 0.0) };
         let shift = self.editor.shift.min(inner.max.x - caret).max(inner.min.x - caret);
         self.editor.shift = shift.min(most).max(least);
+
         let corner = text.well.min.with_x(caret + self.editor.shift);
         cx.input.entry.caret = Some(Rect::at(corner, vec2(1.0, text.well.height())));
     }
@@ -111,50 +118,56 @@ impl Ui<'_> {
     /// True in the tick in which the player says that it is done.
     pub fn text_field(&mut self, label: impl Display, text: &mut String, limit: usize) -> bool {
         let intent = self.add(Kind::Field, label);
-        let (mut done, mut moved) = (false, false);
+        let mut done = false;
+        let mut changed = false;
         if intent.live {
-            let (length, mode) = (text.len(), self.menu.mode);
-            self.type_in(text, limit);
-            let input = self.cx.input.of(self.menu.player);
-            let by_pad = input.pressed(Key::PadA);
-            let phone_types = self.menu.pointer.is_finger && self.cx.input.screen.has_keyboard;
-            done = intent.done || intent.confirm && !by_pad && !input.pressed(Key::Space);
-            let on_text = self.point_at_text(text, intent);
-            if let Mode::OnScreenKeyboard(letters) = mode {
-                done |= self.use_board(
-                    letters,
-                    Intent { pressed: intent.pressed && !on_text, ..intent },
-                    text,
-                    limit,
-                );
-                if done {
-                    self.menu.mode = Mode::Browse;
-                }
-            } else if by_pad || intent.click.is_some() && !phone_types {
-                self.menu.mode = Mode::OnScreenKeyboard(Letters::default());
-                self.menu.changed_under_pointer = true;
-            }
-            moved =
-                text.len() != length || self.menu.mode != mode && self.menu.mode != Mode::Browse;
+            let length = text.len();
+            let mode = self.menu.mode;
+            done = self.edit_field(intent, text, limit);
+            let on_board = self.menu.mode != Mode::Browse;
+            changed = text.len() != length || (on_board && self.menu.mode != mode);
         }
+
+        // What an input method has not yet settled shows at the caret, but is not in the text.
         if self.last_has_focus() {
             let (before, after) = text.split_at(self.menu.editor.caret(text));
             self.menu.rows[self.count - 1].value.extend([before, self.cx.input.composing(), after]);
         } else {
             self.show(&text);
         }
-        self.play(self.theme.move_sound, moved && !done);
+        self.play(self.theme.move_sound, changed && !done);
         self.play(self.theme.confirm_sound, done)
     }
 
+    /// Gives this tick's input to the field that has the focus. True if the text is done.
+    fn edit_field(&mut self, intent: Intent, text: &mut String, limit: usize) -> bool {
+        self.type_in(text, limit);
+        let input = self.cx.input.of(self.menu.player);
+        let by_pad = input.pressed(Key::PadA);
+        // Space and the pad's A confirm elsewhere. Here one types, and the other opens the board.
+        let mut done = intent.done || (intent.confirm && !by_pad && !input.pressed(Key::Space));
+        let on_text = self.point_at_text(text, intent);
+        let phone_types = self.menu.pointer.is_finger && self.cx.input.screen.has_keyboard;
+        if let Mode::OnScreenKeyboard(letters) = self.menu.mode {
+            let intent = Intent { pressed: intent.pressed && !on_text, ..intent };
+            done |= self.use_board(letters, intent, text, limit);
+            if done {
+                self.menu.mode = Mode::Browse;
+            }
+        } else if by_pad || (intent.click.is_some() && !phone_types) {
+            self.menu.mode = Mode::OnScreenKeyboard(Letters::default());
+            self.menu.changed_under_pointer = true;
+        }
+        done
+    }
+
     fn type_in(&mut self, text: &mut String, limit: usize) {
-        let (editor, input) = (&mut self.menu.editor, &mut self.cx.input);
+        let editor = &mut self.menu.editor;
+        let input = &mut self.cx.input;
         if input.first_release {
-            // Its fields had no caret, so its arrows must not move one.
-            if [Key::Backspace, Key::PadX]
-                .iter()
-                .any(|&key| input.repeated(key, REPEAT.0, REPEAT.1))
-            {
+            // The fields of release 0.1.0 had no caret, so in its replays the arrows must not move one.
+            let fires = |key: Key| input.repeated(key, REPEAT_DELAY, REPEAT_INTERVAL);
+            if fires(Key::Backspace) || fires(Key::PadX) {
                 text.pop();
             }
         } else if !input.is_composing() {
@@ -162,15 +175,17 @@ impl Ui<'_> {
         } else if !input.composing().is_empty() {
             editor.delete_selection(text);
         }
-        let can_type = input.of(self.menu.player).can_type();
-        for character in input.text().chars().filter(|_| can_type) {
-            editor.insert(text, character, limit);
+        if input.of(self.menu.player).can_type() {
+            for character in input.text().chars() {
+                editor.insert(text, character, limit);
+            }
         }
     }
 
     /// Lets the pointer place the caret and drag out a selection. True if it went down on the text.
     fn point_at_text(&mut self, text: &str, intent: Intent) -> bool {
-        let (menu, input) = (&mut *self.menu, &self.cx.input);
+        let menu = &mut *self.menu;
+        let input = &self.cx.input;
         menu.editor.dragging &= menu.pointer.held;
         if input.first_release || !(intent.pressed || menu.editor.dragging) {
             return false;
@@ -179,7 +194,7 @@ impl Ui<'_> {
         let seen = menu.field_text(&self.cx.assets, text, row, menu.editor.shift);
         let pointer = menu.pointer.position;
         let pressed = intent.pressed && seen.well.contains(pointer) && menu.list.contains(pointer);
-        if pressed || menu.editor.dragging && menu.pointer.moved {
+        if pressed || (menu.editor.dragging && menu.pointer.moved) {
             menu.editor.go_to(text, seen.byte_at(pointer.x), !pressed || input.shift_held());
             menu.editor.dragging = true;
         }
@@ -194,7 +209,8 @@ impl Ui<'_> {
         text: &mut String,
         limit: usize,
     ) -> bool {
-        let (menu, input) = (&mut *self.menu, &self.cx.input);
+        let menu = &mut *self.menu;
+        let input = &self.cx.input;
         let player = input.of(menu.player);
         // The arrows of a keyboard move the caret.
         let steers = player.device() == Device::Pad || input.first_release;
@@ -206,7 +222,7 @@ impl Ui<'_> {
             letters.point(pointer, board);
         }
         let mut done = player.pressed(Key::PadStart);
-        if player.pressed(Key::PadA) || over && intent.pressed {
+        if player.pressed(Key::PadA) || (over && intent.pressed) {
             match letters.press(&input.language) {
                 Tile::Character(character) => menu.editor.insert(text, character, limit),
                 Tile::Space => menu.editor.insert(text, ' ', limit),
@@ -215,7 +231,7 @@ impl Ui<'_> {
                 Tile::Case | Tile::Blank => {}
             }
         }
-        let leaves = intent.back || intent.pressed && !over;
+        let leaves = intent.back || (intent.pressed && !over);
         menu.mode = if leaves { Mode::Browse } else { Mode::OnScreenKeyboard(letters) };
         menu.changed_under_pointer |= done;
         done

@@ -62,14 +62,15 @@ impl Menu {
             presses = grip.may_press && (taps || grip.role == Role::Sliding);
         }
         self.pointer.position = if presses { touch.start } else { touch.position };
-        self.pointer.held = grip.role == Role::Sliding && !touch.cancelled || presses;
+        self.pointer.held = (grip.role == Role::Sliding && !touch.cancelled) || presses;
         if grip.role == Role::Scrolling {
             self.scroll_to = grip.scroll + touch.start.y - touch.position.y;
             self.pointer.fling = if touch.lifted() { -touch.velocity.y } else { 0.0 };
         }
         if !touch.ended {
             self.pointer.grip = Some(grip);
-        } else if let Some((tick, _)) = self.last_click.as_mut().filter(|_| presses) {
+        } else if presses && let Some((tick, _)) = &mut self.last_click {
+            // The time to a double tap counts from when the finger lifted.
             *tick = cx.input.tick;
         }
         presses
@@ -79,11 +80,13 @@ impl Menu {
         let start = self.mirror_point(touch.start);
         let on_list = self.dialog.is_none() && self.list.contains(start);
         let scrolls = on_list && self.overflow > 0.0;
-        let kind = self.row_under(start).filter(|_| on_list).map(|row| self.rows[row].kind);
+        let row = if on_list { self.row_under(start) } else { None };
+        let kind = row.map(|row| self.rows[row].kind);
         let slides =
             self.mode == Mode::Browse && matches!(kind, Some(Kind::Slider(_) | Kind::Widget(_)));
         let Vec2 { x: across, y: along } = (touch.position - touch.start).abs();
-        if slides && (!scrolls || touch.dragging && across > along) {
+        // In a list that scrolls, only a sideways drag works a slider.
+        if slides && (!scrolls || (touch.dragging && across > along)) {
             Role::Sliding
         } else if !touch.dragging {
             Role::Undecided
@@ -96,8 +99,9 @@ impl Menu {
 
     /// Where a finger rests that will press when it lifts, as laid out.
     pub(super) fn resting_finger(&self) -> Option<Vec2> {
-        let rests = |grip: &Grip| grip.role == Role::Undecided && grip.may_press;
-        self.pointer.grip.filter(rests).map(|_| self.mirror_point(self.pointer.position))
+        let grip = self.pointer.grip?;
+        let rests = grip.role == Role::Undecided && grip.may_press;
+        rests.then(|| self.mirror_point(self.pointer.position))
     }
 
     /// Lets a list that was flung run out.

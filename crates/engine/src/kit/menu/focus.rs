@@ -5,6 +5,12 @@ use crate::kit::{Blend, Smooth};
 use crate::{Context, Rect, math};
 use glam::IVec2;
 
+/// The time in which the focus's mark and the scroll cover half of the way that they have left.
+const GLIDE_HALF_LIFE: f32 = 0.022;
+/// Halving never arrives, so within an em divided by this they jump the rest.
+const SNAP_DIVISOR: f32 = 80.0;
+const FADE_IN_SECONDS: f32 = 0.1;
+
 impl Menu {
     /// Moves the focus by the arrows, or in the order of the rows by `tab`.
     pub(super) fn step(&mut self, nudge: IVec2, tab: i32) {
@@ -89,16 +95,23 @@ impl Menu {
         self.notice_seconds = (self.notice_seconds - cx.dt).max(0.0);
         let still = cx.settings.reduced_motion;
         if opened || still {
-            (self.scroll, self.mark) = (Smooth::new(self.scroll_to), Smooth::new(mark));
+            self.scroll = Smooth::new(self.scroll_to);
+            self.mark = Smooth::new(mark);
             self.opacity = Smooth::new(if fades && !still { 0.0 } else { 1.0 });
         }
-        let pull = 1.0 - math::pow(0.5, cx.dt / 0.022);
+
+        // A tick leaves 0.5^(dt / half-life) of the way, so the glide is the same at any tick rate.
+        let pull = 1.0 - math::pow(0.5, cx.dt / GLIDE_HALF_LIFE);
         let near = |from: f32, to: f32| {
-            if (to - from).abs() < self.look.size / 80.0 { to } else { from.blend(to, pull) }
+            if (to - from).abs() < self.look.size / SNAP_DIVISOR {
+                to
+            } else {
+                from.blend(to, pull)
+            }
         };
         let top = near(self.mark.get().min.y, mark.min.y);
         self.scroll.set(cx, near(self.scroll.get(), self.scroll_to));
         self.mark.set(cx, Rect::at(mark.min.with_y(top), mark.size()));
-        self.opacity.set(cx, (self.opacity.get() + cx.dt / 0.1).min(1.0));
+        self.opacity.set(cx, (self.opacity.get() + cx.dt / FADE_IN_SECONDS).min(1.0));
     }
 }

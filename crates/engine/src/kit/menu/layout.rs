@@ -16,28 +16,66 @@ const READOUT: f32 = 3.2;
 const TILE: f32 = 1.55;
 /// The tallest that a slot is. A narrower one is square.
 const SLOT: f32 = 4.0;
+/// The most of a row's width that its label takes from its control.
+const LABEL_SHARE: f32 = 0.55;
 /// The sizes of lesser text.
 pub(super) const LABEL: f32 = 0.9;
 pub(super) const SMALL: f32 = 0.75;
 pub(super) const PROMPT: f32 = 0.7;
 
 impl Menu {
+    /// Places the rows one under another, and then the panel around them. `place` is the area and
+    /// the alignment of [`Ui::place`](super::Ui::place).
     pub(super) fn lay_out(&mut self, cx: &Context, place: Option<(Rect, f32)>) {
-        // A phone has little room to spare.
-        let margin = self.look.size * if self.target.is_some() { 0.5 } else { 1.0 };
-        let (look, em, room) = (self.look, self.look.size, cx.safe_area().grow(-margin));
-        let middle =
-            Rect::centered(room.center(), room.size().min(vec2(look.width * em, f32::MAX)));
-        let (mut area, align) = place.unwrap_or((middle, 0.5));
-        if self.target.is_some() {
-            area = pushed_inside(area, cx.safe_area());
-        }
-        let (row_height, target) = (self.row_height(), self.target.unwrap_or(0.0));
-        let width = (area.size().x - 2.0 * PADDING * em).max(em);
-        let [label, small, prompt] = [LABEL, SMALL, PROMPT].map(|ems| self.text_size(ems));
-        let measure = |text: &str, size, wrap| cx.assets.measure(text, look.font, size, wrap);
-        let wrap = |width: f32| Some(width - 2.0 * INSET * em);
+        let em = self.look.size;
+        let (area, align) = self.area_for_panel(cx, place);
+        let width = (area.width() - 2.0 * PADDING * em).max(em);
+        self.measure_labels(cx, width);
 
+        // The heading goes above the list, and the hints and the prompts below it.
+        let mut above = (PADDING + if self.title.is_empty() { 0.0 } else { TITLE }) * em;
+        if let Some(target) = self.touch_target
+            && self.can_go_back
+        {
+            above = above.max(target + 0.6 * em);
+        }
+        let below = self.hints + if self.has_footer() { FOOTER + 0.6 } else { PADDING } * em;
+        let room = area.height() - above - below;
+        let rows_height = self.place_rows(cx, width, room);
+
+        // The panel is as tall as its rows need, or as its area allows. The rest scrolls.
+        let shown = rows_height.min(room.max(self.row_height()));
+        let height = above + shown + below;
+        let top = area.min.y + (area.height() - height) * align;
+        self.panel = Rect::new(area.min.x, top, area.width(), height);
+        self.list = Rect::new(area.min.x + PADDING * em, top + above, width, shown);
+        self.overflow = rows_height - shown;
+
+        let view = self.mirror(cx.safe_area());
+        let row_height = self.row_height();
+        if let Some(dialog) = &mut self.dialog {
+            dialog.lay_out(&cx.assets, self.look, row_height, self.panel.center(), view);
+        }
+    }
+
+    /// The area that the game gave or else the middle of the view, and the alignment within it.
+    fn area_for_panel(&self, cx: &Context, place: Option<(Rect, f32)>) -> (Rect, f32) {
+        let em = self.look.size;
+        let is_for_touch = self.touch_target.is_some();
+        // A phone has little room to spare.
+        let margin = em * if is_for_touch { 0.5 } else { 1.0 };
+        let room = cx.safe_area().grow(-margin);
+        let size = room.size().min(vec2(self.look.width * em, f32::MAX));
+        let (area, align) = place.unwrap_or((Rect::centered(room.center(), size), 0.5));
+        (if is_for_touch { pushed_inside(area, cx.safe_area()) } else { area }, align)
+    }
+
+    /// Finds the room that the longest label, the longest hint and the footer's buttons need.
+    fn measure_labels(&mut self, cx: &Context, width: f32) {
+        let em = self.look.size;
+        let font = self.look.font;
+        let measure = |text: &str, size, wrap| cx.assets.measure(text, font, size, wrap);
+        let hint_size = self.text_size(SMALL);
         let mut labels = 0.0_f32;
         self.hints = 0.0;
         for row in &self.rows {
@@ -45,39 +83,53 @@ impl Menu {
                 labels = labels.max(measure(&row.label, em, None).x + self.icon_width(row));
             }
             if !row.hint.is_empty() {
-                self.hints = self.hints.max(measure(&row.hint, small, wrap(width)).y + 0.6 * em);
+                let hint = measure(&row.hint, hint_size, Some(width - 2.0 * INSET * em));
+                self.hints = self.hints.max(hint.y + 0.6 * em);
             }
         }
-        self.column = (labels + (INSET + 1.0) * em).min(width * 0.55);
-        // Each has room for its key, and for the longest word that it ever shows.
+        self.column = (labels + (INSET + 1.0) * em).min(width * LABEL_SHARE);
+
+        // Each button has room for its key, and for the longest word that it ever shows.
+        let prompt = self.text_size(PROMPT);
         self.footer_buttons = [&["Done"][..], &["Back", "Cancel", "Close"]].map(|words| {
             let widths =
                 words.iter().map(|word| measure(cx.input.language.get(word), prompt, None).x);
             widths.fold(4.5 * em, |most, width| most.max(width + 2.6 * prompt))
         });
+    }
 
-        let mut above = (PADDING + if self.title.is_empty() { 0.0 } else { TITLE }) * em;
-        if self.target.is_some() && self.can_go_back {
-            above = above.max(target + 0.6 * em);
-        }
-        let below = self.hints + if self.has_footer() { FOOTER + 0.6 } else { PADDING } * em;
-        // The board of letters gets flatter if the list is too low to show all of it.
-        let tallest = (area.size().y - above - below).max((ROW + GRID.y as f32) * em);
+    /// Gives each row its place in a list of this width, and gives the height of them all. `room` is
+    /// the most of that which can show at once.
+    fn place_rows(&mut self, cx: &Context, width: f32, room: f32) -> f32 {
+        let em = self.look.size;
+        let row_height = self.row_height();
+        let target = self.touch_target.unwrap_or(0.0);
+        let label_size = self.text_size(LABEL);
+
+        // The board of letters hangs from its field, and gets flatter if it would not all show.
+        let tallest = room.max((ROW + GRID.y as f32) * em);
         let natural = (ROW + 0.4 + TILE * GRID.y as f32) * em;
         let natural = natural.max(target * (1.0 + GRID.y as f32) + 0.4 * em);
         let with_board = if cx.input.first_release { natural } else { natural.min(tallest) };
-        let typing = matches!(self.mode, Mode::OnScreenKeyboard(_));
-        let typed_in = self.rows.get(self.focus).filter(|_| typing).map(|row| row.cell.line);
+        let line_with_board = match self.mode {
+            Mode::OnScreenKeyboard(_) => self.rows.get(self.focus).map(|row| row.cell.line),
+            _ => None,
+        };
+
+        // Rows that are side by side share the height of the tallest.
         let mut y = 0.0;
         for line in self.rows.chunk_by_mut(|a, b| a.cell.line == b.cell.line) {
             let cell_width = width / line[0].cell.columns as f32;
+            let wrap = Some(cell_width - 2.0 * INSET * em);
             let heights = line.iter().map(|row| match row.kind {
-                Kind::Label => measure(&row.label, label, wrap(cell_width)).y + 0.5 * em,
+                Kind::Label => {
+                    cx.assets.measure(&row.label, self.look.font, label_size, wrap).y + 0.5 * em
+                }
                 Kind::Space(height) | Kind::Picture(height) => height,
                 Kind::Widget(height) => height.max(target),
                 Kind::Value { .. } => 1.4 * em,
                 Kind::Slot => cell_width.min(SLOT * em).max(target),
-                Kind::Field if typed_in == Some(row.cell.line) => with_board,
+                Kind::Field if line_with_board == Some(row.cell.line) => with_board,
                 Kind::Heading | Kind::Progress(_) => ROW * em,
                 _ => row_height,
             });
@@ -87,17 +139,7 @@ impl Menu {
             }
             y += height;
         }
-
-        let shown = y.min((area.size().y - above - below).max(row_height));
-        let height = above + shown + below;
-        let top = area.min.y + (area.size().y - height) * align;
-        self.panel = Rect::new(area.min.x, top, area.size().x, height);
-        self.list = Rect::new(area.min.x + PADDING * em, top + above, width, shown);
-        self.overflow = y - shown;
-        let view = self.mirror(cx.safe_area());
-        if let Some(dialog) = &mut self.dialog {
-            dialog.lay_out(&cx.assets, look, row_height, self.panel.center(), view);
-        }
+        y
     }
 
     /// The size of text that is so many ems high. A pixel font has only whole multiples.
@@ -124,7 +166,7 @@ impl Menu {
     }
 
     pub(super) fn row_height(&self) -> f32 {
-        (ROW * self.look.size).max(self.target.unwrap_or(0.0))
+        (ROW * self.look.size).max(self.touch_target.unwrap_or(0.0))
     }
 
     /// From the list's coordinates to the view's.
@@ -137,6 +179,7 @@ impl Menu {
         Rect::at(row.min, row.size().min(vec2(f32::MAX, self.row_height())))
     }
 
+    /// The part of a field's row that holds the board of letters.
     pub(super) fn board(&self, row: Rect) -> Rect {
         let margin = 0.2 * self.look.size;
         Rect {
@@ -148,7 +191,7 @@ impl Menu {
     /// The part of a row to the right of its label.
     pub(super) fn control(&self, row: Rect) -> Rect {
         let Rect { min, max } = self.line(row);
-        let column = self.column.min(row.width() * 0.55);
+        let column = self.column.min(row.width() * LABEL_SHARE);
         Rect { min: min + vec2(column, 0.0), max: max - vec2(INSET * self.look.size, 0.0) }
     }
 
@@ -160,7 +203,8 @@ impl Menu {
 
     /// The bar of a slider or a progress row.
     pub(super) fn track(&self, row: Rect) -> Rect {
-        let (control, em) = (self.control(row), self.look.size);
+        let control = self.control(row);
+        let em = self.look.size;
         let width = (control.size().x - READOUT * em).max(em);
         Rect::new(control.min.x, control.center().y - 0.15 * em, width, 0.3 * em)
     }
@@ -178,8 +222,10 @@ impl Menu {
         }
     }
 
+    /// The scroll bar's handle. It takes as much of the gutter as shows of the list.
     pub(super) fn thumb(&self, scroll: f32) -> Rect {
-        let (gutter, em) = (self.gutter(), self.look.size);
+        let gutter = self.gutter();
+        let em = self.look.size;
         let height = gutter.size().y;
         let length = (height * height / (height + self.overflow)).max(em);
         let top = gutter.min.y + (height - length) * scroll / self.overflow;
@@ -189,18 +235,19 @@ impl Menu {
     /// The line of prompts.
     pub(super) fn footer(&self) -> Rect {
         let em = self.look.size;
-        let (left, top) = (self.list.min.x + INSET * em, self.panel.max.y - (FOOTER + 0.2) * em);
+        let left = self.list.min.x + INSET * em;
+        let top = self.panel.max.y - (FOOTER + 0.2) * em;
         Rect::new(left, top, self.list.size().x - 2.0 * INSET * em, FOOTER * em)
     }
 
     /// A finger has no use for the names of keys.
     pub(super) fn has_footer(&self) -> bool {
-        self.look.prompts && self.target.is_none()
+        self.look.prompts && self.touch_target.is_none()
     }
 
     /// Where a click goes back: at the end of the footer or, for a finger, before the heading.
     pub(super) fn back_area(&self) -> Option<Rect> {
-        let Some(target) = self.target else {
+        let Some(target) = self.touch_target else {
             return self.look.prompts.then(|| self.footer_end());
         };
         let middle = (self.panel.min.y + self.list.min.y) / 2.0;

@@ -49,7 +49,9 @@ impl Letters {
     /// Presses the tile under the cursor.
     pub fn press(&mut self, language: &Language) -> Tile {
         let tile = self.tile(self.cursor, language);
-        self.lower_case ^= tile == Tile::Case;
+        if tile == Tile::Case {
+            self.lower_case = !self.lower_case;
+        }
         tile
     }
 
@@ -87,8 +89,10 @@ impl Letters {
 }
 
 fn command(cell: IVec2) -> Option<(Tile, i32, i32)> {
-    let in_last_row = cell.y == GRID.y - 1;
-    COMMANDS.into_iter().rfind(|command| in_last_row && command.1 <= cell.x)
+    if cell.y != GRID.y - 1 {
+        return None;
+    }
+    COMMANDS.into_iter().rfind(|&(_, start, _)| start <= cell.x)
 }
 
 /// The first column and the width of the tile that covers a cell.

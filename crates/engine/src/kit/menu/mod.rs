@@ -1,4 +1,7 @@
-//! Menus. In each tick `pointer` and `finger` find what was clicked, [`Ui`] turns the game's calls
+//! Menus, in immediate mode: the game keeps no widgets, but declares its rows again in every tick, and
+//! each call answers what the player did to that row. Start at `Ui::begin` and `Ui::end`.
+//!
+//! In each tick `pointer` and `finger` find what was clicked, [`Ui`] turns the game's calls
 //! into [`Row`]s and answers them, `layout` places the rows, and `focus` moves the focus. `paint`
 //! draws what they left.
 //!
@@ -7,7 +10,6 @@
 
 mod binding;
 mod dialog;
-mod display;
 mod editor;
 mod field;
 mod finger;
@@ -37,6 +39,9 @@ use glam::Vec2;
 use letters::Letters;
 use pointer::Pointer;
 use std::hash::{Hash, Hasher};
+
+/// The most pages on the way to the open one whose focus is remembered.
+const LONGEST_TRAIL: usize = 16;
 
 /// A list of rows in a panel, which works alike by mouse, touch, keyboard and pad.
 ///
@@ -94,7 +99,7 @@ pub struct Menu {
     pointer: Pointer,
     /// While it is laid out for fingers: the least side of what can be pressed.
     #[cfg_attr(feature = "serde", serde(default))]
-    target: Option<f32>,
+    touch_target: Option<f32>,
     /// The tick and the place of the last click, and whether what lies there has changed since.
     last_click: Option<(u64, Vec2)>,
     changed_under_pointer: bool,
@@ -253,7 +258,7 @@ impl Menu {
 
     /// Where a click or a tap leaves the page, if it has called [`Ui::back`] and shows such a place.
     pub fn back_button(&self) -> Option<Rect> {
-        self.back_area().filter(|_| self.can_go_back).map(|area| self.mirror(area))
+        if self.can_go_back { Some(self.mirror(self.back_area()?)) } else { None }
     }
 
     /// The label of the row or the answer that has the focus.
@@ -273,7 +278,7 @@ impl Menu {
     /// What the player is being told beside the panel: see [`Ui::notify`].
     pub fn notice(&self) -> Option<&str> {
         let text = if self.notice_seconds > 0.0 { &self.notice } else { &self.warning };
-        (!text.is_empty()).then_some(text)
+        if text.is_empty() { None } else { Some(text) }
     }
 
     fn typing(&self) -> bool {
@@ -292,9 +297,14 @@ impl Menu {
             self.trail.push((self.page, self.focus));
         }
         let known = self.trail.iter().position(|&(earlier, _)| earlier == page);
-        self.focus = known.and_then(|at| self.trail.drain(at..).next()).map_or(0, |(_, row)| row);
+        self.focus = 0;
+        if let Some(index) = known {
+            // The player has come back to it, so the pages after it are no longer on the way here.
+            self.focus = self.trail[index].1;
+            self.trail.truncate(index);
+        }
         // A game that makes up a page in every tick must not fill the memory.
-        self.trail.drain(..self.trail.len().saturating_sub(16));
+        self.trail.drain(..self.trail.len().saturating_sub(LONGEST_TRAIL));
         self.page = page;
         self.mode = Mode::Browse;
         self.armed = false;

@@ -26,18 +26,39 @@ impl Menu {
         }
         let painter = Painter { menu: self, look: self.look, em: self.look.size, opacity: 1.0 };
         let painter = painter.faded(self.opacity.at(frame));
-        let (look, scroll) = (painter.look, self.scroll.at(frame));
-        painter.panel(frame, self.panel, look.panel);
+        let scroll = self.scroll.at(frame);
+        painter.panel(frame, self.panel, painter.look.panel);
+        self.draw_heading(frame, painter);
+        self.draw_rows(frame, painter, scroll, &mut widget);
+        self.draw_scroll_signs(frame, painter, scroll);
+        if let Some(notice) = self.notice() {
+            painter.notice(frame, notice);
+        }
+        match &self.dialog {
+            Some(dialog) => painter.dialog(frame, dialog),
+            None => painter.footer(frame),
+        }
+    }
+
+    /// The title and, for a finger, the button that goes back.
+    fn draw_heading(&self, frame: &mut Frame, painter: Painter) {
+        let look = painter.look;
         let mut above = Rect {
             min: self.list.min.with_y(self.panel.min.y),
             max: self.list.max.with_y(self.list.min.y),
         };
-        if let Some(area) = self.back_area().filter(|_| self.target.is_some()) {
+        if let Some(area) = self.back_area()
+            && self.touch_target.is_some()
+        {
             painter.back_button(frame, area);
             above = Rect::centered(above.center(), above.size() - 2.2 * area.size().with_y(0.0));
         }
         painter.fit(frame, &self.title, above, 0.5, (look.heading_font, 1.45, look.text));
+    }
 
+    /// In three layers: what lies behind each row, the mark of the focus, and the rows themselves.
+    fn draw_rows(&self, frame: &mut Frame, painter: Painter, scroll: f32, widget: DrawWidget) {
+        let look = painter.look;
         let offset = self.list.min - vec2(0.0, scroll);
         let rows =
             self.rows.iter().enumerate().map(|(index, row)| (index, row, row.rect.shift(offset)));
@@ -58,7 +79,11 @@ impl Menu {
                 }
             }
         });
-        // A rule shows where the list is cut off.
+    }
+
+    /// A rule wherever the list is cut off, and the scroll bar.
+    fn draw_scroll_signs(&self, frame: &mut Frame, painter: Painter, scroll: f32) {
+        let look = painter.look;
         let cut_below = scroll < self.overflow;
         for (y, ruled) in [(self.list.min.y, scroll > 0.0), (self.list.max.y, cut_below)] {
             if ruled {
@@ -72,15 +97,11 @@ impl Menu {
         if self.overflow > 0.0 {
             painter.fill(frame, self.thumb(scroll), look.size, look.text.alpha(0.35));
         }
-        if let Some(notice) = self.notice() {
-            painter.notice(frame, notice);
-        }
-        match &self.dialog {
-            Some(dialog) => painter.dialog(frame, dialog),
-            None => painter.footer(frame),
-        }
     }
 }
+
+/// What [`Menu::draw_with`] is given.
+type DrawWidget<'a> = &'a mut dyn FnMut(&mut Frame, &str, Rect, bool);
 
 /// Takes places as they are laid out, and mirrors them if the language asks for it.
 #[derive(Clone, Copy)]
@@ -159,7 +180,8 @@ impl Painter<'_> {
         if let Some(art) = look.panel_art {
             self.art(frame, art, panel);
         } else if color.a > 0 {
-            let (radius, solid) = (look.rounding * 1.8 * em, f32::from(color.a) / 255.0);
+            let radius = look.rounding * 1.8 * em;
+            let solid = f32::from(color.a) / 255.0;
             self.fill(frame, panel, radius, color);
             self.rim(frame, panel, radius, 0.06 * em, look.text.alpha(0.13 * solid));
         }
@@ -176,7 +198,8 @@ impl Painter<'_> {
         if let Some(art) = self.look.focus_art {
             return self.art(frame, art, rect);
         }
-        let (accent, radius) = (self.look.accent, self.look.rounding * self.em);
+        let accent = self.look.accent;
+        let radius = self.look.rounding * self.em;
         self.fill(frame, rect, radius, accent.alpha(0.17));
         self.rim(frame, rect, radius, 0.075 * self.em, accent.alpha(0.9));
     }
@@ -234,7 +257,8 @@ impl Painter<'_> {
     /// Beneath the panel if there is room, and else over its heading.
     fn notice(&self, frame: &mut Frame, notice: &str) {
         let Self { menu, look, em, .. } = *self;
-        let (size, width) = (menu.text_size(LABEL), menu.list.width());
+        let size = menu.text_size(LABEL);
+        let width = menu.list.width();
         let height = frame.assets().measure(notice, look.font, size, Some(width)).y + 0.8 * em;
         let below = menu.panel.max.y + 0.25 * em;
         let above = (menu.list.min.y - height).min(menu.panel.min.y).max(frame.safe_area().min.y);
@@ -256,9 +280,12 @@ impl Painter<'_> {
         let hints =
             Rect::new(menu.list.min.x, menu.list.max.y + 0.2 * em, menu.list.width(), menu.hints);
         self.paragraph(frame, row.map_or("", |row| &row.hint), hints, SMALL);
+
+        // The prompts say what the keys do now: one list for each end of the line.
         let player = frame.input().of(menu.player);
         let pad = player.device() == Device::Pad;
-        let (menu_keys, arrow_keys) = (player.menu_keys(), player.arrow_keys());
+        let menu_keys = player.menu_keys();
+        let arrow_keys = player.arrow_keys();
         let (confirm, cancel) = menu_keys.split_at(1);
         let arrows = &arrow_keys[..2];
         let back: &[Prompt] = if menu.can_go_back { &[(cancel, "Back")] } else { &[] };
@@ -280,21 +307,17 @@ impl Painter<'_> {
             (_, Some(Kind::Widget(_)) | None) => [&[], back],
             (_, Some(_)) => [&[(confirm, "Select")], back],
         };
-        // Long translations shrink, so that the two ends do not meet.
-        let (footer, size) = (menu.footer(), menu.text_size(PROMPT));
+
+        // Drawing in a clear colour measures them. Long translations shrink, so that the ends do not meet.
+        let footer = menu.footer();
+        let size = menu.text_size(PROMPT);
         let widths =
             prompts.map(|prompts| self.prompts(frame, prompts, Vec2::ZERO, size, Color::CLEAR));
         let shrink = (footer.width() / (widths[0] + widths[1] + size)).min(1.0);
-        for (prompts, x) in
-            prompts.into_iter().zip([footer.min.x, footer.max.x - widths[1] * shrink])
-        {
-            self.prompts(
-                frame,
-                prompts,
-                footer.center().with_x(x),
-                size * shrink,
-                look.text.alpha(0.6),
-            );
+        let starts = [footer.min.x, footer.max.x - widths[1] * shrink];
+        for (prompts, x) in prompts.into_iter().zip(starts) {
+            let start = footer.center().with_x(x);
+            self.prompts(frame, prompts, start, size * shrink, look.text.alpha(0.6));
         }
     }
 
@@ -307,7 +330,9 @@ impl Painter<'_> {
         size: f32,
         color: Color,
     ) -> f32 {
-        let (input, assets, font) = (frame.input(), frame.assets(), self.look.font);
+        let input = frame.input();
+        let assets = frame.assets();
+        let font = self.look.font;
         let mut x = start.x;
         // Gives the middle of the left edge of the next thing on the line.
         let mut next = |width: f32, gap: f32| {
@@ -320,11 +345,8 @@ impl Painter<'_> {
                 // The left arrow stays on the left.
                 let key = keys[if self.menu.mirrored { keys.len() - 1 - step } else { step }];
                 let cap = Keycap::of(input, key, font, size).with_arrow(key);
-                cap.draw(
-                    frame,
-                    next(cap.width(assets), if step == 0 { 0.0 } else { Keycap::GAP }),
-                    color,
-                );
+                let gap = if step == 0 { 0.0 } else { Keycap::GAP };
+                cap.draw(frame, next(cap.width(assets), gap), color);
             }
             let word = input.language.get(word);
             let left = next(assets.measure(word, font, size, None).x, 0.36);
@@ -334,8 +356,8 @@ impl Painter<'_> {
     }
 
     pub fn paragraph(&self, frame: &mut Frame, text: &str, rect: Rect, size: f32) {
-        let (width, center) =
-            (rect.width() - 2.0 * INSET * self.em, self.menu.mirror_point(rect.center()));
+        let width = rect.width() - 2.0 * INSET * self.em;
+        let center = self.menu.mirror_point(rect.center());
         let text = frame.text(text, center).font(self.look.font).size(self.menu.text_size(size));
         text.wrap(width).centered().color(self.look.text.alpha(0.7));
     }

@@ -1,5 +1,6 @@
 //! Draws each kind of row.
 
+use super::field::FieldText;
 use super::layout::{INSET, LABEL, SMALL};
 use super::letters::{Letters, Tile};
 use super::paint::Painter;
@@ -11,9 +12,10 @@ use glam::{Vec2, vec2};
 impl Painter<'_> {
     /// What lies beneath the mark of the focus.
     pub fn behind_row(&self, frame: &mut Frame, row: &Row, rect: Rect) {
-        let framed_button =
-            self.look.button_art.is_some() || row.cell.columns > 1 || self.menu.target.is_some();
-        if row.kind == Kind::Slot || row.kind == Kind::Button && framed_button {
+        let framed_button = self.look.button_art.is_some()
+            || row.cell.columns > 1
+            || self.menu.touch_target.is_some();
+        if row.kind == Kind::Slot || (row.kind == Kind::Button && framed_button) {
             self.tile(frame, rect.grow(-0.1 * self.em));
         }
         if row.takes_focus() && self.menu.dialog.is_none() && self.menu.mode == Mode::Browse {
@@ -26,6 +28,7 @@ impl Painter<'_> {
         let control = menu.control(rect);
         let mut line = Rect { min: rect.min + vec2(INSET * em, 0.0), max: control.max };
         let ink = (look.font, 1.0, if focused { look.text } else { look.text.alpha(0.8) });
+
         if let Some(picture) = row.picture {
             let room = match row.kind {
                 Kind::Picture(_) => rect,
@@ -38,6 +41,8 @@ impl Painter<'_> {
             self.picture(frame, picture, room);
             line.min.x += menu.icon_width(row);
         }
+
+        // A kind that draws its own label returns. The others draw a control, and get a label below.
         match row.kind {
             Kind::Space(_) | Kind::Picture(_) | Kind::Widget(_) => return,
             Kind::Button if row.value.is_empty() => {
@@ -53,13 +58,8 @@ impl Painter<'_> {
             Kind::Tabs(open) => return self.tabs(frame, &row.value, open, rect),
             Kind::Heading => {
                 let line = line.shift(vec2(0.0, 0.2 * em));
-                return self.fit(
-                    frame,
-                    &row.label,
-                    line,
-                    0.0,
-                    (look.heading_font, 0.8, look.accent),
-                );
+                let ink = (look.heading_font, 0.8, look.accent);
+                return self.fit(frame, &row.label, line, 0.0, ink);
             }
             Kind::Label => return self.paragraph(frame, &row.label, rect, LABEL),
             Kind::Value { marked } => {
@@ -67,13 +67,8 @@ impl Painter<'_> {
                 let ink = (look.font, LABEL, if marked { look.accent } else { ink.2 });
                 self.fit(frame, &row.label, Rect { max: line.max.with_x(split), ..line }, 0.0, ink);
                 let ink = (look.heading_font, LABEL, if marked { look.accent } else { look.text });
-                return self.fit(
-                    frame,
-                    &row.value,
-                    Rect { min: line.min.with_x(split), ..line },
-                    1.0,
-                    ink,
-                );
+                let right = Rect { min: line.min.with_x(split), ..line };
+                return self.fit(frame, &row.value, right, 1.0, ink);
             }
             Kind::Progress(filled) | Kind::Slider(filled) => {
                 let track = menu.track(rect);
@@ -83,16 +78,13 @@ impl Painter<'_> {
             }
             Kind::Toggle(on) => self.switch(frame, control, on),
             Kind::Choice => {
-                self.chevrons(
-                    frame,
-                    control,
-                    if focused { look.accent } else { look.text.alpha(0.4) },
-                );
+                let color = if focused { look.accent } else { look.text.alpha(0.4) };
+                self.chevrons(frame, control, color);
                 self.fit(frame, &row.value, control.grow(-0.7 * em), 0.5, ink);
             }
             Kind::Field => {
                 self.field(frame, &row.value, rect, focused);
-                if let (true, Mode::OnScreenKeyboard(letters)) = (focused, menu.mode) {
+                if focused && let Mode::OnScreenKeyboard(letters) = menu.mode {
                     self.board(frame, letters, menu.board(rect));
                 }
             }
@@ -102,6 +94,7 @@ impl Painter<'_> {
             }
             Kind::Binding => self.keys(frame, &row.keys, control, ink.2),
         }
+
         let end = if row.kind.has_wide_control() { control.min.x } else { line.max.x - 2.0 * em };
         let label = Rect { max: line.max.with_x(end - 0.5 * em), ..line };
         self.fit(frame, &row.label, label, 0.0, ink);
@@ -128,12 +121,8 @@ impl Painter<'_> {
                 Rect::at(rect.min + vec2(index as f32 * width, 0.0), rect.size().with_x(width));
             let under =
                 Rect::new(tab.min.x + 0.4 * em, tab.max.y - 0.32 * em, width - 0.8 * em, 0.1 * em);
-            self.fill(
-                frame,
-                under,
-                em,
-                if index == open { look.accent } else { look.text.alpha(0.16) },
-            );
+            let color = if index == open { look.accent } else { look.text.alpha(0.16) };
+            self.fill(frame, under, em, color);
             let ink = if index == open {
                 (look.heading_font, LABEL, look.text)
             } else {
@@ -150,12 +139,8 @@ impl Painter<'_> {
         self.fill(frame, Rect { max: track.max.with_x(end), ..track }, em, look.accent);
         if knob {
             let diameter = if focused { 0.9 } else { 0.72 } * em;
-            self.fill(
-                frame,
-                Rect::centered(track.center().with_x(end), Vec2::splat(diameter)),
-                em,
-                look.text,
-            );
+            let knob = Rect::centered(track.center().with_x(end), Vec2::splat(diameter));
+            self.fill(frame, knob, em, look.text);
         }
     }
 
@@ -165,17 +150,14 @@ impl Painter<'_> {
         let color = if on { look.accent } else { look.text.alpha(0.16) };
         self.fill(frame, Rect::centered(center, vec2(2.0, 1.1) * em), em, color);
         let (side, color) = if on { (0.45, look.text) } else { (-0.45, look.text.alpha(0.6)) };
-        self.fill(
-            frame,
-            Rect::centered(center + vec2(side * em, 0.0), Vec2::splat(0.82 * em)),
-            em,
-            color,
-        );
+        let knob = Rect::centered(center + vec2(side * em, 0.0), Vec2::splat(0.82 * em));
+        self.fill(frame, knob, em, color);
     }
 
     /// The arrows at either end of a choice.
     fn chevrons(&self, frame: &mut Frame, control: Rect, color: Color) {
-        let (em, control) = (self.em, self.menu.mirror(control));
+        let em = self.em;
+        let control = self.menu.mirror(control);
         for (x, way, sign) in
             [(control.min.x + 0.1 * em, 1.0, '<'), (control.max.x - 0.1 * em, -1.0, '>')]
         {
@@ -202,33 +184,12 @@ impl Painter<'_> {
     fn field(&self, frame: &mut Frame, text: &str, row: Rect, focused: bool) {
         let Self { menu, look, em, .. } = *self;
         self.fill(frame, menu.well(row), look.rounding * 0.6 * em, look.text.alpha(0.1));
-        let seen = menu.field_text(
-            frame.assets(),
-            text,
-            row,
-            if focused { menu.editor.shift } else { 0.0 },
-        );
+        let shift = if focused { menu.editor.shift } else { 0.0 };
+        let seen = menu.field_text(frame.assets(), text, row, shift);
         let caret = menu.editor.caret(text);
-        // What an input method has not yet settled lies just before the caret, and is underlined.
-        let composed = caret.saturating_sub(frame.input().composing().len())..caret;
         frame.clip(seen.well, |frame| {
-            for (byte, cell) in seen.cells().filter(|_| focused) {
-                let cell = menu.mirror(cell);
-                if menu.editor.selection(text).contains(&byte) {
-                    self.fill(
-                        frame,
-                        Rect::centered(cell.center(), cell.size().with_y(1.2 * em)),
-                        0.0,
-                        look.accent.alpha(0.45),
-                    );
-                } else if composed.contains(&byte) {
-                    self.fill(
-                        frame,
-                        Rect::new(cell.min.x, cell.max.y - 0.2 * em, cell.width(), 0.08 * em),
-                        0.0,
-                        look.accent,
-                    );
-                }
+            if focused {
+                self.highlights(frame, text, &seen);
             }
             let start = seen.well.center().with_x(seen.left);
             frame
@@ -242,6 +203,24 @@ impl Painter<'_> {
                 self.fill(frame, menu.mirror(caret), 0.0, look.accent);
             }
         });
+    }
+
+    /// Shades the selection, and underlines what an input method has not yet settled, which lies just
+    /// before the caret.
+    fn highlights(&self, frame: &mut Frame, text: &str, seen: &FieldText) {
+        let Self { menu, look, em, .. } = *self;
+        let caret = menu.editor.caret(text);
+        let composed = caret.saturating_sub(frame.input().composing().len())..caret;
+        for (byte, cell) in seen.cells() {
+            let cell = menu.mirror(cell);
+            if menu.editor.selection(text).contains(&byte) {
+                let shade = Rect::centered(cell.center(), cell.size().with_y(1.2 * em));
+                self.fill(frame, shade, 0.0, look.accent.alpha(0.45));
+            } else if composed.contains(&byte) {
+                let line = Rect::new(cell.min.x, cell.max.y - 0.2 * em, cell.width(), 0.08 * em);
+                self.fill(frame, line, 0.0, look.accent);
+            }
+        }
     }
 
     fn board(&self, frame: &mut Frame, letters: Letters, board: Rect) {
@@ -268,24 +247,25 @@ impl Painter<'_> {
     /// Draws all of a binding's keys, as small as they must be. The pad's show when there is a pad.
     fn keys(&self, frame: &mut Frame, keys: &[Key], control: Rect, color: Color) {
         const GAP: f32 = 0.3;
-        let (input, assets, font) = (frame.input(), frame.assets(), self.look.font);
+        let input = frame.input();
+        let assets = frame.assets();
+        let font = self.look.font;
         let on_pad = |key: &&Key| key.device() == Device::Pad;
         let connected = (0..crate::input::PLAYERS).any(|player| input.connected(player));
         let has_pad =
             connected || keys.iter().all(|key| on_pad(&key)) || input.device() == Device::Pad;
         let buttons = keys.iter().filter(|key| has_pad && on_pad(key));
         let shown = keys.iter().filter(|key| !on_pad(key)).chain(buttons);
+
+        // They are measured at size 1, to find the size that fits, and drawn from the right.
         let ems: f32 =
             shown.clone().map(|&key| Keycap::of(input, key, font, 1.0).width(assets) + GAP).sum();
         let size = self.menu.text_size(LABEL).min(control.width() / (ems - GAP).max(1.0));
         let mut x = control.max.x;
         for cap in shown.rev().map(|&key| Keycap::of(input, key, font, size)) {
             let width = cap.width(assets);
-            cap.draw(
-                frame,
-                self.menu.mirror(Rect::new(x - width, control.center().y, width, 0.0)).min,
-                color,
-            );
+            let place = self.menu.mirror(Rect::new(x - width, control.center().y, width, 0.0));
+            cap.draw(frame, place.min, color);
             x -= width + GAP * size;
         }
     }

@@ -60,6 +60,7 @@ impl Menu {
         true
     }
 
+    /// Lets the pointer scroll and move the focus, and notes in `intent` what it clicked.
     pub(super) fn point(&mut self, input: &Input, intent: &mut Intent) {
         let pointer = self.mirror_point(self.pointer.position);
         if matches!(self.mode, Mode::Slide | Mode::Scroll) && !self.pointer.held {
@@ -70,11 +71,15 @@ impl Menu {
         }
         if intent.pressed {
             self.click_beside_focus(pointer, intent);
-            // In the first release, "Done" was only a prompt while the board of letters was closed.
-            intent.done &= !(input.first_release && self.mode == Mode::Browse);
+            // In release 0.1.0, "Done" could be clicked only while the board of letters was open.
+            if input.first_release && self.mode == Mode::Browse {
+                intent.done = false;
+            }
         }
         if self.mode == Mode::Scroll {
-            let (height, thumb) = (self.list.size().y, self.thumb(0.0).size().y);
+            // The middle of the scroll bar's handle follows the pointer.
+            let height = self.list.size().y;
+            let thumb = self.thumb(0.0).size().y;
             let along = (pointer.y - self.list.min.y - thumb / 2.0) / (height - thumb).max(1.0);
             self.scroll_to = along * self.overflow;
         }

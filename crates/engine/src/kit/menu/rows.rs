@@ -62,8 +62,11 @@ impl Ui<'_> {
         let intent = self.add(Kind::Toggle(*on), label);
         // Beside other rows, left and right move the focus.
         let alone = self.columns == 1;
-        let flipped = intent.chosen() || alone && intent.nudge.x == if *on { -1 } else { 1 };
-        *on ^= flipped;
+        let other_side = if *on { -1 } else { 1 };
+        let flipped = intent.chosen() || (alone && intent.nudge.x == other_side);
+        if flipped {
+            *on = !*on;
+        }
         self.set_last_kind(Kind::Toggle(*on));
         self.play(self.theme.confirm_sound, flipped)
     }
@@ -79,6 +82,8 @@ impl Ui<'_> {
     ) -> bool {
         let intent = self.add(Kind::Slider(0.0), label);
         let [low, high, step, before] = [*range.start(), *range.end(), step, *value].map(T::widen);
+
+        // A click on the track takes hold of the knob. It then follows the pointer, or else the arrows.
         let menu = &mut *self.menu;
         let track = menu.focused_row().map(|row| menu.track(row.rect)).unwrap_or_default();
         if intent.click.is_some_and(|at| (at.x - track.center().x).abs() < menu.grip(track)) {
@@ -88,12 +93,15 @@ impl Ui<'_> {
             let along = (menu.mirror_point(menu.pointer.position).x - menu.on_screen(track).min.x)
                 / track.size().x;
             Some(low + (high - low) * f64::from(along))
+        } else if intent.nudge.x != 0 {
+            Some(before + step * f64::from(intent.nudge.x))
         } else {
-            (intent.nudge.x != 0).then(|| before + step * f64::from(intent.nudge.x))
+            None
         };
         if let Some(wanted) = wanted {
             *value = T::narrow(snap(wanted, low, high, step));
         }
+
         let now = value.widen();
         let filled = if high > low { ((now - low) / (high - low)).clamp(0.0, 1.0) } else { 1.0 };
         self.set_last_kind(Kind::Slider(filled as f32));
@@ -114,6 +122,7 @@ impl Ui<'_> {
         let mut options = options.into_iter();
         let way = match (intent.click, self.menu.focused_row()) {
             (Some(at), Some(row)) => {
+                // A click on the left arrow goes back, and one anywhere else goes on.
                 let control = self.menu.control(row.rect);
                 let left = control.min.x - self.theme.size..control.center().x - self.theme.size;
                 if left.contains(&at.x) { -1 } else { 1 }
@@ -123,8 +132,12 @@ impl Ui<'_> {
         };
         let count = options.clone().count().max(1) as isize;
         let before = options.clone().position(|(option, _)| option == *value);
-        let after = before.map(|index| (index as isize + way).rem_euclid(count) as usize);
-        let after = after.or((way != 0).then_some(0));
+        let after = match before {
+            Some(index) => Some((index as isize + way).rem_euclid(count) as usize),
+            // A value that is none of the options stays until the player changes it.
+            None if way != 0 => Some(0),
+            None => None,
+        };
         let Some((option, name)) = after.and_then(|index| options.nth(index)) else { return false };
         *value = option;
         self.show(name);
@@ -139,7 +152,8 @@ impl Ui<'_> {
 
 /// The nearest value that a slider can have.
 fn snap(wanted: f64, low: f64, high: f64, step: f64) -> f64 {
-    // An `f32` step of 0.05 is a little off, and 18 of them would not make 0.9.
+    // An `f32` step of 0.05 is a little off, and 18 of them would not make 0.9. So a step that divides
+    // the range evenly, to within an `f32`'s precision, is replaced by the exact one.
     let even = (high - low) / ((high - low) / step).round();
     let step = if (even / step - 1.0).abs() < 1e-7 { even } else { step };
     let snapped = if step > 0.0 { low + ((wanted - low) / step).round() * step } else { wanted };

@@ -8,12 +8,15 @@ use crate::{Quality, Scores};
 use std::fmt::Display;
 
 const NAME_LENGTH: usize = 12;
+/// The refresh rates of common displays, and half of the commonest.
+const FRAME_CAPS: [u32; 5] = [30, 60, 120, 144, 240];
 
 impl Ui<'_> {
     /// The rows for [`Context::settings`](crate::Context::settings): three volumes, fullscreen,
     /// reduced motion and quality. The engine applies and saves them.
     pub fn settings(&mut self) {
-        let (mut settings, language) = (self.cx.settings, self.cx.language());
+        let mut settings = self.cx.settings;
+        let language = self.cx.language();
         self.volume(language.get("Volume"), &mut settings.volume);
         self.volume(language.get("Music"), &mut settings.music);
         self.volume(language.get("Effects"), &mut settings.effects);
@@ -27,6 +30,24 @@ impl Ui<'_> {
         self.warn_if_unsaved();
     }
 
+    /// Rows for [`Settings::vsync`](crate::Settings::vsync) and
+    /// [`Settings::frame_cap`](crate::Settings::frame_cap). The engine applies and saves them.
+    pub fn display_settings(&mut self) {
+        let mut settings = self.cx.settings;
+        let language = self.cx.language();
+        self.toggle(language.get("Vsync"), &mut settings.vsync);
+
+        // The game's own cap, or one written into the saves, need not be a common one.
+        let mut caps = FRAME_CAPS.to_vec();
+        caps.extend(self.cx.config.window_config.frame_cap.into_iter().chain(settings.frame_cap));
+        caps.sort_unstable();
+        caps.dedup();
+        let none = (None, language.get("No cap").to_owned());
+        let options = caps.iter().map(|&cap| (Some(cap), cap.to_string())).chain([none]);
+        self.choice(language.get("Frame cap"), &mut settings.frame_cap, options);
+        self.cx.settings = settings;
+    }
+
     /// A [`binding`](Self::binding) row for each label and action, and a button that gives every
     /// action its first keys back. It asks before it drops any that the player chose.
     #[track_caller]
@@ -38,7 +59,8 @@ impl Ui<'_> {
         let pressed = self.button(language.get("Reset controls"));
         let changed = self.cx.input.of(self.menu.player).has_rebound();
         let asks = changed && !self.cx.input.first_release;
-        if self.confirm(pressed && asks, language.get("Reset all controls?")) || pressed && !asks {
+        let confirmed = self.confirm(pressed && asks, language.get("Reset all controls?"));
+        if confirmed || (pressed && !asks) {
             match self.menu.player {
                 Some(player) => self.cx.reset_player_bindings(player),
                 None => self.cx.reset_bindings(),
@@ -53,7 +75,8 @@ impl Ui<'_> {
     ///
     /// A value that is not good enough gets only a button to go on, and then the row after the last.
     pub fn enter_score(&mut self, scores: &mut Scores, value: impl Into<i64>) -> Option<usize> {
-        let (value, language) = (value.into(), self.cx.language());
+        let value = value.into();
+        let language = self.cx.language();
         if let Some(refreshed) = scores.refreshed(&self.cx.saves) {
             *scores = refreshed;
         }
@@ -61,6 +84,7 @@ impl Ui<'_> {
             return self.button(language.get("Continue")).then_some(scores.entries().len());
         }
         self.warn_if_unsaved();
+        // There is no name yet only in the first tick of the page.
         if self.menu.name.is_none() {
             scores.reserve(&mut self.cx.saves, value);
             self.menu.has_reserved = true;
@@ -95,7 +119,8 @@ impl Ui<'_> {
         }
         for (rank, score) in scores.entries().iter().enumerate() {
             let name = if score.name == NO_NAME { language.get(NO_NAME) } else { &score.name };
-            // The mark keeps the rank on the menu's side, whichever way the name is read.
+            // Unicode's unseen right-to-left and left-to-right marks keep the rank on the menu's side,
+            // whichever way the name is read.
             let mark = match (self.menu.mirrored, crate::text::is_right_to_left(name)) {
                 (true, _) => "\u{200f}",
                 (false, true) => "\u{200e}",

@@ -75,6 +75,7 @@ impl Theme {
 
     /// With a size that leaves room for a heading, six rows and the prompts, unless the game chose one.
     pub(super) fn fitted(self, view_height: f32) -> Self {
+        // Those take about 18 ems together.
         if self.size == SIZE { Self { size: SIZE.min(view_height / 18.0), ..self } } else { self }
     }
 }

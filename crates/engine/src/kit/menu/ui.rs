@@ -6,7 +6,7 @@ use super::editor::Editor;
 use super::{Cell, Kind, Menu, Mode, Row, Theme};
 use crate::input::TARGET;
 use crate::kit::ui_actions::DIRECTIONS;
-use crate::{Context, Device, Key, Rect, Sound};
+use crate::{Context, Device, Input, Key, Rect, Sound};
 use glam::{IVec2, Vec2};
 use std::fmt::{Display, Write};
 
@@ -67,6 +67,7 @@ pub struct Ui<'a> {
 }
 
 impl<'a> Ui<'a> {
+    /// Before the rows are declared: opens the page if it is new, and reads what the player wants.
     pub(super) fn begin(menu: &'a mut Menu, cx: &'a mut Context, page: u64) -> Self {
         let tick = cx.input.tick;
         let last = menu.tick.replace(tick);
@@ -80,28 +81,22 @@ impl<'a> Ui<'a> {
             menu.open(page, hidden);
         }
         menu.mirrored = cx.input.language.is_right_to_left();
-        // The press that brings a menu up must not also work it.
+
+        // The press that brings a menu up must not also work it, and nor must a press count twice
+        // in a menu that is declared twice in one tick.
         let fades = hidden && cx.ticks() > 1;
-        let mut intent = Intent { live: !fades && last != Some(tick), ..Intent::default() };
-        if last != Some(tick) {
+        let is_first_call = last != Some(tick);
+        let mut intent = Intent { live: !fades && is_first_call, ..Intent::default() };
+        if is_first_call {
             intent.pressed = menu.follow_pointer(cx, intent.live, opened) && intent.live;
             menu.changed_under_pointer |= opened;
         }
         let input = &cx.input;
         // While an input method composes, the keys are its own.
         if intent.live && !input.is_composing() {
-            let typing = menu.typing() && menu.dialog.is_none();
-            let player = input.of(menu.player);
-            menu.armed |= DIRECTIONS.iter().flat_map(|way| way.1).any(|key| player.pressed(key));
-            intent.nudge = player.nudge_by(|key| menu.armed && !(typing && key.follows_layout()));
-            intent.nudge.x *= if menu.mirrored { -1 } else { 1 };
-            // Whoever types has all of the keyboard, and Backspace deletes.
-            let enters =
-                typing && menu.player.is_some() && player.can_type() && input.pressed(Key::Enter);
-            let deletes = typing && menu.player.is_some() && player.pressed(Key::Backspace);
-            intent.confirm = player.confirmed() || enters;
-            intent.back = player.cancelled() && !deletes;
+            menu.read_keys(input, &mut intent);
         }
+
         let theme =
             if input.first_release { menu.theme } else { menu.theme.fitted(cx.view().height()) };
         let mut ui = Self {
@@ -124,6 +119,8 @@ impl<'a> Ui<'a> {
             cx,
             menu,
         };
+
+        // The rows are still those of the last tick, which is what the player saw and clicked on.
         if ui.menu.dialog.is_some() {
             ui.answer_dialog();
         } else if intent.live && !opened {
@@ -137,19 +134,13 @@ impl<'a> Ui<'a> {
         ui
     }
 
+    /// After the rows are declared: lays them out, and moves the focus and the scroll.
     pub(super) fn end(mut self) {
         self.tell_of_rebinding();
-        let (menu, input) = (&mut *self.menu, &self.cx.input);
-        menu.look = self.theme;
-        menu.pixelated = self.cx.assets.is_pixel_font(self.theme.font) && !input.first_release;
-        // The rows do not change their size under a finger that is about to press one.
-        if menu.pointer.grip.is_none() || self.opened {
-            let has_touch = input.of(menu.player).using_touch();
-            menu.target = has_touch.then(|| TARGET * input.units_per_point());
-        }
-        if menu.target.is_some() {
-            menu.look = menu.look.legible(input.units_per_point(), menu.pixelated);
-        }
+        self.settle_look();
+
+        // What the game did not declare again is gone.
+        let menu = &mut *self.menu;
         menu.rows.truncate(self.count);
         if !self.focus_found {
             menu.focus = menu.rows.iter().rposition(Row::takes_focus).unwrap_or(0);
@@ -158,33 +149,65 @@ impl<'a> Ui<'a> {
             menu.dialog = None;
         }
         menu.release_lost_row();
+
         let list_height = menu.list.height();
         menu.lay_out(self.cx, self.place);
-        // A phone's keyboard has come up or gone.
-        let field_moved =
-            menu.target.is_some() && menu.typing() && menu.list.height() != list_height;
-        let before = menu.focus;
-        if self.intent.live && !self.busy && menu.mode == Mode::Browse && menu.dialog.is_none() {
-            let shift = input.held(Key::ShiftLeft) || input.held(Key::ShiftRight);
-            let tab =
-                i32::from(input.of(menu.player).pressed(Key::Tab)) * if shift { -1 } else { 1 };
-            menu.step(self.intent.nudge, tab);
+        let list_resized = menu.list.height() != list_height;
+
+        let focus_before = menu.focus;
+        self.move_focus_by_keys();
+        self.keep_focus_in_sight(focus_before, list_resized);
+        self.menu.animate(self.cx, self.opened, self.fades);
+        self.focus_moved_from(focus_before);
+        self.menu.offer_fields(self.cx);
+        self.menu.follow_caret(self.cx);
+    }
+
+    /// Takes this page's theme, and enlarges it if the player uses touch.
+    fn settle_look(&mut self) {
+        let menu = &mut *self.menu;
+        let input = &self.cx.input;
+        menu.look = self.theme;
+        menu.pixelated = self.cx.assets.is_pixel_font(self.theme.font) && !input.first_release;
+        // The rows do not change their size under a finger that is about to press one.
+        if menu.pointer.grip.is_none() || self.opened {
+            let has_touch = input.of(menu.player).using_touch();
+            menu.touch_target = has_touch.then(|| TARGET * input.units_per_point());
         }
-        let typing = matches!(menu.mode, Mode::OnScreenKeyboard(_));
+        if menu.touch_target.is_some() {
+            menu.look = menu.look.legible(input.units_per_point(), menu.pixelated);
+        }
+    }
+
+    fn move_focus_by_keys(&mut self) {
+        let menu = &mut *self.menu;
+        let input = &self.cx.input;
+        if !self.intent.live || self.busy || menu.mode != Mode::Browse || menu.dialog.is_some() {
+            return;
+        }
+        let mut tab = 0;
+        if input.of(menu.player).pressed(Key::Tab) {
+            let shift = input.held(Key::ShiftLeft) || input.held(Key::ShiftRight);
+            tab = if shift { -1 } else { 1 };
+        }
+        menu.step(self.intent.nudge, tab);
+    }
+
+    fn keep_focus_in_sight(&mut self, focus_before: usize, list_resized: bool) {
+        let menu = &mut *self.menu;
+        let on_board = matches!(menu.mode, Mode::OnScreenKeyboard(_));
+        let by_pointer =
+            self.cx.input.of(menu.player).device() == Device::Mouse || menu.pointer.is_finger;
+        // The player has come back to a page, whose focus is further down than its first row.
         let restored = self.opened && menu.rows[..menu.focus].iter().any(Row::takes_focus);
-        if menu.focus != before
-            || restored
-            || typing && input.of(menu.player).device() != Device::Mouse && !menu.pointer.is_finger
-        {
+        // A phone's keyboard has come up or gone.
+        let field_moved = menu.touch_target.is_some() && menu.typing() && list_resized;
+        if menu.focus != focus_before || restored || (on_board && !by_pointer) {
             menu.reveal(1.5);
-        } else if typing && !self.busy || field_moved {
+        } else if (on_board && !self.busy) || field_moved {
             // What is under a pointer moves no more than it must.
             menu.reveal(0.0);
         }
-        menu.animate(self.cx, self.opened, self.fades);
-        self.focus_moved_from(before);
-        self.menu.offer_fields(self.cx);
-        self.menu.follow_caret(self.cx);
     }
 
     fn focus_moved_from(&mut self, before: usize) {
@@ -257,6 +280,8 @@ impl<'a> Ui<'a> {
         if self.column == self.columns {
             self.end_line();
         }
+
+        // If the row that had the focus can no longer take it, the next one that can does.
         if self.focus_found || index < self.menu.focus || !takes_focus {
             return Intent::default();
         }
@@ -289,13 +314,36 @@ impl<'a> Ui<'a> {
 
     /// Plays `sound` if something `happened`, and passes that on.
     pub(super) fn play(&mut self, sound: Option<Sound>, happened: bool) -> bool {
-        if let Some(sound) = sound.filter(|_| happened) {
+        if happened && let Some(sound) = sound {
             self.cx.audio.play(sound);
         }
         happened
     }
 }
 
+impl Menu {
+    /// Notes in `intent` what the keys and the pad ask for.
+    fn read_keys(&mut self, input: &Input, intent: &mut Intent) {
+        let typing = self.typing() && self.dialog.is_none();
+        let player = input.of(self.player);
+        self.armed |= DIRECTIONS.iter().flat_map(|way| way.1).any(|key| player.pressed(key));
+        // In a text field, W, A, S and D are letters.
+        intent.nudge = player.nudge_by(|key| self.armed && !(typing && key.follows_layout()));
+        if self.mirrored {
+            intent.nudge.x = -intent.nudge.x;
+        }
+
+        // A player who types has all of a shared keyboard. Enter then confirms for either half, and
+        // Backspace deletes, though it is "back" for the right one.
+        let types_alone = typing && self.player.is_some();
+        let enters = types_alone && player.can_type() && input.pressed(Key::Enter);
+        let deletes = types_alone && player.pressed(Key::Backspace);
+        intent.confirm = player.confirmed() || enters;
+        intent.back = player.cancelled() && !deletes;
+    }
+}
+
+/// Replaces a text and keeps its buffer, so that a menu allocates nothing from tick to tick.
 pub(super) fn rewrite(buffer: &mut String, text: impl Display) {
     buffer.clear();
     _ = write!(buffer, "{text}");

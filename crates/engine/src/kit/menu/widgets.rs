@@ -94,6 +94,8 @@ impl Ui<'_> {
         let before = options.clone().position(|(option, _)| option == *value);
         let input = self.cx.input.of(self.menu.player);
         let row = &mut self.menu.rows[self.count - 1];
+
+        // The arrows turn the tabs while they have the focus, and the page keys wherever it is.
         let mut way = intent.nudge.x as isize + isize::from(intent.confirm);
         if self.intent.live && !self.busy && !row.disabled {
             let turn = |back, on| isize::from(input.pressed(on)) - isize::from(input.pressed(back));
@@ -102,10 +104,13 @@ impl Ui<'_> {
                 + if self.menu.mirrored { -bumpers } else { bumpers };
         }
         let open = match intent.click {
-            Some(at) => (((at.x - row.rect.min.x) / row.rect.width() * count as f32) as isize)
-                .min(count - 1),
+            Some(at) => {
+                let along = (at.x - row.rect.min.x) / row.rect.width();
+                ((along * count as f32) as isize).min(count - 1)
+            }
             None => (before.unwrap_or(0) as isize + way).rem_euclid(count),
         } as usize;
+
         row.kind = Kind::Tabs(open);
         for (index, (option, name)) in options.enumerate() {
             _ = writeln!(row.value, "{name}");
