@@ -28,6 +28,7 @@ fn a_bad_flag_exits_with_2_and_any_other_failure_with_1() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn with_no_display_there_is_one_message_with_the_remedy() {
     let outcome = Home::new().run("@triangle");
     outcome.assert_fails(1, "--headless");
@@ -37,12 +38,16 @@ fn with_no_display_there_is_one_message_with_the_remedy() {
 #[test]
 fn headless_needs_a_gpu_only_for_an_image_and_touches_no_saves() {
     let home = Home::new();
-    // No machine that runs these tests has this backend.
+    let missing_backend = if cfg!(target_os = "macos") { "dx12" } else { "metal" };
+    let remedy = if cfg!(target_os = "linux") {
+        "install a Vulkan or OpenGL driver"
+    } else {
+        "update the graphics driver"
+    };
     let without_gpu =
-        |line| Program::start(home.command(line).env("WGPU_BACKEND", "metal")).finish();
+        |line| Program::start(home.command(line).env("WGPU_BACKEND", missing_backend)).finish();
     assert_eq!(without_gpu("@probe --quiet --count --headless --ticks 90").number("total"), 90.0);
-    without_gpu("@probe --headless --ticks 1 --screenshot a.png")
-        .assert_fails(1, "install a Vulkan or OpenGL driver");
+    without_gpu("@probe --headless --ticks 1 --screenshot a.png").assert_fails(1, remedy);
     assert_eq!(std::fs::read_dir(&home.0).unwrap().count(), 0);
     for total in [5.0, 10.0] {
         assert_eq!(
@@ -87,6 +92,20 @@ fn a_headless_run_gives_a_gif_and_a_wav_of_its_length() {
     assert_eq!(Samples::decode(home.read("a.wav")).unwrap().duration(), 2.0);
     let gif = home.read("a.gif");
     assert!(gif.starts_with(b"GIF89a\xa0\0\x64\0") && gif.ends_with(b";") && gif.len() > 10_000);
+}
+
+#[test]
+fn a_gif_shows_the_notice_about_damaged_saves() {
+    let home = Home::new();
+    let film = |saves: &str| {
+        home.write("saves.txt", saves);
+        let line = "@triangle --headless --ticks 1 --size 160x100 --data-dir . --gif a.gif";
+        home.run(line).value("ticks");
+        home.read("a.gif")
+    };
+    let plain = film("carom saves 1\n");
+    assert!(film("carom saves 1\n") == plain);
+    assert!(film("junk") != plain);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Builds and runs the workspace's programs.
 
+use std::env::consts::EXE_SUFFIX;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex, Once};
@@ -9,17 +9,24 @@ use std::time::{Duration, Instant};
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// Cargo tells a test only of its own package's binaries, so the others are built here.
+/// Cargo tells a test only of its own package's binaries, so the others are built here. Where there
+/// is no cargo, as under Wine, `CAROM_PROGRAMS` names a folder in which they were built beforehand.
 pub fn binary(name: &str) -> PathBuf {
+    let folder = std::env::var_os("CAROM_PROGRAMS").map_or_else(build_programs, PathBuf::from);
+    let file = format!("{name}{EXE_SUFFIX}");
+    [folder.join(&file), folder.join("examples").join(&file)]
+        .into_iter()
+        .find(|path| path.exists())
+        .expect(name)
+}
+
+/// Gives the folder that they are in.
+fn build_programs() -> PathBuf {
     static BUILD: Once = Once::new();
     BUILD.call_once(|| {
         build(&["--workspace", "--bins", "--example=probe", "--example=stress", "--example=embed"])
     });
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("debug");
-    [folder.join(name), folder.join("examples").join(name)]
-        .into_iter()
-        .find(|path| path.exists())
-        .expect(name)
+    Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("debug")
 }
 
 pub fn cargo() -> Command {
@@ -70,17 +77,24 @@ impl Home {
             ("%", name) => Path::new(ROOT).join("tests/rigs").join(name),
             _ => word.into(),
         });
-        let mut command = Command::new(words.next().unwrap());
+        let mut command = self.command_for(words.next().unwrap());
+        command.args(words);
         command
-            .args(words)
-            .current_dir(&self.0)
-            .env_remove("DISPLAY")
-            .env_remove("WAYLAND_DISPLAY");
+    }
+
+    pub fn command_for(&self, program: PathBuf) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.0).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
             .env("XDG_DATA_HOME", &self.0)
             .env("XDG_RUNTIME_DIR", "/")
             .env("TMPDIR", &self.0)
             .env("RUST_BACKTRACE", "0");
+        if cfg!(windows) {
+            command.env("APPDATA", &self.0).env("TMP", &self.0);
+        } else if cfg!(target_os = "macos") {
+            command.env("HOME", &self.0);
+        }
         // A game that goes online, even by a monkey's keys, stays on this machine.
         command.env("CAROM_NETWORK", "loopback");
         // No sound card, whatever the machine has.
@@ -138,12 +152,10 @@ fn collect(stream: impl Read + Send + 'static) -> Text {
 
 impl Program {
     pub fn start(command: &mut Command) -> Self {
-        let started = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .process_group(0)
-            .spawn();
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        let started =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
         let mut child = started
             .unwrap_or_else(|why| panic!("{command:?}: {why}; tests/run installs what is needed"));
         Self {
@@ -203,9 +215,12 @@ impl Drop for Program {
             });
         }
         if self.child.try_wait().unwrap().is_none() {
-            _ = Command::new("sh")
-                .args(["-c", &format!("kill -TERM -{}", self.child.id())])
-                .status();
+            if cfg!(unix) {
+                let group = format!("kill -TERM -{}", self.child.id());
+                _ = Command::new("sh").args(["-c", &group]).status();
+            } else {
+                _ = self.child.kill();
+            }
             _ = self.child.wait();
         }
     }

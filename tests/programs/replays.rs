@@ -1,6 +1,6 @@
 //! `--record`, `--replay` and `--resume`.
 
-use crate::program::{Home, Program, ROOT, binary, eventually};
+use crate::program::{Home, Program, ROOT, eventually};
 
 const PROBE: &str = "@probe --quiet --headless";
 
@@ -54,7 +54,7 @@ fn a_replay_of_each_format_still_plays() {
         let fixture = format!("{ROOT}/tests/fixtures/probe-{format}.replay");
         std::fs::copy(fixture, home.0.join("a")).unwrap();
         let played = home.run("@probe --headless --replay a");
-        assert_eq!(played.out, printed, "{played:?}");
+        assert_eq!(played.out, printed.replace("\r\n", "\n"), "{played:?}");
     }
 }
 
@@ -103,6 +103,7 @@ fn a_recording_replaces_only_a_replay() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_crash_leaves_the_command_that_repeats_it() {
     let home = Home::new();
     let crash = home.run(&format!("{PROBE} --crash 77 --ticks 200 --data-dir player's"));
@@ -111,7 +112,7 @@ fn a_crash_leaves_the_command_that_repeats_it() {
     Program::start(home.command("sh -c").arg(command))
         .finish()
         .assert_fails(1, "crashed in tick 77");
-    assert!(crash.errors.contains(binary("probe").to_str().unwrap()));
+    assert!(crash.errors.contains(crate::program::binary("probe").to_str().unwrap()));
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use crate::support::*;
 use engine::{Harness, Job, prelude::*};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 /// Uses a little of everything that a replay must hold.
@@ -64,10 +63,6 @@ impl Game for Tally {
 
 fn tally(arguments: &[&str]) -> Harness<Tally> {
     Harness::new(config(), arguments).unwrap()
-}
-
-fn failure(test: impl FnOnce()) -> String {
-    *catch_unwind(AssertUnwindSafe(test)).unwrap_err().downcast().unwrap()
 }
 
 #[test]

@@ -1,6 +1,7 @@
-//! A game that draws whatever a test gives it.
+//! What many tests share: a game that draws whatever it is given, and some ways to judge results.
 
 use engine::{Harness, prelude::*};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
 pub struct Sketch(pub Box<dyn Fn(&mut Frame)>);
@@ -41,6 +42,15 @@ pub fn assert_near(found: Color, wanted: Color, levels: u8) {
 /// The area that white covers on black, in pixels.
 pub fn ink(image: &Image) -> f32 {
     image.pixels().iter().map(|pixel| f32::from(pixel.g) / 255.0).sum()
+}
+
+/// The message with which `test` panics.
+pub fn failure(test: impl FnOnce()) -> String {
+    let panic = catch_unwind(AssertUnwindSafe(test)).expect_err("it should panic");
+    match panic.downcast_ref::<&str>() {
+        Some(text) => text.to_string(),
+        None => *panic.downcast().unwrap(),
+    }
 }
 
 /// An empty folder of the test's own.

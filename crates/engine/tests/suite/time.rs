@@ -3,7 +3,6 @@
 use crate::support::*;
 use engine::{Harness, prelude::*};
 use std::cell::Cell;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::rc::Rc;
 
@@ -68,13 +67,6 @@ fn config() -> Config {
 
 fn rover(arguments: &[&str]) -> Harness<Rover> {
     Harness::new(config().snapshots::<Rover>(), arguments).unwrap()
-}
-
-fn failure(test: impl FnOnce()) -> String {
-    let panic = catch_unwind(AssertUnwindSafe(test)).unwrap_err();
-    panic
-        .downcast_ref::<&str>()
-        .map_or_else(|| panic.downcast_ref::<String>().unwrap().clone(), |text| text.to_string())
 }
 
 fn text(path: &Path) -> &str {
