@@ -32,7 +32,7 @@ impl Sheet {
         let clip = &self.sheet.clips()[self.clip];
         match self.still.and_then(|index| self.sheet.frames().get(index)) {
             Some(&frame) => frame,
-            None if clip.finished(f32::MAX) => clip.at(time % (clip.seconds() + REST)),
+            None if clip.finished(f32::MAX) => clip.at(time % (clip.duration() + REST)),
             None => clip.at(time),
         }
     }
