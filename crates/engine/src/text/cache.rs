@@ -8,7 +8,7 @@ use crate::base::map::{FastMap, fast_hasher};
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// The bytes of text in one generation of layouts. A layout takes about 60 bytes of memory for each.
+/// The bytes of text in one generation of layouts. Each takes about 60 bytes of memory in a layout.
 const GENERATION: usize = 1 << 17;
 /// What a layout counts for beyond its text.
 const OVERHEAD: usize = 8;

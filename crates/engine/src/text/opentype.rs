@@ -79,7 +79,7 @@ pub(super) fn with_weight(font: &Font, weight: f32) -> Option<Font> {
 /// the typographic ones or leaves them zero. The last resort is the set for Windows.
 pub(super) fn line_box(font: &Font) -> (f32, f32) {
     let metrics = font.metrics();
-    // Each set is an ascender, a descender, which is negative, and a gap. The one for Windows has no gap.
+    // A set is an ascender, a negative descender and a gap. The one for Windows has no gap.
     let [header, typographic] = [metrics.hhea_line, metrics.typo_line].map(|line| {
         line.map_or([0.0; 3], |line| {
             [line.ascender, line.descender, line.line_gap].map(|n| n.to_f32())
@@ -112,7 +112,7 @@ pub(super) fn hard_from(font: &Font) -> f32 {
     if !has_outlines(font) && !has_colors(font) {
         return 0.0;
     }
-    // A pixel font has only level and upright edges, even in these letters, which are round in any other.
+    // These letters are round in most fonts. In a pixel font they have only level and upright edges.
     let mut edges = Vec::new();
     for id in "SOCGaes0".chars().filter_map(|letter| font.charmap().map_unicode(letter)) {
         let mut pen = Vec2::ZERO;
@@ -212,7 +212,7 @@ fn pair_kerning(pairs: &PairPos, left: u16, right: u16) -> Option<i32> {
 
 /// Kerning from the older `kern` table.
 fn old_kerning(font: &Font, left: u16, right: u16) -> Option<i32> {
-    let (left, right) = (left.into(), right.into());
+    let [left, right] = [left, right].map(GlyphId::from);
     let tables = font.tables().kern().ok()?.subtables().map_while(Result::ok);
     tables.filter(|table| table.is_horizontal()).find_map(|table| match table.kind().ok()? {
         SubtableKind::Format0(pairs) => pairs.kerning(left, right),

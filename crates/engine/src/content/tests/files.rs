@@ -41,6 +41,19 @@ fn materials_and_mirrors_are_applied() {
 }
 
 #[test]
+fn obj_corners_share_a_vertex_only_if_all_their_indices_agree() {
+    let text = "v 0 0 0\nv 1 0 0 0 0 1\nv 1 1 0\nv 0 1 0\nvt 0.25 0.25\nvt 0.5\nvn 0 1 0\n\
+        f 1/1/1 2/1/1 3/1/1\nf -4/-2/-1 3/2/1 4/1/1\nf 1//1 2 3/1/1\n";
+    let model = load("a.obj", text.as_bytes(), b"").unwrap();
+    assert_eq!(model.indices, [0, 1, 2, 0, 3, 4, 5, 6, 7]);
+    let vertices = &model.vertices;
+    assert_eq!([vertices[2].uv, vertices[3].uv], [vec2(0.25, 0.75), vec2(0.5, 1.0)]);
+    assert_eq!([vertices[0].color, vertices[1].color], [Color::WHITE, Color::rgb(0, 0, 255)]);
+    // One corner of the last face has no normal, so all of that face's normals are worked out.
+    assert_eq!([vertices[0].normal, vertices[5].normal], [Vec3::Y, Vec3::Z]);
+}
+
+#[test]
 fn errors_name_the_cause() {
     let error = load("a.obj", b"v 0 0 0\nf 1 1 9", b"").unwrap_err().to_string();
     assert!(error.starts_with("a.obj:2:1: vertex index 9 is out of range"), "{error}");

@@ -1,4 +1,4 @@
-//! Encodings in which each sample stands alone: integers, floats, and the telephone's A-law and μ-law.
+//! Encodings in which each sample stands alone: integers, floats, A-law and μ-law.
 
 #[derive(Clone, Copy)]
 pub(super) enum Kind {

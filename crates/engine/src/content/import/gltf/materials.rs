@@ -51,13 +51,19 @@ impl Importer<'_, '_> {
         meshes: impl Iterator<Item = gltf::Mesh<'m>>,
     ) -> Result<()> {
         let mut seen = BTreeSet::new();
-        for primitive in meshes.filter(|it| seen.insert(it.index())).flat_map(|it| it.primitives())
-        {
-            if matches!(primitive.mode(), Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan)
-                && let Some(map) =
-                    primitive.material().pbr_metallic_roughness().base_color_texture()
-            {
-                self.image(map.texture().source().index())?;
+        for mesh in meshes {
+            if !seen.insert(mesh.index()) {
+                continue;
+            }
+            for primitive in mesh.primitives() {
+                let has_triangles = matches!(
+                    primitive.mode(),
+                    Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan
+                );
+                let map = primitive.material().pbr_metallic_roughness().base_color_texture();
+                if has_triangles && let Some(map) = map {
+                    self.image(map.texture().source().index())?;
+                }
             }
         }
         Ok(())
