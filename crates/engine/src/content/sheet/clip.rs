@@ -57,12 +57,6 @@ impl Clip {
         self.length() as f32 / 1000.0
     }
 
-    #[doc(hidden)]
-    #[deprecated(note = "use `duration`")]
-    pub fn seconds(&self) -> f32 {
-        self.duration()
-    }
-
     /// Whether it has played to its end after so many seconds. A loop never has.
     pub fn finished(&self, seconds: f32) -> bool {
         self.steps.is_some() && milliseconds(seconds) >= self.length()
