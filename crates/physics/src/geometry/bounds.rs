@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+/// An axis-aligned bounding box, or AABB.
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Bounds {
@@ -10,6 +11,7 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
+    /// It is inside out, so it overlaps nothing and changes no union.
     pub const EMPTY: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
 
     #[inline]
@@ -32,7 +34,7 @@ impl Bounds {
         Self { min: self.min + offset, max: self.max + offset }
     }
 
-    /// Touching counts. `&` rather than `&&`: one branch is mispredicted less often than four.
+    /// Touching counts. It uses `&` and not `&&`, since one branch is mispredicted less than four.
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         (self.min.x <= other.max.x)
@@ -53,7 +55,7 @@ impl Bounds {
 
     /// The greatest distance from the origin along each axis.
     #[inline]
-    pub fn reach(self) -> Vec2 {
+    pub fn max_abs(self) -> Vec2 {
         self.max.max(-self.min)
     }
 }

@@ -1,36 +1,60 @@
 //! All meeting pairs among many segments, by testing a bounding tree against itself.
+//!
+//! The tree is a bounding volume hierarchy. Its volumes are octagons (8-DOPs) and not boxes, since
+//! the box of a long diagonal segment is nearly all empty.
 
 use super::{Intersection, Segment};
+use glam::DVec2;
 use std::array::from_fn;
 
 /// An interval along each of x, y, x + y and x - y. Rounding keeps order, so segments that meet
 /// always have octagons that overlap.
 #[derive(Clone, Copy)]
-struct Octagon([(f64, f64); 4]);
+struct Octagon([Interval; 4]);
+
+#[derive(Clone, Copy)]
+struct Interval {
+    min: f64,
+    max: f64,
+}
 
 impl Octagon {
     fn around(segment: Segment) -> Self {
-        let [a, b] =
-            [segment.a, segment.b].map(|p| p.as_dvec2()).map(|p| [p.x, p.y, p.x + p.y, p.x - p.y]);
-        Self(from_fn(|i| (a[i].min(b[i]), a[i].max(b[i]))))
+        let project = |point: DVec2| [point.x, point.y, point.x + point.y, point.x - point.y];
+        let a = project(segment.a.as_dvec2());
+        let b = project(segment.b.as_dvec2());
+        Self(from_fn(|axis| Interval { min: a[axis].min(b[axis]), max: a[axis].max(b[axis]) }))
     }
 
     fn union(self, other: Self) -> Self {
-        Self(from_fn(|i| (self.0[i].0.min(other.0[i].0), self.0[i].1.max(other.0[i].1))))
+        Self(from_fn(|axis| Interval {
+            min: self.0[axis].min.min(other.0[axis].min),
+            max: self.0[axis].max.max(other.0[axis].max),
+        }))
     }
 
     fn overlaps(&self, other: &Self) -> bool {
-        self.0.iter().zip(&other.0).all(|(a, b)| a.0 <= b.1 && b.0 <= a.1)
+        self.0.iter().zip(&other.0).all(|(a, b)| a.min <= b.max && b.min <= a.max)
+    }
+
+    fn width(&self, axis: usize) -> f64 {
+        self.0[axis].max - self.0[axis].min
+    }
+
+    fn twice_centre(&self, axis: usize) -> f64 {
+        self.0[axis].min + self.0[axis].max
     }
 }
 
 /// Nodes lie in depth-first order; a node is a leaf when its subtree ends right after it.
 struct Node {
     octagon: Octagon,
+    /// For a leaf, the index of its segment.
     segment: usize,
     subtree_end: usize,
 }
 
+/// Appends the tree of `items`, which are segments' indices and octagons, by halving them again and again.
 fn build(items: &mut [(usize, Octagon)], nodes: &mut Vec<Node>) {
     let Some(octagon) = items.iter().map(|item| item.1).reduce(Octagon::union) else { return };
     let index = nodes.len();
@@ -38,11 +62,11 @@ fn build(items: &mut [(usize, Octagon)], nodes: &mut Vec<Node>) {
     if items.len() > 1 {
         // Split along the axis on which the segments are most spread out for their own width.
         let spread: [f64; 4] = from_fn(|axis| {
-            let widths: f64 = items.iter().map(|item| item.1.0[axis].1 - item.1.0[axis].0).sum();
-            (octagon.0[axis].1 - octagon.0[axis].0) / (widths + f64::from(f32::MIN_POSITIVE))
+            let widths: f64 = items.iter().map(|(_, octagon)| octagon.width(axis)).sum();
+            octagon.width(axis) / (widths + f64::from(f32::MIN_POSITIVE))
         });
         let axis = (0..4).fold(0, |best, i| if spread[i] > spread[best] { i } else { best });
-        let centre = |item: &(usize, Octagon)| item.1.0[axis].0 + item.1.0[axis].1;
+        let centre = |(_, octagon): &(usize, Octagon)| octagon.twice_centre(axis);
         let middle = items.len() / 2;
         items.select_nth_unstable_by(middle, |a, b| centre(a).total_cmp(&centre(b)));
         let (left, right) = items.split_at_mut(middle);
@@ -79,8 +103,11 @@ pub fn crossings(segments: &[Segment]) -> Vec<(usize, usize, Intersection)> {
                 continue;
             }
             if is_leaf(index) {
-                let (i, j) = (leaf.segment.min(node.segment), leaf.segment.max(node.segment));
-                found.extend(segments[i].intersect(segments[j]).map(|meeting| (i, j, meeting)));
+                let i = leaf.segment.min(node.segment);
+                let j = leaf.segment.max(node.segment);
+                if let Some(intersection) = segments[i].intersect(segments[j]) {
+                    found.push((i, j, intersection));
+                }
             }
             index += 1;
         }

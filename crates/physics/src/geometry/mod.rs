@@ -1,4 +1,8 @@
 //! The first layer: segments and convex shapes, with no state.
+//!
+//! `segment.rs` has the exact predicate on which `crossings.rs` and `outline.rs` are built.
+//! `shape.rs` has the one shape type, and `convex.rs` its distance and time of impact, which
+//! `turning.rs` extends to shapes that turn.
 
 mod bounds;
 pub(crate) mod convex;
@@ -23,7 +27,9 @@ use std::f32::consts::{PI, TAU};
 /// assert_eq!(reflect(vec2(3.0, 4.0), vec2(0.0, -9.0)), vec2(3.0, -4.0));
 /// ```
 pub fn reflect(vector: Vec2, normal: Vec2) -> Vec2 {
-    let (vector, normal) = (vector.as_dvec2(), normal.as_dvec2().normalize_or_zero());
+    let vector = vector.as_dvec2();
+    let normal = normal.as_dvec2().normalize_or_zero();
+    // Taking away the part along the normal once would flatten the vector; twice mirrors it.
     (vector - normal * (2.0 * vector.dot(normal))).as_vec2()
 }
 
@@ -51,7 +57,7 @@ pub(crate) fn wrap_angle(angle: f32) -> f32 {
     if angle.abs() > PI { libm::remainderf(angle, TAU) } else { angle }
 }
 
-/// `max(0.0)` would give a zero whose sign depends on the platform.
+/// The greater of `value` and 0. `f32::max` would give a zero whose sign depends on the platform.
 #[inline]
 pub(crate) fn positive_part(value: f32) -> f32 {
     if value > 0.0 { value } else { 0.0 }

@@ -61,7 +61,8 @@ struct Edge {
 
 impl Edge {
     fn new(ring: &[Vec2], index: usize) -> Self {
-        let (a, b) = (ring[index], ring[next(index, ring.len())]);
+        let a = ring[index];
+        let b = ring[next(index, ring.len())];
         let (left, right) = if sweep_order(a, b).is_lt() { (a, b) } else { (b, a) };
         Self { left, right, index }
     }
@@ -109,6 +110,7 @@ impl PartialEq for Edge {
 
 impl Eq for Edge {}
 
+/// The two ends of a front, and the two neighbours of a node.
 const LOWER: usize = 0;
 const UPPER: usize = 1;
 
@@ -119,20 +121,21 @@ struct Node {
     neighbours: [Option<usize>; 2],
 }
 
-/// Nodes: those at the lower and upper ends, and the one that was added last.
+/// A front, as the nodes at its lower and upper ends and the node that was added last.
 #[derive(Clone, Copy, Default)]
 struct Front {
     ends: [usize; 2],
     latest: usize,
 }
 
-struct Cutter<'a> {
+/// The nodes of all fronts, and the triangles that have been cut off so far.
+struct Triangulator<'a> {
     ring: &'a [Vec2],
     nodes: Vec<Node>,
     triangles: Vec<[usize; 3]>,
 }
 
-impl Cutter<'_> {
+impl Triangulator<'_> {
     fn add_node(&mut self, corner: usize) -> usize {
         self.nodes.push(Node { corner, neighbours: [None; 2] });
         self.nodes.len() - 1
@@ -143,7 +146,8 @@ impl Cutter<'_> {
         let inward = 1 - end;
         let mut near = front.ends[end];
         while let Some(far) = self.nodes[near].neighbours[inward] {
-            let (b, c) = (self.nodes[near].corner, self.nodes[far].corner);
+            let b = self.nodes[near].corner;
+            let c = self.nodes[far].corner;
             let triangle = if end == UPPER { [corner, b, c] } else { [corner, c, b] };
             let [p, q, r] = triangle.map(|i| self.ring[i]);
             if orientation(p, q, r) <= 0.0 {
@@ -204,40 +208,50 @@ fn triangulate(ring: &mut [Vec2]) -> Option<Vec<[usize; 3]>> {
         return None;
     }
 
-    let mut cutter = Cutter { ring, nodes: Vec::new(), triangles: Vec::new() };
+    let mut triangulator = Triangulator { ring, nodes: Vec::new(), triangles: Vec::new() };
     let mut line = BTreeSet::new();
     // By the index of the stretch's lower edge. Those are the edges that run to the right.
     let mut fronts: Vec<Option<Front>> = vec![None; count];
     for corner in order {
         let point = ring[corner];
-        let (arriving, leaving) = (Edge::new(ring, before(corner)), Edge::new(ring, corner));
+        let arriving = Edge::new(ring, before(corner));
+        let leaving = Edge::new(ring, corner);
         let below = pass_corner(&mut line, point, [arriving, leaving], count)?;
         let convex = orientation(ring[arriving.index], point, ring[next(corner, count)]) > 0.0;
+        // What happens at a corner depends on which of its two edges end there.
         match (arriving.right == point, leaving.right == point) {
+            // A lower edge goes on.
             (true, false) => {
                 let front = fronts[arriving.index].take()?;
-                fronts[corner] = Some(cutter.extend(front, LOWER, corner));
+                fronts[corner] = Some(triangulator.extend(front, LOWER, corner));
             }
-            (false, true) => fronts[below?] = Some(cutter.extend(fronts[below?]?, UPPER, corner)),
+            // An upper edge goes on.
+            (false, true) => {
+                fronts[below?] = Some(triangulator.extend(fronts[below?]?, UPPER, corner))
+            }
+            // A start vertex: a new stretch of the inside begins.
             (false, false) if convex => {
-                let node = cutter.add_node(corner);
+                let node = triangulator.add_node(corner);
                 fronts[corner] = Some(Front { ends: [node; 2], latest: node });
             }
+            // A split vertex: a notch begins in the middle of a stretch.
             (false, false) => {
-                let [lower, upper] = cutter.split(fronts[below?]?, corner);
+                let [lower, upper] = triangulator.split(fronts[below?]?, corner);
                 fronts[below?] = Some(lower);
                 fronts[corner] = Some(upper);
             }
+            // An end vertex: a stretch closes.
             (true, true) if convex => {
-                _ = cutter.extend(fronts[arriving.index].take()?, LOWER, corner)
+                _ = triangulator.extend(fronts[arriving.index].take()?, LOWER, corner)
             }
+            // A merge vertex: the notch between two stretches ends.
             (true, true) => {
                 let upper = fronts[arriving.index].take()?;
-                fronts[below?] = Some(cutter.merge(fronts[below?]?, upper, corner));
+                fronts[below?] = Some(triangulator.merge(fronts[below?]?, upper, corner));
             }
         }
     }
-    Some(cutter.triangles)
+    Some(triangulator.triangles)
 }
 
 /// Moves the sweep line past a corner with these two `edges`, and gives the index of the edge
@@ -277,11 +291,15 @@ fn join(ring: &[Vec2], triangles: &[[usize; 3]]) -> Vec<Vec<usize>> {
     let mut pieces: Vec<Vec<usize>> = Vec::new();
     let mut piece_with_side: BTreeMap<(usize, usize), usize> = BTreeMap::new();
     for &[a, b, c] in triangles {
+        // A neighbour has the shared side the other way round. The triangle's apex would go between
+        // that side's ends, and the piece must still turn left at both of them.
         let fit = |[from, to, apex]: [usize; 3]| {
             let index = *piece_with_side.get(&(to, from))?;
-            let (piece, count) = (&pieces[index], pieces[index].len());
+            let piece = &pieces[index];
+            let count = piece.len();
             let place = piece.iter().position(|&corner| corner == from)?;
-            let (before, after) = (piece[(place + count - 2) % count], piece[next(place, count)]);
+            let before = piece[(place + count - 2) % count];
+            let after = piece[next(place, count)];
             let convex = orientation(ring[before], ring[to], ring[apex]) >= 0.0
                 && orientation(ring[apex], ring[from], ring[after]) >= 0.0;
             (convex && count < Shape::MAX_POINTS).then_some((index, place, apex))

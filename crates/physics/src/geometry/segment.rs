@@ -1,4 +1,8 @@
 //! Line segments and their exact intersection.
+//!
+//! Every decision here is the sign of one determinant, [`orientation`], which is computed exactly.
+//! So the answers never contradict each other, as they can with an epsilon. Only the coordinates of
+//! a crossing point are rounded.
 
 use super::Bounds;
 use glam::Vec2;
@@ -23,8 +27,13 @@ pub enum Intersection {
     Overlap(Segment),
 }
 
-/// `(b - a) × (c - a)` with an exact sign, by Shewchuk's adaptive predicate. Products of `f32`
-/// values can neither overflow nor underflow in `f64`, which is all that it asks.
+/// `(b - a) × (c - a)`: twice the signed area of the triangle. Its sign says on which side of the
+/// line from `a` to `b` the point `c` lies, and it is 0 only if the three are exactly in line.
+///
+/// In plain floats, the two products can cancel and leave a rounding error of the wrong sign.
+/// Shewchuk's adaptive predicate computes them so, compares the result with a bound on that error,
+/// and goes on in exact arithmetic only if the sign is in doubt. It asks that nothing overflows or
+/// underflows, which products of `f32` values cannot do in `f64`.
 pub(super) fn orientation(a: Vec2, b: Vec2, c: Vec2) -> f64 {
     let coord = |p: Vec2| robust::Coord { x: p.x, y: p.y };
     robust::orient2d(coord(a), coord(b), coord(c))
@@ -46,12 +55,15 @@ impl Segment {
     /// assert_eq!(rising.intersect(falling), Some(Intersection::Point(vec2(2.0, 2.0))));
     /// ```
     pub fn intersect(self, other: Self) -> Option<Intersection> {
-        let (mine, theirs) = (self.bounds(), other.bounds());
-        if !(mine.overlaps(theirs) && self.is_finite() && other.is_finite()) {
+        let ours = self.bounds();
+        let theirs = other.bounds();
+        if !(ours.overlaps(theirs) && self.is_finite() && other.is_finite()) {
             return None;
         }
-        let [c, d] = [other.a, other.b].map(|p| orientation(self.a, self.b, p));
-        let [a, b] = [self.a, self.b].map(|p| orientation(other.a, other.b, p));
+
+        // They meet unless one has both of its ends strictly on one side of the other's line.
+        let [a, b] = [self.a, self.b].map(|end| orientation(other.a, other.b, end));
+        let [c, d] = [other.a, other.b].map(|end| orientation(self.a, self.b, end));
         let same_side = |p: f64, q: f64| (p > 0.0 && q > 0.0) || (p < 0.0 && q < 0.0);
         if same_side(a, b) || same_side(c, d) {
             return None;
@@ -59,18 +71,25 @@ impl Segment {
         if [a, b, c, d] == [0.0; 4] {
             return Some(self.shared_stretch(other));
         }
-        let ends = [(a, self.a), (b, self.b), (c, other.a), (d, other.b)];
-        if let Some(&(_, end)) = ends.iter().find(|(side, _)| *side == 0.0) {
-            return Some(Intersection::Point(end));
+
+        // An end that lies on the other's line is the meeting point, with no rounding.
+        for (side, end) in [(a, self.a), (b, self.b), (c, other.a), (d, other.b)] {
+            if side == 0.0 {
+                return Some(Intersection::Point(end));
+            }
         }
+
+        // Along a segment, the orientation changes linearly from `from` to `to`. It is 0 at the
+        // fraction `from / (from - to)`. The two have opposite signs, so nothing cancels.
         // Interpolating along the shorter segment loses the least.
-        let (along, from, to) = if mine.size().max_element() <= theirs.size().max_element() {
+        let (along, from, to) = if ours.size().max_element() <= theirs.size().max_element() {
             (self, a, b)
         } else {
             (other, c, d)
         };
         let point = (along.b.as_dvec2() * from - along.a.as_dvec2() * to) / (from - to);
-        let point = point.as_vec2().max(mine.min.max(theirs.min)).min(mine.max.min(theirs.max));
+        // Rounding may not take the point out of either segment's box.
+        let point = point.as_vec2().max(ours.min.max(theirs.min)).min(ours.max.min(theirs.max));
         // `min` and `max` leave the sign of a zero to the platform; adding zero settles it.
         Some(Intersection::Point(point + 0.0))
     }
@@ -80,8 +99,11 @@ impl Segment {
         // On one line, points are ordered by x and then y.
         let before = |p: Vec2, q: Vec2| (p.x, p.y) < (q.x, q.y);
         let sorted = |s: Self| if before(s.b, s.a) { (s.b, s.a) } else { (s.a, s.b) };
-        let ((a, b), (c, d)) = (sorted(self), sorted(other));
-        let (low, high) = (if before(a, c) { c } else { a }, if before(d, b) { d } else { b });
+        let (a, b) = sorted(self);
+        let (c, d) = sorted(other);
+        // The common part runs from the later start to the earlier end.
+        let low = if before(a, c) { c } else { a };
+        let high = if before(d, b) { d } else { b };
         if low == high {
             Intersection::Point(low)
         } else if a == self.a {
@@ -100,7 +122,9 @@ impl Segment {
 
     /// The point of the segment nearest to `point`.
     pub fn closest_point(self, point: Vec2) -> Vec2 {
-        let (a, edge) = (self.a.as_dvec2(), self.b.as_dvec2() - self.a.as_dvec2());
+        let a = self.a.as_dvec2();
+        let edge = self.b.as_dvec2() - a;
+        // The point projects onto the line at the fraction `along / |edge|²` of the way.
         let along = (point.as_dvec2() - a).dot(edge);
         if along <= 0.0 {
             self.a

@@ -21,6 +21,7 @@ use std::f32::consts::{PI, TAU};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)] // A segment's data then shares one cache line.
 pub struct Shape {
+    /// How many of the points are in use.
     count: u32,
     radius: f32,
     /// Wound so that the area is positive: an edge's outward normal is `-edge.perp()`.
@@ -75,14 +76,16 @@ impl Shape {
 
     /// [`new_capsule`](Self::new_capsule) for outside data.
     pub fn capsule(a: Vec2, b: Vec2, radius: f32) -> Result<Self> {
-        finite_vector("end", a).and(finite_vector("end", b))?;
+        finite_vector("end", a)?;
+        finite_vector("end", b)?;
         not_negative("radius", radius)?;
-        Ok(Self::new(&[a, b][..if a == b { 1 } else { 2 }], radius))
+        Ok(if a == b { Self::new(&[a], radius) } else { Self::new(&[a, b], radius) })
     }
 
     /// [`new_rect`](Self::new_rect) for outside data.
     pub fn rect(size: Vec2) -> Result<Self> {
-        not_negative("width", size.x).and(not_negative("height", size.y))?;
+        not_negative("width", size.x)?;
+        not_negative("height", size.y)?;
         let half = size / 2.0;
         if half.min_element() == 0.0 {
             return Self::segment(-half, half);
@@ -93,6 +96,8 @@ impl Shape {
     /// [`new_polygon`](Self::new_polygon) for outside data.
     pub fn polygon(points: &[Vec2]) -> Result<Self> {
         points.iter().try_for_each(|&point| finite_vector("corner", point))?;
+
+        // Keep only the points at which the outline turns.
         let mut ring = points.to_vec();
         ring.dedup();
         if ring.first() == ring.last() {
@@ -105,10 +110,13 @@ impl Shape {
         if corners.len() > Self::MAX_POINTS {
             return Err(Error::TooManyPoints);
         }
+
+        // Wind them so that the area is positive.
         let &[a, b, c, ..] = &corners[..] else { return Err(Error::NotConvex) };
         if orientation(a, b, c) < 0.0 {
             corners.reverse();
         }
+
         // Convex means that all the other corners lie strictly inside every edge.
         let n = corners.len();
         let inside =
@@ -143,17 +151,19 @@ impl Shape {
 
     /// The boundary as consecutive lines, with 32 to a whole circle.
     pub fn outline(&self) -> impl Iterator<Item = Segment> + use<> {
-        let (shape, n) = (*self, self.count as usize);
-        let round = shape.radius > 0.0;
-        let (arc, lines) = match (round, n) {
-            (true, 1) => (32, 32),
-            (true, _) => (17, 34),
-            (false, 2) => (1, 1),
-            (false, _) => (1, n),
+        let shape = *self;
+        let n = self.count as usize;
+        // How many points go round each corner of the core, and how many lines join them all.
+        let (per_corner, lines) = match (shape.radius > 0.0, n) {
+            (true, 1) => (32, 32), // A circle.
+            (true, _) => (17, 34), // A capsule: two half circles, and the two sides.
+            (false, 2) => (1, 1),  // A segment.
+            (false, _) => (1, n),  // A polygon, or a point.
         };
         let axis = (shape.points[0] - shape.points[n - 1]).normalize_or(Vec2::X);
         let point = move |i: usize| {
-            let (corner, step) = (i / arc % n, i % arc);
+            let corner = i / per_corner % n;
+            let step = i % per_corner;
             let angle = corner as f32 * PI + step as f32 * (TAU / 32.0);
             shape.points[corner] - axis.perp().rotate(rotation(angle)) * shape.radius
         };
@@ -172,10 +182,11 @@ impl Shape {
         Self { count: 1, radius, points: [Vec2::ZERO; Self::MAX_POINTS] }
     }
 
+    /// The distance from the surface to `point`, which is negative inside, and the outward normal.
     fn gap(&self, point: Vec2) -> (f64, DVec2) {
         let (distance, normal) =
-            Minkowski::with(self, &Self::disc(0.0), point.as_dvec2(), |core| {
-                core.separation(DVec2::ZERO)
+            Minkowski::with(self, &Self::disc(0.0), point.as_dvec2(), |difference| {
+                difference.separation(DVec2::ZERO)
             });
         (distance - f64::from(self.radius), normal)
     }
@@ -196,6 +207,7 @@ impl Shape {
         }
     }
 
+    /// The shape enlarged or shrunk about the origin.
     pub(crate) fn scaled(&self, factor: f32) -> Self {
         Self { radius: self.radius * factor, ..self.placed(Vec2::ZERO, vec2(factor, 0.0)) }
     }
@@ -207,7 +219,9 @@ impl Shape {
             narrowed.radius -= amount;
             return narrowed;
         }
-        let (low, high) = (-self.support(-axis), self.support(axis));
+        // Scale the core towards its middle, but by no more than half.
+        let low = -self.support(-axis);
+        let high = self.support(axis);
         let shrink = (2.0 * amount / (high - low)).min(0.5);
         for point in &mut narrowed.points[..self.count as usize] {
             *point -= axis * ((point.dot(axis) - (low + high) / 2.0) * shrink);

@@ -61,7 +61,7 @@ impl Body {
     pub const STATIC: Self = Self { kind: BodyKind::Static, ..Self::DYNAMIC };
     /// A body that the game moves.
     pub const KINEMATIC: Self = Self { kind: BodyKind::Kinematic, ..Self::DYNAMIC };
-    /// A loose body.
+    /// A body that gravity, forces and contacts move.
     pub const DYNAMIC: Self = Self {
         kind: BodyKind::Dynamic,
         velocity: Vec2::ZERO,

@@ -1,11 +1,15 @@
 //! Adding, changing and removing bodies and their colliders.
+//!
+//! Each change goes the same way. It checks its input and works out the new mass, either of which
+//! may refuse it. Only then does it change the world, and [`World::refresh`] brings the rest up to date.
 
-use super::mass::{Lump, MassData, ShapeData};
+use super::mass::{MassData, ShapeData, ShapeMass};
 use super::{Body, BodyKind, BodyState, Links, World};
 use crate::error::{Error, OrPanic, Result, bounded};
 use crate::geometry::{inverse, rotation};
 use crate::{Collider, ColliderId};
 use glam::Vec2;
+use std::iter::once;
 
 /// The position and angle of `part` in the frame of `owner`.
 fn offset_from(owner: &Collider, part: &Collider) -> (Vec2, f32) {
@@ -59,11 +63,15 @@ impl World {
 
     fn insert_all(&mut self, colliders: &[Collider], body: Body) -> Result<ColliderId> {
         let (first, parts) = colliders.split_first().ok_or(Error::NoColliders)?;
-        colliders.iter().try_for_each(Collider::check).and(body.check())?;
-        let lump =
-            |part: &Collider| Lump::new(&part.shape, body.density, Some(offset_from(first, part)));
-        let lumps = [Lump::new(&first.shape, body.density, None)].into_iter();
-        let mass = MassData::new(&body, lumps.chain(parts.iter().map(lump)))?;
+        for collider in colliders {
+            collider.check()?;
+        }
+        body.check()?;
+        let first_mass = ShapeMass::new(&first.shape, body.density, None);
+        let part_mass = |part: &Collider| {
+            ShapeMass::new(&part.shape, body.density, Some(offset_from(first, part)))
+        };
+        let mass = MassData::new(&body, once(first_mass).chain(parts.iter().map(part_mass)))?;
 
         let id = self.add_collider(*first, body, None)?;
         for &part in parts {
@@ -98,11 +106,12 @@ impl World {
         material: Body,
     ) -> Result<ColliderId> {
         let owner = self.owner(body)?;
-        collider.check().and(material.check())?;
+        collider.check()?;
+        material.check()?;
         let offset = offset_from(&self.scene.slots[owner as usize].collider, &collider);
-        let lumps = self.colliders(owner).map(|index| self.lump(index));
-        let added = Lump::new(&collider.shape, material.density, Some(offset));
-        let mass = MassData::new(&self.states[owner as usize].body, lumps.chain([added]))?;
+        let masses = self.colliders(owner).map(|index| self.shape_mass(index));
+        let added = ShapeMass::new(&collider.shape, material.density, Some(offset));
+        let mass = MassData::new(&self.states[owner as usize].body, masses.chain([added]))?;
 
         self.wake(owner);
         let id = self.add_collider(collider, material, Some(owner))?;
@@ -116,15 +125,19 @@ impl World {
         let owner = self.owner(id).ok()?;
         self.wake(owner);
         if owner != id.index {
+            // It is only one of a body's parts.
             self.links[owner as usize].parts.retain(|&part| part != id.index);
             let collider = self.remove_collider(id.index);
             // A body that is left with no area keeps the mass that it had.
             let state = &self.states[owner as usize];
-            let mass =
-                MassData::new(&state.body, self.colliders(owner).map(|index| self.lump(index)));
+            let mass = MassData::new(
+                &state.body,
+                self.colliders(owner).map(|index| self.shape_mass(index)),
+            );
             self.refresh(owner, mass.unwrap_or(state.mass));
             return collider;
         }
+
         while let Some(&joint) = self.links[owner as usize].joint_edges.last() {
             self.drop_joint(joint);
         }
@@ -164,9 +177,12 @@ impl World {
         self.replace(id, collider, body)
     }
 
+    /// Gives one of a body's colliders a new `collider` and `body`.
     fn replace(&mut self, id: ColliderId, collider: Collider, body: Body) -> Result<()> {
-        collider.check().and(body.check())?;
-        let (edited, before) = (id.index, self.scene.slots[id.index as usize].collider);
+        collider.check()?;
+        body.check()?;
+        let edited = id.index;
+        let before = self.scene.slots[edited as usize].collider;
         let BodyState { owner, body: old_body, .. } = self.states[edited as usize];
         let moved = (collider.position, collider.angle) != (before.position, before.angle);
         let mut offset = self.links[edited as usize].offset;
@@ -179,22 +195,25 @@ impl World {
             let old = &self.states[index as usize].body;
             match (index == edited, edited == owner) {
                 (true, _) => body,
+                // The owner was edited, so a part takes the changes to its material too.
                 (false, true) => body.with_material(&old.with_changes(&old_body, &body)),
+                // Another part was edited, so this one takes only the body's motion and settings.
                 (false, false) => body.with_material(old),
             }
         };
         let bodies: Vec<_> = self.colliders(owner).map(|index| (index, new_body(index))).collect();
-        let lumps = bodies.iter().map(|&(index, Body { density, .. })| {
+        let masses = bodies.iter().map(|&(index, Body { density, .. })| {
             let mut shape = &self.scene.slots[index as usize].collider.shape;
             let mut place = self.links[index as usize].offset;
             if index == edited {
                 shape = &collider.shape;
                 place = offset;
             }
-            Lump::new(shape, density, (index != owner).then_some(place))
+            ShapeMass::new(shape, density, (index != owner).then_some(place))
         });
-        let mass = MassData::new(&body, lumps)?;
+        let mass = MassData::new(&body, masses)?;
 
+        // Store it all. If the owner has moved, its parts go with it.
         if collider != before {
             self.scene.replace(id, collider)?;
         }
@@ -205,25 +224,28 @@ impl World {
             if moved && edited == owner && index != owner {
                 let (position, angle) = self.links[index as usize].offset;
                 let position = collider.position + rotation(collider.angle).rotate(position);
-                let part = self.scene.slots[index as usize].collider.at(position.map(bounded));
-                self.scene
-                    .replace(self.scene.id(index), part.angle(bounded(collider.angle + angle)))?;
+                let mut part = self.scene.slots[index as usize].collider;
+                part.position = position.map(bounded);
+                part.angle = bounded(collider.angle + angle);
+                self.scene.replace(self.scene.id(index), part)?;
             }
         }
         if body.kind != BodyKind::Kinematic {
             self.links[owner as usize].target = None;
         }
         self.refresh(owner, mass);
+
+        // A new kind, mask or layer may have ended some pairs.
         for (index, _) in bodies {
             self.drop_pairs(index, |world, other| !world.can_meet(index, other));
         }
         Ok(())
     }
 
-    fn lump(&self, index: u32) -> Lump {
+    fn shape_mass(&self, index: u32) -> ShapeMass {
         let state = &self.states[index as usize];
         let offset = (state.owner != index).then_some(self.links[index as usize].offset);
-        Lump::new(&self.scene.slots[index as usize].collider.shape, state.body.density, offset)
+        ShapeMass::new(&self.scene.slots[index as usize].collider.shape, state.body.density, offset)
     }
 
     /// Adds a collider, as its own body unless an `owner` is given. A `refresh` must follow.
@@ -255,6 +277,7 @@ impl World {
             links.offset = offset_from(&self.scene.slots[owner as usize].collider, &collider);
             self.links[owner as usize].parts.push(id.index);
         }
+        debug_assert!(id.index as usize <= self.states.len(), "each slot of the scene has a state");
         if id.index as usize == self.states.len() {
             self.states.push(state);
             self.links.push(links);
@@ -281,6 +304,7 @@ impl World {
         let Collider { position, angle, .. } = self.scene.slots[owner as usize].collider;
         let parts = std::mem::take(&mut self.links[owner as usize].parts);
         let state = &mut self.states[owner as usize];
+        debug_assert_eq!(state.owner, owner, "a body is named by its first collider");
         if state.body.kind == BodyKind::Static {
             state.body.velocity = Vec2::ZERO;
         }
@@ -295,16 +319,20 @@ impl World {
         // A bad `meter` is refused by the next step; until then it must not reach the index.
         let margin = bounded(self.margin()).max(0.0) / 2.0;
 
-        for index in std::iter::once(owner).chain(parts.iter().copied()) {
-            let (slot, state) =
-                (&mut self.scene.slots[index as usize], &mut self.states[index as usize]);
+        for index in once(owner).chain(parts.iter().copied()) {
+            let slot = &mut self.scene.slots[index as usize];
+            let state = &mut self.states[index as usize];
             let (offset, turn) = self.links[index as usize].offset;
             let centre = inverse(rotation(turn)).rotate(mass.centroid - offset);
             state.body = body.with_material(&state.body);
             state.shape = ShapeData::new(&slot.collider.shape, centre);
             state.rotation = rotation(slot.collider.angle);
             state.compound = !parts.is_empty();
-            slot.mobile &= body.kind != BodyKind::Static;
+            if body.kind == BodyKind::Static {
+                slot.mobile = false;
+            }
+
+            // List it where continuous collision and the broad phase will look for it.
             if body.kind == BodyKind::Static && !slot.collider.sensor {
                 self.statics.set(index, slot.bounds);
             } else {

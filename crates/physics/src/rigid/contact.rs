@@ -44,12 +44,20 @@ pub enum ContactEvent {
 }
 
 impl Pair {
+    /// Works out the contact's material from those of its two colliders.
+    ///
+    /// Friction is the geometric mean, so that anything slides on ice. Restitution is the greater,
+    /// so that a rubber ball bounces on anything.
     #[inline]
-    pub(super) fn mix_materials(&mut self, a: (&Body, &Collider), b: (&Body, &Collider)) {
-        self.solid = !(a.1.sensor | b.1.sensor);
-        self.friction = (a.0.friction * b.0.friction).sqrt();
-        self.restitution = a.0.restitution.max(b.0.restitution).min(1.0);
-        self.conveyor = a.1.conveyor + b.1.conveyor;
+    pub(super) fn mix_materials(
+        &mut self,
+        (body_a, collider_a): (&Body, &Collider),
+        (body_b, collider_b): (&Body, &Collider),
+    ) {
+        self.solid = !(collider_a.sensor | collider_b.sensor);
+        self.friction = (body_a.friction * body_b.friction).sqrt();
+        self.restitution = body_a.restitution.max(body_b.restitution).min(1.0);
+        self.conveyor = collider_a.conveyor + collider_b.conveyor;
     }
 }
 
@@ -69,11 +77,13 @@ impl World {
                 self.active_pairs.remove(index);
                 continue;
             }
+
             let [a, b] = pair.colliders;
-            let (ours, theirs) = (&self.scene.slots[a as usize], &self.scene.slots[b as usize]);
+            let ours = &self.scene.slots[a as usize];
+            let theirs = &self.scene.slots[b as usize];
             let near = ours.bounds.grown(self.margin()).overlaps(theirs.bounds);
             if !near && !self.scene.grid.bounds(a).overlaps(self.scene.grid.bounds(b)) {
-                // Another pair takes its place.
+                // Even their fat boxes have parted. Another pair takes this index, so read it again.
                 self.drop_pair(index as usize);
                 from = index;
             } else if near | (pair.manifold.count > 0) | pair.touching | pair.placed_asleep {
@@ -88,18 +98,25 @@ impl World {
                 }
             }
         }
+
+        // Telling a ghost needs the manifolds of its neighbours, so that comes last.
         for index in round_contacts.drain(..) {
             self.remove_ghost(index as usize, dt);
         }
         self.solver.round_contacts = round_contacts;
     }
 
+    /// The narrow phase for one pair. Unless their boxes are `near`, they cannot touch.
     #[inline(always)]
     fn update_manifold(&mut self, index: usize, near: bool, filter: &mut ContactFilter) {
-        let (pair, margin) = (&self.pairs[index], self.margin());
-        let (first, second) = (pair.colliders[0] as usize, pair.colliders[1] as usize);
-        let (a, b) = (&self.states[first], &self.states[second]);
-        let (ours, theirs) = (&self.scene.slots[first], &self.scene.slots[second]);
+        let pair = &self.pairs[index];
+        let margin = self.margin();
+        let a = &self.states[pair.colliders[0] as usize];
+        let b = &self.states[pair.colliders[1] as usize];
+        let ours = &self.scene.slots[pair.colliders[0] as usize];
+        let theirs = &self.scene.slots[pair.colliders[1] as usize];
+
+        // Find the points. A one-way collider or the game's filter may then refuse them.
         let mut manifold = Manifold::default();
         if near {
             manifold = Manifold::new(a.hull(&ours.shape), b.hull(&theirs.shape), margin);
@@ -116,7 +133,8 @@ impl World {
                 manifold.count = 0;
             }
         }
-        // A point that has the same corners as in the last step starts from its impulses.
+
+        // For the warm start, a point with the same corners as in the last step takes its impulses.
         let Manifold { count, points: [first, second], .. } = &pair.manifold;
         for point in &mut manifold.points {
             let same = |old: &Point| {
@@ -126,26 +144,30 @@ impl World {
             point.impulse = select_unpredictable((*count > 0) & same(first), first.impulse, other);
         }
 
+        // Store it. A solid contact that there is now, or was until now, *holds* its bodies.
         let pair = &mut self.pairs[index];
         let held_before = pair.solid && pair.manifold.count > 0;
         pair.mix_materials((&a.body, &ours.collider), (&b.body, &theirs.collider));
         let held = pair.solid && manifold.count + pair.manifold.count > 0;
         pair.manifold = manifold;
-        pair.pressed = false;
-        let (bodies, placed_asleep) = (pair.bodies, std::mem::take(&mut pair.placed_asleep));
+        pair.had_impulse = false;
+        let bodies = pair.bodies;
+        let placed_asleep = std::mem::take(&mut pair.placed_asleep);
         if held && (a.body.kind == BodyKind::Static || b.body.kind == BodyKind::Static) {
             for body in bodies {
                 self.states[body as usize].near_static = true;
             }
         }
+
+        // A body that is awake wakes one that it touches, or has just ceased to hold up.
         let awake = [self.awake.contains(bodies[0]), self.awake.contains(bodies[1])];
         if (held || held_before) && awake[0] != awake[1] {
             // A floor that was inserted along with a sleeper is awake only because it is new.
-            let Body { kind, velocity, spin, .. } =
-                self.states[bodies[usize::from(awake[1])] as usize].body;
+            let [waker, sleeper] = if awake[0] { bodies } else { [bodies[1], bodies[0]] };
+            let Body { kind, velocity, spin, .. } = self.states[waker as usize].body;
             let still = kind != BodyKind::Dynamic && velocity == Vec2::ZERO && spin == 0.0;
             if !(placed_asleep && still) {
-                self.wake(bodies[usize::from(awake[0])]);
+                self.wake(sleeper);
             }
         }
     }
@@ -153,11 +175,8 @@ impl World {
     /// The contact at the middle of a manifold that has points.
     fn describe(&self, colliders: [u32; 2], manifold: Manifold) -> Contact {
         let last = manifold.points[usize::from(manifold.count > 1)];
-        self.contact(
-            colliders,
-            (manifold.points[0].position + last.position) / 2.0,
-            manifold.normal,
-        )
+        let middle = (manifold.points[0].position + last.position) / 2.0;
+        self.contact(colliders, middle, manifold.normal)
     }
 
     pub(super) fn contact(&self, colliders: [u32; 2], point: Vec2, normal: Vec2) -> Contact {
@@ -174,14 +193,20 @@ impl World {
     }
 
     /// Reports what changed. It runs after the solver, but before bodies take their new velocity.
+    ///
+    /// Touching begins within the slop, or at a push, but ends only beyond the margin. So a body
+    /// that lies on the border does not send a stream of events.
     pub(super) fn report_contacts(&mut self) {
         let slop = self.slop();
         for &index in &self.solver.contacts {
-            let Pair { colliders, ref manifold, touching, pressed, .. } =
+            let Pair { colliders, ref manifold, touching, had_impulse, .. } =
                 self.pairs[index as usize];
             let event = if touching && manifold.count == 0 {
                 ContactEvent::Ended(self.scene.id(colliders[0]), self.scene.id(colliders[1]))
-            } else if !touching && manifold.count > 0 && (pressed || manifold.separation() < slop) {
+            } else if !touching
+                && manifold.count > 0
+                && (had_impulse || manifold.separation() < slop)
+            {
                 ContactEvent::Began(self.describe(colliders, *manifold))
             } else {
                 continue;

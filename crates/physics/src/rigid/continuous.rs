@@ -3,8 +3,12 @@
 //! The solver knows only the contacts at the start, and leaves each body with a straight path.
 //! Here the paths are swept, and the impacts on them are taken in order of time. Each one bends a
 //! path or two, which are then swept again for the rest of the step. Time is a fraction of the step.
+//!
+//! Every dynamic body is swept against static ones. Only *bullets*, which are circles and the bodies
+//! so marked, are swept against moving ones. This file finds the candidates and keeps the queue,
+//! `time_of_impact.rs` sweeps them, and `impact.rs` carries an impact out.
 
-use super::time_of_impact::Impact;
+use super::time_of_impact::BodyImpact;
 use super::{World, solver::Motion, step::ContactFilter};
 use crate::Shape;
 use crate::error::bounded;
@@ -17,31 +21,35 @@ use std::collections::BinaryHeap;
 /// A body's way from its latest impact on. It ends at what the solver holds as `travelled`.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Path {
+    /// The time at which it begins.
     pub start: f64,
     /// How far the body has gone and turned by then.
     pub offset: Motion,
     /// How many impacts had been predicted when the path last changed. Those are void.
     changed: u32,
+    /// How many impacts the body has had in this step.
     pub impacts: u32,
-    /// It leaves its box in the scene's index, so it is in the `cells`.
+    /// A *mover* leaves its box in the scene's index, so others must look for it in the `cells`.
     is_mover: bool,
 }
 
 /// Working memory.
 #[derive(Debug, Default)]
 pub(super) struct Continuous {
-    /// By place in the solver.
+    /// By index in the solver.
     pub paths: Vec<Path>,
     /// The colliders of movers, each with the box of its way, and an index of them.
     movers: Vec<(u32, Bounds)>,
     cells: Cells,
-    impacts: Vec<Impact>,
-    /// The bits of the time, which sort as it does; the colliders; and the place in `impacts`.
+    impacts: Vec<BodyImpact>,
+    /// The impacts that are still to come, earliest first. Each is the bits of its time, which sort
+    /// as the time does, its colliders, which settle a tie, and its index in `impacts`.
     queue: BinaryHeap<Reverse<(u64, [u32; 2], u32)>>,
     candidates: Vec<u32>,
 }
 
 impl World {
+    /// Corrects each body's velocity and travel for the impacts on its path.
     #[inline(never)]
     pub(super) fn solve_continuous(&mut self, dt: f32, filter: &mut ContactFilter) {
         let count = self.solver.bodies.len();
@@ -54,6 +62,8 @@ impl World {
             travelled.linear = travelled.linear.map(bounded);
             travelled.angular = bounded(travelled.angular);
         }
+
+        // Predict the impacts on the paths that the solver gave.
         if self.bullets.next(0).is_some() {
             self.find_movers();
             self.predict_known_pairs(dt, filter);
@@ -62,19 +72,21 @@ impl World {
             self.predict(index, dt, filter);
         }
 
+        // Take them in order of time. Each voids the predictions for the paths that it changes.
         while let Some(Reverse((_, colliders, number))) = self.solver.continuous.queue.pop() {
             let work = &self.solver.continuous;
-            let is_current = |&collider: &u32| work.paths[self.place(collider)].changed <= number;
+            let is_current =
+                |&collider: &u32| work.paths[self.solver_index(collider)].changed <= number;
             if !colliders.iter().all(is_current) {
                 continue;
             }
-            let bent = self.resolve(work.impacts[number as usize], dt);
-            for &index in bent.iter().flatten() {
+            let changed = self.resolve(work.impacts[number as usize], dt);
+            for &index in changed.iter().flatten() {
                 let work = &mut self.solver.continuous;
                 work.paths[index].changed = work.impacts.len() as u32;
                 work.paths[index].is_mover = self.bullets.next(0).is_some();
             }
-            for &index in bent.iter().flatten() {
+            for &index in changed.iter().flatten() {
                 self.predict(index, dt, filter);
             }
         }
@@ -86,18 +98,24 @@ impl World {
         let mut sizes = Vec::new();
         for index in 1..self.solver.bodies.len() {
             let Motion { linear, angular, .. } = self.solver.travelled[index];
-            let leaves = |collider: u32| {
+            let mut left = None;
+            for collider in self.colliders(self.solver.bodies[index].owner) {
                 let swing = angular.abs() * self.states[collider as usize].shape.core_radius;
-                let bounds = (linear.length() + swing > self.margin() / 2.0)
-                    .then(|| self.swept_bounds(collider));
-                bounds.filter(|&bounds| !self.scene.grid.bounds(collider).contains(bounds))
-            };
-            let left = self.colliders(self.solver.bodies[index].owner).find_map(leaves);
+                if linear.length() + swing > self.margin() / 2.0
+                    && let bounds = self.swept_bounds(collider)
+                    && !self.scene.grid.bounds(collider).contains(bounds)
+                {
+                    left = Some(bounds);
+                    break;
+                }
+            }
             if let Some(bounds) = left {
                 self.solver.continuous.paths[index].is_mover = true;
                 sizes.push(bounds.size().max_element());
             }
         }
+
+        // The cells suit the median mover. With no mover yet, they suit a metre.
         sizes.push(self.meter);
         let middle = (sizes.len() - 1) / 2;
         let typical = *sizes.select_nth_unstable_by(middle, f32::total_cmp).1;
@@ -110,7 +128,8 @@ impl World {
         while let Some(index) = self.active_pairs.next(from) {
             from = index + 1;
             let [a, b] = self.pairs[index as usize].colliders;
-            let is_mover = |collider| self.solver.continuous.paths[self.place(collider)].is_mover;
+            let is_mover =
+                |collider| self.solver.continuous.paths[self.solver_index(collider)].is_mover;
             if (self.bullets.contains(a) | self.bullets.contains(b))
                 && !(is_mover(a) || is_mover(b))
                 && let Some(impact) = self.impact_of_pair(a, b, dt, filter)
@@ -144,6 +163,7 @@ impl World {
         let is_bullet = self.bullets.contains(collider);
         let matters = |other: u32| other != collider && (is_bullet || self.bullets.contains(other));
 
+        // The candidates are the other movers, from the cells, and all the rest, from the index.
         let Continuous { movers, cells, .. } = &mut self.solver.continuous;
         movers.push((collider, bounds));
         cells.add(movers.len() as u32 - 1, bounds.min.as_dvec2(), bounds.max.as_dvec2(), |mover| {
@@ -153,7 +173,7 @@ impl World {
             }
         });
         self.scene.grid.overlapping(bounds, |other| {
-            if matters(other) && !self.solver.continuous.paths[self.place(other)].is_mover {
+            if matters(other) && !self.solver.continuous.paths[self.solver_index(other)].is_mover {
                 candidates.push(other);
             }
         });
@@ -168,38 +188,39 @@ impl World {
         self.solver.continuous.candidates = candidates;
     }
 
-    fn enqueue(&mut self, impact: Impact) {
+    fn enqueue(&mut self, impact: BodyImpact) {
         let work = &mut self.solver.continuous;
         let colliders = [impact.probe, impact.other];
-        work.queue.push(Reverse((
-            impact.time.abs().to_bits(),
-            colliders,
-            work.impacts.len() as u32,
-        )));
+        // `abs` makes 0 of -0, whose bits would sort last.
+        let time = impact.time.abs().to_bits();
+        work.queue.push(Reverse((time, colliders, work.impacts.len() as u32)));
         work.impacts.push(impact);
     }
 
     /// A box that holds a collider for the rest of its way.
     #[inline]
     pub(super) fn swept_bounds(&self, collider: u32) -> Bounds {
-        let index = self.place(collider);
-        let (from, to) = (self.solver.continuous.paths[index].offset, self.solver.travelled[index]);
+        let index = self.solver_index(collider);
+        let from = self.solver.continuous.paths[index].offset;
+        let to = self.solver.travelled[index];
+        // Turning moves a point no further than its arc, or than a diameter.
         let turn = from.angular.abs().max(to.angular.abs()).min(2.0);
         let swing = turn * self.states[collider as usize].shape.core_radius;
         let bounds = self.scene.slots[collider as usize].bounds.grown(swing);
         bounds.shifted(from.linear).union(bounds.shifted(to.linear))
     }
 
-    /// The place in the solver of a collider's body.
+    /// The index in the solver of a collider's body.
     #[inline]
-    pub(super) fn place(&self, collider: u32) -> usize {
+    pub(super) fn solver_index(&self, collider: u32) -> usize {
         self.owner_state(collider).solver_index as usize
     }
 
     /// How far the body at `index` would go and turn in a whole step, at the pace of its path.
     #[inline]
     pub(super) fn pace(&self, index: usize) -> Motion {
-        let (path, end) = (&self.solver.continuous.paths[index], self.solver.travelled[index]);
+        let path = &self.solver.continuous.paths[index];
+        let end = self.solver.travelled[index];
         if path.start == 0.0 {
             return end;
         }
@@ -213,7 +234,8 @@ impl World {
     /// How far the body at `index` has gone and turned by `time`.
     #[inline]
     pub(super) fn offset_at(&self, index: usize, time: f64) -> Motion {
-        let (path, end) = (&self.solver.continuous.paths[index], self.solver.travelled[index]);
+        let path = &self.solver.continuous.paths[index];
+        let end = self.solver.travelled[index];
         let fraction =
             if time > path.start { ((time - path.start) / (1.0 - path.start)) as f32 } else { 0.0 };
         Motion::new(
@@ -224,19 +246,20 @@ impl World {
 
     /// A collider's position and rotation once its body has gone and turned by `offset`.
     pub(super) fn pose(&self, collider: u32, offset: Motion) -> (Vec2, Vec2) {
-        let (centre, turn) = (self.owner_state(collider).centre, rotation(offset.angular));
+        let centre = self.owner_state(collider).centre;
+        let turn = rotation(offset.angular);
         let lever = self.scene.slots[collider as usize].collider.position - centre;
         let position = centre + offset.linear + turn.rotate(lever);
         (position, turn.rotate(self.states[collider as usize].rotation))
     }
 
-    /// Its shape there.
+    /// A collider's shape once its body has gone and turned by `offset`.
     pub(super) fn shape_at(&self, collider: u32, offset: Motion) -> Shape {
         let (position, rotation) = self.pose(collider, offset);
         self.scene.slots[collider as usize].collider.shape.placed(position, rotation)
     }
 
-    /// And that shape's centroid.
+    /// The centroid of [`shape_at`](Self::shape_at).
     #[inline]
     pub(super) fn centroid_at(&self, collider: u32, offset: Motion) -> Vec2 {
         let state = &self.states[collider as usize];

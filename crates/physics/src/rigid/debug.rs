@@ -25,8 +25,8 @@ impl World {
     pub fn debug_draw(&self, mut line: impl FnMut(Vec2, Vec2, u32)) {
         let size = 0.03 * self.meter;
         for (id, collider) in self.scene.iter() {
-            let (state, shape) =
-                (self.owner_state(id.index), &self.scene.slots[id.index as usize].shape);
+            let state = self.owner_state(id.index);
+            let shape = &self.scene.slots[id.index as usize].shape;
             let color = match state.body.kind {
                 _ if collider.sensor => SENSOR,
                 BodyKind::Static => STATIC,
@@ -39,13 +39,11 @@ impl World {
             }
             // A spoke shows a circle's angle.
             if let &[centre] = shape.points() {
-                line(
-                    centre,
-                    centre + self.states[id.index as usize].rotation * shape.radius(),
-                    color,
-                );
+                let spoke = self.states[id.index as usize].rotation * shape.radius();
+                line(centre, centre + spoke, color);
             }
         }
+
         for (_, joint) in self.joints() {
             line(joint.anchors[0], joint.anchors[1], JOINT);
             for (body, anchor) in [joint.a, joint.b].into_iter().zip(joint.anchors) {
@@ -58,6 +56,7 @@ impl World {
                 }
             }
         }
+
         for pair in self.pairs.iter().filter(|pair| pair.touching) {
             for at in pair.manifold.points().iter().map(|point| point.position) {
                 line(at, at + pair.manifold.normal * (3.0 * size), CONTACT);

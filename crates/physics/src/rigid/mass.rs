@@ -1,4 +1,8 @@
-//! What follows from a body's shapes and densities.
+//! Mass properties: what follows from a body's shapes and densities.
+//!
+//! A shape's mass is its density times its area, and its moment of inertia is its density times the
+//! integral of `|x|²` over that area. [`moments`] gives both. They are moved to another centre by the
+//! parallel-axis theorem: about a point `d` from the centre of mass, the inertia is `I + m·d²`.
 
 use super::{Body, BodyKind};
 use crate::Shape;
@@ -24,7 +28,9 @@ pub(super) struct ShapeData {
 impl ShapeData {
     /// `centre` is the body's centre of mass, in the shape's own frame.
     pub fn new(shape: &Shape, centre: Vec2) -> Self {
-        let (points, centroid) = (shape.points(), moments(shape).1.as_vec2());
+        let points = shape.points();
+        let (_, centroid, _) = moments(shape);
+        let centroid = centroid.as_vec2();
         let mut normals = [Vec2::ZERO; Shape::MAX_POINTS];
         let mut inner_radius = f32::MAX;
         for (i, &point) in points.iter().enumerate() {
@@ -50,7 +56,7 @@ pub(super) struct MassData {
 
 /// One shape's share of a body's mass.
 #[derive(Clone, Copy)]
-pub(super) struct Lump {
+pub(super) struct ShapeMass {
     mass: f64,
     /// In the owner's frame.
     centroid: DVec2,
@@ -58,7 +64,7 @@ pub(super) struct Lump {
     inertia: f64,
 }
 
-impl Lump {
+impl ShapeMass {
     /// `offset` is the shape's position and angle in the owner's frame, unless it is the owner's.
     pub fn new(shape: &Shape, density: f32, offset: Option<(Vec2, f32)>) -> Self {
         let (area, mut centroid, moment) = moments(shape);
@@ -68,20 +74,23 @@ impl Lump {
         Self { mass: area * f64::from(density), centroid, inertia: moment * f64::from(density) }
     }
 
+    /// Two shapes as one.
     fn join(self, other: Self) -> Self {
         let mass = self.mass + other.mass;
         let part = if mass > 0.0 { other.mass / mass } else { 0.0 };
         let apart = other.centroid - self.centroid;
-        // By the parallel-axis theorem the two add `m1·m2 / (m1 + m2)` times their distance squared.
+        // The common centre is `part·d` from the first and `(1 - part)·d` from the second. Their
+        // two parallel-axis terms add up to `m1·m2 / (m1 + m2) · d²`.
         let inertia = self.inertia + other.inertia + self.mass * part * apart.length_squared();
         Self { mass, centroid: self.centroid + apart * part, inertia }
     }
 }
 
 impl MassData {
-    pub fn new(body: &Body, lumps: impl Iterator<Item = Lump>) -> Result<Self> {
-        let Lump { mass, centroid, inertia } =
-            lumps.reduce(Lump::join).ok_or(Error::NoColliders)?;
+    /// Refuses a dynamic body whose mass or inertia is too small or too great to divide by.
+    pub fn new(body: &Body, shapes: impl Iterator<Item = ShapeMass>) -> Result<Self> {
+        let ShapeMass { mass, centroid, inertia } =
+            shapes.reduce(ShapeMass::join).ok_or(Error::NoColliders)?;
         let mut data = Self { centroid: centroid.as_vec2(), ..Self::default() };
         if body.kind == BodyKind::Dynamic {
             let limit = f64::from(LIMIT);
@@ -97,28 +106,55 @@ impl MassData {
 
 /// A shape's area, centroid, and second moment of area about the centroid.
 fn moments(shape: &Shape) -> (f64, DVec2, f64) {
-    let (points, r) = (shape.points(), f64::from(shape.radius()));
-    let first = points[0].as_dvec2();
-    if points.len() <= 2 {
-        // A rectangle and two half discs, whose centroids lie 4r/3π beyond its ends.
-        let last = points[points.len() - 1].as_dvec2();
-        let length = first.distance(last);
-        let (disc, rect) = (PI * r * r, 2.0 * r * length);
-        let ends = disc * (r * r / 2.0 + length * length / 4.0 + length * 4.0 * r / (3.0 * PI));
-        let middle = rect * (4.0 * r * r + length * length) / 12.0;
-        return (disc + rect, (first + last) / 2.0, ends + middle);
+    match *shape.points() {
+        [centre] => capsule_moments(centre, centre, shape.radius()),
+        [a, b] => capsule_moments(a, b, shape.radius()),
+        _ => polygon_moments(shape.points()),
     }
-    // A fan of triangles from the first corner, then the parallel-axis theorem.
-    let (mut area, mut weighted, mut moment) = (0.0, DVec2::ZERO, 0.0);
-    for pair in points[1..].windows(2) {
-        let (a, b) = (pair[0].as_dvec2() - first, pair[1].as_dvec2() - first);
-        let part = a.perp_dot(b) / 2.0;
-        area += part;
-        weighted += (a + b) * (part / 3.0);
-        moment += part * (a.dot(a) + a.dot(b) + b.dot(b)) / 6.0;
+}
+
+/// A capsule is a rectangle and two half discs. With no length, it is a circle.
+///
+/// A rectangle of width `w` and height `h` has the moment `area·(w² + h²)/12`. A half disc has
+/// `area·r²/2` about the middle of its flat side, and its centroid lies `c = 4r/3π` from there. The
+/// parallel-axis theorem moves that moment to the centroid, and then out to the capsule's middle,
+/// `length/2 + c` away:
+///
+/// ```text
+/// r²/2 - c² + (length/2 + c)² = r²/2 + length²/4 + length·c
+/// ```
+fn capsule_moments(a: Vec2, b: Vec2, radius: f32) -> (f64, DVec2, f64) {
+    let [a, b] = [a, b].map(|end| end.as_dvec2());
+    let r = f64::from(radius);
+    let length = a.distance(b);
+    let disc_area = PI * r * r;
+    let rect_area = 2.0 * r * length;
+    let ends = disc_area * (r * r / 2.0 + length * length / 4.0 + length * 4.0 * r / (3.0 * PI));
+    let middle = rect_area * (4.0 * r * r + length * length) / 12.0;
+    (disc_area + rect_area, (a + b) / 2.0, ends + middle)
+}
+
+/// A polygon is a fan of triangles from its first corner.
+///
+/// With that corner as the origin, a triangle's points are `s·a + t·b`, for `s, t ≥ 0` and
+/// `s + t ≤ 1`. Its area is `(a × b)/2`, and its centroid `(a + b)/3`. Over the triangle, `s²` and
+/// `t²` have the mean 1/6, and `s·t` has 1/12. So `|s·a + t·b|²` has the mean `(a·a + a·b + b·b)/6`.
+fn polygon_moments(points: &[Vec2]) -> (f64, DVec2, f64) {
+    let origin = points[0].as_dvec2();
+    let mut area = 0.0;
+    let mut weighted_centroids = DVec2::ZERO;
+    let mut moment = 0.0;
+    for side in points[1..].windows(2) {
+        let a = side[0].as_dvec2() - origin;
+        let b = side[1].as_dvec2() - origin;
+        let triangle = a.perp_dot(b) / 2.0;
+        area += triangle;
+        weighted_centroids += (a + b) * (triangle / 3.0);
+        moment += triangle * (a.dot(a) + a.dot(b) + b.dot(b)) / 6.0;
     }
-    let centroid = if area > 0.0 { weighted / area } else { DVec2::ZERO };
-    (area, first + centroid, moment - area * centroid.length_squared())
+    let centroid = if area > 0.0 { weighted_centroids / area } else { DVec2::ZERO };
+    // The parallel-axis theorem moves the moment from the first corner to the centroid.
+    (area, origin + centroid, moment - area * centroid.length_squared())
 }
 
 #[cfg(test)]

@@ -1,5 +1,19 @@
 //! The third layer: rigid bodies. A body is one or more colliders of the world's scene. The first
 //! is its *owner*: that one's id names the body, and its state holds the body's motion.
+//!
+//! Start at `World::try_simulate` in `step.rs`, which lists the stages of a step:
+//!
+//! | Stage | Files |
+//! |---|---|
+//! | Broad phase | `pairs.rs` |
+//! | Narrow phase | `contact.rs`, `manifold.rs`, `seam.rs` |
+//! | Solver | `solver.rs`, `batch.rs`, `joint/` |
+//! | Continuous collision | `continuous.rs`, `time_of_impact.rs`, `impact.rs` |
+//! | Sleep | `sleep.rs` |
+//!
+//! Between steps, `build.rs` and `mass.rs` make bodies, and `push.rs` sets them moving. In the
+//! comments, `v` is a velocity, `ω` a spin, `m` a mass, `I` a moment of inertia, `r` a lever arm
+//! from the centre of mass, and `×` the 2D cross product.
 
 mod batch;
 mod body;
@@ -26,14 +40,17 @@ pub use joint::{Joint, JointId, JointKind, JointMotor, JointReading, JointSpring
 use crate::bitset::BitSet;
 use crate::error::{Error, OrPanic, Result, finite, finite_vector};
 use crate::scene::grid::Grid;
-use crate::{ColliderId, Scene, Shape};
+use crate::{Collider, ColliderId, Scene, Shape};
 use glam::Vec2;
 use manifold::Hull;
 use mass::{MassData, ShapeData};
 
-/// Surfaces this many metres apart already have a contact. A quarter of it, the *slop*, counts as
-/// touching.
-const MARGIN: f32 = 0.02;
+/// The linear slop, in metres: surfaces this close count as touching. It is too small to see, and
+/// far above rounding error. The tolerances of this layer are multiples of it.
+const LINEAR_SLOP: f32 = 0.005;
+/// Surfaces this many metres apart already have a *speculative* contact. It does not push, but lets
+/// them close only by the gap that there is, so they meet without sinking in first.
+const SPECULATIVE_DISTANCE: f32 = 4.0 * LINEAR_SLOP;
 
 /// What each step reads of a collider. The fields from `mass` on count only for an owner.
 #[derive(Clone, Debug)]
@@ -44,15 +61,17 @@ struct BodyState {
     shape: ShapeData,
     /// The cosine and sine of the collider's angle.
     rotation: Vec2,
+    /// The index of its body's first collider, which may be its own.
     owner: u32,
     mass: MassData,
     /// The centre of mass.
     centre: Vec2,
+    /// These two are for the next step alone.
     force: Vec2,
     torque: f32,
     /// Seconds at rest.
     sleep_time: f32,
-    /// Its place in the solver's arrays in this step. It is 0, a fixed body, unless it is awake.
+    /// Its index in the solver's arrays in this step. Unless it is awake that is 0, a fixed body.
     solver_index: u32,
     /// A dynamic body that is not asleep, or another that is moving or has just been changed.
     awake: bool,
@@ -70,6 +89,7 @@ impl BodyState {
         Hull { shape, normals: &self.shape.normals, rotation: self.rotation }
     }
 
+    /// The velocity of the body at a point of the world: `v + ω × r`.
     #[inline]
     fn velocity_at(&self, point: Vec2) -> Vec2 {
         self.body.velocity + (point - self.centre).perp() * self.body.spin
@@ -85,6 +105,7 @@ impl BodyState {
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Links {
+    /// The pairs that it is in.
     contact_edges: Vec<pairs::ContactEdge>,
     /// For an owner: its other colliders, and its joints.
     parts: Vec<u32>,
@@ -103,7 +124,7 @@ struct Links {
 /// # use physics::{Body, Collider, Shape, World, vec2};
 /// let mut world = World::new(vec2(0.0, 980.0));
 /// world.add(Shape::new_segment(vec2(0.0, 500.0), vec2(800.0, 500.0)), Body::STATIC);
-/// let square = Collider::new(Shape::new_rect(vec2(40.0, 40.0))).at(vec2(400.0, 100.0));
+/// let square = Shape::new_rect(vec2(40.0, 40.0)).at(vec2(400.0, 100.0));
 /// let square = world.add(square, Body::DYNAMIC);
 /// for _ in 0..120 {
 ///     world.simulate(1.0 / 60.0);
@@ -139,8 +160,8 @@ pub struct World {
     /// Colliders whose boxes in the index have changed, so that they may have new pairs.
     move_buffer: Vec<u32>,
     /// Bodies with a target, and bodies with a force or torque.
-    steered: Vec<u32>,
-    forced: Vec<u32>,
+    with_targets: Vec<u32>,
+    with_forces: Vec<u32>,
     joints: joint::Joints,
     #[cfg_attr(feature = "serde", serde(skip))]
     solver: solver::Solver,
@@ -166,8 +187,8 @@ impl World {
             pairs: Vec::new(),
             active_pairs: BitSet::default(),
             move_buffer: Vec::new(),
-            steered: Vec::new(),
-            forced: Vec::new(),
+            with_targets: Vec::new(),
+            with_forces: Vec::new(),
             joints: joint::Joints::default(),
             solver: solver::Solver::default(),
             events: Vec::new(),
@@ -187,16 +208,18 @@ impl World {
         self.hash(|number| (number + 0.0).to_bits())
     }
 
-    pub(crate) fn hash(&self, bits: fn(f32) -> u32) -> u64 {
-        let bodies = self.scene.iter().flat_map(|(id, collider)| {
+    pub(crate) fn hash(&self, bits: impl Fn(f32) -> u32) -> u64 {
+        // FNV-1a, with its usual offset basis and prime, but a word at a time.
+        let mut hash = 0xcbf2_9ce4_8422_2325_u64;
+        let mut add = |word: u32| hash = (hash ^ u64::from(word)).wrapping_mul(0x100_0000_01b3);
+        for (id, &Collider { position, angle, .. }) in self.scene.iter() {
             let Body { velocity, spin, .. } = self.owner_state(id.index).body;
-            [collider.position.x, collider.position.y, collider.angle, velocity.x, velocity.y, spin]
-        });
-        // FNV-1a, a word at a time.
-        let words = bodies.map(bits).chain(self.joints.words());
-        words.fold(0xcbf2_9ce4_8422_2325, |hash, word| {
-            (hash ^ u64::from(word)).wrapping_mul(0x100_0000_01b3)
-        })
+            for number in [position.x, position.y, angle, velocity.x, velocity.y, spin] {
+                add(bits(number));
+            }
+        }
+        self.joints.words().for_each(add);
+        hash
     }
 
     /// A body as it is now, with its current velocity. Its place is in the [`scene`](Self::scene).
@@ -212,7 +235,8 @@ impl World {
 
     /// A dynamic body's mass. Other kinds have none.
     pub fn mass(&self, id: ColliderId) -> Option<f32> {
-        self.state(id).map(|state| 1.0 / state.mass.inverse_mass).filter(|mass| mass.is_finite())
+        let mass = 1.0 / self.state(id)?.mass.inverse_mass;
+        mass.is_finite().then_some(mass)
     }
 
     /// A dynamic body's moment of inertia about its centre of mass, unless its rotation is fixed.
@@ -258,25 +282,30 @@ impl World {
         if self.states[owner as usize].body.kind != BodyKind::Kinematic {
             return Err(Error::NotKinematic);
         }
+
+        // A body that is told to stay where it is need not be woken for that.
         let now = &self.scene.slots[owner as usize].collider;
         if now.position != position || angle.is_some_and(|angle| angle != now.angle) {
             self.set_awake(owner);
         }
-        if self.states[owner as usize].awake
-            && self.links[owner as usize].target.replace((position, angle)).is_none()
-        {
-            self.steered.push(owner);
+        if self.states[owner as usize].awake {
+            let earlier = self.links[owner as usize].target.replace((position, angle));
+            if earlier.is_none() {
+                self.with_targets.push(owner);
+            }
         }
         Ok(())
     }
 
     fn owner(&self, id: ColliderId) -> Result<u32> {
-        self.scene.slot(id).map(|_| self.states[id.index as usize].owner)
+        self.scene.slot(id)?;
+        Ok(self.states[id.index as usize].owner)
     }
 
     /// The state of the body that a live collider is part of.
     fn state(&self, id: ColliderId) -> Option<&BodyState> {
-        self.scene.get(id).map(|_| self.owner_state(id.index))
+        self.scene.get(id)?;
+        Some(self.owner_state(id.index))
     }
 
     #[inline]
@@ -292,14 +321,16 @@ impl World {
         std::iter::once(owner).chain(parts.iter().copied())
     }
 
+    /// [`SPECULATIVE_DISTANCE`] in the world's units.
     #[inline]
     fn margin(&self) -> f32 {
-        MARGIN * self.meter
+        SPECULATIVE_DISTANCE * self.meter
     }
 
+    /// [`LINEAR_SLOP`] in the world's units.
     #[inline]
     fn slop(&self) -> f32 {
-        self.margin() / 4.0
+        LINEAR_SLOP * self.meter
     }
 
     /// The slowest impact that bounces, in units a second.

@@ -1,6 +1,10 @@
 //! The broad phase: pairs of colliders whose boxes in the index overlap.
 //!
 //! Pairs are solved in the order of their list, so that order is part of a world's state.
+//!
+//! The boxes are fat, so most steps change few of them, and only those that have changed are looked
+//! up. A pair lasts until its boxes part. Pairs and colliders form the *contact graph*: each collider
+//! lists its pairs, and each pair knows its place in both lists, so that removal takes constant time.
 
 use super::{BodyKind, ContactEvent, World, manifold::Manifold};
 use crate::geometry::Bounds;
@@ -28,7 +32,7 @@ pub(super) struct Pair {
     /// A `Began` has been sent, and no `Ended`.
     pub touching: bool,
     /// The solver had to push them apart in this step.
-    pub pressed: bool,
+    pub had_impulse: bool,
     /// One was inserted asleep, and the manifold that says what it rests on is yet to be found.
     pub placed_asleep: bool,
 }
@@ -50,30 +54,45 @@ impl World {
         let mut paired = std::mem::take(&mut self.solver.paired);
         paired.resize(self.states.len(), false);
         // What lies near the latest body of many parts, other than those parts.
-        let mut near = (u32::MAX, Vec::new());
+        let mut near = Vec::new();
+        let mut near_owner = None;
         for &a in &moved {
-            let (state, bounds) = (&self.states[a as usize], self.scene.grid.bounds(a));
+            let state = &self.states[a as usize];
+            let bounds = self.scene.grid.bounds(a);
+            // The box of a collider that has been removed since it moved is empty.
             if state.body.mask == 0 || bounds.min.x > bounds.max.x {
                 continue;
             }
             let many = state.compound && self.links[state.owner as usize].parts.len() > MANY_PARTS;
-            if many && near.0 != state.owner {
-                near = (state.owner, self.colliders_near(state.owner));
+            if many && near_owner != Some(state.owner) {
+                near = self.colliders_near(state.owner);
+                near_owner = Some(state.owner);
             }
+
+            // Collect what it overlaps and has no pair with yet.
             let edges = &self.links[a as usize].contact_edges;
-            edges.iter().for_each(|edge| paired[edge.other as usize] = true);
+            for edge in edges {
+                paired[edge.other as usize] = true;
+            }
             let mut consider = |b| {
                 if a != b && !paired[b as usize] && self.can_meet(a, b) {
                     found.push(b);
                 }
             };
-            if many && near.1.len() <= 4 * MANY_PARTS {
-                let overlaps = |&b: &u32| self.scene.grid.bounds(b).overlaps(bounds);
-                near.1.iter().copied().filter(overlaps).for_each(&mut consider);
+            if many && near.len() <= 4 * MANY_PARTS {
+                for &b in &near {
+                    if self.scene.grid.bounds(b).overlaps(bounds) {
+                        consider(b);
+                    }
+                }
             } else {
                 self.scene.grid.overlapping(bounds, consider);
             }
-            edges.iter().for_each(|edge| paired[edge.other as usize] = false);
+            for edge in edges {
+                paired[edge.other as usize] = false;
+            }
+
+            // Sorting keeps the grid's order from having a say in the order of the pairs.
             found.sort_unstable();
             for b in found.drain(..) {
                 self.add_pair(a, b);
@@ -101,7 +120,8 @@ impl World {
     #[inline]
     pub(super) fn find_pair(&self, a: u32, b: u32) -> Option<usize> {
         // A floor has a long list of edges. In that case, search the other collider's.
-        let (mut edges, mut other) = (&self.links[a as usize].contact_edges, b);
+        let mut edges = &self.links[a as usize].contact_edges;
+        let mut other = b;
         if edges.len() > 16 && self.links[b as usize].contact_edges.len() < edges.len() {
             edges = &self.links[b as usize].contact_edges;
             other = a;
@@ -110,7 +130,9 @@ impl World {
     }
 
     pub(super) fn add_pair(&mut self, a: u32, b: u32) -> usize {
-        let (colliders, index) = ([a.min(b), a.max(b)], self.pairs.len() as u32);
+        debug_assert_ne!(a, b, "a collider has no pair with itself");
+        let colliders = [a.min(b), a.max(b)];
+        let index = self.pairs.len() as u32;
         let bodies = colliders.map(|collider| self.states[collider as usize].owner);
         let edges = [0, 1].map(|side| {
             let edges = &mut self.links[colliders[side] as usize].contact_edges;
@@ -123,31 +145,42 @@ impl World {
         index as usize
     }
 
+    /// Whether two colliders' kinds, layers and joints let them have a pair.
     #[inline]
     pub(super) fn can_meet(&self, a: u32, b: u32) -> bool {
-        let (ours, theirs) = (&self.states[a as usize], &self.states[b as usize]);
-        let (a, b) =
-            (&self.scene.slots[a as usize].collider, &self.scene.slots[b as usize].collider);
+        let ours = &self.states[a as usize];
+        let theirs = &self.states[b as usize];
+        let a = &self.scene.slots[a as usize].collider;
+        let b = &self.scene.slots[b as usize].collider;
         let kinds = [ours.body.kind, theirs.body.kind];
         let sensed = || (a.sensor || b.sensor) && kinds != [BodyKind::Static; 2];
         (kinds.contains(&BodyKind::Dynamic) || sensed())
             && ours.body.mask & b.layers != 0
             && theirs.body.mask & a.layers != 0
             && ours.owner != theirs.owner
-            && !self.is_excused_by_joint(ours.owner, theirs.owner)
+            && !self.joint_disables_collision(ours.owner, theirs.owner)
     }
 
     /// Removes a pair, and puts the last in its place.
     pub(super) fn drop_pair(&mut self, index: usize) {
         let Pair { colliders, bodies, edges, touching, solid, .. } = self.pairs[index];
         let held = solid && self.pairs[index].manifold.count > 0;
+
+        // Take it out of both lists of edges. In each, tell the pair that fills the hole.
         for (collider, place) in colliders.into_iter().zip(edges) {
             let edges = &mut self.links[collider as usize].contact_edges;
+            debug_assert_eq!(
+                edges[place as usize].pair as usize, index,
+                "edge and pair must agree"
+            );
             edges.swap_remove(place as usize);
             if let Some(moved) = edges.get(place as usize) {
-                self.pairs[moved.pair as usize].edges[usize::from(collider > moved.other)] = place;
+                let side = usize::from(collider > moved.other);
+                self.pairs[moved.pair as usize].edges[side] = place;
             }
         }
+
+        // Take it out of the list of pairs, and tell the edges of the one that fills that hole.
         self.pairs.swap_remove(index);
         self.active_pairs.remove(self.pairs.len() as u32);
         if let Some(moved) = self.pairs.get(index) {
@@ -156,6 +189,7 @@ impl World {
             }
             self.active_pairs.insert(index as u32);
         }
+
         if held {
             self.wake(bodies[0]);
             self.wake(bodies[1]);
@@ -166,11 +200,11 @@ impl World {
         }
     }
 
-    /// Drops those pairs of a collider whose other collider `doomed` picks.
-    pub(super) fn drop_pairs(&mut self, collider: u32, doomed: impl Fn(&Self, u32) -> bool) {
+    /// Drops those pairs of a collider whose other collider `should_drop` picks.
+    pub(super) fn drop_pairs(&mut self, collider: u32, should_drop: impl Fn(&Self, u32) -> bool) {
         let edges = self.links[collider as usize].contact_edges.iter();
         let mut pairs: Vec<_> =
-            edges.filter(|edge| doomed(self, edge.other)).map(|edge| edge.pair).collect();
+            edges.filter(|edge| should_drop(self, edge.other)).map(|edge| edge.pair).collect();
         // From the last, so that dropping one does not move another.
         pairs.sort_unstable();
         for &pair in pairs.iter().rev() {

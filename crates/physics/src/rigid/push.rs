@@ -10,6 +10,9 @@ use glam::Vec2;
 
 impl BodyState {
     /// The change of speed at `point` along `direction` that a unit impulse there makes.
+    ///
+    /// An impulse `λ·n` changes `v` by `λ·n/m`, and `ω` by `λ·(r × n)/I`. The point's speed along
+    /// `n` is `v·n + ω·(r × n)`, so it changes by `λ·(1/m + (r × n)²/I)`.
     fn inverse_effective_mass(&self, point: Vec2, direction: Vec2) -> f32 {
         let arm = (point - self.centre).perp_dot(direction);
         self.mass.inverse_mass + self.mass.inverse_inertia * arm * arm
@@ -23,8 +26,14 @@ impl BodyState {
     }
 }
 
-/// A ball's hit on a dynamic body, with the ball's velocity and mass.
-type Shove = (Hit, Response, Vec2, f32);
+/// A ball's hit on a dynamic body. The body is pushed once the ball has finished its step.
+struct BallHit {
+    hit: Hit,
+    response: Response,
+    /// The ball's, as it came in.
+    velocity: Vec2,
+    mass: f32,
+}
 
 impl World {
     /// Pushes a dynamic body at its centre of mass throughout the next step, and no longer.
@@ -34,7 +43,8 @@ impl World {
     }
 
     pub(crate) fn try_add_force(&mut self, id: ColliderId, force: Vec2) -> Result<()> {
-        self.scene.slot(id).and(finite_vector("force", force))?;
+        self.scene.slot(id)?;
+        finite_vector("force", force)?;
         let state = self.wake_for_force(id);
         state.force = (state.force + force).map(bounded);
         Ok(())
@@ -55,7 +65,7 @@ impl World {
         self.wake(owner);
         let state = &mut self.states[owner as usize];
         if state.force == Vec2::ZERO && state.torque == 0.0 {
-            self.forced.push(owner);
+            self.with_forces.push(owner);
         }
         state.sleep_time = 0.0;
         state
@@ -74,7 +84,8 @@ impl World {
         point: Vec2,
     ) -> Result<()> {
         self.scene.slot(id)?;
-        finite_vector("impulse", impulse).and(finite_vector("point", point))?;
+        finite_vector("impulse", impulse)?;
+        finite_vector("point", point)?;
         self.wake_and_push(id, impulse, point);
         Ok(())
     }
@@ -99,32 +110,32 @@ impl World {
         radius: f32,
         impulse: f32,
     ) -> Result<Vec<ColliderId>> {
-        positive("radius", radius).and(finite("impulse", impulse))?;
+        positive("radius", radius)?;
+        finite("impulse", impulse)?;
         let reached = self.scene.try_overlap(&Shape::disc(radius), centre, ALL_LAYERS)?;
+
         // A body of several colliders is struck once, at the nearest of them.
-        let shape = |id: ColliderId| &self.scene.slots[id.index as usize].shape;
-        let target = |&id: &ColliderId| {
+        let mut targets = Vec::new();
+        for id in &reached {
+            let shape = &self.scene.slots[id.index as usize].shape;
             let owner = self.states[id.index as usize].owner;
-            (owner, shape(id).distance(centre), shape(id).closest_point(centre))
-        };
-        let mut targets: Vec<_> = reached.iter().map(target).collect();
+            targets.push((owner, shape.distance(centre), shape.closest_point(centre)));
+        }
         targets.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        targets.dedup_by_key(|target| target.0);
+        targets.dedup_by_key(|&mut (owner, ..)| owner);
+
         for (owner, distance, point) in targets {
-            let id = self.scene.id(owner);
+            // A body that holds the centre has no nearest point to be thrown towards.
             let towards = if distance > 0.0 { point } else { self.states[owner as usize].centre };
             let direction = (towards - centre).normalize_or(Vec2::NEG_Y);
-            self.wake_and_push(
-                id,
-                direction * (impulse * (1.0 - distance / radius).max(0.0)),
-                point,
-            );
+            let strength = impulse * (1.0 - distance / radius).max(0.0);
+            self.wake_and_push(self.scene.id(owner), direction * strength, point);
         }
         Ok(reached)
     }
 
     /// [`Scene::move_ball`](crate::Scene::move_ball) among the bodies, as they moved in the latest step.
-    /// A dynamic body that it does not pass through is shoved by the ball's [`mass`](Ball::mass),
+    /// A dynamic body that it does not pass through is pushed by the ball's [`mass`](Ball::mass),
     /// in a collision that is elastic unless the answer is [`Response::Rebound`].
     #[track_caller]
     pub fn move_ball(
@@ -144,13 +155,13 @@ impl World {
     ) -> Result<Bounced> {
         let mass = ball.mass;
         not_negative("mass", mass)?;
-        let mut shoves = Vec::new();
+        let mut hits = Vec::new();
         let report = self.scene.try_move_ball(ball, dt, |hit, velocity| {
             let response = respond(hit);
-            self.note_shove(&mut shoves, (*hit, response, velocity, mass));
+            self.note_ball_hit(&mut hits, BallHit { hit: *hit, response, velocity, mass });
             response
         })?;
-        self.shove(shoves);
+        self.apply_ball_hits(hits);
         Ok(report)
     }
 
@@ -163,32 +174,38 @@ impl World {
         mut respond: impl FnMut(usize, &Hit) -> Response,
     ) -> BouncedTogether {
         let masses: Vec<_> = balls.iter().map(|ball| ball.mass).collect();
-        let mut shoves = Vec::new();
+        let mut hits = Vec::new();
         let report = self.scene.try_move_balls(balls, dt, &mut |index, hit, velocity| {
             let response = respond(index, hit);
-            self.note_shove(&mut shoves, (*hit, response, velocity, masses[index]));
+            let mass = masses[index];
+            self.note_ball_hit(&mut hits, BallHit { hit: *hit, response, velocity, mass });
             response
         });
         let report = report.or_panic();
-        self.shove(shoves);
+        self.apply_ball_hits(hits);
         report
     }
 
-    fn note_shove(&self, shoves: &mut Vec<Shove>, shove: Shove) {
-        let (hit, response, ..) = shove;
-        let loose = self.states[hit.collider.index as usize].is_dynamic();
-        if loose && !hit.sensor && response != Response::Pass {
-            shoves.push(shove);
+    /// Keeps a hit, if it is one that pushes a body.
+    fn note_ball_hit(&self, hits: &mut Vec<BallHit>, new: BallHit) {
+        let is_dynamic = self.states[new.hit.collider.index as usize].is_dynamic();
+        if is_dynamic && !new.hit.sensor && new.response != Response::Pass {
+            hits.push(new);
         }
     }
 
-    fn shove(&mut self, shoves: Vec<Shove>) {
-        for (Hit { collider, point, normal, .. }, response, velocity, mass) in shoves {
+    /// Gives each body the impulse of a collision with the ball.
+    ///
+    /// An impulse `λ` changes the closing speed `s` by `λ·(1/m + k)`, for the ball's mass `m` and the
+    /// body's inverse effective mass `k`. The change must be `(1 + e)·s`, so
+    /// `λ = (1 + e)·s·m / (1 + m·k)`. In this form the ball's mass may be 0.
+    fn apply_ball_hits(&mut self, hits: Vec<BallHit>) {
+        for BallHit { hit, response, velocity, mass } in hits {
+            let Hit { collider, point, normal, .. } = hit;
             let state = self.owner_state(collider.index);
             let closing = positive_part((state.velocity_at(point) - velocity).dot(normal));
             let restitution =
                 if let Response::Rebound(given) = response { given.min(1.0) } else { 1.0 };
-            // The impulse is (1 + e)·closing over the sum of the inverse masses.
             let ratio = mass * state.inverse_effective_mass(point, normal);
             let impulse = (1.0 + restitution) * closing * mass / (1.0 + ratio);
             self.wake_and_push(collider, normal * -impulse, point);
@@ -203,9 +220,10 @@ impl World {
         not_negative("strength", character.strength).or_panic();
         let Character { velocity, strength, .. } = *character;
         self.scene.move_and_slide(character, dt);
-        for Hit { collider, point, normal, .. } in
-            character.wall.into_iter().chain(character.ceiling)
-        {
+
+        // Bring what it ran into up to its own speed, as far as its strength allows.
+        for hit in [character.wall, character.ceiling] {
+            let Some(Hit { collider, point, normal, .. }) = hit else { continue };
             let state = self.owner_state(collider.index);
             let closing = (state.velocity_at(point) - velocity).dot(normal);
             if state.is_dynamic() && closing > 0.0 && strength > 0.0 {
@@ -214,6 +232,7 @@ impl World {
                 self.wake_and_push(collider, normal * -impulse, point);
             }
         }
+
         if let Some(id) = character.collider
             && self.scene.get(id).is_some_and(|own| own.position != character.position)
         {

@@ -11,8 +11,10 @@ impl World {
     /// Mends the one-point contact of a round shape, if it is a ghost that would act in this step.
     pub(super) fn remove_ghost(&mut self, index: usize, dt: f32) {
         let pair = &self.pairs[index];
-        let (normal, point) = (pair.manifold.normal, pair.manifold.points[0]);
-        let (a, b) = (&self.states[pair.bodies[0] as usize], &self.states[pair.bodies[1] as usize]);
+        let normal = pair.manifold.normal;
+        let point = pair.manifold.points[0];
+        let a = &self.states[pair.bodies[0] as usize];
+        let b = &self.states[pair.bodies[1] as usize];
         let relative = b.velocity_at(point.position) - a.velocity_at(point.position);
         let closing = -relative.dot(normal);
         if point.separation >= closing * dt + self.slop() / 4.0 {
@@ -40,9 +42,11 @@ impl World {
     }
 
     /// If the collider on side `ground` is touched at a corner that lies buried in a flush
-    /// neighbour, gives the contact with the surface that the two form together.
+    /// neighbour, gives the contact with the surface that the two form together. The collider that
+    /// moves over that surface is the *rider*.
     fn across_seam(&self, pair: &Pair, ground: usize) -> Option<Manifold> {
-        let (tile, rider) = (pair.colliders[ground], pair.colliders[1 - ground]);
+        let tile = pair.colliders[ground];
+        let rider = pair.colliders[1 - ground];
         let state = &self.states[tile as usize];
         if state.is_dynamic() && !state.compound || !self.states[rider as usize].is_dynamic() {
             return None;
@@ -94,6 +98,8 @@ impl World {
         if up.abs_diff_eq(normal, 1e-4) {
             return None;
         }
+
+        // The mended contact is between the rider's lowest point and the tile's top.
         let lowest = shape(rider).points().iter().min_by(|a, b| a.dot(up).total_cmp(&b.dot(up)))?;
         let separation = lowest.dot(up) - shape(rider).radius() - shape(tile).support(up);
         let mut manifold = pair.manifold;

@@ -1,8 +1,20 @@
-//! The soft step of Erin Catto's Box2D v3 (<https://box2d.org/posts/2024/02/solver2d/>): substeps,
-//! each with a warm start, a pass against springy constraints, a move, and a rigid pass that
-//! relaxes. Its arrays hold only the bodies that are awake.
+//! The solver: the soft step of Erin Catto's Box2D v3 (<https://box2d.org/posts/2024/02/solver2d/>).
+//! Start at [`World::solve`].
+//!
+//! A contact or joint is a *constraint* on the velocities of two bodies. The method of sequential
+//! impulses, or projected Gauss-Seidel, takes the constraints one at a time, and gives each the
+//! impulse that would satisfy it alone. That disturbs its neighbours, but repeating it converges.
+//! Here the repeats are substeps, each of which has four parts:
+//!
+//! 1. **Warm start.** Apply the last substep's impulses again. In a stack at rest they are right.
+//! 2. **Solve** with each constraint as a stiff spring, which also pushes overlaps apart.
+//! 3. **Move** the bodies.
+//! 4. **Relax.** Solve again, rigidly, to take back the speed that the springs gave. Otherwise
+//!    bodies would fly apart with it.
+//!
+//! The arithmetic is in `batch.rs` for contacts and in `joint/` for joints.
 
-use super::batch::{Batch, LANES};
+use super::batch::{Batch, LANES, NORMAL, TANGENT};
 use super::joint::JointSolver;
 use super::{World, pairs::Pair};
 use glam::Vec2;
@@ -10,7 +22,7 @@ use std::f32::consts::TAU;
 
 /// A contact's natural period, in substeps: 40 Hz by default. Much stiffer, and tall stacks shake.
 const CONTACT_PERIOD: f32 = 6.0;
-/// Heavily overdamped, so that overlaps ooze apart.
+/// A contact is heavily overdamped (1 is critical), so that an overlap is undone with no bounce.
 const DAMPING_RATIO: f32 = 5.0;
 /// The fastest that overlap is undone, in metres a second.
 const MAX_PUSH: f32 = 3.0;
@@ -46,31 +58,52 @@ impl Motion {
 
 /// A constraint as an implicit spring and damper (Catto, "Soft Constraints", 2011).
 ///
-/// With frequency ω, damping ratio ζ and effective mass m, a backward Euler step of length h
-/// applies the impulse `λ = -h·m·(ω²·(x + h·v') + 2ζω·v')`, where `v' = v + λ/m`. Writing
-/// `drag = 2ζ + hω` and solving gives `λ = -scale·m·(v + stiffness·x)`, as below.
+/// Let `x` be the constraint's error, `v` its rate and `m` its effective mass. A spring of angular
+/// frequency `ω` and damping ratio `ζ` has the force `-m·(ω²·x + 2ζω·v)`. Backward Euler, which is
+/// stable at any stiffness, takes that force at the end of a substep of length `h`:
+///
+/// ```text
+/// λ = -h·m·(ω²·(x + h·v') + 2ζω·v')      where v' = v + λ/m
+/// ```
+///
+/// With `drag = 2ζ + hω` and `spring = hω·drag`, solving for the impulse `λ` gives
+///
+/// ```text
+/// λ = -mass_scale·m·(v + bias_rate·x)
+/// bias_rate = ω / drag        mass_scale = spring / (1 + spring)
+/// ```
+///
+/// This `λ` is the whole impulse of the substep, and `v` the rate before any of it. The solver has
+/// already applied some total `λ₀`, so the rate that it measures is `u = v + λ₀/m`. Putting that in
+/// gives the update that every contact and joint uses:
+///
+/// ```text
+/// λ = (λ₀ - m·(u + bias_rate·x))·mass_scale
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Softness {
-    /// Substeps a second.
-    pub rate: f32,
-    /// Speed of recovery per unit of error.
-    pub stiffness: f32,
+    /// `1/h`: the bias rate that closes a gap in exactly one substep.
+    pub inverse_h: f32,
+    /// How fast an error is undone: a speed for each unit of error.
+    pub bias_rate: f32,
     /// The share of a rigid impulse that is applied.
-    pub scale: f32,
+    pub mass_scale: f32,
+    /// The fastest that a contact's overlap is undone.
     pub max_push: f32,
 }
 
 impl Softness {
     pub fn new(omega: f32, damping_ratio: f32, h: f32, max_push: f32) -> Self {
         let drag = 2.0 * damping_ratio + h * omega;
+        // The cap keeps an absurdly stiff spring from giving infinity over infinity.
         let spring = (h * omega * drag).min(1e30);
-        let stiffness = if drag > 0.0 { omega / drag } else { 0.0 };
-        Self { rate: 1.0 / h, stiffness, scale: spring / (1.0 + spring), max_push }
+        let bias_rate = if drag > 0.0 { omega / drag } else { 0.0 };
+        Self { inverse_h: 1.0 / h, bias_rate, mass_scale: spring / (1.0 + spring), max_push }
     }
 
     /// Stops relative motion, and leaves the error as it is.
     pub fn rigid(self) -> Self {
-        Self { stiffness: 0.0, scale: 1.0, ..self }
+        Self { bias_rate: 0.0, mass_scale: 1.0, ..self }
     }
 }
 
@@ -83,9 +116,9 @@ pub(super) struct SolverBody {
     pub inverse_inertia: f32,
 }
 
-/// A pair to be solved, and the places of its bodies in the solver.
+/// A pair to be solved, and the indices of its bodies in the solver.
 #[derive(Clone, Copy, Debug)]
-struct Member {
+struct Constraint {
     pair: u32,
     bodies: [u32; 2],
 }
@@ -95,23 +128,24 @@ struct Member {
 struct Batches<const N: usize> {
     batches: Vec<Batch<N>>,
     /// The pairs of each colour, and last those with none. A dynamic body has each colour once.
-    colours: Vec<Vec<Member>>,
+    colours: Vec<Vec<Constraint>>,
 }
 
 impl<const N: usize> Batches<N> {
     #[inline]
-    fn add(&mut self, member: Member, colour: usize) {
+    fn add(&mut self, constraint: Constraint, colour: usize) {
         if self.colours.len() <= colour {
             self.colours.resize(colour + 1, Vec::new());
         }
-        self.colours[colour].push(member);
+        self.colours[colour].push(constraint);
     }
 
+    /// Packs each colour into batches. Those with no colour may share a body, so each is alone.
     #[inline(never)]
     fn fill(&mut self, pairs: &[Pair], bodies: &[SolverBody], velocities: &[Motion]) {
         let mut used = 0;
-        for (colour, members) in self.colours.iter_mut().enumerate() {
-            for chunk in members.chunks(if colour == COLOURS { 1 } else { LANES }) {
+        for (colour, constraints) in self.colours.iter_mut().enumerate() {
+            for chunk in constraints.chunks(if colour == COLOURS { 1 } else { LANES }) {
                 // A full batch overwrites all that the last step left.
                 if used == self.batches.len() {
                     self.batches.push(Batch::default());
@@ -121,13 +155,18 @@ impl<const N: usize> Batches<N> {
                 let batch = &mut self.batches[used];
                 used += 1;
                 batch.len = chunk.len();
-                for (lane, member) in (0..LANES).zip(chunk) {
-                    batch.pairs[lane] = member.pair;
-                    batch.fill_lane(lane, &pairs[member.pair as usize], member.bodies, bodies);
+                for (lane, constraint) in (0..LANES).zip(chunk) {
+                    batch.pairs[lane] = constraint.pair;
+                    batch.fill_lane(
+                        lane,
+                        &pairs[constraint.pair as usize],
+                        constraint.bodies,
+                        bodies,
+                    );
                 }
                 batch.prepare(velocities);
             }
-            members.clear();
+            constraints.clear();
         }
         self.batches.truncate(used);
     }
@@ -138,9 +177,10 @@ impl<const N: usize> Batches<N> {
         for batch in &self.batches {
             for lane in 0..batch.len {
                 let pair = &mut pairs[batch.pairs[lane] as usize];
-                for (kept, point) in pair.manifold.points.iter_mut().zip(&batch.points) {
-                    kept.impulse = [point.rows[0].impulse[lane], point.rows[1].impulse[lane]];
-                    pair.pressed |= point.peak[lane] > 0.0;
+                for (stored, point) in pair.manifold.points.iter_mut().zip(&batch.points) {
+                    stored.impulse =
+                        [point.rows[NORMAL].impulse[lane], point.rows[TANGENT].impulse[lane]];
+                    pair.had_impulse |= point.max_normal_impulse[lane] > 0.0;
                 }
             }
         }
@@ -150,12 +190,12 @@ impl<const N: usize> Batches<N> {
 /// What a substep does to a body's velocity, constraints aside.
 #[derive(Clone, Copy, Debug)]
 struct Integration {
-    gain: Vec2,
-    spin_gain: f32,
-    kept: f32,
+    velocity_change: Vec2,
+    spin_change: f32,
+    damping_factor: f32,
 }
 
-/// Working memory, kept between steps so that they need not allocate. Place 0 in the arrays of
+/// Working memory, kept between steps so that they need not allocate. Index 0 in the arrays of
 /// bodies stands for all that are not awake.
 #[derive(Debug, Default)]
 pub(super) struct Solver {
@@ -164,9 +204,11 @@ pub(super) struct Solver {
     /// How far each has gone in this step.
     pub travelled: Vec<Motion>,
     /// And in the latest substep.
-    strides: Vec<Motion>,
+    substep_travel: Vec<Motion>,
     integrations: Vec<Integration>,
+    /// A bit for each colour that the body has.
     colours_used: Vec<u64>,
+    /// The contacts of one point, and of two.
     single: Batches<1>,
     double: Batches<2>,
     /// By collider, and false except while the broad phase marks those that one has a pair with.
@@ -191,8 +233,12 @@ impl Clone for Solver {
 /// Calls a method on every batch of both sizes.
 macro_rules! each_batch {
     ($solver:ident.$method:ident($($argument:expr),*)) => {
-        $solver.single.batches.iter_mut().for_each(|batch| batch.$method($($argument),*));
-        $solver.double.batches.iter_mut().for_each(|batch| batch.$method($($argument),*));
+        for batch in &mut $solver.single.batches {
+            batch.$method($($argument),*);
+        }
+        for batch in &mut $solver.double.batches {
+            batch.$method($($argument),*);
+        }
     };
 }
 
@@ -206,6 +252,7 @@ impl World {
         self.colour_contacts();
         let bounce_speed = self.bounce_speed();
         let Self { solver, pairs, .. } = self;
+        debug_assert_eq!(solver.bodies[0].inverse_mass, 0.0, "index 0 is for all that is fixed");
         solver.single.fill(pairs, &solver.bodies, &solver.velocities);
         solver.double.fill(pairs, &solver.bodies, &solver.velocities);
 
@@ -213,27 +260,35 @@ impl World {
             Softness::new(TAU / (CONTACT_PERIOD * h), DAMPING_RATIO, h, MAX_PUSH * self.meter);
         for _ in 0..self.substeps {
             solver.integrate_velocities();
+
             solver.joints.warm_start(&mut solver.velocities);
             each_batch!(solver.warm_start(&mut solver.velocities));
-            solver.joints.push(&mut solver.velocities);
-            each_batch!(solver.push(&mut solver.velocities, soft));
+
+            solver.joints.solve_soft(&mut solver.velocities);
+            each_batch!(solver.solve_soft(&mut solver.velocities, soft));
             solver.joints.limit_speeds(&mut solver.velocities);
+
             solver.integrate_positions(h);
+
             solver.joints.relax(&mut solver.velocities, &solver.travelled);
-            each_batch!(solver.relax(&mut solver.velocities, &solver.strides, soft.rigid()));
+            each_batch!(solver.relax(&mut solver.velocities, &solver.substep_travel, soft.rigid()));
         }
         solver.joints.limit_speeds(&mut solver.velocities);
-        // The rebound is left out of the next warm start, which would apply it a second time.
+
+        // Restitution comes last. The impulses are stored before it, or the next step's warm start
+        // would apply the bounce a second time.
         solver.single.store(pairs);
         solver.double.store(pairs);
         each_batch!(solver.restitute(&mut solver.velocities, bounce_speed));
         self.store_joints(dt);
     }
 
+    /// Copies the awake bodies into the solver's arrays, for substeps of `h` seconds.
     fn prepare_bodies(&mut self, h: f32) {
         let solver = &mut self.solver;
         // Adding -0 changes no bit of any number, whereas adding 0 changes -0.
-        let coasting = Integration { gain: Vec2::ZERO, spin_gain: -0.0, kept: 1.0 };
+        let coasting =
+            Integration { velocity_change: Vec2::ZERO, spin_change: -0.0, damping_factor: 1.0 };
         solver.bodies.clear();
         solver.bodies.push(SolverBody::default());
         solver.velocities.clear();
@@ -245,23 +300,27 @@ impl World {
             solver.add_body(state);
             let mut integration = coasting;
             if state.is_dynamic() {
-                let pull =
+                let acceleration =
                     self.gravity * state.body.gravity_scale + state.force * state.mass.inverse_mass;
-                integration.gain = pull * h;
-                integration.kept = 1.0 / (1.0 + h * state.body.damping);
+                integration.velocity_change = acceleration * h;
+                // Damping is dv/dt = -c·v. Backward Euler gives v/(1 + h·c), which never overshoots.
+                integration.damping_factor = 1.0 / (1.0 + h * state.body.damping);
                 if state.torque != 0.0 {
-                    integration.spin_gain = state.torque * state.mass.inverse_inertia * h;
+                    integration.spin_change = state.torque * state.mass.inverse_inertia * h;
                 }
             }
             solver.integrations.push(integration);
         }
-        for motions in [&mut solver.travelled, &mut solver.strides] {
+        for motions in [&mut solver.travelled, &mut solver.substep_travel] {
             motions.clear();
             motions.resize(solver.bodies.len(), Motion::default());
         }
     }
 
     /// Gives each contact to be solved the first colour that neither of its bodies has yet.
+    ///
+    /// This is greedy graph colouring. Contacts of one colour share no dynamic body, so they can be
+    /// solved side by side with the same result as one after another.
     fn colour_contacts(&mut self) {
         let solver = &mut self.solver;
         solver.colours_used.clear();
@@ -278,20 +337,21 @@ impl World {
             let states =
                 [&self.states[pair.bodies[0] as usize], &self.states[pair.bodies[1] as usize]];
             let bodies = [states[0].solver_index, states[1].solver_index];
-            let is_loose = |place: u32| solver.bodies[place as usize].inverse_mass > 0.0;
-            let loose = [is_loose(bodies[0]), is_loose(bodies[1])];
-            if loose == [false; 2] {
+            let is_dynamic = |index: u32| solver.bodies[index as usize].inverse_mass > 0.0;
+            let dynamic = [is_dynamic(bodies[0]), is_dynamic(bodies[1])];
+            if dynamic == [false; 2] {
                 continue;
             }
             let used =
                 solver.colours_used[bodies[0] as usize] | solver.colours_used[bodies[1] as usize];
             let colour = used.trailing_ones();
-            for (body, loose) in bodies.into_iter().zip(loose) {
-                solver.colours_used[body as usize] |= u64::from(loose).unbounded_shl(colour);
+            // Other bodies take no colour: no impulse changes them, so any number may share one.
+            for (body, dynamic) in bodies.into_iter().zip(dynamic) {
+                solver.colours_used[body as usize] |= u64::from(dynamic).unbounded_shl(colour);
             }
             match pair.manifold.count {
-                1 => solver.single.add(Member { pair: index, bodies }, colour as usize),
-                _ => solver.double.add(Member { pair: index, bodies }, colour as usize),
+                1 => solver.single.add(Constraint { pair: index, bodies }, colour as usize),
+                _ => solver.double.add(Constraint { pair: index, bodies }, colour as usize),
             }
         }
     }
@@ -310,24 +370,27 @@ impl Solver {
         self.velocities.push(Motion::new(state.body.velocity, state.body.spin));
     }
 
-    /// How many places there were when the substeps ran.
+    /// How many bodies there were when the substeps ran.
     pub fn integrated(&self) -> usize {
         self.integrations.len()
     }
 
+    /// Semi-implicit Euler: forces change the velocity first, and the new velocity moves the body.
     fn integrate_velocities(&mut self) {
         for (velocity, integration) in self.velocities.iter_mut().zip(&self.integrations) {
-            velocity.linear = velocity.linear * integration.kept + integration.gain;
-            velocity.angular = velocity.angular * integration.kept + integration.spin_gain;
+            velocity.linear =
+                velocity.linear * integration.damping_factor + integration.velocity_change;
+            velocity.angular =
+                velocity.angular * integration.damping_factor + integration.spin_change;
         }
     }
 
     fn integrate_positions(&mut self, h: f32) {
-        let motions = self.strides.iter_mut().zip(&mut self.travelled).zip(&self.velocities);
-        for ((stride, travelled), velocity) in motions.skip(1) {
-            *stride = Motion::new(velocity.linear * h, velocity.angular * h);
-            travelled.linear += stride.linear;
-            travelled.angular += stride.angular;
+        let motions = self.substep_travel.iter_mut().zip(&mut self.travelled).zip(&self.velocities);
+        for ((substep, travelled), velocity) in motions.skip(1) {
+            *substep = Motion::new(velocity.linear * h, velocity.angular * h);
+            travelled.linear += substep.linear;
+            travelled.angular += substep.angular;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! One step of a world, from top to bottom.
 
-use super::{Contact, ContactEvent, World, sleep::REST_SPEED};
+use super::{BodyState, Contact, ContactEvent, World};
 use crate::error::{Error, LIMIT, OrPanic, Result, bounded, finite_vector, not_negative, positive};
 use crate::geometry::{rotation, wrap_angle};
 use glam::Vec2;
@@ -29,26 +29,38 @@ impl World {
     }
 
     pub(crate) fn try_simulate(&mut self, dt: f32, mut filter: ContactFilter) -> Result<()> {
-        not_negative("dt", dt).and(finite_vector("gravity", self.gravity))?;
+        not_negative("dt", dt)?;
+        finite_vector("gravity", self.gravity)?;
         positive("meter", self.meter)?;
         not_negative("restitution_threshold", self.restitution_threshold)?;
         if self.substeps == 0 {
             return Err(Error::NotPositive("substeps"));
         }
+
+        // Forget the last step. Events that arose since then, as from a removal, are this one's.
         self.events.drain(..std::mem::take(&mut self.reported));
         self.joints.broken.clear();
         self.scene.clear_motion();
+
+        // A step that is too short to divide by moves nothing.
         if dt * LIMIT >= 1.0 {
-            self.steer(dt);
+            self.aim_at_targets(dt);
+
+            // Collision detection: the broad phase, and then the narrow phase.
             self.find_pairs();
             self.collide(dt, &mut filter);
             self.wake_across_joints();
+
+            // The solver gives each awake body a new velocity and a path, but moves nothing yet.
             self.solve(dt);
             self.report_contacts();
+
+            // Continuous collision corrects the paths of fast bodies. Then all go to their ends.
             self.solve_continuous(dt, &mut filter);
             for index in 1..self.solver.bodies.len() {
-                self.finish(index, dt);
+                self.finalize_body(index, dt);
             }
+
             self.clear_targets_and_forces();
             self.put_islands_to_sleep();
             self.break_joints();
@@ -58,8 +70,8 @@ impl World {
     }
 
     /// Gives kinematic bodies the velocity that takes them to their targets.
-    fn steer(&mut self, dt: f32) {
-        for &body in &self.steered {
+    fn aim_at_targets(&mut self, dt: f32) {
+        for &body in &self.with_targets {
             let Some((position, angle)) = self.links[body as usize].target else { continue };
             let now = &self.scene.slots[body as usize].collider;
             let state = &mut self.states[body as usize];
@@ -75,10 +87,10 @@ impl World {
     }
 
     fn clear_targets_and_forces(&mut self) {
-        for body in self.steered.drain(..) {
+        for body in self.with_targets.drain(..) {
             self.links[body as usize].target = None;
         }
-        for body in self.forced.drain(..) {
+        for body in self.with_forces.drain(..) {
             self.states[body as usize].force = Vec2::ZERO;
             self.states[body as usize].torque = 0.0;
         }
@@ -86,18 +98,20 @@ impl World {
 
     /// Takes over the solver's result for the body at `index` in its arrays.
     #[inline(always)]
-    fn finish(&mut self, index: usize, dt: f32) {
+    fn finalize_body(&mut self, index: usize, dt: f32) {
         let body = self.solver.bodies[index].owner;
-        let rest_speed = REST_SPEED * self.meter;
-        let (state, slot) = (&mut self.states[body as usize], &self.scene.slots[body as usize]);
+        let state = &mut self.states[body as usize];
+        let slot = &self.scene.slots[body as usize];
         // A body that is not dynamic stays awake for one step after it moves, so that its
         // contacts see where it is.
         if !state.is_dynamic() && state.body.velocity == Vec2::ZERO && state.body.spin == 0.0 {
             return self.set_asleep(body);
         }
 
-        let (travelled, velocity) = (self.solver.travelled[index], self.solver.velocities[index]);
-        let (travel, turn) = (travelled.linear.map(bounded), bounded(travelled.angular));
+        // Move the centre of mass. The body's origin follows from that and the new angle.
+        let velocity = self.solver.velocities[index];
+        let travel = self.solver.travelled[index].linear.map(bounded);
+        let turn = bounded(self.solver.travelled[index].angular);
         let target = if state.is_dynamic() { None } else { self.links[body as usize].target };
         let angle = match target {
             Some((_, Some(angle))) => angle,
@@ -113,6 +127,8 @@ impl World {
         let to_centre = state.rotation.rotate(state.mass.centroid);
         let mut position = state.centre - to_centre;
         let mut pivot = state.centre;
+
+        // A kinematic body lands exactly on its target, whatever the rounding, and stops there.
         if let Some((target, angle)) = target {
             position = target;
             pivot = target;
@@ -123,42 +139,28 @@ impl World {
             }
         }
         if state.is_dynamic() {
-            // A body that is oozing out of an overlap has no velocity, yet it is not at rest.
-            let speed =
-                state.body.velocity.length_squared().max(travel.length_squared() / (4.0 * dt * dt));
-            let mut size = slot.bounds.size().max_element();
-            if state.compound {
-                size = size.max(
-                    2.0 * (state.mass.inverse_mass / state.mass.inverse_inertia).sqrt().min(LIMIT),
-                );
-            }
-            let rim = state.body.spin.abs() * size / 2.0;
-            let resting = state.body.can_sleep && speed.sqrt() + rim < rest_speed;
-            state.sleep_time = if resting { state.sleep_time + dt } else { 0.0 };
+            state.update_sleep_time(travel, slot.bounds, self.meter, dt);
         }
 
-        let (frame, compound) = (state.rotation, state.compound);
+        // Move its colliders in the scene, and note their motion for balls to be swept against.
+        let body_rotation = state.rotation;
+        let compound = state.compound;
         let off_centre = if target.is_some() { to_centre.length() } else { 0.0 };
         let margin = self.margin() / 2.0;
-        let mut place = |collider: u32, position: Vec2, angle: f32, states: &[super::BodyState]| {
+        let mut place = |collider: u32, position: Vec2, angle: f32, states: &[BodyState]| {
             let state = &states[collider as usize];
             if self.scene.advance(collider, position, angle, state.rotation, margin) {
                 self.move_buffer.push(collider);
             }
-            self.scene.set_turn(
-                collider,
-                turn,
-                state.shape.core_radius + off_centre,
-                pivot,
-                travel,
-            );
+            let radius = state.shape.core_radius + off_centre;
+            self.scene.set_turn(collider, turn, radius, pivot, travel);
         };
         place(body, position, angle, &self.states);
         if compound {
             for &part in &self.links[body as usize].parts {
                 let (offset, offset_angle) = self.links[part as usize].offset;
                 self.states[part as usize].rotation = rotation(angle + offset_angle);
-                let position = (position + frame.rotate(offset)).map(bounded);
+                let position = (position + body_rotation.rotate(offset)).map(bounded);
                 place(part, position, angle + offset_angle, &self.states);
             }
         }

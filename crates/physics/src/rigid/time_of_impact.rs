@@ -1,11 +1,15 @@
 //! When a collider on its path meets another, if the solver cannot be left to find that out.
 //!
 //! Two things are swept. The whole shape gives the true moment of contact. A circle of half its
-//! inner radius, the *core*, is the last defence against what the shape touches already.
+//! inner radius, the *core*, is the last defence against what the shape touches already: such a
+//! shape is left to the solver, which a heavy load or a great speed can overcome.
+//!
+//! [`World::impact_with_statics`] is for a body among static colliders, and
+//! [`World::impact_of_pair`] for a bullet and a collider that may move too.
 
-use super::{BodyKind, World, solver::Motion, step::ContactFilter};
+use super::{BodyKind, World, impact::MAX_IMPACTS, solver::Motion, step::ContactFilter};
 use crate::geometry::convex::{Minkowski, TimeOfImpact};
-use crate::geometry::{rotation, turning::Turn, wrap_angle};
+use crate::geometry::{Bounds, fine_rotation, rotation, turning::RigidMotion, wrap_angle};
 use crate::scene::sweep::{self, Sweep};
 use crate::{Shape, scene::Slot};
 use glam::{DVec2, Vec2};
@@ -29,7 +33,7 @@ pub(super) enum Outcome {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Impact {
+pub(super) struct BodyImpact {
     /// The collider that was swept, and the one that it meets.
     pub probe: u32,
     pub other: u32,
@@ -41,6 +45,7 @@ pub(super) struct Impact {
 }
 
 impl World {
+    /// Asks the game's filter about an impact, with the colliders in the order of their pair.
     fn is_allowed(
         &self,
         probe: u32,
@@ -61,21 +66,25 @@ impl World {
         index: usize,
         dt: f32,
         filter: &mut ContactFilter,
-    ) -> Option<Impact> {
+    ) -> Option<BodyImpact> {
         let owner = self.solver.bodies[index].owner;
-        let (state, path) = (&self.states[owner as usize], &self.solver.continuous.paths[index]);
+        let state = &self.states[owner as usize];
+        let path = &self.solver.continuous.paths[index];
         let travel = self.solver.travelled[index].linear - path.offset.linear;
         let inner_radius = |collider: u32| self.states[collider as usize].shape.inner_radius;
         let core = |collider: u32| inner_radius(collider) / 2.0;
+
+        // A body that moves by less than its core cannot get past a wall that it does not touch.
         let is_fast = |collider: u32| travel.length_squared() > core(collider) * core(collider);
         let pressed = state.near_static || path.impacts > 0 || path.start > 0.0;
         if !state.is_dynamic() || !(state.compound || pressed || is_fast(owner)) {
             return None;
         }
 
-        let mut first: Option<(Impact, f32)> = None;
+        // Sweep each fast collider whole, and then the core of the thickest. Keep the first impact.
+        let mut first: Option<(BodyImpact, f32)> = None;
         let mut thickest: Option<u32> = None;
-        let mut keep = |found: Option<(Impact, f32)>| {
+        let mut keep = |found: Option<(BodyImpact, f32)>| {
             if found.is_some_and(|(_, time)| first.is_none_or(|(_, best)| time < best)) {
                 first = found;
             }
@@ -92,6 +101,7 @@ impl World {
         }
         keep(self.sweep_statics(thickest?, index, false, filter));
 
+        // If the slide and the bounce that would follow are within the slop, simply stop there.
         let (mut impact, fraction) = first?;
         let rest = travel * (1.0 - fraction);
         let restitution = self.restitution_of(impact.probe, impact.other);
@@ -112,10 +122,13 @@ impl World {
         index: usize,
         whole: bool,
         filter: &mut ContactFilter,
-    ) -> Option<(Impact, f32)> {
-        let (state, collider) =
-            (&self.states[probe as usize], &self.scene.slots[probe as usize].collider);
-        let (path, end) = (&self.solver.continuous.paths[index], self.solver.travelled[index]);
+    ) -> Option<(BodyImpact, f32)> {
+        let state = &self.states[probe as usize];
+        let collider = &self.scene.slots[probe as usize].collider;
+        let path = &self.solver.continuous.paths[index];
+        let end = self.solver.travelled[index];
+
+        // The way of its centroid. In a compound body, turning moves that too.
         let mut from = self.centroid_at(probe, path.offset);
         let mut travel = end.linear - path.offset.linear;
         if state.compound && whole {
@@ -123,10 +136,12 @@ impl World {
         } else if state.compound {
             travel = self.centroid_at(probe, end) - from;
         }
+
+        // Most bodies have nothing static near that way.
         let core = state.shape.inner_radius / 2.0;
         let reach =
             if whole { 2.0 * state.shape.core_radius + collider.shape.radius() } else { core };
-        let way = crate::geometry::Bounds::around(&[from, from + travel]);
+        let way = Bounds::around(&[from, from + travel]);
         let mut near = false;
         self.statics
             .overlapping(way.grown(1.01 * reach + 4.0 * self.scene.skin()), |_| near = true);
@@ -134,9 +149,11 @@ impl World {
             return None;
         }
 
-        let (mut exact, mut shape) = (Shape::disc(core), Shape::disc(core));
+        let mut exact = Shape::disc(core);
+        let mut shape = exact;
         if whole {
-            // It is a little shrunk, so that a sliding body clears the next tile of its floor.
+            // It is shrunk by the slop, but by a tenth at most, so that a sliding body clears the next
+            // tile of its floor.
             let turned = rotation(wrap_angle(collider.angle + end.angular));
             exact = collider.shape.placed(-turned.rotate(state.shape.centroid), turned);
             shape = exact.scaled((1.0 - self.margin() / (4.0 * state.shape.inner_radius)).max(0.9));
@@ -152,13 +169,14 @@ impl World {
             self.is_allowed(probe, other, hit.point, hit.normal, filter)
         })?;
 
+        // The shrunk shape says what is hit. The true one says when.
         let hit = self.scene.hit(&sweep, found);
         let unshrunk =
             Sweep { shape: &exact, ..sweep }.against(&self.scene.slots[found.index as usize]);
         let touch = unshrunk.filter(|toi| toi.time > 0.0).unwrap_or(found.toi);
         let round = !whole || shape.points().len() == 1;
         let fraction = touch.time.min(found.toi.time) as f32;
-        let impact = Impact {
+        let impact = BodyImpact {
             probe,
             other: found.index,
             time: path.start + (1.0 - path.start) * f64::from(fraction),
@@ -170,11 +188,8 @@ impl World {
     }
 
     pub(super) fn restitution_of(&self, a: u32, b: u32) -> f32 {
-        self.states[a as usize]
-            .body
-            .restitution
-            .max(self.states[b as usize].body.restitution)
-            .min(1.0)
+        let [a, b] = [a, b].map(|collider| self.states[collider as usize].body.restitution);
+        a.max(b).min(1.0)
     }
 
     /// Which of two colliders is swept against the other: a circle before a marked bullet, and the
@@ -195,13 +210,15 @@ impl World {
     }
 
     /// The motion of a collider's body from `time` to the end of the step.
-    pub(super) fn turn_from(&self, collider: u32, time: f64) -> Turn {
-        let (index, state) = (self.place(collider), self.owner_state(collider));
-        let (pace, end) = (self.pace(index), self.solver.travelled[index]);
+    pub(super) fn motion_from(&self, collider: u32, time: f64) -> RigidMotion {
+        let index = self.solver_index(collider);
+        let state = self.owner_state(collider);
+        let pace = self.pace(index);
+        let end = self.solver.travelled[index];
         // A circle that spins about its centre is as good as still.
         let swings = self.states[collider as usize].shape.core_radius > 0.0 || !state.is_dynamic();
         let angle = if swings { pace.angular.into() } else { 0.0 };
-        let whole = Turn {
+        let whole = RigidMotion {
             pivot: (state.centre + end.linear).as_dvec2(),
             travel: pace.linear.as_dvec2(),
             angle,
@@ -216,10 +233,12 @@ impl World {
         b: u32,
         dt: f32,
         filter: &mut ContactFilter,
-    ) -> Option<Impact> {
+    ) -> Option<BodyImpact> {
+        // Most pairs move too little against each other to need a sweep. `pace` bounds how far any
+        // point of one moves against the other in a step.
         let slot = |collider: u32| &self.scene.slots[collider as usize];
-        let places = [self.place(a), self.place(b)];
-        let paces = [self.pace(places[0]), self.pace(places[1])];
+        let indices = [self.solver_index(a), self.solver_index(b)];
+        let paces = [self.pace(indices[0]), self.pace(indices[1])];
         let shapes = [&self.states[a as usize].shape, &self.states[b as usize].shape];
         let swing = |side: usize| paces[side].angular.abs() * shapes[side].core_radius;
         let pace = paces[0].linear.distance(paces[1].linear) + swing(0) + swing(1);
@@ -232,6 +251,8 @@ impl World {
         {
             return None;
         }
+
+        // Of the rest, sweep only those for which waiting until the next step would show.
         let (probe, other) = self.choose_probe(a, b, sensed)?;
         let core = self.states[probe as usize].shape.inner_radius / 2.0;
         let elastic = self.restitution_of(a, b) > 0.0 && pace > self.bounce_speed() * dt;
@@ -242,45 +263,57 @@ impl World {
         let deep = pace > core && self.states[other as usize].body.kind != BodyKind::Static;
         let wanted = if sensed { pair.is_none_or(|pair| !pair.touching) } else { aimed || deep };
         let paths = &self.solver.continuous.paths;
-        if !wanted || paths[self.place(probe)].impacts > super::impact::MAX_IMPACTS {
+        if !wanted || paths[self.solver_index(probe)].impacts > MAX_IMPACTS {
             return None;
         }
 
-        let now = paths[places[0]].start.max(paths[places[1]].start);
-        let meeting = self.meeting(probe, other, now)?;
-        let whole = meeting.cast_whole();
-        let mut outcome =
-            if meeting.is_circle() { Outcome::CollideCircle } else { Outcome::Collide };
+        // Sweep from the later of their latest impacts.
+        let now = paths[indices[0]].start.max(paths[indices[1]].start);
+        let sweep = self.pair_sweep(probe, other, now)?;
+        let whole = sweep.cast_whole();
+        let mut outcome = if sweep.is_circle() { Outcome::CollideCircle } else { Outcome::Collide };
         let ahead = whole.filter(|toi| toi.time > 0.0);
         let toi = if sensed {
             // If they still overlap at the end, the next step reports that.
             outcome = Outcome::Cross;
-            whole.filter(|_| meeting.final_gap().0 > 0.0)?
-        } else if deep && let Some(toi) = meeting.cast_circle(core) {
-            ahead.filter(|whole| whole.time <= toi.time).unwrap_or_else(|| {
-                outcome = Outcome::CollideCircle;
-                toi
-            })
+            let toi = whole?;
+            let (gap, _) = sweep.final_gap();
+            if gap <= 0.0 {
+                return None;
+            }
+            toi
+        } else if deep && let Some(toi) = sweep.cast_circle(core) {
+            // The core would be hit. Take the moment at which the whole shape is, if it has one.
+            match ahead {
+                Some(whole) if whole.time <= toi.time => whole,
+                _ => {
+                    outcome = Outcome::CollideCircle;
+                    toi
+                }
+            }
         } else {
             // A shallow impact can wait for the next step, unless its normal will have changed.
-            let toi = ahead.filter(|_| !in_contact)?;
+            if in_contact {
+                return None;
+            }
+            let toi = ahead?;
             let tolerance = if aimed { BOUNCE_TOLERANCE } else { DULL_TOLERANCE };
-            let then = crate::geometry::fine_rotation(meeting.turn.angle * (1.0 - toi.time))
-                .rotate(toi.normal);
-            if meeting.final_gap().1.distance(then) < tolerance.into() {
+            let then = fine_rotation(sweep.turn.angle * (1.0 - toi.time)).rotate(toi.normal);
+            if sweep.final_gap().1.distance(then) < tolerance.into() {
                 return None;
             }
             // A graze of less than the slop is a seam between flush colliders.
             if !circles {
-                meeting.cast_circle(2.0 * core - self.slop().min(core))?;
+                sweep.cast_circle(2.0 * core - self.slop().min(core))?;
             }
             toi
         };
 
+        // One-way colliders, layers and the game's filter may still refuse it.
         let normal = toi.normal.as_vec2();
-        let centre = meeting.from + meeting.motion * toi.time;
+        let centre = sweep.from + sweep.motion * toi.time;
         let radius =
-            if outcome == Outcome::Collide { meeting.shape.support(-normal) } else { 2.0 * core };
+            if outcome == Outcome::Collide { sweep.shape.support(-normal) } else { 2.0 * core };
         let point = centre.as_vec2() - normal * radius;
         let blocks =
             |slot: &Slot, normal| slot.collider.blocks(normal, toi.depth as f32, self.margin());
@@ -289,15 +322,18 @@ impl World {
             && self.can_meet(a, b)
             && self.is_allowed(probe, other, point, normal, filter);
         let time = now + (1.0 - now) * toi.time;
-        counts.then_some(Impact { probe, other, time, normal, point, outcome })
+        counts.then_some(BodyImpact { probe, other, time, normal, point, outcome })
     }
 
     /// The rest of the step of two colliders, unless their bounding circles stay apart.
-    fn meeting(&self, probe: u32, other: u32, now: f64) -> Option<Meeting> {
-        let (index, turn) = (self.place(probe), self.turn_from(other, now));
+    fn pair_sweep(&self, probe: u32, other: u32, now: f64) -> Option<PairSweep> {
+        let index = self.solver_index(probe);
+        let turn = self.motion_from(other, now);
         let end = self.solver.travelled[index];
-        let (from, to) =
-            (self.centroid_at(probe, self.offset_at(index, now)), self.centroid_at(probe, end));
+        let from = self.centroid_at(probe, self.offset_at(index, now));
+        let to = self.centroid_at(probe, end);
+
+        // Seen from the other's pivot, the probe goes along a segment. Find its nearest point.
         let outer_radius = |collider: u32| {
             self.states[collider as usize].shape.core_radius
                 + self.scene.slots[collider as usize].shape.radius()
@@ -308,24 +344,25 @@ impl World {
         };
         let reach = outer_radius(probe) + outer_radius(other) + off_centre(other) + self.slop();
         let pivot = turn.pivot.as_vec2();
-        let (start, stop) = (from - pivot + turn.travel.as_vec2(), to - pivot);
-        let nearest = (-start.dot(stop - start)
-            / start.distance_squared(stop).max(f32::MIN_POSITIVE))
-        .clamp(0.0, 1.0);
+        let start = from - pivot + turn.travel.as_vec2();
+        let stop = to - pivot;
+        let length_squared = start.distance_squared(stop).max(f32::MIN_POSITIVE);
+        let nearest = (-start.dot(stop - start) / length_squared).clamp(0.0, 1.0);
         if start.lerp(stop, nearest).length()
             > reach + self.states[probe as usize].shape.core_radius
         {
             return None;
         }
+
         let shape = &self.scene.slots[probe as usize].shape;
-        Some(Meeting {
+        Some(PairSweep {
             shape: match shape.points() {
                 [_] => Shape::disc(shape.radius()),
                 _ => self.shape_at(probe, end).placed(-to, Vec2::X),
             },
             from: from.as_dvec2(),
             motion: (to - from).as_dvec2(),
-            obstacle: self.shape_at(other, self.solver.travelled[self.place(other)]),
+            obstacle: self.shape_at(other, self.solver.travelled[self.solver_index(other)]),
             turn,
             tolerance: f64::from(self.slop()) / 64.0,
         })
@@ -333,17 +370,17 @@ impl World {
 }
 
 /// A probe on its way past an obstacle. Both shapes are as they end the step.
-struct Meeting {
-    /// About its centroid.
+struct PairSweep {
+    /// The probe's shape, with its centroid at the origin.
     shape: Shape,
     from: DVec2,
     motion: DVec2,
     obstacle: Shape,
-    turn: Turn,
+    turn: RigidMotion,
     tolerance: f64,
 }
 
-impl Meeting {
+impl PairSweep {
     fn is_circle(&self) -> bool {
         self.shape.points().len() == 1
     }
@@ -361,16 +398,17 @@ impl Meeting {
         }
         let radius = f64::from(self.shape.radius() + self.obstacle.radius());
         let motion = self.motion - self.turn.travel;
-        Minkowski::with(&self.obstacle, &self.shape, self.from + self.turn.travel, |core| {
-            core.cast(radius, self.tolerance, motion, motion.length())
+        Minkowski::with(&self.obstacle, &self.shape, self.from + self.turn.travel, |difference| {
+            difference.cast(radius, self.tolerance, motion, motion.length())
         })
     }
 
     /// The gap and the normal at the end of the step.
     fn final_gap(&self) -> (f64, DVec2) {
         let end = self.from + self.motion;
-        let (distance, normal) =
-            Minkowski::with(&self.obstacle, &self.shape, end, |core| core.separation(self.motion));
+        let (distance, normal) = Minkowski::with(&self.obstacle, &self.shape, end, |difference| {
+            difference.separation(self.motion)
+        });
         (distance - f64::from(self.shape.radius() + self.obstacle.radius()), normal)
     }
 }

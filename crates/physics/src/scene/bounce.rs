@@ -1,4 +1,6 @@
 //! A ball that reflects and goes on until the step's time is spent.
+//!
+//! This file has the public types and the loop. `flight.rs` explains the algorithm, and has its steps.
 
 use super::{ALL_LAYERS, ColliderId, Hit, Scene, flight::Flight};
 use crate::error::{OrPanic, Result};
@@ -31,6 +33,7 @@ pub struct Ball {
     /// From 0 (dead) to 1 (elastic, the default). Two balls use the lesser of theirs. Against
     /// colliders, [`Response::Rebound`] decides instead.
     pub restitution: f32,
+    /// `position` and `velocity` as the last step left them, before they were rounded to `f32`.
     pub(super) fine_position: DVec2,
     pub(super) fine_velocity: DVec2,
     /// The collider that was pushing it when the last step ended.
@@ -90,9 +93,9 @@ pub struct Bounced {
 impl Scene {
     /// Moves `ball` for `dt` seconds, asking `respond` about each hit in the order they happen.
     ///
-    /// [`Response::Bounce`] never changes the ball's speed. A collider that moves faster than the ball can
-    /// leave pushes it along, which counts as one hit. One that pins it against something else
-    /// squeezes it out to the nearest free place on the same side of every fixed collider.
+    /// [`Response::Bounce`] never changes the ball's speed. A collider that moves faster than the
+    /// ball can leave pushes it along, which counts as one hit. One that pins it against something
+    /// else squeezes it out to the nearest free place on the same side of every fixed collider.
     ///
     /// ```
     /// # use physics::{Ball, Response, Scene, Shape, vec2};
@@ -133,7 +136,8 @@ impl Scene {
                 flight.advance(1.0);
                 break;
             };
-            if !flight.meet(self, ball, impact, &mut respond)? {
+            let goes_on = flight.meet(self, ball, impact, &mut respond)?;
+            if !goes_on {
                 break;
             }
         }

@@ -1,4 +1,5 @@
-//! The broad phase of a crowd of balls, or of fast bodies: a hashed grid that lasts for a moment and only grows.
+//! The broad phase of a crowd of balls, or of fast bodies: a spatial hash that is built afresh for
+//! each step. Nothing is ever taken out of it, which makes it far simpler than `grid.rs`.
 
 use super::grid::{Span, hash, nearest_cell};
 use glam::DVec2;
@@ -8,6 +9,7 @@ const MAX_CELLS: i64 = 64;
 /// Ends a list.
 const NONE: u32 = u32::MAX;
 
+/// A node in the linked list of a bucket's items.
 #[derive(Clone, Copy, Debug)]
 struct Link {
     item: u32,
@@ -23,6 +25,7 @@ pub(crate) struct Cells {
     links: Vec<Link>,
     /// The cells that each item was last put in.
     spans: Vec<Option<Span>>,
+    /// The items of over [`MAX_CELLS`], as a list and by item.
     oversize: Vec<u32>,
     is_oversize: Vec<bool>,
 }
@@ -45,6 +48,10 @@ impl Cells {
     /// order in which they first come.
     #[inline(always)]
     pub fn add(&mut self, item: u32, min: DVec2, max: DVec2, mut visit: impl FnMut(u32)) {
+        debug_assert!(
+            item as usize <= self.spans.len(),
+            "items come in the order of their numbers"
+        );
         if item as usize == self.spans.len() {
             self.spans.push(None);
             self.is_oversize.push(false);
@@ -63,6 +70,8 @@ impl Cells {
         for &other in &self.oversize {
             visit(other);
         }
+
+        // Visit each cell's list, and join it unless the item is there from an earlier call.
         let old = self.spans[item as usize].replace(span);
         for y in span.low[1]..span.high[1] + 1 {
             for x in span.low[0]..span.high[0] + 1 {

@@ -112,6 +112,7 @@ impl Collider {
     /// Whether a contact with this outward normal, `depth` deep, is on a solid side.
     #[inline]
     pub(crate) fn blocks(&self, normal: Vec2, depth: f32, tolerance: f32) -> bool {
+        // The normal must be within 84° (cosine 0.1) of the solid side, so the ends stop nothing.
         self.one_way.is_none_or(|side| depth <= tolerance && normal.dot(side) > 0.1 * side.length())
     }
 }

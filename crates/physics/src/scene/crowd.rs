@@ -50,6 +50,7 @@ pub struct BouncedTogether {
     pub contacts: Vec<BallContact>,
 }
 
+/// An impact that is predicted. The order of the fields is the order in which events happen.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Event {
     /// The bits of an `f64` that is not negative, which sort as it does.
@@ -63,7 +64,7 @@ struct Event {
 /// What a prediction reads of a ball, in one cache line.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Path {
+struct Trajectory {
     /// The ball is at `origin + travel·time`, up to the time `until`.
     origin: DVec2,
     travel: DVec2,
@@ -71,13 +72,15 @@ struct Path {
     radius: f32,
     layers: u32,
     mask: u32,
-    /// The crowd's `clock` when the path last changed.
+    /// The crowd's `clock` when the trajectory last changed.
     changed: u32,
+    /// How many impacts in a row it has had with hardly any way between.
     stuck_count: u32,
     /// It has ended its step early, and others bounce off it as off a post.
     stopped: bool,
 }
 
+/// The step of all the balls, in progress. Start at [`Crowd::run`].
 struct Crowd<'a> {
     scene: &'a Scene,
     balls: &'a [Ball],
@@ -85,12 +88,12 @@ struct Crowd<'a> {
     /// The gap that balls keep, so that rounding to `f32` shows no overlap.
     skin: f64,
     flights: Vec<Flight>,
-    paths: Vec<Path>,
-    /// The next collider on each path.
+    trajectories: Vec<Trajectory>,
+    /// The next collider on each trajectory.
     impacts: Vec<Option<Impact>>,
     cells: Cells,
     queue: BinaryHeap<Reverse<Event>>,
-    /// Counts changes of path.
+    /// Counts changes of trajectory.
     clock: u32,
     /// The end of the present slice.
     horizon: f64,
@@ -98,8 +101,8 @@ struct Crowd<'a> {
 }
 
 impl Scene {
-    /// Like [`move_ball`](Self::move_ball) for many balls at once, which also meet each other at their
-    /// true times of impact. `respond` gets the index of the ball with each hit on a collider.
+    /// Like [`move_ball`](Self::move_ball) for many balls at once, which also meet each other at
+    /// their true times of impact. `respond` gets the ball's index with each hit on a collider.
     ///
     /// Two balls exchange momentum by their [`mass`](Ball::mass) and
     /// [`restitution`](Ball::restitution), without friction. If they begin overlapped, only motion
@@ -136,14 +139,15 @@ impl Scene {
             return Ok(BouncedTogether { balls: reports, contacts: Vec::new() });
         }
         crowd.run(respond)?;
-        let Crowd { mut flights, paths, contacts, .. } = crowd;
-        let finish = |((flight, path), ball): ((&mut Flight, &Path), &mut Ball)| {
-            if !path.stopped {
-                flight.advance(1.0);
+
+        let mut reports = Vec::with_capacity(crowd.flights.len());
+        let Crowd { mut flights, trajectories, contacts, .. } = crowd;
+        for (index, ball) in balls.iter_mut().enumerate() {
+            if !trajectories[index].stopped {
+                flights[index].advance(1.0);
             }
-            flight.finish(self, ball)
-        };
-        let reports = flights.iter_mut().zip(&paths).zip(balls).map(finish).collect();
+            reports.push(flights[index].finish(self, ball));
+        }
         Ok(BouncedTogether { balls: reports, contacts })
     }
 }
@@ -153,14 +157,15 @@ impl<'a> Crowd<'a> {
         not_negative("dt", dt)?;
         let mut flights = Vec::with_capacity(balls.len());
         for ball in balls {
-            not_negative("mass", ball.mass).and(not_negative("restitution", ball.restitution))?;
+            not_negative("mass", ball.mass)?;
+            not_negative("restitution", ball.restitution)?;
             flights.push(Flight::new(ball, dt)?);
         }
-        let path = |ball: &Ball| Path {
+        let trajectory = |ball: &Ball| Trajectory {
             radius: ball.radius,
             layers: ball.layers,
             mask: ball.mask,
-            ..Path::default()
+            ..Trajectory::default()
         };
         Ok(Self {
             scene,
@@ -168,7 +173,7 @@ impl<'a> Crowd<'a> {
             dt: dt.into(),
             skin: scene.skin().into(),
             flights,
-            paths: balls.iter().map(path).collect(),
+            trajectories: balls.iter().map(trajectory).collect(),
             impacts: vec![None; balls.len()],
             cells: Cells::default(),
             queue: BinaryHeap::new(),
@@ -183,10 +188,12 @@ impl<'a> Crowd<'a> {
         for index in 0..count {
             self.follow_flight(index);
         }
+
         // In a slice, a typical ball goes a few diameters at most, and so has few neighbours.
-        let diameter = 2.0 * self.typical(|path| path.radius.into());
-        let travel = self.typical(|path| path.travel.abs().max_element());
+        let diameter = 2.0 * self.typical(|trajectory| trajectory.radius.into());
+        let travel = self.typical(|trajectory| trajectory.travel.abs().max_element());
         let slices = (travel / (4.0 * diameter + self.skin)).ceil().clamp(1.0, MAX_SLICES);
+
         for slice in 1..=slices as u32 {
             let start = self.horizon;
             self.horizon = f64::from(slice) / slices;
@@ -205,23 +212,26 @@ impl<'a> Crowd<'a> {
     }
 
     /// The upper quartile of a sample, in which a few giant or very fast balls have no say.
-    fn typical(&self, measure: impl Fn(&Path) -> f64) -> f64 {
-        let sample = self.paths.iter().step_by(self.paths.len().div_ceil(61));
+    fn typical(&self, measure: impl Fn(&Trajectory) -> f64) -> f64 {
+        let sample = self.trajectories.iter().step_by(self.trajectories.len().div_ceil(61));
         let mut values: Vec<_> = sample.map(measure).collect();
         values.sort_by(f64::total_cmp);
         values[values.len() * 3 / 4]
     }
 
+    /// Carries out an event, unless one of its balls has changed course since it was predicted.
     fn handle(
         &mut self,
         event: Event,
         respond: &mut dyn FnMut(usize, &Hit, Vec2) -> Response,
     ) -> Result<()> {
-        let is_current = |index: u32| self.paths[index as usize].changed <= event.predicted;
+        let is_current = |index: u32| self.trajectories[index as usize].changed <= event.predicted;
         if !is_current(event.a) || event.b != COLLIDER && !is_current(event.b) {
             return Ok(());
         }
-        let (a, b, time) = (event.a as usize, event.b as usize, f64::from_bits(event.time));
+        let a = event.a as usize;
+        let b = event.b as usize;
+        let time = f64::from_bits(event.time);
         if event.b != COLLIDER {
             self.collide(a, b, time);
             self.follow_flight(a);
@@ -230,38 +240,39 @@ impl<'a> Crowd<'a> {
         } else if let Some(impact) = self.impacts[a] {
             let mut respond = |hit: &Hit, velocity| respond(a, hit, velocity);
             let goes_on = self.flights[a].meet(self.scene, &self.balls[a], impact, &mut respond)?;
-            self.paths[a].stopped = !goes_on;
+            self.trajectories[a].stopped = !goes_on;
             self.follow_flight(a);
         }
         self.predict(a, time);
         Ok(())
     }
 
-    /// Sets a ball's path from its flight, up to the next collider.
+    /// Sets a ball's trajectory from its flight, up to the next collider.
     fn follow_flight(&mut self, index: usize) {
-        let (flight, path) = (&self.flights[index], &mut self.paths[index]);
+        let flight = &self.flights[index];
+        let trajectory = &mut self.trajectories[index];
         self.clock += 1;
-        path.changed = self.clock;
-        path.until = 1.0;
-        path.travel = DVec2::ZERO;
+        trajectory.changed = self.clock;
+        trajectory.until = 1.0;
+        trajectory.travel = DVec2::ZERO;
         let now = 1.0 - flight.time_left;
-        if !path.stopped && flight.time_left > 0.0 {
-            path.travel = flight.motion / flight.time_left;
+        if !trajectory.stopped && flight.time_left > 0.0 {
+            trajectory.travel = flight.motion / flight.time_left;
             self.impacts[index] = flight.next_impact(self.scene, &self.balls[index]);
             if let Some(impact) = self.impacts[index] {
-                path.until = (now + flight.time_left * impact.toi.time).min(1.0);
-                let time = path.until.to_bits();
+                trajectory.until = (now + flight.time_left * impact.toi.time).min(1.0);
+                let time = trajectory.until.to_bits();
                 let event = Event { time, a: index as u32, b: COLLIDER, predicted: self.clock };
                 self.queue.push(Reverse(event));
             }
         }
-        path.origin = flight.from - path.travel * now;
+        trajectory.origin = flight.from - trajectory.travel * now;
     }
 
     /// Queues a ball's impacts with others, from `now` to the horizon.
     fn predict(&mut self, index: usize, now: f64) {
-        let Self { paths, cells, queue, skin, horizon, clock, .. } = self;
-        let ours = paths[index];
+        let Self { trajectories, cells, queue, skin, horizon, clock, .. } = self;
+        let ours = trajectories[index];
         let until = ours.until.min(*horizon);
         let from = ours.origin + ours.travel * now;
         let to = ours.origin + ours.travel * until;
@@ -274,39 +285,29 @@ impl<'a> Crowd<'a> {
             from.max(to) + reach,
             #[inline(always)]
             |other| {
-                let theirs = &paths[other as usize];
+                let theirs = &trajectories[other as usize];
                 let offset = theirs.origin + theirs.travel * now - from;
                 let relative = theirs.travel - ours.travel;
                 let distance = reach + f64::from(theirs.radius);
-                // Solve |offset + relative·t|² = distance² for the lesser root.
-                let closing = -offset.dot(relative);
-                let excess = offset.length_squared() - distance * distance;
-                let discriminant = closing * closing - relative.length_squared() * excess;
-                // They meet in time if they pass their nearest by then, or overlap then. All of this
-                // is one test, since it is seldom true and several would be mispredicted.
                 let window = until - now;
-                let slowing = relative.length_squared() * window;
-                let in_time = (slowing - closing).max((2.0 * closing - slowing) * window - excess);
-                if closing.min(discriminant).min(in_time) > 0.0 {
-                    let wait = excess / (closing + discriminant.sqrt());
-                    let time = if wait > 0.0 { now + wait } else { now };
-                    // Balls that only rounding brings closer are moving side by side.
-                    let speeds = (ours.travel.abs() + theirs.travel.abs()).element_sum();
-                    if time <= until.min(theirs.until)
-                        && !recent.contains(&other)
-                        && closing > 1e-12 * speeds * distance
-                        && ours.mask & theirs.layers != 0
-                        && theirs.mask & ours.layers != 0
-                    {
-                        recent = [other, recent[0]];
-                        let (a, b) = (other.min(index as u32), other.max(index as u32));
-                        queue.push(Reverse(Event {
-                            time: time.to_bits(),
-                            a,
-                            b,
-                            predicted: *clock,
-                        }));
-                    }
+                let Some((wait, closing)) = time_to_touch(offset, relative, distance, window)
+                else {
+                    return;
+                };
+                let time = if wait > 0.0 { now + wait } else { now };
+
+                // Balls that only rounding brings closer are really moving side by side.
+                let speeds = (ours.travel.abs() + theirs.travel.abs()).element_sum();
+                if time <= until.min(theirs.until)
+                    && !recent.contains(&other)
+                    && closing > 1e-12 * speeds * distance
+                    && ours.mask & theirs.layers != 0
+                    && theirs.mask & ours.layers != 0
+                {
+                    recent = [other, recent[0]];
+                    let a = other.min(index as u32);
+                    let b = other.max(index as u32);
+                    queue.push(Reverse(Event { time: time.to_bits(), a, b, predicted: *clock }));
                 }
             },
         );
@@ -314,31 +315,42 @@ impl<'a> Crowd<'a> {
 
     /// Brings a ball to its impact with another at `time`, and gives its velocity there.
     fn arrive(&mut self, index: usize, time: f64) -> DVec2 {
-        let (flight, path) = (&mut self.flights[index], &mut self.paths[index]);
-        if path.stopped {
+        let flight = &mut self.flights[index];
+        let trajectory = &mut self.trajectories[index];
+        if trajectory.stopped {
             return DVec2::ZERO;
         }
         let before = flight.from;
         if flight.time_left > 0.0 {
             flight.advance((1.0 - (1.0 - time) / flight.time_left).clamp(0.0, 1.0));
         }
-        let stuck =
-            flight.from.distance_squared(before) * 256.0 <= f64::from(path.radius * path.radius);
-        path.stuck_count = if stuck { path.stuck_count + 1 } else { 0 };
-        if path.stuck_count > MAX_STUCK_COUNT || flight.report.hits >= self.balls[index].max_hits {
-            path.stopped = true;
+
+        // Hardly any way is a sixteenth of the radius.
+        let stuck = flight.from.distance_squared(before) * 256.0
+            <= f64::from(trajectory.radius * trajectory.radius);
+        trajectory.stuck_count = if stuck { trajectory.stuck_count + 1 } else { 0 };
+        if trajectory.stuck_count > MAX_STUCK_COUNT
+            || flight.report.hits >= self.balls[index].max_hits
+        {
+            trajectory.stopped = true;
             return DVec2::ZERO;
         }
         flight.report.hits += 1;
         // A ball that is being pushed strikes with the speed of the push.
         let own = flight.velocity;
-        let pushed = (path.travel - own * self.dt).abs().max_element() > self.skin / 64.0;
-        if pushed { path.travel / self.dt } else { own }
+        let pushed = (trajectory.travel - own * self.dt).abs().max_element() > self.skin / 64.0;
+        if pushed { trajectory.travel / self.dt } else { own }
     }
 
+    /// Bounces two balls off each other at `time`.
+    ///
+    /// Their closing speed `s` along the normal must become a parting speed `e·s`, which is a
+    /// change of `(1 + e)·s`. Momentum is kept if each ball takes a part of that change in
+    /// proportion to the other's mass.
     fn collide(&mut self, a: usize, b: usize, time: f64) {
         let velocities = [self.arrive(a, time), self.arrive(b, time)];
-        let (ours, theirs) = (&self.balls[a], &self.balls[b]);
+        let ours = &self.balls[a];
+        let theirs = &self.balls[b];
         let normal = (self.flights[b].from - self.flights[a].from).normalize_or(DVec2::X);
         let speed = (velocities[0] - velocities[1]).dot(normal).max(0.0);
         let slow = speed * self.dt < ELASTIC_BELOW * f64::from(ours.radius.min(theirs.radius));
@@ -346,9 +358,9 @@ impl<'a> Crowd<'a> {
             if slow { 1.0 } else { ours.restitution.min(theirs.restitution).min(1.0) };
         let change = normal * (speed * (1.0 + f64::from(restitution)));
 
-        // Momentum is kept if each takes a part of the change in proportion to the other's mass.
+        // This is `a`'s part. A ball that has stopped acts as if its mass were infinite.
         let total = f64::from(ours.mass) + f64::from(theirs.mass);
-        let part = match (self.paths[a].stopped, self.paths[b].stopped) {
+        let part = match (self.trajectories[a].stopped, self.trajectories[b].stopped) {
             (true, _) => 0.0,
             (_, true) => 1.0,
             _ if total > 0.0 => f64::from(theirs.mass) / total,
@@ -356,7 +368,7 @@ impl<'a> Crowd<'a> {
         };
         let after = [velocities[0] - change * part, velocities[1] + change * (1.0 - part)];
         for (index, velocity) in [a, b].into_iter().zip(after) {
-            if !self.paths[index].stopped {
+            if !self.trajectories[index].stopped {
                 self.flights[index].redirect(self.scene, &self.balls[index], velocity);
             }
         }
@@ -368,5 +380,33 @@ impl<'a> Crowd<'a> {
             normal: normal.as_vec2(),
             speed: speed as f32,
         });
+    }
+}
+
+/// When two balls that are `offset` apart, and move against each other by `relative`, come within
+/// `distance`, if they do so within the time `window`. The time is negative if they overlap already.
+/// It also gives `closing`, as below.
+///
+/// Squaring `|offset + relative·t| = distance` gives
+///
+/// ```text
+/// |relative|²·t² - 2·closing·t + excess = 0
+/// ```
+///
+/// with `closing = -offset·relative` and `excess = |offset|² - distance²`. The lesser root is
+/// written as `excess / (closing + √discriminant)`, a form in which nothing cancels.
+#[inline(always)]
+fn time_to_touch(offset: DVec2, relative: DVec2, distance: f64, window: f64) -> Option<(f64, f64)> {
+    let closing = -offset.dot(relative);
+    let excess = offset.length_squared() - distance * distance;
+    let discriminant = closing * closing - relative.length_squared() * excess;
+    // The root is in the window if the balls have passed their nearest by its end, or overlap then.
+    let slowing = relative.length_squared() * window;
+    let in_time = (slowing - closing).max((2.0 * closing - slowing) * window - excess);
+    // All three must be positive. That is seldom so, and one branch is cheaper than three.
+    if closing.min(discriminant).min(in_time) > 0.0 {
+        Some((excess / (closing + discriminant.sqrt()), closing))
+    } else {
+        None
     }
 }

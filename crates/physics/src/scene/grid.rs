@@ -2,6 +2,10 @@
 //!
 //! It picks its own cell size, and is rebuilt when its contents have changed enough. Nothing
 //! that a scene answers depends on the cell size or on the order in a bucket.
+//!
+//! An *item* is a number with a box, and has an entry in the bucket of each cell that the box
+//! covers. There are two queries: [`Grid::overlapping`] for a box, and [`Grid::along`] for a box
+//! that moves. Cell `i` is centred on the coordinate `i / scale`.
 
 use crate::bitset::BitSet;
 use crate::geometry::Bounds;
@@ -11,6 +15,8 @@ use glam::{DVec2, Vec2};
 const MAX_CELLS: i64 = 1024;
 /// Cell coordinates are cut off here, so that products of two of them fit an `i64`.
 const FAR: f64 = (1 << 30) as f64;
+/// The walk along a line counts cells in fixed point, with this many bits after the point.
+const FRACTION_BITS: u32 = 32;
 
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -19,6 +25,7 @@ struct Entry {
     item: u32,
 }
 
+/// A range of the grid's `entries`, with room to grow.
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Bucket {
@@ -58,17 +65,18 @@ impl Span {
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Grid {
-    /// By item.
+    /// The box of each item, by its number.
     boxes: Vec<Option<Bounds>>,
     live: BitSet,
     count: usize,
     /// Cells per unit of length.
     scale: f64,
-    /// A power of two of them. An item is in a bucket at most once.
+    /// Their number is a power of two. An item is in a bucket at most once.
     buckets: Vec<Bucket>,
     entries: Vec<Entry>,
+    /// The items that are too large or too far away for the buckets.
     oversize: Vec<Entry>,
-    /// Holds everything in the buckets.
+    /// A box that holds everything in the buckets. No query need walk beyond it.
     extent: Bounds,
     /// How many items, entries and oversize items there may be before the next rebuild.
     allowance: [usize; 3],
@@ -77,7 +85,8 @@ pub(crate) struct Grid {
     /// If the cells were made coarser for the sake of some giant items: how many of those there
     /// were, and how many are left.
     giants: Option<(usize, usize)>,
-    /// How many items have each binary exponent in their greatest coordinate.
+    /// How many items have each binary exponent in their greatest coordinate. This lets the
+    /// extent shrink when a distant item goes, without reading all the others.
     exponents: Vec<u32>,
 }
 
@@ -112,7 +121,7 @@ impl Grid {
             self.boxes.resize(item as usize + 1, None);
         }
         if let Some(old) = self.boxes[item as usize].replace(bounds) {
-            self.tally(old, -1);
+            self.count_box(old, -1);
             self.unlink(item, old);
             if old.size().max_element() > 16.0 * bounds.size().max_element() {
                 self.removals_left = self.removals_left.saturating_sub(1);
@@ -121,7 +130,7 @@ impl Grid {
             self.live.insert(item);
             self.count += 1;
         }
-        self.tally(bounds, 1);
+        self.count_box(bounds, 1);
         self.link(Entry { bounds, item });
         self.refit();
     }
@@ -132,7 +141,7 @@ impl Grid {
         self.live.remove(item);
         self.count -= 1;
         self.removals_left = self.removals_left.saturating_sub(1);
-        self.tally(bounds, -1);
+        self.count_box(bounds, -1);
         self.unlink(item, bounds);
         self.refit();
     }
@@ -142,9 +151,9 @@ impl Grid {
         self.count == 0
     }
 
-    /// Counts a box in or out.
+    /// Adds a box to the statistics that tell when to rebuild, or with -1 takes it out.
     #[inline]
-    fn tally(&mut self, bounds: Bounds, change: i32) {
+    fn count_box(&mut self, bounds: Bounds, change: i32) {
         let count = &mut self.exponents[exponent(bounds)];
         *count = count.wrapping_add_signed(change);
         if let Some((first, left)) = self.giants
@@ -154,9 +163,10 @@ impl Grid {
         }
     }
 
+    /// Whether a box is larger than a cell, or nearly too far away to have one.
     fn is_giant(&self, bounds: Bounds) -> bool {
         let cells = |length: Vec2| f64::from(length.max_element()) * self.scale;
-        cells(bounds.size()) > 1.0 || cells(bounds.reach()) > FAR / 4.0
+        cells(bounds.size()) > 1.0 || cells(bounds.max_abs()) > FAR / 4.0
     }
 
     /// Rebuilds the grid if it no longer suits its items, and draws in its extent.
@@ -168,6 +178,7 @@ impl Grid {
         if crowded || too_coarse || self.removals_left == 0 {
             return self.rebuild();
         }
+
         let top = exponent(self.extent);
         if self.exponents[top] == 0
             && let Some(top) = self.exponents[..top].iter().rposition(|&count| count > 0)
@@ -179,6 +190,7 @@ impl Grid {
         }
     }
 
+    /// Takes an item's entries out of the buckets.
     #[inline]
     fn unlink(&mut self, item: u32, bounds: Bounds) {
         let span = self.span(bounds);
@@ -196,6 +208,7 @@ impl Grid {
         });
     }
 
+    /// Puts an entry in the bucket of each cell that it covers.
     fn link(&mut self, entry: Entry) {
         let span = self.span(entry.bounds);
         if span.is_oversize() {
@@ -203,14 +216,18 @@ impl Grid {
         }
         self.extent = self.extent.union(entry.bounds);
         span.cells().for_each(|cell| {
+            // Two of its cells may hash to one bucket.
             if self.bucket(cell).last().is_some_and(|last| last.item == entry.item) {
                 return;
             }
             let index = self.hash(cell);
             let bucket = &mut self.buckets[index];
             if bucket.len == bucket.capacity {
-                let (old, start) = (bucket.start as usize, self.entries.len());
-                (bucket.start, bucket.capacity) = (start as u32, (2 * bucket.len).max(2));
+                // A full bucket moves to the end of the array. The next rebuild closes the hole.
+                let old = bucket.start as usize;
+                let start = self.entries.len();
+                bucket.start = start as u32;
+                bucket.capacity = (2 * bucket.len).max(2);
                 self.entries.extend_from_within(old..old + bucket.len as usize);
                 self.entries.resize(start + bucket.capacity as usize, entry);
             }
@@ -223,10 +240,12 @@ impl Grid {
         self.live.iter().map(|item| Entry { bounds: self.bounds(item), item })
     }
 
+    /// Chooses the cell size anew, and lays all the buckets out with no room between them.
     fn rebuild(&mut self) {
         let items: Vec<_> = self.items().collect();
         let natural = if items.is_empty() { 0.0 } else { 1.0 / cell_size(&items) };
         self.scale = natural;
+
         // Coarsen until the big items neither flood the buckets nor crowd the oversize list.
         let cells = loop {
             let spans = || items.iter().map(|entry| self.span(entry.bounds));
@@ -237,11 +256,16 @@ impl Grid {
             }
             self.scale /= 2.0;
         };
+
+        // As in a counting sort: count each bucket's entries, then give out the ranges, then fill them.
         self.buckets.clear();
         self.buckets.resize(cells.max(64).next_power_of_two(), Bucket::default());
         for entry in &items {
             let span = self.span(entry.bounds);
-            for cell in span.cells().take_while(|_| !span.is_oversize()) {
+            if span.is_oversize() {
+                continue;
+            }
+            for cell in span.cells() {
                 let index = self.hash(cell);
                 self.buckets[index].capacity += 1;
             }
@@ -254,7 +278,12 @@ impl Grid {
         self.entries.resize(cells, Entry::default());
         self.oversize.clear();
         self.extent = Bounds::EMPTY;
-        items.iter().for_each(|&entry| self.link(entry));
+        for &entry in &items {
+            self.link(entry);
+        }
+
+        // The next rebuild waits for a number of changes in proportion to the number of items, so
+        // that its cost for each change stays constant.
         self.allowance = [items.len() + items.len() / 8 + 4, 8 * cells + 1024, 16];
         self.removals_left = items.len() / 4 + 4;
         let giants = items.iter().filter(|entry| self.is_giant(entry.bounds)).count();
@@ -289,6 +318,7 @@ impl Grid {
         let span = self.span(bounds);
         let overlaps = |entry: &Entry| entry.bounds.overlaps(bounds);
         if span.count() > self.count as i64 + 16 {
+            // There are more cells than items, so reading every item is quicker.
             return self.items().filter(overlaps).for_each(|entry| visit(entry.item));
         }
         self.oversize.iter().copied().filter(overlaps).for_each(|entry| visit(entry.item));
@@ -319,13 +349,15 @@ impl Grid {
     #[inline]
     pub fn along(&self, from: DVec2, motion: DVec2, half: DVec2, visit: impl FnMut(u32) -> f64) {
         let swept = swept(from, motion, half);
-        let mut path = Path { swept, from, motion, half, limit: 1.0, recent: [u32::MAX; 2], visit };
-        path.scan(&self.oversize, |_| true);
+        let mut query =
+            PathQuery { swept, from, motion, half, limit: 1.0, recent: [u32::MAX; 2], visit };
+        query.scan(&self.oversize, |_| true);
         let span = self.span(swept);
+        // Most sweeps are short, and simply read the few cells of their bounds.
         if span.count() <= 4 {
             for y in span.low[1]..span.high[1] + 1 {
                 for x in span.low[0]..span.high[0] + 1 {
-                    path.scan(self.bucket([x, y]), |_| true);
+                    query.scan(self.bucket([x, y]), |_| true);
                 }
             }
             return;
@@ -336,38 +368,50 @@ impl Grid {
 
         let near = corridor(from, motion, half, self.extent);
 
-        // Walk the longer axis, `u`, a slice of cells at a time.
+        // A long one walks the axis along which it moves most, `u`, one slice of cells at a time,
+        // as a line is drawn by a digital differential analyser (DDA). Slices come in the order of
+        // the motion, so the walk can end at the first hit.
         let steep = motion.y.abs() > motion.x.abs();
         let (u, v) = if steep { (1, 0) } else { (0, 1) };
         let extent = self.span(self.extent);
-        let (low, high) = (span.low[u].max(extent.low[u]), span.high[u].min(extent.high[u]));
+        let low = span.low[u].max(extent.low[u]);
+        let high = span.high[u].min(extent.high[u]);
         let (mut slice, step) = if motion[u] < 0.0 { (high, -1) } else { (low, 1) };
-        let (size, length) = (1.0 / self.scale, motion[u].abs());
+        let size = 1.0 / self.scale;
+        let length = motion[u].abs();
         // How far along `u` the box has come when it enters the slice.
         let mut enter = (slice as f64 * size - from[u]) * step as f64 - size / 2.0 - half[u];
-        // The rows that it covers there, in fixed point, so that moving on takes two additions.
+
+        // In that slice it covers the rows within `spread` of `middle`. They are kept in fixed
+        // point, so that moving on takes two additions.
         let slope = motion[v] / length.max(f64::MIN_POSITIVE);
         let middle = from[v] + slope * (enter + size / 2.0 + half[u]);
         let spread = half[v] + slope.abs() * (size / 2.0 + half[u]) + size / 1024.0;
-        let fixed = |cells: f64| (cells.clamp(-1.5 * FAR, 1.5 * FAR) * (1u64 << 32) as f64) as i64;
+        let fixed = |cells: f64| {
+            (cells.clamp(-1.5 * FAR, 1.5 * FAR) * (1u64 << FRACTION_BITS) as f64) as i64
+        };
         let mut rows = [middle - spread, middle + spread].map(|v| fixed(v * self.scale + 0.5));
         let rise = fixed(slope);
-        // The cap keeps the rounding of those additions within the spread's margin.
+
+        // The walk may read about as many cells as there are items. The cap on that keeps the
+        // rounding of those additions within the spread's margin of `size / 1024`.
         let mut budget = (self.count as i64 + 64).min(1 << 20);
         for _ in low..high + 1 {
-            if enter > path.limit * length {
+            if enter > query.limit * length {
                 return;
             }
-            let (first, last) = (rows[0] >> 32, rows[1] >> 32);
+            let [first, last] = rows.map(|row| row >> FRACTION_BITS);
             budget -= last - first + 1;
             if budget < 0 {
                 // A long way through empty cells: reading every item is quicker.
-                return self.items().for_each(|entry| path.scan(&[entry], near));
+                return self.items().for_each(|entry| query.scan(&[entry], near));
             }
             for row in first..last + 1 {
-                path.scan(self.bucket(if steep { [row, slice] } else { [slice, row] }), near);
+                query.scan(self.bucket(if steep { [row, slice] } else { [slice, row] }), near);
             }
-            (slice, enter, rows) = (slice + step, enter + size, rows.map(|row| row + rise));
+            slice += step;
+            enter += size;
+            rows = rows.map(|row| row + rise);
         }
     }
 }
@@ -384,7 +428,9 @@ pub(super) fn nearest_cell(coordinate: f64) -> i64 {
 /// section of the table apart.
 #[inline]
 pub(super) fn hash([x, y]: [i64; 2], buckets: usize) -> usize {
+    debug_assert!(buckets.is_power_of_two());
     let size = buckets as u64;
+    // 0x9E37_79B9 is 2³² over the golden ratio, as in Fibonacci hashing.
     let stride = ((size * 0x9E37_79B9) >> 32) | 1;
     ((y as u64).wrapping_mul(stride).wrapping_add(x as u64) & (size - 1)) as usize
 }
@@ -392,7 +438,7 @@ pub(super) fn hash([x, y]: [i64; 2], buckets: usize) -> usize {
 /// The exponent bits of a box's greatest coordinate.
 #[inline]
 fn exponent(bounds: Bounds) -> usize {
-    (bounds.reach().max_element().to_bits() >> 23) as usize & 255
+    (bounds.max_abs().max_element().to_bits() >> 23) as usize & 255
 }
 
 /// The bounds of the whole way of a box of half-size `half`.
@@ -402,7 +448,8 @@ fn swept(from: DVec2, motion: DVec2, half: DVec2) -> Bounds {
     Bounds { min: (from.min(to) - half).as_vec2(), max: (from.max(to) + half).as_vec2() }
 }
 
-/// A test for boxes within `extent` that lie near enough to that way's line.
+/// A test for boxes within `extent` that lie near enough to that way's line. It is the separating
+/// axis test, on the line's normal.
 #[inline]
 fn corridor(
     from: DVec2,
@@ -412,10 +459,11 @@ fn corridor(
 ) -> impl Fn(Bounds) -> bool + Copy {
     let normal = motion.perp() / motion.abs().element_sum().max(f64::MIN_POSITIVE);
     // The test rounds to `f32` a few times, at no more than this scale.
-    let scale = (extent.reach().as_dvec2() + from.abs() + half).element_sum();
+    let scale = (extent.max_abs().as_dvec2() + from.abs() + half).element_sum();
     let width = normal.abs().dot(half) + scale * f64::from(4.0 * f32::EPSILON);
     // Both sides are doubled, which spares halving each box.
-    let (line, width) = ((2.0 * normal.dot(from)) as f32, (2.0 * width) as f32);
+    let line = (2.0 * normal.dot(from)) as f32;
+    let width = (2.0 * width) as f32;
     let normal = normal.as_vec2();
     move |bounds| {
         (normal.dot(bounds.min + bounds.max) - line).abs()
@@ -424,19 +472,20 @@ fn corridor(
 }
 
 /// A query along a line, in progress.
-struct Path<V> {
+struct PathQuery<V> {
     /// The bounds of the part of the way that still matters.
     swept: Bounds,
     from: DVec2,
     motion: DVec2,
     half: DVec2,
+    /// That part, as a fraction.
     limit: f64,
     /// An item is often met again in the next cell.
     recent: [u32; 2],
     visit: V,
 }
 
-impl<V: FnMut(u32) -> f64> Path<V> {
+impl<V: FnMut(u32) -> f64> PathQuery<V> {
     #[inline(always)]
     fn scan(&mut self, entries: &[Entry], near: impl Fn(Bounds) -> bool) {
         for &Entry { bounds, item } in entries {
@@ -454,7 +503,7 @@ impl<V: FnMut(u32) -> f64> Path<V> {
     }
 }
 
-/// Room for two or three items, kept within a few times their size. Medians and quartiles leave
+/// A cell size with room for two or three items, kept within a few times their size. Medians and quartiles leave
 /// outliers, such as a level's walls, without a say.
 fn cell_size(items: &[Entry]) -> f64 {
     let quartiles = |value: fn(Bounds) -> f32| {
@@ -464,7 +513,10 @@ fn cell_size(items: &[Entry]) -> f64 {
         })
     };
     let [_, size, _] = quartiles(|bounds| bounds.size().max_element());
-    let ([left, _, right], [top, _, bottom]) = (quartiles(|b| b.min.x), quartiles(|b| b.min.y));
+    let [left, _, right] = quartiles(|bounds| bounds.min.x);
+    let [top, _, bottom] = quartiles(|bounds| bounds.min.y);
+    // About a quarter of the items lie between the quartiles of both axes, which gives the area
+    // that each has to itself. A cell of 1.6 times that square's side holds 1.6² ≈ 2.5 of them.
     let spacing = (4.0 * (right - left) * (bottom - top) / items.len() as f64).sqrt();
     if size > 0.0 { (1.6 * spacing).clamp(1.5 * size, 8.0 * size) } else { spacing.max(1e-6) }
 }

@@ -1,4 +1,12 @@
 //! The second layer: colliders behind a spatial index, and things swept among them.
+//!
+//! This file keeps the colliders. Everything that moves among them is built on one query, the sweep
+//! in `sweep.rs`, which asks `grid.rs` for what is near:
+//!
+//! - `query.rs` has casts and overlaps.
+//! - `bounce.rs` and `flight.rs` move a ball, and `crowd.rs` many balls that meet each other.
+//! - `slide.rs` and `mover.rs` move a character.
+//! - `depenetrate.rs` frees a ball or character that a collider has moved onto.
 
 mod bounce;
 pub(crate) mod cells;
@@ -9,7 +17,7 @@ mod flight;
 pub(crate) mod grid;
 mod mover;
 mod query;
-mod reach;
+mod skin;
 mod slide;
 pub(crate) mod sweep;
 
@@ -19,18 +27,20 @@ pub use crowd::{BallContact, BouncedTogether};
 pub use slide::Character;
 
 use crate::error::{Error, OrPanic, Result, finite, finite_vector};
-use crate::geometry::{Bounds, Segment, Shape, rotation, turning::Turn, wrap_angle};
+use crate::geometry::{Bounds, Segment, Shape, rotation, turning::RigidMotion, wrap_angle};
 use glam::Vec2;
 use grid::Grid;
-use reach::Reach;
+use skin::Skin;
 
+/// A collider, and what the scene knows of it. A slot is used again once its collider is removed.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[repr(C)] // What a cast reads lies together: the collider's end, up to the shape's start.
+#[repr(C)] // This order keeps the fields that a cast reads next to each other in memory.
 pub(crate) struct Slot {
     pub collider: Collider,
     /// How far it moved in the latest step.
     pub motion: Vec2,
+    /// Counts the uses of the slot, so that an old id does not name a new collider.
     generation: u32,
     live: bool,
     /// It has been moved by a step, so it may have come down on a ball.
@@ -38,23 +48,26 @@ pub(crate) struct Slot {
     /// The shape where it is now.
     pub shape: Shape,
     pub bounds: Bounds,
-    /// The furthest that turning alone moved a point of its core in the latest step. The next
-    /// three describe that turn, and mean nothing if this is 0.
+    /// The furthest that turning alone moved any point of its core in the latest step. If this is
+    /// 0, the fields below mean nothing.
     pub swing: f32,
+    /// The angle by which it turned.
     turn: f32,
+    /// Where the point that it turned about ended up, and how far that point moved.
     pivot: Vec2,
     pivot_motion: Vec2,
 }
 
 impl Slot {
     /// Its whole motion in the latest step.
-    pub fn turn(&self) -> Turn {
+    pub fn rigid_motion(&self) -> RigidMotion {
         if self.swing == 0.0 {
             let pivot = self.collider.position.as_dvec2();
-            return Turn { pivot, travel: self.motion.as_dvec2(), angle: 0.0 };
+            return RigidMotion { pivot, travel: self.motion.as_dvec2(), angle: 0.0 };
         }
-        let (pivot, travel) = (self.pivot.as_dvec2(), self.pivot_motion.as_dvec2());
-        Turn { pivot, travel, angle: self.turn.into() }
+        let pivot = self.pivot.as_dvec2();
+        let travel = self.pivot_motion.as_dvec2();
+        RigidMotion { pivot, travel, angle: self.turn.into() }
     }
 
     #[inline]
@@ -73,7 +86,7 @@ impl Slot {
 /// ```
 /// # use physics::{ALL_LAYERS, Collider, Scene, Shape, vec2};
 /// let mut scene = Scene::new();
-/// let post = scene.add(Collider::new(Shape::new_circle(10.0)).at(vec2(60.0, 0.0)));
+/// let post = scene.add(Shape::new_circle(10.0).at(vec2(60.0, 0.0)));
 /// let hit = scene.raycast(vec2(0.0, 0.0), vec2(100.0, 0.0), ALL_LAYERS).unwrap();
 /// assert_eq!((hit.collider, hit.time, hit.normal), (post, 0.5, vec2(-1.0, 0.0)));
 /// ```
@@ -82,15 +95,17 @@ impl Slot {
 pub struct Scene {
     pub(crate) slots: Vec<Slot>,
     pub(crate) grid: Grid,
+    /// The slots whose colliders were removed.
     free: Vec<u32>,
     /// Where colliders go in the next step, and the angle if they turn.
     targets: Vec<(ColliderId, Vec2, Option<f32>)>,
     /// Those that moved in the latest step.
     moving: Vec<u32>,
+    /// Whether a step has ever moved a collider. Until then, nothing can need depenetrating.
     any_mobile: bool,
     /// The greatest `swing` of any collider. The index leaves turning out, so sweeps add this.
     max_swing: f32,
-    reach: Reach,
+    skin: Skin,
 }
 
 impl Scene {
@@ -139,7 +154,7 @@ impl Scene {
         let collider = *self.get(id)?;
         self.slots[id.index as usize].live = false;
         self.grid.remove(id.index);
-        self.reach.set(id.index, 0.0);
+        self.skin.update(id.index, 0.0);
         self.free.push(id.index);
         Some(collider)
     }
@@ -159,13 +174,14 @@ impl Scene {
     }
 
     pub(crate) fn replace(&mut self, id: ColliderId, collider: Collider) -> Result<()> {
-        self.slot(id).and(collider.check())?;
+        self.slot(id)?;
+        collider.check()?;
         let slot = &mut self.slots[id.index as usize];
         slot.collider = collider;
         slot.clear_motion();
         slot.shape = collider.shape.placed(collider.position, rotation(collider.angle));
         slot.bounds = slot.shape.bounds();
-        self.reach.set(id.index, slot.bounds.reach().max_element());
+        self.skin.update(id.index, slot.bounds.max_abs().max_element());
         self.grid.set(id.index, slot.bounds);
         Ok(())
     }
@@ -205,12 +221,12 @@ impl Scene {
             let Ok(slot) = self.slot(id) else { continue };
             let angle = angle.unwrap_or(slot.collider.angle);
             // A second target in one step adds to the first.
-            let turn = slot.turn().angle as f32 + wrap_angle(angle - slot.collider.angle);
+            let turn = slot.rigid_motion().angle as f32 + wrap_angle(angle - slot.collider.angle);
             let radius = slot.collider.shape.core_radius(Vec2::ZERO);
             self.advance(id.index, position, angle, rotation(angle), 0.0);
             let Slot { motion, bounds, .. } = self.slots[id.index as usize];
             self.set_turn(id.index, turn, radius, position, motion);
-            self.reach.set(id.index, bounds.reach().max_element());
+            self.skin.update(id.index, bounds.max_abs().max_element());
         }
         self.targets = targets;
     }
@@ -238,7 +254,7 @@ impl Scene {
     /// It shrinks again once that coordinate has fallen to a sixteenth of its peak.
     #[inline]
     pub fn skin(&self) -> f32 {
-        self.reach.value.max(1e-20) * (2.0 * f32::EPSILON)
+        self.skin.width()
     }
 
     #[inline]
@@ -247,8 +263,10 @@ impl Scene {
     }
 
     pub(crate) fn slot(&self, id: ColliderId) -> Result<&Slot> {
-        let slot = self.slots.get(id.index as usize);
-        slot.filter(|slot| slot.live && slot.generation == id.generation).ok_or(Error::Removed)
+        match self.slots.get(id.index as usize) {
+            Some(slot) if slot.live && slot.generation == id.generation => Ok(slot),
+            _ => Err(Error::Removed),
+        }
     }
 
     /// Forgets the motion of the latest step.
@@ -271,7 +289,7 @@ impl Scene {
         motion: Vec2,
     ) {
         let slot = &mut self.slots[index as usize];
-        // However far it turns, no point gets further away than a diameter.
+        // A point at `radius` moves by a chord, which is no longer than its arc or than a diameter.
         slot.swing = angle.abs().min(2.0) * radius;
         slot.turn = angle;
         slot.pivot = pivot;
@@ -288,14 +306,15 @@ impl Scene {
         index: u32,
         to: Vec2,
         angle: f32,
-        turn: Vec2,
+        rotation: Vec2,
         margin: f32,
     ) -> bool {
         let slot = &mut self.slots[index as usize];
+        debug_assert!(slot.live, "only a collider that is in the scene moves");
         slot.motion += to - slot.collider.position;
         slot.collider.position = to;
         slot.collider.angle = angle;
-        slot.shape.place(&slot.collider.shape, to, turn);
+        slot.shape.place(&slot.collider.shape, to, rotation);
         slot.bounds = slot.shape.bounds();
         slot.mobile = true;
         self.any_mobile = true;
@@ -303,8 +322,12 @@ impl Scene {
         self.enlarge_fat_bounds(index, margin)
     }
 
-    /// Makes the index hold a collider's latest motion with `margin` to spare, and returns whether
-    /// that took a change. A new box is roomy, so that small moves take none.
+    /// Makes a collider's box in the index hold its latest motion, with `margin` to spare, and
+    /// returns whether that took a change.
+    ///
+    /// The index keeps a *fat* box: one with room for the same motion again and a tenth of the
+    /// collider's size, so that most steps change nothing. It is also replaced once it is three
+    /// times too large, as after a fast body has stopped.
     #[inline]
     pub(crate) fn enlarge_fat_bounds(&mut self, index: u32, margin: f32) -> bool {
         let slot = &self.slots[index as usize];

@@ -1,26 +1,37 @@
 //! The moves that a character's step is made of.
+//!
+//! Each sets the sweep's motion and calls [`Mover::advance`], which goes as far as it can. To slide,
+//! the part of the remaining motion that points into the surface is taken away, and it goes again.
 
-use super::{Character, Hit, Scene, Slot, sweep::Sweep};
+use super::sweep::{ONE_WAY_DEPTH, Sweep};
+use super::{Character, Hit, Scene, Slot};
 use crate::Shape;
+use crate::geometry::convex::TimeOfImpact;
 use glam::DVec2;
 
 /// The most surfaces that one motion slides along. What is left after that is dropped.
 const MAX_SLIDES: usize = 16;
+/// A slide heads away from its surface by this many radians, so that rounding cannot meet it again.
+const LIFT_OFF: f64 = 1e-9;
+/// Two walls face each other if the cosine between their normals is below this: within 2.5°.
+const FACING: f64 = -0.999;
 
-/// Takes away the part of `motion` that points into a surface, and a trace more for rounding.
+/// Takes away the part of `motion` that points into a surface: `m - (m·n)·n`.
 fn clip(motion: DVec2, normal: DVec2) -> DVec2 {
     let into = motion.dot(normal);
-    if into < 0.0 { motion + normal * (1e-9 * motion.length() - into) } else { motion }
+    if into < 0.0 { motion + normal * (LIFT_OFF * motion.length() - into) } else { motion }
 }
 
 /// One character's step in progress.
 pub(super) struct Mover<'a> {
     pub scene: &'a Scene,
+    /// Where the character is, and the motion that it has yet to make.
     pub sweep: Sweep<'a>,
     pub drop_through: bool,
+    /// Against gravity, of unit length. With no gravity it is zero, and nothing is ground.
     pub up: DVec2,
     /// The cosine of the steepest ground.
-    pub flatness: f64,
+    pub min_ground_cosine: f64,
     pub step_height: f64,
     /// The direction across a gap that it has met, which fits its shape but not its skin.
     pub tight_gap: Option<DVec2>,
@@ -55,6 +66,8 @@ impl Mover<'_> {
     pub fn look_for_tight_gap(&mut self, ahead: DVec2) {
         let skin = self.sweep.skin;
         let probe = Sweep { from: self.sweep.from + ahead, skin: 8.0 * skin, ..self.sweep };
+
+        // List the walls within a few skins. A place that is deep in one is no gap at all.
         let mut walls = Vec::new();
         let mut blocked = false;
         self.scene.touching(&probe, |index, slot, depth, normal| {
@@ -69,10 +82,12 @@ impl Mover<'_> {
         if blocked || self.tight_gap.is_some() {
             return;
         }
+
+        // Find two that face each other, and leave about no room between them.
         walls.sort_unstable_by_key(|&(index, ..)| index);
         for &(_, gap, normal) in &walls {
             let faces = |&(_, other_gap, other): &(u32, f64, DVec2)| {
-                normal.dot(other) < -0.999 && (-2.0 * skin..2.5 * skin).contains(&(gap + other_gap))
+                normal.dot(other) < FACING && (-2.0 * skin..2.5 * skin).contains(&(gap + other_gap))
             };
             if walls.iter().any(faces) {
                 self.tight_gap = Some(normal);
@@ -81,12 +96,14 @@ impl Mover<'_> {
         }
     }
 
-    /// Is moved by `motion`, and pushed by colliders that make the last `time_left` of their step.
-    pub fn shove(&mut self, motion: DVec2, time_left: f64) {
+    /// Moves by `motion`, sliding along what it meets. Meanwhile the colliders make the last
+    /// `time_left` of their step, and push the character if they run into it.
+    pub fn displace(&mut self, motion: DVec2, time_left: f64) {
         self.sweep.motion = motion;
         self.sweep.time_left = time_left;
         for _ in 0..MAX_SLIDES {
             let Some((hit, normal)) = self.advance() else { break };
+            // Slide as seen from the surface, which may be moving.
             let surface = self.scene.slots[hit.collider.index as usize].motion.as_dvec2();
             let surface = surface * self.sweep.time_left;
             self.sweep.motion = surface + clip(self.sweep.motion - surface, normal);
@@ -97,27 +114,37 @@ impl Mover<'_> {
     /// Backs out of overlaps, deepest first. This also restores the skin that rounding wore off.
     pub fn separate(&mut self) {
         for _ in 0..4 {
-            let mut deepest = (self.sweep.skin / 16.0, u32::MAX, None);
+            let mut way_out = None;
+            // The index settles a tie, so that the grid's order has no say.
+            let mut to_beat = (self.sweep.skin / 16.0, u32::MAX);
             self.scene.touching(&self.sweep, |index, slot, depth, normal| {
-                let solid =
-                    slot.collider.blocks(normal.as_vec2(), depth as f32, 8.0 * self.scene.skin());
-                if solid && self.is_solid(slot) && (depth, index) > (deepest.0, deepest.1) {
-                    deepest = (depth, index, Some(normal));
+                let solid = slot.collider.blocks(
+                    normal.as_vec2(),
+                    depth as f32,
+                    ONE_WAY_DEPTH * self.scene.skin(),
+                );
+                if solid && self.is_solid(slot) && (depth, index) > to_beat {
+                    to_beat = (depth, index);
+                    way_out = Some(normal * depth);
                 }
             });
-            let (depth, _, Some(normal)) = deepest else { break };
-            self.shove(normal * depth, 0.0);
+            let Some(way_out) = way_out else { break };
+            self.displace(way_out, 0.0);
         }
     }
 
+    /// The level part of a vector.
     pub fn sideways(&self, vector: DVec2) -> DVec2 {
         vector - self.up * vector.dot(self.up)
     }
 
     /// The motion along the ground that gets as far sideways as `motion` does.
+    ///
+    /// For `level + h·up` to lie in the surface, its dot product with the normal `n` must be 0. That
+    /// gives `h = -(level·n) / (up·n)`.
     pub fn along_ground(&self, motion: DVec2, normal: DVec2) -> DVec2 {
         let level = self.sideways(motion);
-        level + self.up * (1e-9 * level.length() - level.dot(normal) / self.up.dot(normal))
+        level + self.up * (LIFT_OFF * level.length() - level.dot(normal) / self.up.dot(normal))
     }
 
     fn is_solid(&self, slot: &Slot) -> bool {
@@ -125,32 +152,36 @@ impl Mover<'_> {
     }
 
     pub fn is_ground(&self, normal: DVec2) -> bool {
-        normal.dot(self.up) >= self.flatness
+        normal.dot(self.up) >= self.min_ground_cosine
     }
 
     /// Like `clip`, but a steep slope only turns the motion sideways: running at it neither climbs
     /// it nor slows a fall.
     fn deflect(&self, motion: DVec2, normal: DVec2) -> DVec2 {
-        let (level, into) = (self.sideways(normal), motion.dot(normal));
+        let level = self.sideways(normal);
+        let into = motion.dot(normal);
         if normal.dot(self.up) <= 0.0 || into >= 0.0 || level.length_squared() < 1e-6 {
             return clip(motion, normal);
         }
-        motion + level * ((1e-9 * motion.length() - into) / level.length_squared())
+        // Adding `k·level` adds `k·|level|²` along the normal, which must cancel `into`.
+        motion + level * ((LIFT_OFF * motion.length() - into) / level.length_squared())
     }
 
-    /// Spends the sweep's motion, and notes in `who` what it runs into.
+    /// Spends the sweep's motion, and notes in `character` what it runs into.
     pub fn walk(
         &mut self,
-        who: &mut Character,
+        character: &mut Character,
         velocity: &mut DVec2,
         mut grounded: bool,
     ) -> Walked {
-        let mut previous = DVec2::ZERO;
-        let mut left = 1.0;
+        let mut previous_wall = DVec2::ZERO;
+        let mut time_left = 1.0;
         for _ in 0..MAX_SLIDES {
             let Some((mut hit, normal)) = self.advance() else { break };
-            left *= 1.0 - hit.time;
-            hit.time = 1.0 - left;
+            time_left *= 1.0 - hit.time;
+            hit.time = 1.0 - time_left;
+
+            // Ground is followed, and a low step is climbed.
             let falling = velocity.dot(self.up) <= 0.0;
             if self.is_ground(normal) {
                 if falling {
@@ -163,20 +194,24 @@ impl Mover<'_> {
             if grounded && self.step_height > 0.0 && self.climb_step() {
                 continue;
             }
+
+            // Anything else is a ceiling or a wall.
             if self.is_ground(-normal) {
-                who.ceiling = Some(hit);
+                character.ceiling = Some(hit);
             } else {
-                who.wall = Some(hit);
+                character.wall = Some(hit);
             }
             self.sweep.motion = self.deflect(self.sweep.motion, normal);
-            if grounded || self.sweep.motion.dot(previous) < 0.0 {
+            // On the ground a wall ends the walk. In the air a corner does: there, sliding along
+            // this wall would lead back into the last one.
+            if grounded || self.sweep.motion.dot(previous_wall) < 0.0 {
                 *velocity = DVec2::ZERO;
                 let wedged =
-                    !grounded && falling && normal.dot(self.up) + previous.dot(self.up) > 0.0;
+                    !grounded && falling && normal.dot(self.up) + previous_wall.dot(self.up) > 0.0;
                 return Walked { grounded, wedged: wedged.then_some(hit) };
             }
             *velocity = self.deflect(*velocity, normal);
-            previous = normal;
+            previous_wall = normal;
         }
         Walked { grounded, wedged: None }
     }
@@ -191,6 +226,7 @@ impl Mover<'_> {
         self.sweep.motion = self.sideways(before.motion);
         self.advance();
         let rest = self.sweep.motion;
+
         let gained = self.sideways(self.sweep.from - before.from).length() > 4.0 * before.skin;
         if gained
             && let Some(step) = self.land(raised)
@@ -215,6 +251,7 @@ impl Mover<'_> {
         if point.dot(self.up) > self.height_of_feet() + self.step_height + 4.0 * skin {
             return None;
         }
+        // Cast a short ray down, from a few skins above and behind the edge.
         let inward = -self.sideways(edge.normal.as_dvec2()).normalize_or_zero();
         let ray = Sweep {
             shape: &Shape::disc(0.0),
@@ -250,7 +287,7 @@ impl Mover<'_> {
         ground.map(|hit| Hit { time: 1.0, ..hit })
     }
 
-    fn is_footing(&self, toi: &crate::geometry::convex::TimeOfImpact) -> bool {
+    fn is_footing(&self, toi: &TimeOfImpact) -> bool {
         self.is_ground(toi.normal)
     }
 

@@ -36,7 +36,7 @@ impl Scene {
     /// # use physics::{ALL_LAYERS, Collider, Scene, Shape, Vec2, vec2};
     /// let mut scene = Scene::new();
     /// let guard = scene.add(Shape::new_circle(8.0));
-    /// let smoke = scene.add(Collider::new(Shape::new_circle(8.0)).at(vec2(50.0, 0.0)).sensor());
+    /// let smoke = scene.add(Shape::new_circle(8.0).at(vec2(50.0, 0.0)).sensor());
     /// let (eye, gaze) = (vec2(-4.0, 0.0), Vec2::X * 100.0);
     /// let seen = scene.raycast_filtered(eye, gaze, ALL_LAYERS, |id, _| id != guard);
     /// assert_eq!(seen.map(|hit| hit.collider), Some(smoke));
@@ -75,13 +75,14 @@ impl Scene {
         mask: u32,
         mut accept: impl FnMut(ColliderId, &Collider) -> bool,
     ) -> Result<Option<Hit>> {
-        finite_vector("start", from).and(finite_vector("motion", motion))?;
-        // Too thin to show in `f32`, but enough to close the joint of two segments.
+        finite_vector("start", from)?;
+        finite_vector("motion", motion)?;
+        // A cast keeps a skin too thin to show in `f32`, so its hits are exact. That is still enough
+        // to stop a ray from slipping through the point where two segments join.
         let skin = f64::from(self.skin()) / 65536.0;
         let sweep = Sweep::new(shape, from.as_dvec2(), motion.as_dvec2(), skin, mask);
-        Ok(self
-            .sweep(&sweep, |index, slot, _| accept(self.id(index), &slot.collider))
-            .map(|impact| self.hit(&sweep, impact)))
+        let impact = self.sweep(&sweep, |index, slot, _| accept(self.id(index), &slot.collider));
+        Ok(impact.map(|impact| self.hit(&sweep, impact)))
     }
 
     /// The colliders, sensors included, that `shape` touches when its origin is at `position`,

@@ -1,10 +1,16 @@
-//! A character that walks, falls and slides along what it meets.
+//! A character that walks, falls and slides along what it meets: a kinematic character
+//! controller, by the method known as collide and slide.
+//!
+//! `Scene::slide_as` lists the parts of a step in order, and `mover.rs` has the moves that they use.
 
 use super::{ALL_LAYERS, ColliderId, Hit, Scene, Slot, mover::Mover, sweep::Sweep};
 use crate::Shape;
 use crate::error::{OrPanic, Result, finite_vector, not_negative};
 use crate::geometry::rotation;
 use glam::{DVec2, Vec2};
+
+/// No slope steeper than this, about 86°, is ever ground. Its tangent would grow without bound.
+const STEEPEST_GROUND: f32 = 1.5;
 
 /// A shape that [`Scene::move_and_slide`] moves. It never turns. Others pass through it unless it has a
 /// [`collider`](Self::collider).
@@ -97,20 +103,21 @@ impl Scene {
     }
 
     pub(crate) fn try_slide(&self, character: &mut Character, dt: f32) -> Result<()> {
-        let Character { shape, position, velocity, gravity, .. } = *character;
-        finite_vector("position", position).and(finite_vector("velocity", velocity))?;
-        finite_vector("gravity", gravity).and(finite_vector("inherited", character.inherited))?;
+        finite_vector("position", character.position)?;
+        finite_vector("velocity", character.velocity)?;
+        finite_vector("gravity", character.gravity)?;
+        finite_vector("inherited", character.inherited)?;
         not_negative("max_slope", character.max_slope)?;
-        not_negative("step_height", character.step_height).and(not_negative("dt", dt))?;
+        not_negative("step_height", character.step_height)?;
+        not_negative("dt", dt)?;
+
         let before = *character;
-        if let Some(across) = self.slide_as(&shape, character, dt.into()) {
-            // The gap is as wide as the shape, so go again with the skin inside the shape.
+        if let Some(across) = self.slide_as(&before.shape, character, dt.into()) {
+            // It met a gap of just its own size, which has no room for the skin. So take the step
+            // again with a shape that is narrower by a little more than that.
             *character = before;
-            self.slide_as(
-                &shape.narrowed(across.as_vec2(), 2.5 * self.skin()),
-                character,
-                dt.into(),
-            );
+            let narrowed = before.shape.narrowed(across.as_vec2(), 2.5 * self.skin());
+            self.slide_as(&narrowed, character, dt.into());
         }
         Ok(())
     }
@@ -127,8 +134,10 @@ impl Scene {
 
     /// One step with the given shape. Returns the direction across a tight gap, if it met one.
     fn slide_as(&self, shape: &Shape, character: &mut Character, dt: f64) -> Option<DVec2> {
-        let (gravity, skin) = (character.gravity.as_dvec2(), f64::from(self.skin()));
-        let slope = rotation(character.max_slope.min(1.5)).as_dvec2();
+        let gravity = character.gravity.as_dvec2();
+        let skin = f64::from(self.skin());
+        // The cosine and sine of the steepest ground.
+        let slope = rotation(character.max_slope.min(STEEPEST_GROUND)).as_dvec2();
         let sweep =
             Sweep::new(shape, character.position.as_dvec2(), DVec2::ZERO, skin, character.mask);
         let own = character.collider.filter(|&id| self.get(id).is_some());
@@ -137,13 +146,15 @@ impl Scene {
             sweep: Sweep { skip: own.map(|id| id.index), ..sweep },
             drop_through: character.drop_through,
             up: -gravity.normalize_or_zero(),
-            flatness: slope.x - 1e-6,
+            // A slope of exactly `max_slope` is ground, however its normal is rounded.
+            min_ground_cosine: slope.x - 1e-6,
             step_height: character.step_height.into(),
             tight_gap: None,
         };
         mover.look_for_tight_gap(DVec2::ZERO);
 
-        // First the scene's own step acts on the character.
+        // 1. The scene's own step acts on the character: its floor carries it, and other colliders
+        // push it. Then it is freed from any overlap.
         let floor = character.ground.and_then(|hit| self.slot(hit.collider).ok());
         let floor_normal = floor.and(character.ground).map(|hit| hit.normal.as_dvec2());
         let ride = self.carry(&mut mover, floor, floor_normal.unwrap_or_default(), dt);
@@ -159,7 +170,7 @@ impl Scene {
         character.ceiling = None;
         character.crushed = free.is_none();
 
-        // Then it walks or flies.
+        // 2. It walks along its floor, or flies through the air, and slides along what it meets.
         let mut velocity = character.velocity.as_dvec2();
         let rising =
             |velocity: DVec2| velocity.dot(-gravity) > 1e-6 * velocity.length() * gravity.length();
@@ -168,7 +179,7 @@ impl Scene {
             velocity = mover.sideways(velocity);
             mover.sweep.motion = mover.along_ground(velocity * dt, normal);
         } else {
-            // The mean velocity makes a jump as high at any tick rate.
+            // Under constant gravity, `v·dt + g·dt²/2` is exact. So a jump is as high at any tick rate.
             mover.sweep.motion = (velocity + gravity * (dt / 2.0)) * dt;
             velocity += gravity * dt;
             if character.inherited != Vec2::ZERO {
@@ -178,13 +189,15 @@ impl Scene {
         let stride = mover.sideways(mover.sweep.motion).length();
         let walked = mover.walk(character, &mut velocity, footing.is_some());
 
-        // Then it keeps to the ground. Over a crest, that can fall away by the climb and the
-        // descent together.
+        // 3. It snaps down to the ground. Over a crest, the ground can fall away by the climb and
+        // the descent together: twice the stride, times the tangent of the steepest slope.
         character.ground = None;
         if !rising(velocity) {
             let above = mover.sweep.from;
             let depth = (2.0 * stride * slope.y / slope.x).max(mover.step_height);
             let mut ground = mover.land(if walked.grounded { depth } else { 0.0 });
+
+            // Off a ledge it must fall instead, unless the drop is only a step or one tick's fall.
             let drop = (above - mover.sweep.from).dot(mover.up);
             let small = mover.step_height.max(gravity.length() * dt * dt / 2.0) + 8.0 * skin;
             if drop > small && mover.has_left_ledge(start, floor) {
@@ -193,6 +206,8 @@ impl Scene {
             }
             character.ground = ground.or(walked.wedged);
         }
+
+        // 4. Landing ends a fall. Leaving a floor may hand on that floor's velocity.
         if character.ground.is_some() {
             velocity = mover.sideways(velocity);
         }
@@ -212,13 +227,13 @@ impl Scene {
     fn carry(&self, mover: &mut Mover, floor: Option<&Slot>, normal: DVec2, dt: f64) -> DVec2 {
         let mut ride = floor.map_or(DVec2::ZERO, |slot| slot.motion.as_dvec2());
         if !self.moving.is_empty() {
-            mover.shove(ride, 1.0);
+            mover.displace(ride, 1.0);
         }
         if let Some(floor) = floor
             && floor.collider.conveyor != 0.0
         {
             let belt = normal.perp() * (f64::from(floor.collider.conveyor) * dt);
-            mover.shove(belt, 0.0);
+            mover.displace(belt, 0.0);
             ride += belt;
         }
         ride

@@ -1,21 +1,31 @@
-//! The first thing that a shape meets along a straight line. Casts, balls, characters and fast
-//! bodies all come here.
+//! The first collider that a shape meets along a straight line. Casts, balls, characters and fast
+//! bodies all come here. Start at [`Scene::earliest`].
+//!
+//! The broad phase (`grid.rs`) names the colliders near the line, and the narrow phase
+//! (`geometry/convex.rs`) gives the time of impact with each. This file picks the first that counts,
+//! and deals with colliders that move and with the seams between flush ones.
 
 use super::{Hit, Scene, Slot, grid::Grid};
 use crate::Shape;
 use crate::geometry::convex::{Minkowski, TimeOfImpact, contact_point};
 use glam::DVec2;
 
-/// A shape on its way.
+/// A shape this many skins or fewer from a surface begins in contact with it. That is well above
+/// the rounding of `f64`, and far below anything that shows in `f32`.
+const CONTACT_SLACK: f64 = 1.0 / 4096.0;
+/// A one-way collider still holds up a shape that has sunk this many skins into it.
+pub(super) const ONE_WAY_DEPTH: f32 = 8.0;
+
+/// A shape on its way along a straight line.
 #[derive(Clone, Copy)]
 pub(crate) struct Sweep<'a> {
     pub shape: &'a Shape,
     pub from: DVec2,
     pub motion: DVec2,
-    /// The part of the latest step that the sweep lives through, up to its end. Colliders make that
-    /// part of their motion meanwhile; with 0 they stand still.
+    /// The sweep happens during this last fraction of the scene's latest step, and colliders make
+    /// that part of their move meanwhile. With 0 they stand still, where the step left them.
     pub time_left: f64,
-    /// The gap to keep.
+    /// The gap to keep from colliders.
     pub skin: f64,
     pub mask: u32,
     /// The index of a collider to ignore: a character's own.
@@ -27,18 +37,61 @@ pub(crate) struct Sweep<'a> {
 /// What a sweep met.
 #[derive(Clone, Copy)]
 pub(crate) struct Impact {
+    /// The collider's slot.
     pub index: u32,
     pub toi: TimeOfImpact,
 }
 
 /// A contact that a sweep begins in, and does not move into.
 #[derive(Clone, Copy, Default)]
-struct Rest {
-    /// With a skin more; 0 if there is no contact.
+struct RestingContact {
+    /// How far the shape must be lifted to be a skin clear. It is 0 if there is no contact.
     depth: f64,
     normal: DVec2,
     /// How far the whole sweep rises from the surface.
     rise: f64,
+}
+
+/// The deepest resting contact that faces each of four ways: a floor, a ceiling and two walls. With
+/// a place for each, the result does not depend on the order in which the grid names colliders.
+#[derive(Default)]
+struct RestingContacts([RestingContact; 4]);
+
+impl RestingContacts {
+    fn add(&mut self, new: RestingContact) {
+        // The two diagonals, x = y and x = -y, cut the circle of normals into quarters. The side of
+        // each on which a normal lies gives one bit of its quarter's number.
+        let DVec2 { x, y } = new.normal;
+        let old = &mut self.0[usize::from(x > y) + 2 * usize::from(x > -y)];
+        if (new.depth, x, y, new.rise) > (old.depth, old.normal.x, old.normal.y, old.rise) {
+            *old = new;
+        }
+    }
+
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.0.iter().all(|contact| contact.depth == 0.0)
+    }
+
+    /// The move that lifts the shape clear of the surfaces that it is still on at `time`.
+    fn lift(&self, time: f64) -> DVec2 {
+        let mut lift = DVec2::ZERO;
+        for contact in &self.0 {
+            if contact.depth > (contact.rise * time).max(0.0) {
+                lift += contact.normal * (contact.depth - lift.dot(contact.normal)).max(0.0);
+            }
+        }
+        lift
+    }
+}
+
+impl Impact {
+    /// Of two impacts at one time, the deeper has the truer normal. The index settles a full tie.
+    #[inline]
+    fn comes_before(self, other: Self) -> bool {
+        (self.toi.time, -self.toi.depth, self.index)
+            < (other.toi.time, -other.toi.depth, other.index)
+    }
 }
 
 impl<'a> Sweep<'a> {
@@ -54,7 +107,11 @@ impl<'a> Sweep<'a> {
         f64::from(slot.shape.radius()) + f64::from(self.shape.radius()) + self.skin
     }
 
-    /// Casts in the frame of one collider. `length` is that of the sweep.
+    /// The time of impact with one collider. `length` is that of the sweep's motion.
+    ///
+    /// A collider that moves is held still, where it ends up, and the shape is given the relative
+    /// motion instead: it starts further on by what the collider has yet to move, and moves that
+    /// much less.
     #[inline]
     fn cast(&self, slot: &Slot, radius: f64, length: f64) -> Option<TimeOfImpact> {
         let carried = slot.motion.as_dvec2() * self.time_left;
@@ -65,7 +122,7 @@ impl<'a> Sweep<'a> {
             self.shape,
             self.from + carried,
             #[inline(always)]
-            |core| core.cast(radius, self.skin / 4096.0, motion, length),
+            |difference| difference.cast(radius, self.skin * CONTACT_SLACK, motion, length),
         );
         if self.swing > 0.0 && slot.swing > 0.0 {
             self.cast_turning(slot, radius, toi)
@@ -74,8 +131,11 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// Corrects `at_final_angle` for the collider's turning. A turn too slight to bring its core
-    /// to the ball's centre needs that only if it would have pushed the ball without a hit.
+    /// Corrects a time of impact that was found with the collider `at_final_angle` throughout.
+    ///
+    /// If the turn moves no point as far as `radius`, the collider's core cannot pass the ball's
+    /// centre, and the cheap answer is safe. It is then corrected only if the collider has turned
+    /// onto the ball, since that would push the ball with no hit to show for it.
     fn cast_turning(
         &self,
         slot: &Slot,
@@ -88,8 +148,8 @@ impl<'a> Sweep<'a> {
         if f64::from(slot.swing) <= radius && (sensor || !overtaken) {
             return at_final_angle;
         }
-        let turn = slot.turn().last(self.time_left);
-        let toi = turn.cast(&slot.shape, radius, self.skin / 2.0, self.from, self.motion);
+        let collider = slot.rigid_motion().last(self.time_left);
+        let toi = collider.cast(&slot.shape, radius, self.skin / 2.0, self.from, self.motion);
         // A ball that is leaving a sensor still touches it.
         if sensor { toi.or(at_final_angle) } else { toi }
     }
@@ -99,6 +159,7 @@ impl<'a> Sweep<'a> {
         slot.collider.layers & self.mask != 0 && self.skip != Some(index)
     }
 
+    /// The time of impact with one collider, whatever its layers.
     pub fn against(&self, slot: &Slot) -> Option<TimeOfImpact> {
         self.cast(slot, self.radius(slot), self.motion.length())
     }
@@ -106,8 +167,9 @@ impl<'a> Sweep<'a> {
     /// How deep the sweep's start is in a collider, skin included, and the way out.
     pub fn depth(&self, slot: &Slot) -> (f64, DVec2) {
         let from = self.from + slot.motion.as_dvec2() * self.time_left;
-        let (distance, normal) =
-            Minkowski::with(&slot.shape, self.shape, from, |core| core.separation(self.motion));
+        let (distance, normal) = Minkowski::with(&slot.shape, self.shape, from, |difference| {
+            difference.separation(self.motion)
+        });
         (self.radius(slot) - distance, normal)
     }
 }
@@ -132,87 +194,95 @@ impl Scene {
         sweep: &Sweep,
         mut accept: impl FnMut(u32, &Slot, &TimeOfImpact) -> bool,
     ) -> Option<Impact> {
-        // The deepest resting contact that faces each way, whatever order they are met in.
-        let mut rests = [Rest::default(); 4];
-        let first = self.earliest(grid, sweep, &mut rests, &mut accept)?;
-        let is_seam = |slot: &Slot, toi: &TimeOfImpact| self.is_seam(sweep, &rests, slot, toi.time);
-        if rests.iter().all(|rest| rest.depth == 0.0)
-            || !is_seam(&self.slots[first.index as usize], &first.toi)
-        {
+        let mut resting = RestingContacts::default();
+        let first = self.earliest(grid, sweep, &mut resting, &mut accept)?;
+        let is_seam =
+            |slot: &Slot, toi: &TimeOfImpact| self.is_seam(sweep, &resting, slot, toi.time);
+        if resting.is_empty() || !is_seam(&self.slots[first.index as usize], &first.toi) {
             return Some(first);
         }
+
+        // That was only a seam. Now that the resting contacts are known, sweep again past all seams.
         let mut accept: &mut dyn FnMut(u32, &Slot, &TimeOfImpact) -> bool =
             &mut |index, slot, toi| !is_seam(slot, toi) && accept(index, slot, toi);
-        self.earliest(grid, sweep, &mut Default::default(), &mut accept)
+        self.earliest(grid, sweep, &mut RestingContacts::default(), &mut accept)
     }
 
-    /// A shape that rests on a surface, or is slightly sunk in it, would catch on the corner of
-    /// the next flush tile. Such a hit goes away when the shape is lifted clear of what it rests on.
-    /// A surface that it has left by the `time` of the hit excuses nothing.
-    fn is_seam(&self, sweep: &Sweep, rests: &[Rest], slot: &Slot, time: f64) -> bool {
-        let held = rests.iter().filter(|rest| rest.depth > (rest.rise * time).max(0.0));
-        let lift = held.fold(DVec2::ZERO, |lift, rest| {
-            lift + rest.normal * (rest.depth - lift.dot(rest.normal)).max(0.0)
-        });
-        let blocked = |toi: Option<TimeOfImpact>| toi.is_some_and(|toi| toi.inward);
-        if slot.collider.sensor
-            || lift == DVec2::ZERO
-            || blocked(Sweep { from: sweep.from + lift, ..*sweep }.against(slot))
-        {
+    /// Whether a hit at `time` is only a *seam*, also known as a ghost collision.
+    ///
+    /// A shape that slides on a floor of tiles is slightly sunk in it, and so would catch on the
+    /// corner of the next tile. The test is to lift the shape clear of what it rests on, and to
+    /// sweep again: a seam is then missed, and a real obstacle is not.
+    fn is_seam(&self, sweep: &Sweep, resting: &RestingContacts, slot: &Slot, time: f64) -> bool {
+        let lift = resting.lift(time);
+        if slot.collider.sensor || lift == DVec2::ZERO {
             return false;
         }
-        // Whatever is forgiven, the core of a ball or character stays out of the collider's.
-        sweep.skin < f64::from(self.skin())
-            || !blocked(sweep.cast(slot, sweep.skin / 2.0, sweep.motion.length()))
+        let is_blocked = |toi: Option<TimeOfImpact>| toi.is_some_and(|toi| toi.inward);
+        if is_blocked(Sweep { from: sweep.from + lift, ..*sweep }.against(slot)) {
+            return false;
+        }
+        // A ball or character, which keeps the scene's whole skin, may never have its core cross
+        // the collider's. That would be tunnelling, however like a seam it looks.
+        let is_query = sweep.skin < f64::from(self.skin());
+        is_query || !is_blocked(sweep.cast(slot, sweep.skin / 2.0, sweep.motion.length()))
     }
 
-    /// The first impact, seams included. What the sweep begins on is noted in `rests`.
+    /// The first impact, seams included. What the sweep begins on is added to `resting`.
     #[inline]
     fn earliest(
         &self,
         grid: &Grid,
         sweep: &Sweep,
-        rests: &mut [Rest; 4],
+        resting: &mut RestingContacts,
         accept: &mut impl FnMut(u32, &Slot, &TimeOfImpact) -> bool,
     ) -> Option<Impact> {
+        // The broad phase sweeps the shape's box, which is grown to cover rounding and the skin.
         let skin = f64::from(self.skin());
         let bounds = sweep.shape.bounds();
-        let (min, max) = (bounds.min.as_dvec2(), bounds.max.as_dvec2());
-        let half = (max - min) * (0.5 + 1e-6) + 2.0 * skin;
-        let mut first: Option<Impact> = None;
+        let min = bounds.min.as_dvec2();
+        let max = bounds.max.as_dvec2();
+        let centre = sweep.from + (min + max) * 0.5;
+        let half_size = (max - min) * (0.5 + 1e-6) + 2.0 * skin;
+
         let length = sweep.motion.length_squared().sqrt();
-        grid.along(sweep.from + (min + max) * 0.5, sweep.motion, half + sweep.swing, |index| {
+        let mut first: Option<Impact> = None;
+        grid.along(centre, sweep.motion, half_size + sweep.swing, |index| {
             let slot = &self.slots[index as usize];
             if first.is_none_or(|first| first.index != index)
                 && let Some(toi) = sweep.cast(slot, sweep.radius(slot), length)
                 && sweep.sees(index, slot)
             {
                 if toi.inward || slot.collider.sensor {
-                    // At equal times the deeper contact has the truer normal.
-                    let order = |index, toi: TimeOfImpact| (toi.time, -toi.depth, index);
+                    let impact = Impact { index, toi };
                     let normal = toi.normal.as_vec2();
-                    if first.is_none_or(|first| order(index, toi) < order(first.index, first.toi))
-                        && slot.collider.blocks(normal, toi.depth as f32, 8.0 * skin as f32)
+                    if first.is_none_or(|first| impact.comes_before(first))
+                        && slot.collider.blocks(
+                            normal,
+                            toi.depth as f32,
+                            ONE_WAY_DEPTH * skin as f32,
+                        )
                         && accept(index, slot, &toi)
                     {
-                        first = Some(Impact { index, toi });
+                        first = Some(impact);
                     }
-                } else if toi.depth
-                    <= skin + if slot.mobile { skin } else { 0.25 * half.min_element() }
-                {
-                    // The shape rests on this collider. If the collider moves, only a touch counts:
-                    // a shape that is sunk in it will be pushed out instead. The two diagonals cut
-                    // the circle into quarters, and each quarter keeps its deepest normal.
-                    let DVec2 { x, y } = toi.normal;
-                    let rest = &mut rests[usize::from(x > y) + 2 * usize::from(x > -y)];
-                    let rise =
-                        (sweep.motion - slot.motion.as_dvec2() * sweep.time_left).dot(toi.normal);
-                    let depth = toi.depth + skin;
-                    if (depth, x, y, rise) > (rest.depth, rest.normal.x, rest.normal.y, rest.rise) {
-                        *rest = Rest { depth, normal: toi.normal, rise };
+                } else {
+                    // The shape begins in contact, and moves along the surface or away. It rests
+                    // there unless it is sunk too deep. For a collider that moves, any depth is too
+                    // deep, since the shape will be pushed out of it.
+                    let sinking = if slot.mobile { skin } else { 0.25 * half_size.min_element() };
+                    if toi.depth <= skin + sinking {
+                        let relative = sweep.motion - slot.motion.as_dvec2() * sweep.time_left;
+                        let rise = relative.dot(toi.normal);
+                        resting.add(RestingContact {
+                            depth: toi.depth + skin,
+                            normal: toi.normal,
+                            rise,
+                        });
                     }
                 }
             }
+            // The grid need not look beyond the first impact so far.
             first.map_or(1.0, |first| first.toi.time)
         });
         first
@@ -223,6 +293,7 @@ impl Scene {
     pub(crate) fn hit(&self, sweep: &Sweep, Impact { index, toi }: Impact) -> Hit {
         let slot = &self.slots[index as usize];
         let position = sweep.from + sweep.motion * toi.time;
+        // The collider is stored where it ends up, so find the point there and move it back.
         let to_come = slot.motion.as_dvec2() * (sweep.time_left * (1.0 - toi.time));
         let point =
             contact_point(&slot.shape, sweep.shape, position + to_come, toi.normal) - to_come;

@@ -1,6 +1,10 @@
 //! Joints, as a game describes them.
+//!
+//! `store.rs` keeps a world's joints, and `solver.rs` takes them through the substeps. Every kind is
+//! made of two sorts of constraint: the one that holds two points together, in `point.rs`, and those
+//! that each act on one number, in `rows.rs`.
 
-mod pin;
+mod point;
 mod rows;
 mod solver;
 mod store;
@@ -67,7 +71,7 @@ pub struct JointSpring {
 /// # use physics::{Body, Collider, Joint, Shape, World, vec2};
 /// let mut world = World::new(vec2(0.0, 980.0));
 /// let post = world.add(Shape::new_circle(4.0), Body::STATIC);
-/// let flap = Collider::new(Shape::new_rect(vec2(80.0, 6.0))).at(vec2(40.0, 0.0));
+/// let flap = Shape::new_rect(vec2(80.0, 6.0)).at(vec2(40.0, 0.0));
 /// let flap = world.add(flap, Body::DYNAMIC);
 /// let hinge = world.add_joint(Joint::hinge(post, flap, vec2(0.0, 0.0)).limits(0.0, 0.5));
 /// for _ in 0..60 {
@@ -214,7 +218,8 @@ impl Joint {
 
     fn check(&self) -> Result<()> {
         use JointKind::{Distance, Hinge, Mouse, Weld};
-        finite_vector("anchor", self.anchors[0]).and(finite_vector("anchor", self.anchors[1]))?;
+        finite_vector("anchor", self.anchors[0])?;
+        finite_vector("anchor", self.anchors[1])?;
         finite_vector("axis", self.axis)?;
         for (name, limit) in
             [("break_force", self.break_force), ("break_torque", self.break_torque)]
@@ -224,14 +229,17 @@ impl Joint {
             }
         }
         if let Some(motor) = self.motor {
-            finite("motor speed", motor.speed).and(not_negative("max_force", motor.max_force))?;
+            finite("motor speed", motor.speed)?;
+            not_negative("max_force", motor.max_force)?;
         }
         for spring in self.spring.iter().chain(&self.anchor_spring) {
-            not_negative("hertz", spring.hertz).and(finite("rest", spring.rest))?;
+            not_negative("hertz", spring.hertz)?;
+            finite("rest", spring.rest)?;
             not_negative("damping_ratio", spring.damping_ratio)?;
         }
         let [lower, upper] = self.limits.unwrap_or_default();
-        finite("limit", lower).and(finite("limit", upper))?;
+        finite("limit", lower)?;
+        finite("limit", upper)?;
         let fault = match self.kind {
             _ if self.axis == Vec2::ZERO => "a joint's axis must not be zero",
             _ if lower > upper => "a joint's lower limit must not be above its upper one",

@@ -1,15 +1,31 @@
 //! The constraints of a joint that each act on one number: motors, springs, limits and locks.
 //!
-//! A row of the Jacobian gives that number's rate as `direction·(vb - va) + armb·wb - arma·wa`.
-//! For an angle the direction is zero and both arms are 1. For a length the arms are
-//! `lever × direction`. A slider's line turns with `a`, so there `a`'s lever reaches to `b`'s anchor.
+//! Each such number `C` has one row of the Jacobian, which gives its rate:
+//!
+//! ```text
+//! Ċ = direction·(vb - va) + armb·ωb - arma·ωa
+//! ```
+//!
+//! With `d` the vector from `a`'s anchor to `b`'s, the rows are these:
+//!
+//! | Number | `C` | `direction` | `arma` | `armb` | Used by |
+//! |---|---|---|---|---|---|
+//! | Angle | `θb - θa` | 0 | 1 | 1 | Hinge, weld, slider, a wheel's motor |
+//! | Along an axis `u` | `u·d` | `u` | `(ra + d) × u` | `rb × u` | Slider, wheel |
+//! | Off that axis | `u⊥·d` | `u⊥` | `(ra + d) × u⊥` | `rb × u⊥` | Slider, wheel |
+//! | Distance | `√(d·d)` | `n`, the unit `d` | `ra × n` | `rb × n` | Distance, rod, rope |
+//!
+//! An axis turns with `a`, so the rate of `u·d` has the further term `(ωa × u)·d`. That is why `a`'s
+//! lever reaches on by `d`, to `b`'s anchor. The distance uses the same code, since `d × n` is 0.
+//!
+//! The effective mass of a row, and the impulse along it, are as for a contact: see `batch.rs`.
 
-use super::pin::BlockMass;
+use super::point::BlockMass;
 use super::{Joint, JointKind, solver::Ends};
 use crate::rigid::solver::{Motion, Softness};
 use glam::{Vec2, vec2};
 
-/// Places among the impulses. The last two hold `b`'s anchor on the line, and the angle.
+/// The indices of a joint's impulses. The last two hold `b`'s anchor on the line, and the angle.
 const MOTOR: usize = 0;
 const SPRING: usize = 1;
 const LOWER: usize = 2;
@@ -17,15 +33,18 @@ const UPPER: usize = 3;
 const LINE: usize = 4;
 const ANGLE: usize = 5;
 
+/// A row of the Jacobian.
 #[derive(Clone, Copy, Debug, Default)]
 struct Row {
     direction: Vec2,
     arms: [f32; 2],
-    /// The number itself.
+    /// The number itself, `C`.
     value: f32,
+    /// The effective mass.
     mass: f32,
 }
 
+/// All the rows of one joint.
 #[derive(Debug)]
 pub(super) struct Rows {
     pub joint: u32,
@@ -35,9 +54,9 @@ pub(super) struct Rows {
     axis: Vec2,
     first_angle: f32,
     pub angle: f32,
-    /// The speed and the most impulse.
+    /// The motor's speed, and its greatest impulse in a substep.
     motor: Option<(f32, f32)>,
-    /// With the position at rest.
+    /// The spring, and the position at which it is slack.
     spring: Option<(Softness, f32)>,
     limits: Option<[f32; 2]>,
     /// The rows of the joint's position, of the distance from its line, and of its angle.
@@ -68,9 +87,9 @@ impl Rows {
             (UPPER, joint.limits.is_some_and(|[lower, upper]| lower < upper)),
             (ANGLE, rigid_weld || joint.kind == JointKind::Slider),
         ];
-        for (place, used) in in_use {
+        for (which, used) in in_use {
             if !used {
-                impulses[place] = 0.0;
+                impulses[which] = 0.0;
             }
         }
         Self {
@@ -91,7 +110,8 @@ impl Rows {
         }
     }
 
-    /// How much a unit impulse along one row changes the rate of another.
+    /// How much a unit impulse along one row changes the rate of another: `J₁·M⁻¹·J₂ᵀ`. For a row
+    /// with itself, that is the inverse of its effective mass.
     fn coupling(&self, one: &Row, other: &Row) -> f32 {
         let Ends { inverse_mass: [ma, mb], inverse_inertia: [ia, ib], .. } = self.ends;
         (ma + mb) * one.direction.dot(other.direction)
@@ -123,9 +143,9 @@ impl Rows {
         };
     }
 
-    /// The row along which the impulse at `place` acts.
-    fn row_of(&self, place: usize) -> Row {
-        match place {
+    /// The row along which one of the impulses acts.
+    fn row_of(&self, which: usize) -> Row {
+        match which {
             ANGLE => self.turn,
             LINE => self.line,
             MOTOR if self.kind == JointKind::Wheel => self.turn,
@@ -146,72 +166,77 @@ impl Rows {
         }
     }
 
-    /// Makes `total` the impulse at `place`, applying the change.
-    fn set_impulse(&mut self, velocities: &mut [Motion], place: usize, total: f32) {
+    /// Makes `total` the impulse `which`, applying the change.
+    fn set_impulse(&mut self, velocities: &mut [Motion], which: usize, total: f32) {
         if total.is_finite() {
-            self.apply(velocities, &self.row_of(place), total - self.impulses[place]);
-            self.impulses[place] = total;
+            self.apply(velocities, &self.row_of(which), total - self.impulses[which]);
+            self.impulses[which] = total;
         }
     }
 
-    /// The impulse at `place` that would bring its rate to `-bias`, times `scale`.
-    fn wanted(&self, velocities: &[Motion], place: usize, bias: f32, scale: f32) -> f32 {
-        let row = self.row_of(place);
-        (self.impulses[place] - row.mass * (self.rate(velocities, &row) + bias)) * scale
+    /// The update that [`Softness`] derives: the total impulse that brings a row's rate to `-bias`.
+    fn wanted(&self, velocities: &[Motion], which: usize, bias: f32, scale: f32) -> f32 {
+        let row = self.row_of(which);
+        (self.impulses[which] - row.mass * (self.rate(velocities, &row) + bias)) * scale
     }
 
-    /// Pulls the number at `place` to `target`.
-    fn hold(&mut self, velocities: &mut [Motion], place: usize, target: f32, soft: Softness) {
-        let bias = (self.row_of(place).value - target) * soft.stiffness;
-        self.set_impulse(velocities, place, self.wanted(velocities, place, bias, soft.scale));
+    /// Pulls a row's number to `target`.
+    fn hold(&mut self, velocities: &mut [Motion], which: usize, target: f32, soft: Softness) {
+        let bias = (self.row_of(which).value - target) * soft.bias_rate;
+        self.set_impulse(velocities, which, self.wanted(velocities, which, bias, soft.mass_scale));
     }
 
     /// Keeps the position on one side of `limit`. `sign` is that of the impulses that this takes.
     fn limit(
         &mut self,
         velocities: &mut [Motion],
-        place: usize,
+        which: usize,
         limit: f32,
         sign: f32,
         soft: Softness,
     ) {
         // Short of the limit, the position may move by just what is left; past it, it is a spring.
         let error = self.position.value - limit;
-        let (stiffness, scale) =
-            if error * sign > 0.0 { (soft.rate, 1.0) } else { (soft.stiffness, soft.scale) };
-        let total = self.wanted(velocities, place, error * stiffness, scale);
-        self.set_impulse(velocities, place, if total * sign > 0.0 { total } else { 0.0 });
+        let (bias_rate, scale) = if error * sign > 0.0 {
+            (soft.inverse_h, 1.0)
+        } else {
+            (soft.bias_rate, soft.mass_scale)
+        };
+        let total = self.wanted(velocities, which, error * bias_rate, scale);
+        self.set_impulse(velocities, which, if total * sign > 0.0 { total } else { 0.0 });
     }
 
-    /// Holds a slider's line and angle at once, since each disturbs the other.
+    /// Holds a slider's line and angle at once, as a 2×2 block, since each disturbs the other.
     fn hold_line_and_angle(&mut self, velocities: &mut [Motion], soft: Softness) {
-        let (line, turn) = (self.line, self.turn);
+        let Self { line, turn, .. } = *self;
         if turn.mass == 0.0 {
             return self.hold(velocities, LINE, 0.0, soft);
         }
         let mass = BlockMass::new(1.0 / line.mass, self.coupling(&line, &turn), 1.0 / turn.mass);
         let [x, y] =
-            [line, turn].map(|row| self.rate(velocities, &row) + row.value * soft.stiffness);
-        let total =
-            (vec2(self.impulses[LINE], self.impulses[ANGLE]) - mass.times(vec2(x, y))) * soft.scale;
+            [line, turn].map(|row| self.rate(velocities, &row) + row.value * soft.bias_rate);
+        let total = (vec2(self.impulses[LINE], self.impulses[ANGLE]) - mass.times(vec2(x, y)))
+            * soft.mass_scale;
         self.set_impulse(velocities, LINE, total.x);
         self.set_impulse(velocities, ANGLE, total.y);
     }
 
     pub fn warm_start(&self, velocities: &mut [Motion]) {
-        for (place, &impulse) in self.impulses.iter().enumerate() {
+        for (which, &impulse) in self.impulses.iter().enumerate() {
             if impulse != 0.0 {
-                self.apply(velocities, &self.row_of(place), impulse);
+                self.apply(velocities, &self.row_of(which), impulse);
             }
         }
     }
 
-    /// What is solved last is met best, so the order runs from wishes to musts.
+    /// What is solved last is met best. So the spring and the motor come first, then the limits, and
+    /// last what holds the joint together.
     pub fn solve(&mut self, velocities: &mut [Motion], soft: Softness) {
         if let Some((spring, rest)) = self.spring {
             self.hold(velocities, SPRING, rest, spring);
         }
         if let Some((speed, most)) = self.motor {
+            // A motor is a rigid constraint on the rate alone, with a bounded impulse, like friction.
             let total = self.wanted(velocities, MOTOR, -speed, 1.0);
             self.set_impulse(velocities, MOTOR, total.clamp(-most, most));
         }
@@ -236,8 +261,8 @@ impl Rows {
 
     /// Adds the impulses of a finished substep to the step's.
     pub fn add_to_totals(&mut self) {
-        for (place, &impulse) in self.impulses.iter().enumerate() {
-            match self.row_of(place).direction {
+        for (which, &impulse) in self.impulses.iter().enumerate() {
+            match self.row_of(which).direction {
                 Vec2::ZERO => self.total.angular += impulse,
                 direction => self.total.linear += direction * impulse,
             }

@@ -1,6 +1,6 @@
-//! Joints in the solver's substeps. Each is a [`Pin`], or some [`Rows`], or both.
+//! Joints in the solver's substeps. Each is a [`PointConstraint`], or some [`Rows`], or both.
 
-use super::pin::Pin;
+use super::point::PointConstraint;
 use super::rows::Rows;
 use super::{JointKind, JointSpring};
 use crate::error::bounded;
@@ -10,18 +10,21 @@ use crate::rigid::solver::{Motion, Softness};
 use glam::Vec2;
 use std::f32::consts::{FRAC_PI_4, TAU};
 
-/// A joint's natural period, in substeps, and its damping ratio.
+/// A joint's natural period, in substeps: 80 Hz by default, which is twice as stiff as a contact.
 const JOINT_PERIOD: f32 = 3.0;
+/// A joint is overdamped, so that it does not ring.
 const DAMPING_RATIO: f32 = 2.0;
 /// The top speed of a jointed body, in metres a second. With the limit on its turn in a substep,
 /// this keeps joints that cannot all be met from gaining speed without end.
 const MAX_SPEED: f32 = 400.0;
 const MAX_TURN: f32 = FRAC_PI_4;
+/// The bits of a `u8`. A joint whose bodies have used them all goes in one more list.
+const COLOURS: usize = 8;
 
 /// The two ends of a joint.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ends {
-    /// Places in the solver.
+    /// Indices in the solver.
     pub bodies: [u32; 2],
     pub inverse_mass: [f32; 2],
     pub inverse_inertia: [f32; 2],
@@ -49,34 +52,43 @@ impl JointSpring {
 
 #[derive(Debug, Default)]
 pub(in crate::rigid) struct JointSolver {
-    pins: Vec<Pin>,
+    points: Vec<PointConstraint>,
     rows: Vec<Rows>,
     /// The joints of each colour, and last those with none.
     colours: Vec<Vec<u32>>,
-    /// The places in the solver of the bodies that have joints.
+    /// The indices in the solver of the bodies that have joints.
     jointed: Vec<u32>,
-    /// How far each of those has turned in this step, by its place.
+    /// How far each of those has turned in this step, by its index.
     rotations: Vec<Vec2>,
     soft: Softness,
     max_speed: f32,
+    /// The joints that must break at the end of the step.
     pub overloaded: Vec<u32>,
 }
 
 impl JointSolver {
     #[inline(never)]
     pub fn warm_start(&mut self, velocities: &mut [Motion]) {
-        self.rows.iter().for_each(|rows| rows.warm_start(velocities));
-        self.pins.iter().for_each(|pin| pin.warm_start(velocities));
+        for rows in &self.rows {
+            rows.warm_start(velocities);
+        }
+        for point in &self.points {
+            point.warm_start(velocities);
+        }
     }
 
     /// Solves against springy joints, which pulls them together.
     #[inline(never)]
-    pub fn push(&mut self, velocities: &mut [Motion]) {
-        self.rows.iter_mut().for_each(|rows| rows.solve(velocities, self.soft));
-        self.pins.iter_mut().for_each(|pin| pin.solve(velocities, self.soft));
+    pub fn solve_soft(&mut self, velocities: &mut [Motion]) {
+        for rows in &mut self.rows {
+            rows.solve(velocities, self.soft);
+        }
+        for point in &mut self.points {
+            point.solve(velocities, self.soft);
+        }
     }
 
-    /// Follows the bodies to where they now are, and takes back the speed that the push gave.
+    /// Follows the bodies to where they now are, and takes back the speed that the springs gave.
     #[inline(never)]
     pub fn relax(&mut self, velocities: &mut [Motion], travelled: &[Motion]) {
         for &body in &self.jointed {
@@ -87,20 +99,21 @@ impl JointSolver {
             rows.solve(velocities, self.soft.rigid());
             rows.add_to_totals();
         }
-        for pin in &mut self.pins {
-            pin.update(travelled, &self.rotations);
-            pin.solve(velocities, self.soft.rigid());
-            pin.total += pin.impulse;
+        for point in &mut self.points {
+            point.update(travelled, &self.rotations);
+            point.solve(velocities, self.soft.rigid());
+            point.total += point.impulse;
         }
     }
 
     pub fn limit_speeds(&self, velocities: &mut [Motion]) {
-        let max_spin = MAX_TURN * self.soft.rate;
+        let max_spin = MAX_TURN * self.soft.inverse_h;
         for &body in &self.jointed {
             let velocity = &mut velocities[body as usize];
-            let tame = velocity.linear.length_squared() <= self.max_speed * self.max_speed
+            let is_within_limits = velocity.linear.length_squared()
+                <= self.max_speed * self.max_speed
                 && velocity.angular.abs() <= max_spin;
-            if !tame {
+            if !is_within_limits {
                 velocity.linear = velocity.linear.map(bounded).clamp_length_max(self.max_speed);
                 velocity.angular = bounded(velocity.angular).clamp(-max_spin, max_spin);
             }
@@ -109,10 +122,11 @@ impl JointSolver {
 }
 
 impl World {
+    /// Makes the constraints of the joints that are awake, for substeps of `h` seconds.
     #[inline(never)]
     pub(in crate::rigid) fn prepare_joints(&mut self, h: f32) {
         let mut solver = std::mem::take(&mut self.solver.joints);
-        solver.pins.clear();
+        solver.points.clear();
         solver.rows.clear();
         solver.jointed.clear();
         solver.soft = Softness::new(TAU / (JOINT_PERIOD * h), DAMPING_RATIO, h, f32::MAX);
@@ -123,16 +137,18 @@ impl World {
             solver.rotations.resize(self.solver.bodies.len(), Vec2::ZERO);
             solver.rotations[0] = Vec2::X;
         }
+
         // Joints that share a body wait for each other's results. Sorted by colour, as contacts
         // are, neighbours in the list share none, and the processor works on several at once.
         let mut colours = std::mem::take(&mut solver.colours);
-        colours.resize(9, Vec::new());
+        colours.resize(COLOURS + 1, Vec::new());
         let mut used = vec![0u8; solver.rotations.len()];
         for (index, bodies) in self.joints.active.iter().zip(self.joints.active_bodies()) {
             let [a, b] = bodies.map(|body| self.states[body as usize].solver_index as usize);
             let colour = (used[a] | used[b]).trailing_ones();
             used[a] |= 1u8.unbounded_shl(colour);
             used[b] |= 1u8.unbounded_shl(colour);
+            // Any number of joints may share the fixed body.
             used[0] = 0;
             colours[colour as usize].push(index);
         }
@@ -140,11 +156,12 @@ impl World {
             self.prepare_joint(&mut solver, index, h);
         }
         solver.colours = colours;
+
         for rows in &mut solver.rows {
             rows.update(&self.solver.travelled, &solver.rotations);
         }
-        for pin in &mut solver.pins {
-            pin.update(&self.solver.travelled, &solver.rotations);
+        for point in &mut solver.points {
+            point.update(&self.solver.travelled, &solver.rotations);
         }
         self.solver.joints = solver;
     }
@@ -152,30 +169,33 @@ impl World {
     #[inline]
     fn prepare_joint(&mut self, solver: &mut JointSolver, index: u32, h: f32) {
         let Some(state) = &self.joints.slots[index as usize] else { return };
-        let (joint, owners) = (self.to_world(state.joint), state.bodies());
-        let mut places = owners.map(|owner| self.states[owner as usize].solver_index);
+        let joint = self.to_world(state.joint);
+        let owners = state.bodies();
+        let mut indices = owners.map(|owner| self.states[owner as usize].solver_index);
         if joint.kind == JointKind::Mouse {
-            places[0] = 0;
+            // Its first anchor is a point of the world.
+            indices[0] = 0;
         }
-        let bodies = places.map(|place| self.solver.bodies[place as usize]);
+        let bodies = indices.map(|body| self.solver.bodies[body as usize]);
         if bodies[0].inverse_mass + bodies[1].inverse_mass == 0.0 {
             return;
         }
-        for place in places {
-            if std::mem::replace(&mut solver.rotations[place as usize], Vec2::X) == Vec2::ZERO {
-                solver.jointed.push(place);
+        for body in indices {
+            if std::mem::replace(&mut solver.rotations[body as usize], Vec2::X) == Vec2::ZERO {
+                solver.jointed.push(body);
             }
         }
+
         let lever = |side: usize| joint.anchors[side] - self.states[owners[side] as usize].centre;
         let ends = Ends {
-            bodies: places,
+            bodies: indices,
             inverse_mass: bodies.map(|body| body.inverse_mass),
             inverse_inertia: bodies.map(|body| body.inverse_inertia),
             levers: [lever(0), lever(1)],
             gap: joint.anchors[1] - joint.anchors[0],
         };
         if matches!(joint.kind, JointKind::Hinge | JointKind::Weld | JointKind::Mouse) {
-            solver.pins.push(Pin::new(index, ends, &joint, state.impulses.pin, h));
+            solver.points.push(PointConstraint::new(index, ends, &joint, state.impulses.point, h));
         }
         let plain = joint.limits.is_none() && joint.motor.is_none() && joint.spring.is_none();
         if joint.kind == JointKind::Mouse || joint.kind == JointKind::Hinge && plain {
@@ -189,13 +209,13 @@ impl World {
     pub(in crate::rigid) fn store_joints(&mut self, dt: f32) {
         let solver = &mut self.solver.joints;
         let finite_or_zero = |value: f32| if value.is_finite() { value } else { 0.0 };
-        for pin in &solver.pins {
-            let Some(state) = &mut self.joints.slots[pin.joint as usize] else { continue };
-            state.impulses.pin = pin.impulse.map(finite_or_zero);
-            state.force = (pin.total / dt).map(finite_or_zero);
+        for point in &solver.points {
+            let Some(state) = &mut self.joints.slots[point.joint as usize] else { continue };
+            state.impulses.point = point.impulse.map(finite_or_zero);
+            state.force = (point.total / dt).map(finite_or_zero);
             state.torque = 0.0;
             if state.force.length() > state.joint.break_force {
-                solver.overloaded.push(pin.joint);
+                solver.overloaded.push(point.joint);
             }
         }
         for rows in &solver.rows {

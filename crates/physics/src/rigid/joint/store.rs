@@ -16,7 +16,7 @@ impl JointId {
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Impulses {
-    pub pin: Vec2,
+    pub point: Vec2,
     /// As listed in `rows.rs`.
     pub rows: [f32; 6],
 }
@@ -42,9 +42,9 @@ impl JointState {
         [self.joint.a.index, self.joint.b.index]
     }
 
-    /// A mouse joint is listed by its one body once.
+    /// Which of its two bodies list it. A mouse joint has one body twice, which lists it once.
     fn sides(&self) -> std::ops::Range<usize> {
-        usize::from(self.joint.kind == JointKind::Mouse)..2
+        if self.joint.kind == JointKind::Mouse { 1..2 } else { 0..2 }
     }
 }
 
@@ -66,7 +66,8 @@ impl Joints {
     }
 
     fn get(&self, id: JointId) -> Option<&JointState> {
-        self.slots.get(id.index as usize)?.as_ref().filter(|_| self.id(id.index) == id)
+        let state = self.slots.get(id.index as usize)?;
+        if self.id(id.index) == id { state.as_ref() } else { None }
     }
 
     fn iter(&self) -> impl Iterator<Item = (JointId, &JointState)> {
@@ -125,10 +126,12 @@ impl World {
         }
         self.joints.slots[index as usize] = Some(state);
         self.joints.active.insert(index);
-        if !bodies.iter().all(|&body| {
-            self.states[body as usize].placed_asleep || !self.states[body as usize].is_dynamic()
-        }) {
-            self.stir(bodies);
+        let may_sleep_on = |&body: &u32| {
+            let state = &self.states[body as usize];
+            state.placed_asleep || !state.is_dynamic()
+        };
+        if !bodies.iter().all(may_sleep_on) {
+            self.keep_awake(bodies);
         }
         self.refilter(bodies);
         Ok(self.joints.id(index))
@@ -199,7 +202,7 @@ impl World {
             state.joint = joint;
         }
         let bodies = [joint.a.index, joint.b.index];
-        self.stir(bodies);
+        self.keep_awake(bodies);
         if joint.collide != old.collide {
             self.refilter(bodies);
         }
@@ -266,7 +269,7 @@ impl World {
     }
 
     /// Wakes two bodies, and starts their wait for sleep again.
-    fn stir(&mut self, bodies: [u32; 2]) {
+    fn keep_awake(&mut self, bodies: [u32; 2]) {
         for body in bodies {
             self.wake(body);
             self.states[body as usize].sleep_time = 0.0;
@@ -275,14 +278,14 @@ impl World {
 
     /// Drops the pairs between two bodies, or has them found again, after a change of joints.
     fn refilter(&mut self, bodies: [u32; 2]) {
-        // The ground has many pairs and parts, so go by the other body.
+        // Either body will do, so take the one with less to go through. The ground may have much.
         let cost = |&body: &u32| {
             self.links[body as usize].contact_edges.len() + self.links[body as usize].parts.len()
         };
         let body = if cost(&bodies[0]) < cost(&bodies[1]) { bodies[0] } else { bodies[1] };
-        let excused = self.is_excused_by_joint(bodies[0], bodies[1]);
+        let disabled = self.joint_disables_collision(bodies[0], bodies[1]);
         for collider in self.colliders(body).collect::<Vec<_>>() {
-            if excused {
+            if disabled {
                 self.drop_pairs(collider, |world, other| !world.can_meet(collider, other));
             } else {
                 self.move_buffer.push(collider);
@@ -295,6 +298,8 @@ impl World {
         let bodies = state.bodies();
         for side in state.sides() {
             let edges = &mut self.links[bodies[side] as usize].joint_edges;
+            debug_assert_eq!(edges[state.edges[side] as usize], index, "edge and joint must agree");
+            // Tell the joint that fills the hole in this list where it now is.
             edges.swap_remove(state.edges[side] as usize);
             if let Some(&moved) = edges.get(state.edges[side] as usize)
                 && let Some(moved) = &mut self.joints.slots[moved as usize]
@@ -306,13 +311,13 @@ impl World {
             self.joints.generations[index as usize].wrapping_add(1);
         self.joints.free.push(index);
         self.joints.active.remove(index);
-        self.stir(bodies);
+        self.keep_awake(bodies);
         self.refilter(bodies);
     }
 
     /// Whether a joint between two bodies keeps them from colliding.
     #[inline]
-    pub(in crate::rigid) fn is_excused_by_joint(&self, a: u32, b: u32) -> bool {
+    pub(in crate::rigid) fn joint_disables_collision(&self, a: u32, b: u32) -> bool {
         if self.joints.slots.is_empty() {
             return false;
         }
@@ -327,7 +332,7 @@ impl World {
     pub(in crate::rigid) fn wake_jointed(&mut self, body: u32) {
         for edge in 0..self.links[body as usize].joint_edges.len() {
             if let Some(bodies) = self.joints.bodies(self.links[body as usize].joint_edges[edge]) {
-                self.stir(bodies);
+                self.keep_awake(bodies);
             }
         }
     }
@@ -338,6 +343,7 @@ impl World {
         let mut woken = Vec::new();
         while let Some(index) = self.joints.active.next(from) {
             from = index + 1;
+            // A body that wakes may wake others in turn, so its joints are looked at too.
             woken.push(index);
             while let Some(index) = woken.pop() {
                 let Some(bodies) = self.joints.bodies(index) else { continue };

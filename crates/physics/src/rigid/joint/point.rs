@@ -1,13 +1,22 @@
 //! Two anchors held together: the point constraint of hinges, welds and mouse joints.
 //!
-//! With levers `ra` and `rb`, the anchors part at `vb + wb × rb - va - wa × ra`. An impulse `P` on
-//! `b`, and its opposite on `a`, changes that by `K·P`, where for inverse masses `m` and inverse
-//! inertias `i`, summed over both bodies,
+//! The constraint and its rate are
 //!
 //! ```text
-//! K = | m + i·ry²   -i·rx·ry  |
-//!     | -i·rx·ry    m + i·rx² |
+//! C = (xb + rb) - (xa + ra)
+//! Ċ = (vb + ωb × rb) - (va + ωa × ra)
 //! ```
+//!
+//! An impulse `P` at a body's anchor changes `v` by `P/m` and `ω` by `(r × P)/I`. So `P` on `b`, and
+//! its opposite on `a`, changes the rate by `K·P`, where `K` is the sum over both bodies of
+//!
+//! ```text
+//! | 1/m + ry²/I    -rx·ry/I     |
+//! | -rx·ry/I       1/m + rx²/I  |
+//! ```
+//!
+//! The inverse of `K` is the effective mass. It solves x and y at once, where two separate rows
+//! would each disturb the other.
 
 use super::{Joint, JointKind, solver::Ends};
 use crate::rigid::solver::{Motion, Softness};
@@ -22,7 +31,9 @@ impl BlockMass {
     /// greater diagonal keeps it positive, and only makes the impulse a little too small.
     #[inline]
     pub fn new(xx: f32, xy: f32, yy: f32) -> Self {
-        let (xx, xy, yy) = (f64::from(xx) * 1.00001, f64::from(xy), f64::from(yy) * 1.00001);
+        let xx = f64::from(xx) * 1.00001;
+        let xy = f64::from(xy);
+        let yy = f64::from(yy) * 1.00001;
         let determinant = xx * yy - xy * xy;
         let scale = if determinant > 0.0 { 1.0 / determinant } else { 0.0 };
         Self([yy * scale, -xy * scale, xx * scale].map(|entry| entry as f32))
@@ -36,25 +47,29 @@ impl BlockMass {
 }
 
 #[derive(Debug)]
-pub(super) struct Pin {
+pub(super) struct PointConstraint {
     pub joint: u32,
     ends: Ends,
     levers: [Vec2; 2],
+    /// `C`: from `a`'s anchor to `b`'s.
     gap: Vec2,
     mass: BlockMass,
     /// Of the latest substep, and of all of them.
     pub impulse: Vec2,
     pub total: Vec2,
-    /// If it gives: the stiffness and scale of its spring.
+    /// If the anchors are joined by a spring: its bias rate and mass scale.
     spring: Option<(f32, f32)>,
     max_impulse: f32,
 }
 
-impl Pin {
+impl PointConstraint {
     #[inline]
     pub fn new(index: u32, ends: Ends, joint: &Joint, impulse: Vec2, h: f32) -> Self {
         let spring = joint.anchor_spring.map(|spring| spring.softness(h));
-        let limit = joint.motor.filter(|_| joint.kind == JointKind::Mouse);
+        let max_impulse = match joint.motor {
+            Some(motor) if joint.kind == JointKind::Mouse => motor.max_force * h,
+            _ => f32::MAX,
+        };
         Self {
             joint: index,
             ends,
@@ -63,8 +78,8 @@ impl Pin {
             mass: BlockMass::default(),
             impulse,
             total: Vec2::ZERO,
-            spring: spring.map(|soft| (soft.stiffness, soft.scale)),
-            max_impulse: limit.map_or(f32::MAX, |motor| motor.max_force * h),
+            spring: spring.map(|soft| (soft.bias_rate, soft.mass_scale)),
+            max_impulse,
         }
     }
 
@@ -72,7 +87,8 @@ impl Pin {
     #[inline]
     pub fn update(&mut self, travelled: &[Motion], rotations: &[Vec2]) {
         (self.levers, self.gap) = self.ends.moved(travelled, rotations);
-        let ([a, b], [ia, ib]) = (self.levers, self.ends.inverse_inertia);
+        let [a, b] = self.levers;
+        let [ia, ib] = self.ends.inverse_inertia;
         let linear = self.ends.inverse_mass[0] + self.ends.inverse_mass[1];
         self.mass = BlockMass::new(
             linear + ia * a.y * a.y + ib * b.y * b.y,
@@ -96,15 +112,19 @@ impl Pin {
         self.apply(velocities, self.impulse);
     }
 
+    /// The update that [`Softness`] derives, with a vector for the impulse.
     #[inline(always)]
     pub fn solve(&mut self, velocities: &mut [Motion], softness: Softness) {
-        let (stiffness, scale) = self.spring.unwrap_or((softness.stiffness, softness.scale));
+        let (bias_rate, mass_scale) =
+            self.spring.unwrap_or((softness.bias_rate, softness.mass_scale));
         let at_anchor = |side: usize| {
             let velocity = velocities[self.ends.bodies[side] as usize];
             velocity.linear + self.levers[side].perp() * velocity.angular
         };
-        let parting = at_anchor(1) - at_anchor(0) + self.gap * stiffness;
-        let mut total = (self.impulse - self.mass.times(parting)) * scale;
+        let parting = at_anchor(1) - at_anchor(0) + self.gap * bias_rate;
+        let mut total = (self.impulse - self.mass.times(parting)) * mass_scale;
+
+        // Keep to a mouse joint's strength. This first test is cheap, and a NaN fails it too.
         let within = total.abs().element_sum() <= self.max_impulse;
         if !within {
             if !total.is_finite() {
