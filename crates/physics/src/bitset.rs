@@ -28,7 +28,8 @@ impl BitSet {
     /// Returns whether it was there.
     #[inline]
     pub fn remove(&mut self, number: u32) -> bool {
-        let (word, bit) = (number as usize / 64, 1 << (number % 64));
+        let word = number as usize / 64;
+        let bit = 1 << (number % 64);
         let Some(bits) = self.words.get_mut(word) else { return false };
         let present = *bits & bit != 0;
         *bits &= !bit;
@@ -46,6 +47,7 @@ impl BitSet {
         if rest != 0 { Some(from + rest.trailing_zeros()) } else { self.first_from_word(word + 1) }
     }
 
+    /// The least member in `word` or a later one. The summary skips 64 empty words at a time.
     fn first_from_word(&self, mut word: usize) -> Option<u32> {
         loop {
             let rest = self.summary.get(word / 64)? >> (word % 64);

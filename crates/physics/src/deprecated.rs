@@ -12,7 +12,8 @@ impl Scene {
         self.replace(id, collider.into())
     }
 
-    /// [`set_target_position`](Self::set_target_position), with an error for a bad number or a stale id.
+    /// [`set_target_position`](Self::set_target_position), with an error for a bad number or a
+    /// stale id.
     #[deprecated(note = "use `set_target_position`, which returns no `Result`")]
     pub fn move_to(&mut self, id: ColliderId, position: Vec2) -> Result<()> {
         self.set_target(id, position, None)
@@ -81,7 +82,8 @@ impl World {
         self.try_modify(id, change)
     }
 
-    /// [`set_target_position`](Self::set_target_position), with an error for a bad number or a stale id.
+    /// [`set_target_position`](Self::set_target_position), with an error for a bad number or a
+    /// stale id.
     #[deprecated(note = "use `set_target_position`, which returns no `Result`")]
     pub fn move_to(&mut self, id: ColliderId, position: Vec2) -> Result<()> {
         self.set_target(id, position, None)

@@ -54,7 +54,7 @@ struct Node {
     subtree_end: usize,
 }
 
-/// Appends the tree of `items`, which are segments' indices and octagons, by halving them again and again.
+/// Appends the tree of `items`, which are segments' indices and octagons, by median splits.
 fn build(items: &mut [(usize, Octagon)], nodes: &mut Vec<Node>) {
     let Some(octagon) = items.iter().map(|item| item.1).reduce(Octagon::union) else { return };
     let index = nodes.len();

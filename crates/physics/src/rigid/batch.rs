@@ -3,7 +3,7 @@
 //! No dynamic body appears twice in a batch, so its lanes are independent. Each pass is a plain
 //! loop over lanes with no branch, which the compiler turns into SIMD without changing a bit.
 //!
-//! Each contact point has two constraints, or *rows*: one parting the normal and one parting the tangent.
+//! Each contact point has two constraints, or *rows*: one along the normal, one along the tangent.
 //! For a direction `n`, the speed at which the two surfaces part is
 //!
 //! ```text

@@ -1,7 +1,8 @@
 //! Adding, changing and removing bodies and their colliders.
 //!
 //! Each change goes the same way. It checks its input and works out the new mass, either of which
-//! may refuse it. Only then does it change the world, and [`World::refresh`] brings the rest up to date.
+//! may refuse it. Only then does it change the world, and [`World::refresh`] brings the rest up
+//! to date.
 
 use super::mass::{MassData, ShapeData, ShapeMass};
 use super::{Body, BodyKind, BodyState, Links, World};

@@ -85,7 +85,10 @@ impl World {
                 surface = Some((up, on_surface, distance));
             }
         }
-        let (mut up, on_surface, _) = surface.filter(|_| buried)?;
+        if !buried {
+            return None;
+        }
+        let (mut up, on_surface, _) = surface?;
 
         // Where the tile rises from that surface, as in a bowl, its own face is what will be met.
         if shape(tile).support(up) > up.dot(on_surface) + tolerance {

@@ -27,7 +27,7 @@ pub struct Ball {
     pub layers: u32,
     /// The most hits in one step; 10,000 by default.
     pub max_hits: u32,
-    /// How hard it shoves other balls, and bodies in [`World::move_ball`](crate::World::move_ball). By
+    /// How hard it pushes other balls, and bodies in [`World::move_ball`](crate::World::move_ball). By
     /// default its area, as for a body of density 1.
     pub mass: f32,
     /// From 0 (dead) to 1 (elastic, the default). Two balls use the lesser of theirs. Against

@@ -503,8 +503,8 @@ impl<V: FnMut(u32) -> f64> PathQuery<V> {
     }
 }
 
-/// A cell size with room for two or three items, kept within a few times their size. Medians and quartiles leave
-/// outliers, such as a level's walls, without a say.
+/// A cell size with room for two or three items, kept within a few times their size. Medians and
+/// quartiles leave outliers, such as a level's walls, without a say.
 fn cell_size(items: &[Entry]) -> f64 {
     let quartiles = |value: fn(Bounds) -> f32| {
         let mut values: Vec<_> = items.iter().map(|entry| value(entry.bounds)).collect();

@@ -247,7 +247,8 @@ impl Mover<'_> {
 
     /// Round feet meet the edge of a step at a steep angle. This finds the ground just behind it.
     fn top_of_step(&self, edge: Hit) -> Option<Hit> {
-        let (point, skin) = (edge.point.as_dvec2(), self.sweep.skin);
+        let point = edge.point.as_dvec2();
+        let skin = self.sweep.skin;
         if point.dot(self.up) > self.height_of_feet() + self.step_height + 4.0 * skin {
             return None;
         }

@@ -33,11 +33,12 @@ impl Scene {
     /// are offered too, and one that the ray begins in is hit at time 0.
     ///
     /// ```
-    /// # use physics::{ALL_LAYERS, Collider, Scene, Shape, Vec2, vec2};
+    /// # use physics::{ALL_LAYERS, Scene, Shape, Vec2, vec2};
     /// let mut scene = Scene::new();
     /// let guard = scene.add(Shape::new_circle(8.0));
     /// let smoke = scene.add(Shape::new_circle(8.0).at(vec2(50.0, 0.0)).sensor());
-    /// let (eye, gaze) = (vec2(-4.0, 0.0), Vec2::X * 100.0);
+    /// let eye = vec2(-4.0, 0.0);
+    /// let gaze = Vec2::X * 100.0;
     /// let seen = scene.raycast_filtered(eye, gaze, ALL_LAYERS, |id, _| id != guard);
     /// assert_eq!(seen.map(|hit| hit.collider), Some(smoke));
     /// ```

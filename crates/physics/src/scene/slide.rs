@@ -90,7 +90,8 @@ impl Scene {
     /// # use physics::{Character, Scene, Shape, vec2};
     /// let mut scene = Scene::new();
     /// scene.add(Shape::new_segment(vec2(-500.0, 100.0), vec2(500.0, 100.0)));
-    /// let mut hero = Character::new(Shape::new_rect(vec2(16.0, 32.0)), vec2(0.0, 0.0), vec2(0.0, 980.0));
+    /// let gravity = vec2(0.0, 980.0);
+    /// let mut hero = Character::new(Shape::new_rect(vec2(16.0, 32.0)), vec2(0.0, 0.0), gravity);
     /// for _ in 0..60 {
     ///     hero.velocity.x = 120.0;
     ///     scene.move_and_slide(&mut hero, 1.0 / 60.0);
