@@ -1,7 +1,11 @@
 //! Drawing a map. Only the cells that can be seen are looked at.
+//!
+//! Start at `Painter::paint`. A layer whose tiles each fill just their own cell goes the quick way,
+//! straight from its cells to [`Frame::tiles`], and into a static batch if it is large. Every other
+//! layer goes the general way, as the stamps of `stamps.rs`.
 
-use crate::grid::{around, corners};
-use crate::map::{Palette, Style};
+use crate::grid::{bounds_of, corners};
+use crate::map::{LayerStyle, Palette};
 use crate::picture::color_of;
 use crate::stamps::{Clock, Stamp};
 use crate::{Figure, Layer, Map, Object, Orientation, Text, Tile};
@@ -11,9 +15,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 /// A layer of plain tiles is walked once for each of its tile sets, if it has no more than this.
-const PASSES: usize = 4;
+const MAX_PASSES: usize = 4;
 /// A picture that repeats more often than this is repeated by the GPU.
-const COPIES: f32 = 64.0;
+const MAX_COPIES: f32 = 64.0;
 
 /// With at least so many cells in view, a layer of plain tiles is worth a static batch, and with it
 /// a draw call of its own.
@@ -140,7 +144,7 @@ fn milliseconds(seconds: f32) -> Clock {
 struct Painter<'m> {
     map: &'m Map,
     layer: &'m Layer,
-    style: Style,
+    style: LayerStyle,
     options: Options,
     /// In the layer's pixels.
     seen: Rect,
@@ -151,6 +155,7 @@ struct Painter<'m> {
     tiles: Vec<TileSprite>,
 }
 
+/// What stamps must have in common to be drawn by one call.
 #[derive(Clone, Copy, PartialEq)]
 struct Run {
     texture: Texture,
@@ -161,12 +166,13 @@ struct Run {
 }
 
 impl Painter<'_> {
+    /// Draws the layer's picture, its tiles and then its objects.
     fn paint(&mut self, frame: &mut Frame) {
         let Self { map, layer, seen, .. } = *self;
         let clock = self.options.clock;
         if let Some(backdrop) = &layer.backdrop {
             let spread = backdrop.spread(seen);
-            if (spread.size() / backdrop.area.size()).element_product() <= COPIES {
+            if (spread.size() / backdrop.area.size()).element_product() <= MAX_COPIES {
                 backdrop.stamps(seen).for_each(|stamp| self.stamp(frame, stamp));
             } else {
                 let sprite = frame.sprite(backdrop.look.texture, spread.min).size(spread.size());
@@ -176,10 +182,12 @@ impl Painter<'_> {
                 }
             }
         }
+
         if !self.paint_plain_tiles(frame) {
             map.tile_stamps(layer, seen, clock, |stamp| self.stamp(frame, stamp));
         }
         map.loose_stamps(layer, seen, clock, |stamp| self.stamp(frame, stamp));
+
         let shows =
             |object: &Object| object.tile.is_some() || matches!(object.figure, Figure::Text(_));
         for object in layer.shown_objects(|object| shows(object) && map.may_reach(object, seen)) {
@@ -188,7 +196,7 @@ impl Painter<'_> {
             } else if let Figure::Text(text) = &object.figure {
                 self.flush(frame);
                 let base = object.position.y + object.local_box().max.y;
-                self.keyed(frame, base, |frame| self.paint_text(frame, object, text));
+                self.with_sort_key(frame, base, |frame| self.paint_text(frame, object, text));
             }
         }
         self.flush(frame);
@@ -199,6 +207,8 @@ impl Painter<'_> {
     fn paint_plain_tiles(&self, frame: &mut Frame) -> bool {
         let palette = &*self.map.palette;
         let grid = self.layer.grid;
+
+        // The tile sets from that of its lowest id to that of its highest.
         let [first, last] =
             self.layer.ids.map(|id| palette.sets.partition_point(|set| set.0 <= id));
         let sets = first.saturating_sub(1)..last;
@@ -209,18 +219,22 @@ impl Painter<'_> {
         if self.options.sorted
             || grid.orientation != Orientation::Orthogonal
             || grid.cell_size.x != grid.cell_size.y && self.layer.transposes
-            || sets.len() > PASSES
+            || sets.len() > MAX_PASSES
             || !sets.clone().all(fits)
         {
             return false;
         }
+
         let [min, max] = grid.cover(self.seen);
-        // Worked out from the view's size alone, it stays the same as the camera moves.
+        // This follows from the view's size alone, so it stays the same as the camera moves.
         let span = (self.seen.size() / grid.cell_size + 0.01).ceil();
         if !(RECORDED_CELLS..1e9).contains(&span.element_product()) {
             self.paint_cells(frame, sets, [min, max]);
             return true;
         }
+
+        // The batch starts at a multiple of `SPARE_CELLS`, so it is recorded again only when the
+        // camera has moved that far.
         let corner = min.div_euclid(IVec2::splat(SPARE_CELLS)) * SPARE_CELLS;
         let cells = [corner, corner.saturating_add(span.as_ivec2() + SPARE_CELLS - 1).max(max)];
         let version = self.version(sets.clone(), cells);
@@ -252,7 +266,8 @@ impl Painter<'_> {
 
     fn paint_cells(&self, frame: &mut Frame, sets: Range<usize>, cells: [IVec2; 2]) {
         let runs: Vec<_> = self.layer.tiles.runs(cells).collect();
-        // A large map's cells are seldom in the cache. Asked for all at once, they arrive together.
+        // This is a prefetch. A large map's cells are seldom in the processor's cache, and reading
+        // the ends of all the runs first lets it wait for them together and not one by one.
         let ends = runs.iter().map(|(_, run)| run[0] ^ run[run.len() - 1]);
         std::hint::black_box(ends.fold(0, u32::wrapping_add));
         for set in sets {
@@ -263,8 +278,8 @@ impl Painter<'_> {
         }
     }
 
-    /// Draws the tiles of one set that are flipped, or those that are not. The loop for those is the
-    /// one that counts, and by itself it compiles to far less.
+    /// Draws either the flipped tiles of one set, or the others. Most tiles are not flipped, and a
+    /// loop for those alone compiles to far fewer instructions.
     fn paint_set<const FLIPPED: bool>(
         &self,
         frame: &mut Frame,
@@ -277,7 +292,7 @@ impl Painter<'_> {
         let start = palette.sets[set].0;
         let end = palette.sets.get(set + 1).map_or(palette.next_id(), |next| next.0);
         let corners = &palette.corners[start as usize..end as usize];
-        let animated = &Animated::new(palette, self.options.clock);
+        let animated = &AnimationCache::new(palette, self.options.clock);
         let tiles = runs.iter().flat_map(|&(first, run)| {
             let y = origin.y + first.y as f32 * size.y;
             run.iter().enumerate().filter_map(move |(step, &bits)| {
@@ -307,13 +322,14 @@ impl Painter<'_> {
         }
     }
 
+    /// Draws a stamp. One that is upright joins the present run, and a turned one is a sprite.
     fn stamp(&mut self, frame: &mut Frame, stamp: Stamp) {
         let Stamp { look, transform, opacity, base } = stamp;
         let [x, y] = [transform.matrix2.x_axis, transform.matrix2.y_axis];
         let transposed = x.x == 0.0 && y.y == 0.0;
         if !transposed && (x.y != 0.0 || y.x != 0.0) {
             self.flush(frame);
-            return self.keyed(frame, base, |frame| {
+            return self.with_sort_key(frame, base, |frame| {
                 frame.transform(transform, |frame| {
                     let sprite = frame.sprite(look.texture, Vec2::ZERO).source(look.source);
                     let sprite = sprite.color(self.color(opacity));
@@ -323,8 +339,9 @@ impl Painter<'_> {
                 });
             });
         }
+
         let own = Rect::at(Vec2::ZERO, look.source.size());
-        let covered = around(corners(own).map(|corner| transform.transform_point2(corner)));
+        let covered = bounds_of(corners(own).map(|corner| transform.transform_point2(corner)));
         if !covered.overlaps(self.seen) {
             return;
         }
@@ -340,12 +357,14 @@ impl Painter<'_> {
             self.run = Some(run);
         }
         let tile = TileSprite::new(covered.min, look.source.min.as_uvec2()).transpose(transposed);
+        // An axis that points left or up is a flip.
         self.tiles.push(tile.flip(x.x + y.x < 0.0, x.y + y.y < 0.0));
     }
 
+    /// Draws the run that has been collected.
     fn flush(&mut self, frame: &mut Frame) {
         let Some(run) = self.run.take() else { return };
-        self.keyed(frame, run.base, |frame| {
+        self.with_sort_key(frame, run.base, |frame| {
             let tiles = frame.tiles(run.texture, run.texels, self.tiles.iter().copied());
             let tiles = tiles.size(run.size).color(self.color(run.opacity));
             if let Some(filter) = self.options.filter {
@@ -363,11 +382,8 @@ impl Painter<'_> {
         frame.transform(object.transform(), |frame| {
             let draw =
                 frame.text(&text.text, rect.min + rect.size() * text.align).origin(text.align);
-            let draw = draw.size(text.size).color(color).font(if text.bold {
-                Font::BOLD
-            } else {
-                Font::REGULAR
-            });
+            let font = if text.bold { Font::BOLD } else { Font::REGULAR };
+            let draw = draw.size(text.size).color(color).font(font);
             if text.wrap {
                 draw.wrap(rect.width());
             }
@@ -375,7 +391,7 @@ impl Painter<'_> {
     }
 
     /// Draws something that stands at the layer's `base`.
-    fn keyed(&self, frame: &mut Frame, base: f32, draw: impl FnOnce(&mut Frame)) {
+    fn with_sort_key(&self, frame: &mut Frame, base: f32, draw: impl FnOnce(&mut Frame)) {
         if self.options.sorted {
             frame.sort_key(self.transform.transform_point2(vec2(0.0, base)).y, draw);
         } else {
@@ -389,14 +405,14 @@ impl Painter<'_> {
 }
 
 /// Remembers what animated tiles show in this frame, since a lake is thousands of the same few.
-struct Animated<'m> {
+struct AnimationCache<'m> {
     palette: &'m Palette,
     clock: Clock,
     /// An id and its corner, in the place that the id's low bits give.
     known: [std::cell::Cell<(u32, UVec2)>; 32],
 }
 
-impl<'m> Animated<'m> {
+impl<'m> AnimationCache<'m> {
     fn new(palette: &'m Palette, clock: Clock) -> Self {
         Self { palette, clock, known: Default::default() }
     }

@@ -59,7 +59,7 @@ pub struct Grid {
 }
 
 /// Staggered diamonds or hexagons, with x and y swapped if need be so that it is rows that are moved.
-struct Honeycomb {
+struct StaggeredRows {
     stagger: Stagger,
     size: Vec2,
     /// The height of the pointed part at the top of a cell.
@@ -68,7 +68,7 @@ struct Honeycomb {
     pitch: f32,
 }
 
-impl Honeycomb {
+impl StaggeredRows {
     fn swap<V: Vec2Swizzles>(&self, vector: V) -> V {
         if self.stagger.by_columns() { vector.yx() } else { vector }
     }
@@ -82,18 +82,18 @@ impl Grid {
 
     /// The middle of a cell.
     pub fn center(&self, cell: IVec2) -> Vec2 {
-        let Some(comb) = self.honeycomb() else {
+        let Some(rows) = self.staggered_rows() else {
             return self.lattice().transform_point2(cell.as_vec2() + 0.5);
         };
-        let cell = comb.swap(cell);
-        let shift = if comb.stagger.moves(cell.y) { 0.5 } else { 0.0 };
-        let corner = vec2((cell.x as f32 + shift) * comb.size.x, cell.y as f32 * comb.pitch);
-        self.origin + comb.swap(corner + comb.size / 2.0)
+        let cell = rows.swap(cell);
+        let shift = if rows.stagger.moves(cell.y) { 0.5 } else { 0.0 };
+        let corner = vec2((cell.x as f32 + shift) * rows.size.x, cell.y as f32 * rows.pitch);
+        self.origin + rows.swap(corner + rows.size / 2.0)
     }
 
     /// The cell that a point is in.
     pub fn cell_at(&self, point: Vec2) -> IVec2 {
-        let Some(comb) = self.honeycomb() else {
+        let Some(rows) = self.staggered_rows() else {
             let cell = match self.orientation {
                 // Dividing is exact at a cell's edge, and multiplying by an inverse is not.
                 Orientation::Orthogonal => (point - self.origin) / self.cell_size,
@@ -101,36 +101,36 @@ impl Grid {
             };
             return floor(cell);
         };
-        let point = comb.swap(point - self.origin);
-        let row = floor(point / comb.pitch).y;
-        let column = |row| point.x / comb.size.x - if comb.stagger.moves(row) { 0.5 } else { 0.0 };
+        let point = rows.swap(point - self.origin);
+        let row = floor(point / rows.pitch).y;
+        let column = |row| point.x / rows.size.x - if rows.stagger.moves(row) { 0.5 } else { 0.0 };
         // Beside the tip of a cell lie the bottoms of the row before.
         let from_middle = (column(row).rem_euclid(1.0) - 0.5).abs() * 2.0;
-        let row = row - i32::from(point.y - row as f32 * comb.pitch < comb.tip * from_middle);
-        comb.swap(ivec2(floor(Vec2::splat(column(row))).x, row))
+        let row = row - i32::from(point.y - row as f32 * rows.pitch < rows.tip * from_middle);
+        rows.swap(ivec2(floor(Vec2::splat(column(row))).x, row))
     }
 
     /// A cell's corners, clockwise.
     pub fn corners(&self, cell: IVec2) -> Vec<Vec2> {
-        let Some(comb) = self.honeycomb() else {
+        let Some(rows) = self.staggered_rows() else {
             let corner = |step| self.lattice().transform_point2(cell.as_vec2() + step);
             return [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(corner).into();
         };
-        let half = comb.size / 2.0;
-        let shoulder = comb.tip - half.y;
+        let half = rows.size / 2.0;
+        let shoulder = rows.tip - half.y;
         // The lower tip is where the next row's shoulders are.
-        let hip = comb.pitch - half.y;
-        let around = [
+        let hip = rows.pitch - half.y;
+        let outline = [
             vec2(0.0, -half.y),
             vec2(half.x, shoulder),
             vec2(half.x, hip),
-            vec2(0.0, hip + comb.tip),
+            vec2(0.0, hip + rows.tip),
             vec2(-half.x, hip),
             vec2(-half.x, shoulder),
         ];
-        let mut corners: Vec<_> = around.map(|at| self.center(cell) + comb.swap(at)).into();
+        let mut corners: Vec<_> = outline.map(|at| self.center(cell) + rows.swap(at)).into();
         corners.dedup();
-        if comb.stagger.by_columns() {
+        if rows.stagger.by_columns() {
             corners.reverse();
         }
         corners
@@ -138,11 +138,11 @@ impl Grid {
 
     /// Where the bottom left corner of a cell's tile goes. A larger tile reaches up and to the right.
     pub(crate) fn foot(&self, cell: IVec2) -> Vec2 {
-        let size = match (self.orientation, self.honeycomb()) {
+        let size = match (self.orientation, self.staggered_rows()) {
             (Orientation::Orthogonal | Orientation::Oblique(_), _) => {
                 return self.lattice().transform_point2(cell.as_vec2() + Vec2::Y);
             }
-            (_, Some(comb)) => comb.swap(comb.size),
+            (_, Some(rows)) => rows.swap(rows.size),
             (_, None) => self.cell_size,
         };
         self.center(cell) + size * vec2(-0.5, 0.5)
@@ -159,14 +159,14 @@ impl Grid {
 
     /// The box around `size` cells from `first` on, as Tiled measures it.
     pub(crate) fn bounds(&self, first: IVec2, size: IVec2) -> Rect {
-        let Some(comb) = self.honeycomb() else {
+        let Some(rows) = self.staggered_rows() else {
             let cells = corners(Rect::at(first.as_vec2(), size.as_vec2()));
-            return around(cells.map(|corner| self.lattice().transform_point2(corner)));
+            return bounds_of(cells.map(|corner| self.lattice().transform_point2(corner)));
         };
-        let [first, size] = [first, size].map(|cells| comb.swap(cells).as_vec2());
-        let pitch = vec2(comb.size.x, comb.pitch);
-        let ragged = vec2(if size.y > 1.0 { comb.size.x / 2.0 } else { 0.0 }, comb.tip);
-        Rect::at(self.origin + comb.swap(first * pitch), comb.swap(size * pitch + ragged))
+        let [first, size] = [first, size].map(|cells| rows.swap(cells).as_vec2());
+        let pitch = vec2(rows.size.x, rows.pitch);
+        let ragged = vec2(if size.y > 1.0 { rows.size.x / 2.0 } else { 0.0 }, rows.tip);
+        Rect::at(self.origin + rows.swap(first * pitch), rows.swap(size * pitch + ragged))
     }
 
     /// From the coordinates in which Tiled stores objects to pixels.
@@ -192,7 +192,7 @@ impl Grid {
         Affine2::from_cols(x_axis, y_axis, self.origin)
     }
 
-    fn honeycomb(&self) -> Option<Honeycomb> {
+    fn staggered_rows(&self) -> Option<StaggeredRows> {
         let (stagger, side) = match self.orientation {
             Orientation::Staggered(stagger) => (stagger, 0.0),
             Orientation::Hexagonal(stagger, side) => (stagger, side),
@@ -202,7 +202,7 @@ impl Grid {
         let size = ((self.cell_size / 2.0).floor() * 2.0).max(Vec2::splat(2.0));
         let size = if stagger.by_columns() { size.yx() } else { size };
         let tip = ((size.y - side) / 2.0).trunc();
-        Some(Honeycomb { stagger, size, tip, pitch: tip + side })
+        Some(StaggeredRows { stagger, size, tip, pitch: tip + side })
     }
 }
 
@@ -216,7 +216,7 @@ pub(crate) fn corners(rect: Rect) -> [Vec2; 4] {
 }
 
 /// The box around some points.
-pub(crate) fn around(points: impl IntoIterator<Item = Vec2>) -> Rect {
+pub(crate) fn bounds_of(points: impl IntoIterator<Item = Vec2>) -> Rect {
     let grow = |rect: Rect, point| Rect { min: rect.min.min(point), max: rect.max.max(point) };
     points.into_iter().fold(Rect { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY }, grow)
 }

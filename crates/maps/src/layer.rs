@@ -1,7 +1,7 @@
 //! Layers: tiles, numbers, objects or a picture, and how they are shown.
 
 use crate::cells::Cells;
-use crate::tileset::Look;
+use crate::tileset::TileImage;
 use crate::{Grid, Object, Properties, Tile};
 use engine::glam::{IVec2, Vec2, ivec2};
 use engine::{BlendMode, Color, Rect};
@@ -65,20 +65,20 @@ pub struct Layer {
     /// Whether it has held a transposed one, which reaches out of a cell that is not square.
     pub(crate) transposes: bool,
     /// By row and column.
-    pub(crate) loose: Arc<BTreeMap<(i32, i32), Vec<Loose>>>,
+    pub(crate) loose: Arc<BTreeMap<(i32, i32), Vec<LooseTile>>>,
     pub(crate) values: Cells,
     pub(crate) value_names: Arc<BTreeMap<u32, String>>,
     pub(crate) objects: Arc<Vec<Object>>,
     /// Whether objects are drawn from the top of the map down, and not in their own order.
     pub(crate) top_down: bool,
-    pub(crate) backdrop: Option<Backdrop>,
+    pub(crate) backdrop: Option<LayerImage>,
 }
 
 /// A tile of LDtk's that does not fit a plain cell, since it lies on another, between cells, or is
 /// translucent. These are drawn after the plain ones.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Loose {
+pub(crate) struct LooseTile {
     pub tile: Tile,
     /// Its place in the file.
     pub order: u32,
@@ -90,8 +90,8 @@ pub(crate) struct Loose {
 /// An image layer's picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Backdrop {
-    pub look: Look,
+pub(crate) struct LayerImage {
+    pub look: TileImage,
     pub area: Rect,
     /// Whether it repeats without end, sideways and up and down.
     pub repeat: [bool; 2],
@@ -188,6 +188,7 @@ impl Layer {
         Arc::make_mut(&mut self.objects)
     }
 
+    /// Records what drawing must know of a tile that is put in the layer.
     #[inline]
     pub(crate) fn note(&mut self, tile: Tile) {
         self.ids = [self.ids[0].min(tile.id()), self.ids[1].max(tile.id())];
@@ -196,14 +197,15 @@ impl Layer {
     }
 
     /// The loose tiles in a range of cells, in the file's order.
-    pub(crate) fn loose_in(&self, [min, max]: [IVec2; 2]) -> Vec<(IVec2, Loose)> {
+    pub(crate) fn loose_in(&self, [min, max]: [IVec2; 2]) -> Vec<(IVec2, LooseTile)> {
         let mut found = Vec::new();
         if min.cmpgt(max).any() {
             return found;
         }
         let mut next = (min.y, min.x);
         // Each round takes one row, and skips what lies to the sides of the range.
-        while let Some((&(y, _), _)) = self.loose.range(next..).next().filter(|it| it.0.0 <= max.y)
+        while let Some((&(y, _), _)) = self.loose.range(next..).next()
+            && y <= max.y
         {
             for (&(_, x), stack) in self.loose.range((y, min.x)..=(y, max.x)) {
                 found.extend(stack.iter().map(|&loose| (ivec2(x, y), loose)));

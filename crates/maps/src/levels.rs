@@ -1,7 +1,7 @@
 //! Loading: which editor a file is from, and the maps that it holds.
 
 use crate::node::Document;
-use crate::reading::Reading;
+use crate::reader::Reader;
 use crate::{Map, ldtk, tiled};
 use engine::{Error, Format, Loader, Result, Source};
 use std::sync::Arc;
@@ -39,15 +39,15 @@ impl Format for Levels {
         let document = Document::parse(&text)?;
         let root = document.root();
         let has = |name| !root.is_xml() && root.child(name).is_some();
-        let reading = &mut Reading::new(loader, source);
+        let reader = &mut Reader::new(loader, source);
         let mut maps = if has("defs") {
-            ldtk::project(reading, &root)?
+            ldtk::project(reader, &root)?
         } else if has("layerInstances") {
-            vec![ldtk::lone_level(reading, &root)?]
+            vec![ldtk::lone_level(reader, &root)?]
         } else if has("maps") || root.kind() == "world" {
-            tiled::world(reading, &root)?
+            tiled::world(reader, &root)?
         } else if root.kind() == "map" || has("layers") {
-            vec![tiled::map(reading, &root)?]
+            vec![tiled::map(reader, &root)?]
         } else {
             return Err(root.error(match &*root.kind() {
                 "tileset" => {
@@ -60,7 +60,7 @@ impl Format for Levels {
         if maps.is_empty() {
             return Err(root.error("it has no levels"));
         }
-        let shared = Arc::new(std::mem::take(&mut reading.warnings));
+        let shared = Arc::new(std::mem::take(&mut reader.warnings));
         for map in &mut maps {
             if map.warnings.is_empty() {
                 map.warnings = shared.clone();

@@ -1,23 +1,28 @@
 #![doc = include_str!("../../../docs/maps.md")]
 
+// What a map is. Start at `map.rs`.
 mod cells;
-mod colliders;
-mod draw;
 mod grid;
 mod layer;
+mod map;
+mod object;
+mod properties;
+mod tile;
+mod tileset;
+
+// Reading the editors' files. Start at `levels.rs`.
 mod ldtk;
 mod levels;
-mod map;
 mod node;
-mod object;
+mod reader;
+mod tiled;
+
+// What is made from a map: pictures, colliders and paths.
+mod colliders;
+mod draw;
 mod paths;
 mod picture;
-mod properties;
-mod reading;
 mod stamps;
-mod tile;
-mod tiled;
-mod tileset;
 
 pub use colliders::{Piece, Solid};
 pub use draw::MapDraw;

@@ -1,7 +1,7 @@
 //! The map: its layers, and the tile sets that they share.
 
-use crate::grid::around;
-use crate::tileset::{Look, TILES};
+use crate::grid::bounds_of;
+use crate::tileset::{MAX_TILES, TileImage};
 use crate::{Grid, Layer, LayerKind, Object, Orientation, Properties, Tile, TileInfo, Tileset};
 use engine::glam::{IVec2, UVec2, Vec2, Vec4};
 use engine::{Checksum, Color, Context, Error, Rect, Result, Texture};
@@ -51,7 +51,7 @@ pub struct Map {
 pub(crate) struct Palette {
     /// Each with the id of its first tile, in the order of those.
     pub sets: Vec<(u32, Tileset)>,
-    pub looks: Vec<Option<Look>>,
+    pub looks: Vec<Option<TileImage>>,
     /// The top left pixel of each in its texture, or [`Palette::ANIMATED`]. It is all that the
     /// drawing of plain tiles needs, and is small enough to stay in the processor's cache.
     pub corners: Vec<UVec2>,
@@ -77,14 +77,16 @@ impl Palette {
 
     /// Adds a tile set at an id that is past those of the others' first tiles.
     pub fn add(&mut self, first: u32, tileset: Tileset) -> Result<()> {
-        if first.saturating_add(tileset.count()) > TILES {
-            return Err(Error::new(format_args!("too many tiles: the limit is {TILES}")));
+        if first.saturating_add(tileset.count()) > MAX_TILES {
+            return Err(Error::new(format_args!("too many tiles: the limit is {MAX_TILES}")));
         }
         // If a picture has grown since the map was saved, its set's last ids belong to this one.
         self.looks.resize(first as usize, None);
         self.corners.resize(first as usize, Self::ANIMATED);
         self.animated.retain(|&id| id < first);
         self.looks.extend(tileset.looks.iter());
+
+        // Note where each tile is in its texture, or that it is animated.
         let mut fingerprint = Checksum::default();
         fingerprint.add(&(self.fingerprint, first));
         for (number, look) in (0..).zip(tileset.looks.iter()) {
@@ -99,13 +101,17 @@ impl Palette {
             });
         }
         self.fingerprint = fingerprint.value();
-        let sheet = |look: &Option<Look>| {
+
+        // Note whether the set is a uniform sheet, which can be drawn the quick way.
+        let sheet = |look: &Option<TileImage>| {
             let look = look.filter(|look| look.offset == Vec2::ZERO)?;
             Some((look.texture, look.source.size()))
         };
         let common = tileset.looks.first().and_then(sheet);
         let uniform = tileset.looks.iter().all(|look| sheet(look) == common);
         self.sheets.push(if uniform { common } else { None });
+
+        // Note how far its tiles reach out of their cells, so that culling can allow for that.
         for look in tileset.looks.iter().flatten() {
             self.longest = self.longest.max(look.source.size().max_element());
             if look.fills_cell {
@@ -119,7 +125,7 @@ impl Palette {
         Ok(())
     }
 
-    pub fn look(&self, id: u32) -> Option<&Look> {
+    pub fn look(&self, id: u32) -> Option<&TileImage> {
         self.looks.get(id as usize)?.as_ref()
     }
 
@@ -135,7 +141,7 @@ impl Palette {
 
 /// A layer's settings, with those of the groups around it.
 #[derive(Clone, Copy)]
-pub(crate) struct Style {
+pub(crate) struct LayerStyle {
     pub visible: bool,
     /// Red, green, blue and opacity, from 0 to 1.
     pub color: Vec4,
@@ -174,9 +180,10 @@ impl Map {
     ///
     /// # Panics
     /// If the map would have over 2²⁰ tiles to choose from.
+    #[track_caller]
     pub fn add_tileset(&mut self, tileset: Tileset) -> u32 {
         let first = self.palette.next_id();
-        Arc::make_mut(&mut self.palette).add(first, tileset).unwrap();
+        Arc::make_mut(&mut self.palette).add(first, tileset).expect("a map has at most 2²⁰ tiles");
         first
     }
 
@@ -258,7 +265,9 @@ impl Map {
         let looks = self.palette.looks.iter().flatten().chain(backdrops.map(|it| &it.look));
         let mut textures: Vec<_> = looks.map(|look| look.texture).collect();
         textures.dedup();
-        textures.into_iter().for_each(|texture| cx.free(texture));
+        for texture in textures {
+            cx.free(texture);
+        }
     }
 
     /// What the editor's own export shows. Tiled 1.8 makes room for every layer's offset.
@@ -268,18 +277,19 @@ impl Map {
             return bounds;
         }
         let layers = self.layers.iter().filter(|layer| layer.kind != LayerKind::Group);
-        let margins = around(layers.map(|layer| self.layer_offset(layer)).chain([Vec2::ZERO]));
+        let margins = bounds_of(layers.map(|layer| self.layer_offset(layer)).chain([Vec2::ZERO]));
         let min = bounds.min.trunc();
         let max = min + bounds.size().floor();
         Rect { min: min + margins.min.floor(), max: max + margins.max.ceil() }
     }
 
-    pub(crate) fn style(&self, layer: &Layer) -> Style {
+    /// A layer's settings, combined with those of its groups.
+    pub(crate) fn style(&self, layer: &Layer) -> LayerStyle {
         let tint = [layer.tint.r, layer.tint.g, layer.tint.b, layer.tint.a].map(f32::from);
         let mut color = Vec4::from(tint) / 255.0;
         color.w *= layer.opacity;
         let Layer { visible, offset, parallax, .. } = *layer;
-        let mut style = Style { visible, color, offset, parallax };
+        let mut style = LayerStyle { visible, color, offset, parallax };
         if let Some(group) = self.group_of(layer) {
             let outer = self.style(group);
             style.visible &= outer.visible;
@@ -303,15 +313,16 @@ impl Map {
     }
 
     fn find(&self, name: &str) -> Result<usize> {
-        self.layers.iter().position(|layer| self.answers_to(layer, name)).ok_or_else(|| {
+        self.layers.iter().position(|layer| self.is_named(layer, name)).ok_or_else(|| {
             let names: Vec<_> = self.layers.iter().map(|layer| &layer.name).take(40).collect();
             Error::new(format_args!("the map has no layer called {name:?}; it has {names:?}"))
         })
     }
 
-    fn answers_to(&self, layer: &Layer, path: &str) -> bool {
+    /// Whether `path` is the layer's name, after the names of none, some or all of its groups.
+    fn is_named(&self, layer: &Layer, path: &str) -> bool {
         let Some(rest) = path.strip_suffix(&layer.name) else { return false };
         let outer = rest.strip_suffix('/').zip(self.group_of(layer));
-        rest.is_empty() || outer.is_some_and(|(path, group)| self.answers_to(group, path))
+        rest.is_empty() || outer.is_some_and(|(path, group)| self.is_named(group, path))
     }
 }

@@ -12,13 +12,14 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 /// The most elements and pieces of text in an XML file.
-const XML_NODES: u32 = 1 << 23;
+const MAX_XML_NODES: u32 = 1 << 23;
 /// The largest coordinate or size. Past it, an `f32` cannot tell one pixel from the next.
 const LARGEST: f32 = (1 << 24) as f32;
 
 /// A parsed file.
 pub(crate) enum Document<'a> {
     Xml(roxmltree::Document<'a>),
+    /// The whole file, and its root value.
     Json(&'a str, &'a str),
 }
 
@@ -27,32 +28,37 @@ impl<'a> Document<'a> {
     pub fn parse(text: &'a str) -> Result<Self> {
         let start = text.trim_start();
         if start.starts_with('{') {
-            let root: &RawValue = serde_json::from_str(text).map_err(|why| {
-                let message = why.to_string();
-                let cause = message.split(" at line").next().unwrap_or_default();
-                Error::new(format!("the JSON is damaged: {cause}")).at(
-                    text,
-                    why.line(),
-                    why.column(),
-                )
-            })?;
-            return Ok(Self::Json(text, root.get()));
+            Self::parse_json(text)
+        } else if start.starts_with('<') {
+            // A declaration must come first of all, but an editor may leave a blank line before it.
+            Self::parse_xml(text, if start.starts_with("<?") { start } else { text })
+        } else {
+            let error = Error::new("this is neither XML nor JSON; save it from Tiled or LDtk");
+            Err(error.at(text, 1, 1))
         }
-        if !start.starts_with('<') {
-            return Err(Error::new("this is neither XML nor JSON; save it from Tiled or LDtk")
-                .at(text, 1, 1));
-        }
+    }
+
+    fn parse_json(text: &'a str) -> Result<Self> {
+        let root: &RawValue = serde_json::from_str(text).map_err(|why| {
+            let message = why.to_string();
+            let cause = message.split(" at line").next().unwrap_or_default();
+            let error = Error::new(format!("the JSON is damaged: {cause}"));
+            error.at(text, why.line(), why.column())
+        })?;
+        Ok(Self::Json(text, root.get()))
+    }
+
+    /// `text` is the part of `file` that is given to the parser.
+    fn parse_xml(file: &str, text: &'a str) -> Result<Self> {
         // Old maps name a DTD, which is harmless. Entities could grow without end.
-        if let Some(at) = text.find("<!ENTITY") {
-            return Err(locate(Error::new("XML entities are not supported"), text, at));
+        if let Some(at) = file.find("<!ENTITY") {
+            return Err(locate(Error::new("XML entities are not supported"), file, at));
         }
         let options = roxmltree::ParsingOptions {
             allow_dtd: true,
-            nodes_limit: XML_NODES,
+            nodes_limit: MAX_XML_NODES,
             ..Default::default()
         };
-        // An XML declaration must come first of all, but an editor may leave a blank line before it.
-        let text = if start.starts_with("<?") { start } else { text };
         roxmltree::Document::parse_with_options(text, options).map(Self::Xml).map_err(|why| {
             let (line, column) = match why {
                 roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode => {
@@ -72,6 +78,7 @@ impl<'a> Document<'a> {
     }
 }
 
+/// An XML element or a JSON value.
 #[derive(Clone)]
 pub(crate) enum Node<'a> {
     Xml(roxmltree::Node<'a, 'a>),
@@ -128,6 +135,7 @@ impl<'a> Node<'a> {
         self.text(name).unwrap_or_default().into()
     }
 
+    /// A part that may be missing, but must make sense if it is there.
     pub fn parse<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
         let Some(text) = self.text(name) else { return Ok(None) };
         // Some exporters write a whole number as `16.0`.
@@ -135,6 +143,7 @@ impl<'a> Node<'a> {
         number.map(Some).ok_or_else(|| self.refuse(name))
     }
 
+    /// A part that must be there.
     pub fn need<T: FromStr>(&self, name: &str) -> Result<T> {
         self.parse(name)?.ok_or_else(|| self.error(format_args!("`{name}` is missing")))
     }
@@ -159,7 +168,7 @@ impl<'a> Node<'a> {
 
     pub fn flag(&self, name: &str, default: bool) -> Result<bool> {
         let Some(text) = self.text(name) else { return Ok(default) };
-        truth(&text).ok_or_else(|| self.refuse(name))
+        parse_bool(&text).ok_or_else(|| self.refuse(name))
     }
 
     pub fn color(&self, name: &str) -> Result<Option<Color>> {
@@ -247,7 +256,7 @@ fn scalar(json: &str) -> Option<Cow<'_, str>> {
     }
 }
 
-pub(crate) fn truth(text: &str) -> Option<bool> {
+pub(crate) fn parse_bool(text: &str) -> Option<bool> {
     match &*text.trim().to_ascii_lowercase() {
         "1" | "true" => Some(true),
         "0" | "false" => Some(false),

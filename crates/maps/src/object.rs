@@ -1,6 +1,6 @@
 //! Tiled's objects and LDtk's entities.
 
-use crate::grid::{around, corners};
+use crate::grid::{bounds_of, corners};
 use crate::{Properties, Tile};
 use engine::glam::{Affine2, Mat2, Vec2, vec2};
 use engine::{Color, Rect};
@@ -113,17 +113,21 @@ impl Object {
         let mut points: Vec<Vec2> = match &self.figure {
             Figure::Point => vec![Vec2::ZERO],
             Figure::Rect | Figure::Text(_) => corners(rect).into(),
-            Figure::Ellipse => round(&|way| rect.center() + way * self.size / 2.0),
+            Figure::Ellipse => round(&|direction| rect.center() + direction * self.size / 2.0),
             Figure::Capsule => {
                 let radius = self.size.min_element() / 2.0;
-                round(&|way| {
-                    rect.center() + way.signum() * (self.size / 2.0 - radius) + way * radius
+                round(&|direction| {
+                    rect.center()
+                        + direction.signum() * (self.size / 2.0 - radius)
+                        + direction * radius
                 })
             }
             Figure::Polygon(points) | Figure::Polyline(points) => points.to_vec(),
         };
         let transform = self.transform();
-        points.iter_mut().for_each(|point| *point = transform.transform_point2(*point));
+        for point in &mut points {
+            *point = transform.transform_point2(*point);
+        }
         points
     }
 
@@ -132,7 +136,7 @@ impl Object {
         let upright = self.transform().matrix2 == Mat2::IDENTITY;
         match self.figure {
             Figure::Ellipse | Figure::Capsule if upright => self.local_box().shift(self.position),
-            _ => around(self.outline()),
+            _ => bounds_of(self.outline()),
         }
     }
 

@@ -1,13 +1,13 @@
 //! A whole map as one image, painted without a GPU.
 
 use crate::Map;
-use crate::grid::{around, corners};
+use crate::grid::{bounds_of, corners};
 use crate::stamps::{Clock, Stamp};
 use engine::glam::{Affine2, Vec2, Vec4, vec2};
 use engine::{Assets, BlendMode, Color, Error, Image, Rect, Result};
 
 /// The most pixels in a picture, which take 1 GiB.
-const PIXELS: f32 = (1 << 28) as f32;
+const MAX_PIXELS: f32 = (1 << 28) as f32;
 
 impl Map {
     /// Its visible layers on a clear background, one pixel to a pixel, framed as its editor exports
@@ -17,7 +17,7 @@ impl Map {
     pub fn to_image(&self, assets: &Assets, frame: usize) -> Result<Image> {
         let bounds = self.export_bounds();
         let size = bounds.size();
-        if !(0.0..=PIXELS).contains(&size.element_product()) {
+        if !(0.0..=MAX_PIXELS).contains(&size.element_product()) {
             let message =
                 format!("the map is {}x{} pixels; a picture has at most 2²⁸", size.x, size.y);
             return Err(Error::new(message));
@@ -37,11 +37,16 @@ impl Map {
                     paint(&mut image, texture, stamp.look.source, transform, color, layer.blend);
                 }
             };
-            layer.backdrop.iter().flat_map(|backdrop| backdrop.stamps(seen)).for_each(&mut paint);
+            if let Some(backdrop) = &layer.backdrop {
+                backdrop.stamps(seen).for_each(&mut paint);
+            }
             self.tile_stamps(layer, seen, clock, &mut paint);
             self.loose_stamps(layer, seen, clock, &mut paint);
-            let objects = layer.shown_objects(|object| object.tile.is_some()).into_iter();
-            objects.filter_map(|object| self.object_stamp(object, clock)).for_each(paint);
+            for object in layer.shown_objects(|object| object.tile.is_some()) {
+                if let Some(stamp) = self.object_stamp(object, clock) {
+                    paint(stamp);
+                }
+            }
         }
         Ok(image)
     }
@@ -57,7 +62,7 @@ fn paint(
     blend: BlendMode,
 ) {
     let own = Rect::at(Vec2::ZERO, source.size());
-    let covered = around(corners(own).map(|corner| transform.transform_point2(corner)));
+    let covered = bounds_of(corners(own).map(|corner| transform.transform_point2(corner)));
     let min = covered.min.floor().as_uvec2();
     let max = covered.max.ceil().as_uvec2();
     let inverse = transform.inverse();
@@ -78,7 +83,8 @@ fn paint(
     }
 }
 
-/// Both have straight alpha. The formulas are those of <https://www.w3.org/TR/compositing-1/>.
+/// One colour over another, both with straight alpha. The formulas are those of
+/// <https://www.w3.org/TR/compositing-1/>.
 fn over(below: Vec4, above: Vec4, blend: BlendMode) -> Color {
     let mixed = match blend {
         BlendMode::Add => (below + above).min(Vec4::ONE),

@@ -1,9 +1,10 @@
-//! Turns a layer into the pictures that show it. Drawing and exporting both start from these.
+//! Turns a layer into *stamps*: parts of textures, each with its place. Drawing and exporting both
+//! start from these, so the two cannot disagree.
 
-use crate::grid::{around, corners};
-use crate::layer::Backdrop;
+use crate::grid::{bounds_of, corners};
+use crate::layer::LayerImage;
 use crate::map::Palette;
-use crate::tileset::Look;
+use crate::tileset::TileImage;
 use crate::{Layer, Map, Object, Orientation, Tile};
 use engine::Rect;
 use engine::glam::{Affine2, IVec2, Vec2, ivec2};
@@ -17,7 +18,7 @@ pub(crate) enum Clock {
 
 /// A part of a texture, placed in a layer.
 pub(crate) struct Stamp<'a> {
-    pub look: &'a Look,
+    pub look: &'a TileImage,
     /// From the part's own pixels to the layer's.
     pub transform: Affine2,
     pub opacity: f32,
@@ -40,13 +41,15 @@ impl Palette {
             _ if frames.is_empty() => return id,
             Clock::Frame(index) => index % frames.len(),
             Clock::Milliseconds(time) => {
-                let period: u64 = frames.iter().map(|frame| u64::from(frame.1)).sum();
-                let mut left = (time % period.max(1)) as i64;
-                let ends = |frame: &(u32, u32)| {
-                    left -= i64::from(frame.1);
-                    left < 0
+                let period: u64 = frames.iter().map(|&(_, duration)| u64::from(duration)).sum();
+                // The first frame that ends after this time in the period.
+                let time = time % period.max(1);
+                let mut end = 0;
+                let is_current = |&(_, duration): &(u32, u32)| {
+                    end += u64::from(duration);
+                    end > time
                 };
-                frames.iter().position(ends).unwrap_or(0)
+                frames.iter().position(is_current).unwrap_or(0)
             }
         };
         first.saturating_add(frames[index].0)
@@ -61,8 +64,8 @@ impl Map {
         let overhang = (self.palette.longest - cell).max(Vec2::ZERO);
         // A large tile reaches up and to the right. Loose, turned and skewed ones reach any way.
         let tidy = layer.loose.is_empty() && layer.grid.orientation == Orientation::Orthogonal;
-        let area = area
-            .grow(offset + if tidy { 0.0 } else { self.palette.longest.max(cell.max_element()) });
+        let any_way = if tidy { 0.0 } else { self.palette.longest.max(cell.max_element()) };
+        let area = area.grow(offset + any_way);
         layer.grid.cover(Rect {
             min: area.min - overhang.with_y(0.0),
             max: area.max + overhang.with_x(0.0),
@@ -83,6 +86,8 @@ impl Map {
             let tiles = (start.x..).zip(run).filter(|&(_, &bits)| bits != 0);
             plain.extend(tiles.map(|(x, &bits)| (ivec2(x, start.y), Tile(bits))));
         }
+
+        // Tiles that overlap are drawn from the back to the front: the painter's algorithm.
         match layer.grid.orientation {
             Orientation::Isometric => plain.sort_by_key(|(cell, _)| (cell.x + cell.y, cell.x)),
             Orientation::Staggered(stagger) | Orientation::Hexagonal(stagger, _) => {
@@ -149,7 +154,7 @@ impl Map {
             look,
             transform: placed * look.place(tile, slot, hexagonal),
             opacity: object.opacity,
-            base: around(corners(slot).map(|corner| placed.transform_point2(corner))).max.y,
+            base: bounds_of(corners(slot).map(|corner| placed.transform_point2(corner))).max.y,
         })
     }
 }
@@ -168,7 +173,7 @@ impl Layer {
     }
 }
 
-impl Backdrop {
+impl LayerImage {
     /// The box that its copies fill in `seen`.
     pub fn spread(&self, seen: Rect) -> Rect {
         let size = self.area.size();

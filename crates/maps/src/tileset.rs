@@ -8,7 +8,7 @@ use std::f32::consts::FRAC_PI_3;
 use std::sync::Arc;
 
 /// The most tiles that a map's tile sets may number.
-pub(crate) const TILES: u32 = 1 << 20;
+pub(crate) const MAX_TILES: u32 = 1 << 20;
 
 /// Tiles, numbered from 0. It is cut from a texture in code, or loaded from a TSX or TSJ file.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,7 +20,7 @@ pub struct Tileset {
     /// Its own properties.
     pub properties: Properties,
     /// By number. A collection of images may have gaps.
-    pub(crate) looks: Arc<Vec<Option<Look>>>,
+    pub(crate) looks: Arc<Vec<Option<TileImage>>>,
     pub(crate) infos: Arc<BTreeMap<u32, TileInfo>>,
     /// The origin of an object that shows one of its tiles, unless the map's orientation decides.
     pub(crate) object_origin: Option<Vec2>,
@@ -46,7 +46,7 @@ pub struct TileInfo {
 /// A tile's picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Look {
+pub(crate) struct TileImage {
     pub texture: Texture,
     pub source: Rect,
     /// How far it is drawn from its place, in its own pixels.
@@ -57,7 +57,7 @@ pub(crate) struct Look {
     pub keeps_aspect: bool,
 }
 
-impl Look {
+impl TileImage {
     pub fn new(texture: Texture, source: Rect) -> Self {
         Self { texture, source, offset: Vec2::ZERO, fills_cell: false, keeps_aspect: false }
     }
@@ -99,6 +99,7 @@ impl Tileset {
     ///
     /// # Panics
     /// If that makes over 2²⁰ tiles.
+    #[track_caller]
     pub fn new(
         assets: &Assets,
         texture: Texture,
@@ -139,15 +140,15 @@ impl Tileset {
     ) -> Option<Self> {
         let pitch = tile_size + spacing;
         let cells = ((image_size - margin + spacing) / pitch).as_uvec2();
-        let count = cells.x.checked_mul(cells.y).filter(|&count| count <= TILES)?;
+        let count = cells.x.checked_mul(cells.y).filter(|&count| count <= MAX_TILES)?;
         let look = |number: u32| {
             let cell = vec2((number % cells.x) as f32, (number / cells.x) as f32);
-            Some(Look::new(texture, Rect::at(cell * pitch + margin, tile_size)))
+            Some(TileImage::new(texture, Rect::at(cell * pitch + margin, tile_size)))
         };
         Some(Self::of((0..count).map(look).collect()))
     }
 
-    pub(crate) fn of(looks: Vec<Option<Look>>) -> Self {
+    pub(crate) fn of(looks: Vec<Option<TileImage>>) -> Self {
         Self {
             name: String::new(),
             properties: Properties::default(),

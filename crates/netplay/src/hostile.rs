@@ -5,8 +5,8 @@
 mod game;
 
 use crate::encoding::{decode, encode};
-use crate::packet::{Body, MOST_BYTES, Packet, seal};
-use crate::reports::{MOST_DELAY, Report, Row, SERVICE, Status, encode_answer};
+use crate::packet::{Body, MAX_BYTES, Packet, seal};
+use crate::reports::{MAX_DELAY, Report, Row, SERVICE, Status, encode_answer};
 use crate::rollback::wire::{self, Input, Message};
 use crate::rollback::{Rollback, WINDOW};
 use crate::{Link, Network, Phase};
@@ -85,7 +85,7 @@ fn random_cut_repeated_and_huge_packets_change_nothing_and_are_not_kept() {
         network.send(from, to, &bytes[..rng.range(0..bytes.len())]);
         network.send(from, to, &mutate(bytes, &mut rng));
         network.send(from, to, &seal(&noise(&mut rng, 60)));
-        network.send(from, to, &[bytes, &[0; 2 * MOST_BYTES]].concat());
+        network.send(from, to, &[bytes, &[0; 2 * MAX_BYTES]].concat());
     });
     // The network's own queues and the snapshots vary by less. The packets came to three megabytes.
     assert!(noisy < quiet + 250_000, "{noisy} bytes, against {quiet}");
@@ -160,7 +160,7 @@ fn a_length_that_a_packet_claims_is_not_allocated() {
 
 /// Two sessions of GGRS that have greeted each other, and the magic of the second.
 fn greeted() -> (Rollback, u16) {
-    let mut sides = [0, 1].map(|seat| Rollback::new(2, 0, seat, MOST_DELAY * seat).unwrap());
+    let mut sides = [0, 1].map(|seat| Rollback::new(2, 0, seat, MAX_DELAY * seat).unwrap());
     let mut magic = 0;
     while !sides.iter().all(Rollback::is_running) {
         for seat in 0..2 {

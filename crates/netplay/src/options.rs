@@ -2,7 +2,7 @@
 
 use crate::reports::SERVICE;
 use crate::service::Netplay;
-use crate::transport::Reach;
+use crate::transport::Scope;
 use engine::Config;
 use std::time::Duration;
 
@@ -27,7 +27,7 @@ pub struct Options {
     pub(crate) signalling: Option<String>,
     pub(crate) ice_servers: Vec<String>,
     pub(crate) ice_login: Option<(String, String)>,
-    pub(crate) reach: Reach,
+    pub(crate) scope: Scope,
 }
 
 impl Default for Options {
@@ -38,7 +38,7 @@ impl Default for Options {
             signalling: None,
             ice_servers: Vec::new(),
             ice_login: None,
-            reach: Reach::World,
+            scope: Scope::World,
         }
     }
 }
@@ -75,7 +75,7 @@ impl Options {
     /// Keeps the game to this machine, as `CAROM_NETWORK=loopback` does. It also gives a game in a
     /// [`Harness`](engine::Harness) real sockets, which it otherwise never has.
     pub fn loopback(self) -> Self {
-        Self { reach: Reach::Loopback, ..self }
+        Self { scope: Scope::Loopback, ..self }
     }
 
     /// Adds the flags and the service. It takes the place of an earlier call.

@@ -19,11 +19,11 @@ use engine::{Checksum, RunInfo};
 use serde::{Deserialize, Serialize};
 
 /// What IPv6 always carries in one piece: its 1,280 bytes, less its header and UDP's.
-pub const MOST_BYTES: usize = 1232;
+pub const MAX_BYTES: usize = 1232;
 /// A row takes up to 37 bytes.
-pub const MOST_ROWS: usize = 24;
+pub const MAX_ROWS: usize = 24;
 /// A checksum takes up to 9 bytes.
-pub const MOST_CHECKSUMS: usize = 96;
+pub const MAX_CHECKSUMS: usize = 96;
 /// Raise it when any packet changes. `Hello`, `Challenge` and `Refused` must stay as they are, so
 /// that two versions can tell each other so.
 const PROTOCOL: u8 = 1;
@@ -179,8 +179,12 @@ pub enum Ending {
 
 impl Identity {
     pub fn of(run: &RunInfo) -> Self {
-        let (game, version) = (run.game.clone(), run.version.clone());
-        Self { protocol: PROTOCOL, game, version, tick_rate: run.tick_rate }
+        Self {
+            protocol: PROTOCOL,
+            game: run.game.clone(),
+            version: run.version.clone(),
+            tick_rate: run.tick_rate,
+        }
     }
 
     pub fn hash(&self) -> u64 {
@@ -214,7 +218,7 @@ impl Packet {
 
     /// `None` for all that is too long, cut, damaged or another program's.
     pub fn parse(bytes: &[u8]) -> Option<Self> {
-        if bytes.len() > MOST_BYTES {
+        if bytes.len() > MAX_BYTES {
             return None;
         }
         let (payload, check) = bytes.strip_prefix(MAGIC)?.split_last_chunk()?;

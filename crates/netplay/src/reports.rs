@@ -8,16 +8,16 @@ use serde::{Deserialize, Serialize};
 
 /// The name under which the engine knows the service.
 pub const SERVICE: &str = "netplay";
-pub const MOST_PLAYERS: usize = 4;
+pub const MAX_PLAYERS: usize = 4;
 /// The longest input delay, in ticks.
-pub const MOST_DELAY: u8 = 10;
+pub const MAX_DELAY: u8 = 10;
 /// Each answer starts with it.
 const FORMAT: u8 = 1;
 
 /// Everybody's input for one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Row {
-    pub inputs: [u64; MOST_PLAYERS],
+    pub inputs: [u64; MAX_PLAYERS],
     /// A bit for each seat whose player has left.
     pub absent: u8,
 }
@@ -108,7 +108,7 @@ pub struct Status {
     pub rematch: u8,
     pub waiting_for: Option<u8>,
     /// Seconds until the one who is waited for is given up.
-    pub patience: Option<u16>,
+    pub seconds_to_timeout: Option<u16>,
     /// Whether the host has turned away somebody with another game or version.
     pub turned_away: bool,
     #[serde(deserialize_with = "list")]

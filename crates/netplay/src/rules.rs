@@ -1,7 +1,7 @@
 //! What a game gives, and a match of it on one machine.
 
 use crate::Pack;
-use crate::reports::{MOST_PLAYERS, Row};
+use crate::reports::{MAX_PLAYERS, Row};
 use engine::{Checksum, Rng, State};
 use std::ops::RangeInclusive;
 
@@ -56,7 +56,7 @@ pub struct Tick<'a, I> {
 impl<I> Tick<'_, I> {
     /// Whether a player has left a match that goes on without them. Their input is then at rest.
     pub fn has_left(&self, seat: usize) -> bool {
-        seat < MOST_PLAYERS && self.absent & 1 << seat != 0
+        seat < MAX_PLAYERS && self.absent & 1 << seat != 0
     }
 }
 
@@ -80,7 +80,7 @@ impl<R: Rules> Match<R> {
     /// If there are more than four players.
     #[track_caller]
     pub fn new(players: usize, seed: u64, dt: f32) -> Self {
-        assert!(players <= MOST_PLAYERS, "a match has at most {MOST_PLAYERS} players");
+        assert!(players <= MAX_PLAYERS, "a match has at most {MAX_PLAYERS} players");
         let mut rng = Rng::new(seed);
         Self { state: R::start(players, &mut rng), rng, players, dt, ticks: 0 }
     }

@@ -3,7 +3,7 @@
 use crate::encoding::decode;
 use crate::reports::{Opening, Purpose, Report, Request, Status, encode_answer};
 use crate::session::Session;
-use crate::transport::{self, Reach};
+use crate::transport::{self, Scope};
 use crate::{Failure, Link, Network, Options, system};
 use engine::{RunInfo, Service};
 use std::path::PathBuf;
@@ -26,11 +26,11 @@ pub struct Netplay {
 
 impl Netplay {
     pub fn new(run: &RunInfo, mut options: Options) -> Self {
-        if matches!(options.reach, Reach::World) {
+        if matches!(options.scope, Scope::World) {
             if run.is_test {
-                options.reach = Reach::Simulated(Network::new(Link::default()).alone());
+                options.scope = Scope::Simulated(Network::new(Link::default()).alone());
             } else if std::env::var_os("CAROM_NETWORK").is_some_and(|it| it == "loopback") {
-                options.reach = Reach::Loopback;
+                options.scope = Scope::Loopback;
             }
         }
         Self {
@@ -60,6 +60,7 @@ impl Netplay {
         self.session.insert(Session::new(opening, transport, &self.run, &self.options)).status()
     }
 
+    /// Reports the status if it has changed. After a failure, nothing more is reported.
     fn tell(&mut self, mut status: Status, reports: &mut Vec<Report>) {
         if self.told.failure.is_some() || status == self.told {
             return;
@@ -96,7 +97,8 @@ impl Netplay {
 impl Service for Netplay {
     fn answer(&mut self, request: &[u8]) -> Vec<u8> {
         let mut reports = Vec::new();
-        match (decode(request), self.session.as_mut().filter(|_| !self.has_left)) {
+        let session = if self.has_left { None } else { self.session.as_mut() };
+        match (decode(request), session) {
             (Some(Request::Open(opening)), _) => {
                 let status = self.open(&opening);
                 self.tell(status, &mut reports);

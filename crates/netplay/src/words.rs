@@ -86,6 +86,7 @@ fn the_list_has_every_phrase_of_the_pages_and_no_other() {
         include_str!("online/mod.rs"),
         include_str!("online/lobby.rs"),
         include_str!("online/pages.rs"),
+        include_str!("online/requests.rs"),
         include_str!("online/status_bar.rs"),
     ];
     let mut phrases = std::collections::BTreeSet::new();

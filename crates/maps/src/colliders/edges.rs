@@ -26,6 +26,8 @@ impl Edges {
         if from == to {
             return;
         }
+
+        // Name the line so that all edges on it, whichever way they run, give the same name.
         let [low, high] = [from.min(to), from.max(to)];
         let span = [high[0] - low[0], high[1] - low[1]];
         let divisor = greatest_common_divisor(span[0].abs(), span[1].abs());
@@ -39,6 +41,8 @@ impl Edges {
 
     /// The segments of the outline, each clockwise around what is solid.
     pub fn merge(mut self) -> Vec<[Vec2; 2]> {
+        // Sorted, the ends of each line come together and in order along it. The count starts and
+        // ends at 0 on each line, and a segment lasts as long as the count keeps its sign.
         self.ends.sort_unstable();
         let pixels = |[x, y]: [i64; 2]| (dvec2(x as f64, y as f64) / STEPS).as_vec2();
         let mut segments = Vec::new();
@@ -57,10 +61,12 @@ impl Edges {
                 start = point;
             }
         }
+        debug_assert_eq!(count, 0, "each edge adds 1 at one end, and takes it away at the other");
         segments
     }
 }
 
+/// Euclid's algorithm.
 fn greatest_common_divisor(a: i64, b: i64) -> i64 {
     if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }

@@ -1,9 +1,13 @@
 //! Colliders for `physics`, from a layer's tiles, numbers and objects.
+//!
+//! A box for each tile would give a floor a seam every few pixels, and thousands of colliders. So the
+//! cells' outlines are merged into long segments, by `edges.rs`. Start at `Map::gather`.
 
 mod edges;
 
 use crate::cells::Cells;
-use crate::grid::around;
+use crate::grid::bounds_of;
+use crate::tileset::TileImage;
 use crate::{Figure, Layer, LayerKind, Map, Object, Orientation, Properties, Tile};
 use edges::Edges;
 use engine::glam::{Affine2, IVec2, Vec2, vec2};
@@ -52,17 +56,19 @@ impl Map {
     /// What a piece's properties, or its layer's, make of it.
     pub(crate) fn solidity(&self, layer: &Layer, piece: Piece) -> Solid {
         let own = match piece {
-            Piece::Tile(_, tile) => self.tile_info(tile).and_then(|info| asked(&info.properties)),
-            Piece::Object(object) => asked(&object.properties),
+            Piece::Tile(_, tile) => {
+                self.tile_info(tile).and_then(|info| solid_from(&info.properties))
+            }
+            Piece::Object(object) => solid_from(&object.properties),
             Piece::Value(_, value) => {
                 let name = layer.value_name(value).unwrap_or_default();
                 name.eq_ignore_ascii_case("one_way").then_some(Solid::OneWay)
             }
         };
-        own.or(asked(&layer.properties)).unwrap_or(Solid::Yes)
+        own.or(solid_from(&layer.properties)).unwrap_or(Solid::Yes)
     }
 
-    /// The same, with a rule of the game's own for what is solid.
+    /// [`colliders`](Self::colliders), with a rule of the game's own for what is solid.
     ///
     /// The outlines of cells and of tiles' shapes are merged into long segments, so nothing catches
     /// on a joint. An object keeps its own shape, and its [`tag`](Collider::tag) is its place among
@@ -76,35 +82,34 @@ impl Map {
         self.gather(layer, |_, piece| rule(piece))
     }
 
+    /// The colliders of the layer or group called `name`, with `rule` to say what is solid.
     fn gather(
         &self,
         name: &str,
         mut rule: impl FnMut(&Layer, Piece) -> Solid,
     ) -> Result<Vec<Collider>> {
-        let mut builder = Builder::default();
         let family = self.family(name)?;
-        let before = self.layers.iter().take_while(|&layer| !std::ptr::eq(layer, &family[0]));
-        let mut tag = before.map(|layer| layer.objects.len() as u64).sum();
-        let mut add = |layer: &Layer| -> physics::Result<()> {
+        let refusal =
+            |why| Error::new(format_args!("the layer {name:?} makes no colliders: {why}"));
+        // Tags count the objects of the whole map, so they go on from those of the layers below.
+        let below = self.layers.iter().take_while(|&layer| !std::ptr::eq(layer, &family[0]));
+        let mut tag = below.map(|layer| layer.objects.len() as u64).sum();
+
+        let mut builder = Builder::default();
+        for layer in family {
             let shift = Affine2::from_translation(self.layer_offset(layer));
-            self.add_cells(&mut builder, layer, shift, |piece| rule(layer, piece))?;
+            self.add_cells(&mut builder, layer, shift, |piece| rule(layer, piece))
+                .map_err(refusal)?;
             for object in layer.objects() {
                 tag += 1;
-                self.add_object(
-                    &mut builder,
-                    object,
-                    shift,
-                    rule(layer, Piece::Object(object)),
-                    tag,
-                )?;
+                let solid = rule(layer, Piece::Object(object));
+                self.add_object(&mut builder, object, shift, solid, tag).map_err(refusal)?;
             }
-            Ok(())
-        };
-        let built = family.iter().try_for_each(&mut add).and_then(|()| builder.finish());
-        built
-            .map_err(|why| Error::new(format_args!("the layer {name:?} makes no colliders: {why}")))
+        }
+        builder.finish().map_err(refusal)
     }
 
+    /// Adds a layer's tiles and numbers. `shift` is from the layer's pixels to the map's.
     fn add_cells(
         &self,
         builder: &mut Builder,
@@ -114,20 +119,18 @@ impl Map {
     ) -> physics::Result<()> {
         let grid = &layer.grid;
         let hexagonal = matches!(grid.orientation, Orientation::Hexagonal(..));
-        // An IntGrid's tiles only dress its numbers.
-        let tiles = (layer.kind != LayerKind::IntGrid).then(|| layer.tiles()).into_iter().flatten();
-        let tiles = tiles.map(|(cell, tile)| (cell, Some(tile), Piece::Tile(cell, tile)));
-        let values = layer.values().map(|(cell, value)| (cell, None, Piece::Value(cell, value)));
+        // The cells that are solid all over.
         let mut whole = Cells::default();
-        for (cell, tile, piece) in tiles.chain(values) {
+        for (cell, piece) in layer.cell_pieces() {
+            let tile = if let Piece::Tile(_, tile) = piece { Some(tile) } else { None };
             let solid = rule(piece);
-            match (solid, tile.and_then(|tile| Some((tile, self.shapes(tile)?)))) {
+            match (solid, self.shapes(tile)) {
                 (Solid::No, _) => {}
                 (Solid::Slope(left, right), _) => {
-                    let slot = around(grid.corners(cell));
+                    let slot = bounds_of(grid.corners(cell));
                     builder.polygon(slope(slot, left, right, tile), shift, Solid::Yes, 0)?;
                 }
-                (_, Some((tile, (look, shapes)))) => {
+                (_, Some((tile, look, shapes))) => {
                     let placed =
                         look.place(tile, look.slot(grid.foot(cell), grid.cell_size), hexagonal);
                     for shape in shapes {
@@ -138,11 +141,14 @@ impl Map {
                 (_, None) => builder.polygon(grid.corners(cell), shift, solid, 0)?,
             }
         }
+
         // Most edges lie between two whole cells. They would only cancel, so they are never made.
         for (cell, _) in whole.iter() {
             let center = grid.center(cell);
             for [from, to] in sides(&grid.corners(cell)) {
-                if whole.get(grid.cell_at(from + to - center)) == 0 {
+                // Mirroring the cell's middle in the middle of a side gives its neighbour's.
+                let neighbour = grid.cell_at(from + to - center);
+                if whole.get(neighbour) == 0 {
                     builder.solid.add(shift.transform_point2(from), shift.transform_point2(to));
                 }
             }
@@ -163,24 +169,41 @@ impl Map {
             let ground = slope(object.local_box(), left, right, object.tile);
             return builder.polygon(ground, placed, Solid::Yes, tag);
         }
-        let Some((tile, (look, shapes))) = object.tile.and_then(|it| Some((it, self.shapes(it)?)))
-        else {
+        let Some((tile, look, shapes)) = self.shapes(object.tile) else {
             return builder.figure(object, shift, solid, tag);
         };
         let hexagonal = matches!(self.grid.orientation, Orientation::Hexagonal(..));
         let placed = placed * look.place(tile, object.local_box(), hexagonal);
-        shapes.iter().try_for_each(|shape| builder.figure(shape, placed, refine(solid, shape), tag))
+        for shape in shapes {
+            builder.figure(shape, placed, refine(solid, shape), tag)?;
+        }
+        Ok(())
     }
 
-    /// A tile's picture and its collision shapes, if it has some.
-    fn shapes(&self, tile: Tile) -> Option<(&crate::tileset::Look, &[Object])> {
-        let shapes = &self.tile_info(tile)?.shapes[..];
-        self.palette.look(tile.id()).zip((!shapes.is_empty()).then_some(shapes))
+    /// A tile with its picture and its collision shapes, if there is a tile and it has shapes.
+    fn shapes(&self, tile: Option<Tile>) -> Option<(Tile, &TileImage, &[Object])> {
+        let tile = tile?;
+        let shapes = &self.tile_info(tile)?.shapes;
+        let look = self.palette.look(tile.id())?;
+        if shapes.is_empty() { None } else { Some((tile, look, shapes)) }
+    }
+}
+
+impl Layer {
+    /// The cells that may be solid, for colliders and for paths alike.
+    pub(crate) fn cell_pieces(&self) -> impl Iterator<Item = (IVec2, Piece<'static>)> {
+        // In an IntGrid it is the numbers that count. Its tiles are only how they look.
+        let tiles: Box<dyn Iterator<Item = _>> = match self.kind {
+            LayerKind::IntGrid => Box::new(std::iter::empty()),
+            _ => Box::new(self.tiles()),
+        };
+        let tiles = tiles.map(|(cell, tile)| (cell, Piece::Tile(cell, tile)));
+        tiles.chain(self.values().map(|(cell, value)| (cell, Piece::Value(cell, value))))
     }
 }
 
 /// What some properties ask for, if they say.
-fn asked(properties: &Properties) -> Option<Solid> {
+fn solid_from(properties: &Properties) -> Option<Solid> {
     match ["solid", "one_way", "sensor"].map(|name| properties.bool(name)) {
         [_, _, Some(true)] => Some(Solid::Sensor),
         [_, Some(true), _] => Some(Solid::OneWay),
@@ -192,9 +215,10 @@ fn asked(properties: &Properties) -> Option<Solid> {
 
 /// One shape of a solid tile may have properties of its own.
 fn refine(solid: Solid, shape: &Object) -> Solid {
-    if solid == Solid::Yes { asked(&shape.properties).unwrap_or(solid) } else { solid }
+    if solid == Solid::Yes { solid_from(&shape.properties).unwrap_or(solid) } else { solid }
 }
 
+/// The corners of ground in `slot` that has these heights, flipped as `tile` is.
 fn slope(slot: Rect, left: f32, right: f32, tile: Option<Tile>) -> Vec<Vec2> {
     let tile = tile.unwrap_or(Tile::new(0));
     let (flip_x, flip_y) = tile.flipped();
@@ -221,6 +245,7 @@ struct Builder {
 }
 
 impl Builder {
+    /// Adds an object or one of a tile's shapes, which `outer` takes to the map's pixels.
     fn figure(
         &mut self,
         object: &Object,
@@ -230,6 +255,7 @@ impl Builder {
     ) -> physics::Result<()> {
         let placed = outer * object.transform();
         let [x, y] = [placed.matrix2.x_axis, placed.matrix2.y_axis];
+        // A circle stays one if the transform's axes are of one length and at a right angle.
         let stays_round = (x.length() - y.length()).abs() + x.dot(y).abs() < 1e-4;
         let is_circle = object.figure == Figure::Ellipse && object.size.x == object.size.y;
         match &object.figure {
@@ -263,20 +289,27 @@ impl Builder {
         solid: Solid,
         tag: u64,
     ) -> physics::Result<()> {
-        points.iter_mut().for_each(|point| *point = outer.transform_point2(*point));
+        for point in &mut points {
+            *point = outer.transform_point2(*point);
+        }
+        // The shoelace formula gives twice the area, which is negative if they run anticlockwise.
         let area: f32 = sides(&points).map(|[a, b]| (a - points[0]).perp_dot(b - points[0])).sum();
         if area < 0.0 {
             points.reverse();
         }
+
         // Clockwise, the edges that face up are those that run to the right.
         let edges = sides(&points).filter(|[from, to]| solid != Solid::OneWay || to.x > from.x);
         if tag == 0 && solid != Solid::Sensor && area != 0.0 {
             let merged = if solid == Solid::OneWay { &mut self.one_way } else { &mut self.solid };
-            edges.for_each(|[from, to]| merged.add(from, to));
+            for [from, to] in edges {
+                merged.add(from, to);
+            }
             return Ok(());
         }
+
         // Its position is its middle, so that it can be moved or made a body.
-        let center = around(points.iter().copied()).center();
+        let center = bounds_of(points.iter().copied()).center();
         let local: Vec<_> = points.iter().map(|&point| point - center).collect();
         let pieces = match Shape::polygon(&local) {
             // An outline would not notice what is wholly inside it.

@@ -2,9 +2,9 @@
 
 use super::{Definitions, entities};
 use crate::cells::Cells;
-use crate::layer::Loose;
+use crate::layer::LooseTile;
 use crate::node::Node;
-use crate::reading::Reading;
+use crate::reader::Reader;
 use crate::{Grid, Layer, LayerKind, Orientation};
 use engine::glam::{Vec2, ivec2};
 use engine::{Rect, Result};
@@ -40,7 +40,7 @@ impl Definition {
 }
 
 pub(super) fn read(
-    reading: &mut Reading,
+    reader: &mut Reader,
     defs: &mut Definitions,
     node: &Node,
 ) -> Result<Option<Layer>> {
@@ -49,7 +49,7 @@ pub(super) fn read(
         "Tiles" | "AutoLayer" => LayerKind::Tiles,
         "Entities" => LayerKind::Objects,
         other => {
-            reading.warn(node, format_args!("a layer of the type `{other:.60}` is left out"));
+            reader.warn(node, format_args!("a layer of the type `{other:.60}` is left out"));
             return Ok(None);
         }
     };
@@ -73,18 +73,18 @@ pub(super) fn read(
         )
     };
     if kind == LayerKind::IntGrid {
-        layer.values = values(reading, node)?;
+        layer.values = values(reader, node)?;
     }
-    read_tiles(reading, defs, node, def.tile_pivot, &mut layer)?;
-    let objects = node.list("entityInstances").map(|entity| entities::read(reading, defs, &entity));
+    read_tiles(reader, defs, node, def.tile_pivot, &mut layer)?;
+    let objects = node.list("entityInstances").map(|entity| entities::read(reader, defs, &entity));
     layer.objects = Arc::new(objects.collect::<Result<_>>()?);
     Ok(Some(layer))
 }
 
-fn values(reading: &mut Reading, node: &Node) -> Result<Cells> {
+fn values(reader: &mut Reader, node: &Node) -> Result<Cells> {
     let columns: usize = node.need("__cWid")?;
     let count = columns.saturating_mul(node.need("__cHei")?);
-    reading.count_cells(node, count)?;
+    reader.count_cells(node, count)?;
     let Some(list) = node.child("intGridCsv") else {
         return Err(node.error("`intGridCsv` is missing; save the project with LDtk 0.8 or later"));
     };
@@ -97,13 +97,13 @@ fn values(reading: &mut Reading, node: &Node) -> Result<Cells> {
     for (y, row) in (0..).zip(values.chunks(columns.max(1))) {
         let before = cells.chunks();
         cells.set_run(ivec2(0, y), row);
-        reading.count_chunks(node, cells.chunks() - before)?;
+        reader.count_chunks(node, cells.chunks() - before)?;
     }
     Ok(cells)
 }
 
 fn read_tiles(
-    reading: &mut Reading,
+    reader: &mut Reader,
     defs: &mut Definitions,
     node: &Node,
     pivot: Vec2,
@@ -114,16 +114,17 @@ fn read_tiles(
         return Ok(());
     }
     let Some(uid) = node.parse("__tilesetDefUid")? else {
-        reading.warn(node, "a layer has tiles but no tile set, so they are left out");
+        reader.warn(node, "a layer has tiles but no tile set, so they are left out");
         return Ok(());
     };
-    let Some(set) = defs.tilesets.get(reading, node, uid)? else { return Ok(()) };
+    let Some(set) = defs.tilesets.get(reader, node, uid)? else { return Ok(()) };
     let size = Vec2::splat(set.tile_size);
     let grid = layer.grid;
     // The cells that an earlier tile reaches into. Only a tile beneath all others can be a plain one.
     let mut covered = Cells::default();
     let mut loose: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (order, node) in (0..).zip(tiles) {
+        // The bits of `f` are the flips in x and y.
         let pair = |name| node.floats(name)?.map(Vec2::from).ok_or_else(|| node.refuse(name));
         let flips: u8 = node.parse("f")?.unwrap_or(0);
         let tile = defs.tilesets.tile(&node, set, Rect::at(pair("src")?, size), false)?;
@@ -139,7 +140,12 @@ fn read_tiles(
         {
             layer.set_tile(cell, tile);
         } else {
-            loose.entry((cell.y, cell.x)).or_default().push(Loose { tile, order, shift, opacity });
+            loose.entry((cell.y, cell.x)).or_default().push(LooseTile {
+                tile,
+                order,
+                shift,
+                opacity,
+            });
         }
         // Tiles of another size than the cells are all loose, so they need no record.
         if size == grid.cell_size {
@@ -148,7 +154,7 @@ fn read_tiles(
                 covered.set(reached, 1);
             }
         }
-        reading.count_chunks(&node, covered.chunks() - before)?;
+        reader.count_chunks(&node, covered.chunks() - before)?;
     }
     layer.loose = loose.into();
     Ok(())

@@ -2,8 +2,8 @@
 
 use crate::map::Palette;
 use crate::node::Node;
-use crate::reading::Reading;
-use crate::tileset::{Look, TILES};
+use crate::reader::Reader;
+use crate::tileset::{MAX_TILES, TileImage};
 use crate::{Tile, Tileset, Value};
 use engine::glam::{Vec2, vec2};
 use engine::{Rect, Result, Texture};
@@ -35,7 +35,7 @@ impl<'a> Tilesets<'a> {
     }
 
     /// The tile set that `user` names, if it has a picture.
-    pub fn get(&mut self, reading: &mut Reading, user: &Node, uid: i64) -> Result<Option<Loaded>> {
+    pub fn get(&mut self, reader: &mut Reader, user: &Node, uid: i64) -> Result<Option<Loaded>> {
         if let Some(&loaded) = self.loaded.get(&uid) {
             return Ok(loaded);
         }
@@ -44,12 +44,12 @@ impl<'a> Tilesets<'a> {
         let loaded = match node.text("relPath") {
             // The definition is in the project's file, even if its user is in a level's.
             Some(name) => Some(
-                self.load(reading, &node, uid, &name)
-                    .map_err(|why| why.in_file(reading.loader.describe(&reading.source)))?,
+                self.load(reader, &node, uid, &name)
+                    .map_err(|why| why.in_file(reader.loader.describe(&reader.source)))?,
             ),
             None => {
                 let name = node.string("identifier");
-                reading.warn(
+                reader.warn(
                     user,
                     format_args!("the tile set {name:.60} has no file, so its tiles are left out"),
                 );
@@ -71,7 +71,7 @@ impl<'a> Tilesets<'a> {
         let cell = ((source.min - set.padding) / set.pitch).as_uvec2();
         let id =
             set.first.saturating_add(cell.y.saturating_mul(set.columns)).saturating_add(cell.x);
-        let look = Look { keeps_aspect, ..Look::new(set.texture, source) };
+        let look = TileImage { keeps_aspect, ..TileImage::new(set.texture, source) };
         if self.palette.look(id) == Some(&look) {
             return Ok(Tile::new(id));
         }
@@ -90,11 +90,11 @@ impl<'a> Tilesets<'a> {
     /// The tile that an entity or a field names by a rectangle.
     pub fn tile_of_rect(
         &mut self,
-        reading: &mut Reading,
+        reader: &mut Reader,
         node: &Node,
         keeps_aspect: bool,
     ) -> Result<Option<Tile>> {
-        let Some(set) = self.get(reading, node, node.need("tilesetUid")?)? else { return Ok(None) };
+        let Some(set) = self.get(reader, node, node.need("tilesetUid")?)? else { return Ok(None) };
         // Until LDtk 1.0 it was an array.
         let source = match node.floats("srcRect")? {
             Some([x, y, width, height]) => Rect::new(x, y, width, height),
@@ -105,8 +105,8 @@ impl<'a> Tilesets<'a> {
         self.tile(node, set, source, keeps_aspect).map(Some)
     }
 
-    fn load(&mut self, reading: &mut Reading, node: &Node, uid: i64, name: &str) -> Result<Loaded> {
-        let texture = reading.texture(node, name)?;
+    fn load(&mut self, reader: &mut Reader, node: &Node, uid: i64, name: &str) -> Result<Loaded> {
+        let texture = reader.texture(node, name)?;
         let pixels = |name| node.parse::<u16>(name).map(|pixels| f32::from(pixels.unwrap_or(0)));
         let tile_size = pixels("tileGridSize")?;
         if tile_size == 0.0 {
@@ -116,12 +116,14 @@ impl<'a> Tilesets<'a> {
         let spacing = pixels("spacing")?;
         let pitch = tile_size + spacing;
         // LDtk numbers a part of a tile at the edge too.
-        let size = node.vector(["pxWid", "pxHei"], reading.loader.assets().size(texture))?;
+        let size = node.vector(["pxWid", "pxHei"], reader.loader.assets().size(texture))?;
         let cells = ((size - 2.0 * padding) / pitch).ceil();
         let cut_size = cells * pitch + padding - spacing;
         let mut tileset =
             Tileset::cut(texture, cut_size, vec2(tile_size, tile_size), padding, spacing)
-                .ok_or_else(|| node.error(format_args!("too many tiles: the limit is {TILES}")))?;
+                .ok_or_else(|| {
+                    node.error(format_args!("too many tiles: the limit is {MAX_TILES}"))
+                })?;
         tileset.name = node.string("identifier");
         for tag in node.list("enumTags") {
             let name = tag.string("enumValueId");

@@ -32,29 +32,29 @@ impl Bits {
         Arc::make_mut(words)[at as usize / 64 + 1] ^= 1 << (at % 64);
     }
 
-    /// Goes along a line from the cell after `from`, in the direction `way`, which is 1 or -1. It
+    /// Goes along a line from the cell after `from`, in a `direction`, which is 1 or -1. It
     /// stops at the first wall, or just past the end of a wall in a line beside it.
     ///
     /// It gives the place, and whether that is open.
     #[inline]
-    pub fn scan(&self, line: i32, from: i32, way: i32) -> (i32, bool) {
+    pub fn scan(&self, line: i32, from: i32, direction: i32) -> (i32, bool) {
         let [before, own, after] = [line - 1, line, line + 1].map(|line| self.line(line));
-        let start = (from + way + 64) as usize;
+        let start = (from + direction + 64) as usize;
         let mut word = start / 64;
         // In the first word, only the bits from the start on count.
-        let mut ahead = if way > 0 { !0 << (start % 64) } else { !0 >> (63 - start % 64) };
+        let mut ahead = if direction > 0 { !0 << (start % 64) } else { !0 >> (63 - start % 64) };
         loop {
             // The cells of a line beside that are open, and whose cell one step back is not.
-            let openings = |side: &[u64]| match way {
+            let openings = |side: &[u64]| match direction {
                 1 => side[word] & !(side[word] << 1 | side[word - 1] >> 63),
                 _ => side[word] & !(side[word] >> 1 | side[word + 1] << 63),
             };
             let stops = (!own[word] | openings(before) | openings(after)) & ahead;
             if stops != 0 {
-                let bit = if way > 0 { stops.trailing_zeros() } else { stops.ilog2() };
+                let bit = if direction > 0 { stops.trailing_zeros() } else { stops.ilog2() };
                 return (word as i32 * 64 + bit as i32 - 64, own[word] >> bit & 1 == 1);
             }
-            word = word.wrapping_add_signed(way as isize);
+            word = word.wrapping_add_signed(direction as isize);
             ahead = !0;
         }
     }

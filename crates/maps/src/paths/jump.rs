@@ -13,11 +13,13 @@ use engine::glam::IVec2;
 /// open field would scan all of the field.
 const SWEEP_STEPS: i32 = 16;
 
-/// The two straight ways in which a path may turn off at any step along `way`, if it may.
-fn branches(way: IVec2, moves: Moves) -> Option<[IVec2; 2]> {
+/// The two straight ways in which a path may turn off at any step along `direction`, if it may.
+fn branches(direction: IVec2, moves: Moves) -> Option<[IVec2; 2]> {
     match moves {
-        Moves::Four if way.y != 0 => Some([IVec2::X, IVec2::NEG_X]),
-        Moves::Eight if way.x != 0 && way.y != 0 => Some([way.with_y(0), way.with_x(0)]),
+        Moves::Four if direction.y != 0 => Some([IVec2::X, IVec2::NEG_X]),
+        Moves::Eight if direction.x != 0 && direction.y != 0 => {
+            Some([direction.with_y(0), direction.with_x(0)])
+        }
         _ => None,
     }
 }
@@ -32,22 +34,35 @@ impl PathGrid {
         moves: Moves,
         mut found: impl FnMut(IVec2),
     ) {
-        let mut follow = |way| {
-            let next = match branches(way, moves) {
-                Some(sides) => self.sweep(cell, way, sides, goal),
-                None => self.jump_straight(cell, way, goal),
+        let mut follow = |direction| {
+            let next = match branches(direction, moves) {
+                Some(sides) => self.sweep(cell, direction, sides, goal),
+                None => self.jump_straight(cell, direction, goal),
             };
             if let Some(next) = next {
                 found(next);
             }
         };
+
+        // From the start, every direction is open.
         if heading == IVec2::ZERO {
-            return moves.steps().iter().copied().for_each(follow);
+            for &step in moves.steps() {
+                follow(step);
+            }
+            return;
         }
+
+        // The natural neighbours: straight on, and the two parts of a diagonal.
         follow(heading);
         if let Some(sides) = branches(heading, moves) {
-            return sides.into_iter().for_each(follow);
+            for side in sides {
+                follow(side);
+            }
+            return;
         }
+
+        // The forced neighbours: where a wall beside the path has just ended, no earlier turn could
+        // have reached the cells behind it.
         for side in [heading.perp(), -heading.perp()] {
             if self.is_open(cell + side) && !self.is_open(cell + side - heading) {
                 follow(side);
@@ -58,14 +73,20 @@ impl PathGrid {
         }
     }
 
-    /// Steps along `way` until a straight jump to one of its `sides` finds something.
-    fn sweep(&self, from: IVec2, way: IVec2, sides: [IVec2; 2], goal: IVec2) -> Option<IVec2> {
+    /// Steps along `direction` until a straight jump to one of its `sides` finds something.
+    fn sweep(
+        &self,
+        from: IVec2,
+        direction: IVec2,
+        sides: [IVec2; 2],
+        goal: IVec2,
+    ) -> Option<IVec2> {
         let mut cell = from;
         for _ in 0..SWEEP_STEPS {
-            if !self.allows(cell, way) {
+            if !self.allows(cell, direction) {
                 return None;
             }
-            cell += way;
+            cell += direction;
             if cell == goal
                 || sides.iter().any(|&side| self.jump_straight(cell, side, goal).is_some())
             {
@@ -75,17 +96,20 @@ impl PathGrid {
         Some(cell)
     }
 
+    /// The next jump point in a straight line, or the goal if that comes first.
     #[inline]
-    fn jump_straight(&self, from: IVec2, way: IVec2, goal: IVec2) -> Option<IVec2> {
-        let (stop, open) = if way.y == 0 {
-            let (x, open) = self.rows.scan(from.y, from.x, way.x);
+    fn jump_straight(&self, from: IVec2, direction: IVec2, goal: IVec2) -> Option<IVec2> {
+        let (stop, open) = if direction.y == 0 {
+            let (x, open) = self.rows.scan(from.y, from.x, direction.x);
             (from.with_x(x), open)
         } else {
-            let (y, open) = self.columns.scan(from.x, from.y, way.y);
+            let (y, open) = self.columns.scan(from.x, from.y, direction.y);
             (from.with_y(y), open)
         };
-        let to_goal = (goal - from).dot(way);
-        if from + way * to_goal == goal && (1..=(stop - from).dot(way)).contains(&to_goal) {
+        let to_goal = (goal - from).dot(direction);
+        if from + direction * to_goal == goal
+            && (1..=(stop - from).dot(direction)).contains(&to_goal)
+        {
             return Some(goal);
         }
         open.then_some(stop)

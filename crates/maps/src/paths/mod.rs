@@ -1,4 +1,8 @@
 //! Paths on a grid. All of the arithmetic is in whole numbers, so every platform finds the same path.
+//!
+//! Start at [`PathGrid::path`], which is A*. `search.rs` has its queue, `jump.rs` the shortcut over
+//! open ground, and `regions.rs` the test that spares it a hopeless search. `flow.rs` serves many
+//! seekers at once.
 
 mod bits;
 mod flow;
@@ -16,9 +20,10 @@ use regions::Regions;
 use std::sync::{Arc, OnceLock};
 
 /// The most cells along a side.
-const SIDE: i32 = 8192;
-/// The lengths of a straight and a diagonal step. Their ratio is the root of 2 to 16 digits, and
-/// the dearest path on the largest grid still fits in a `u64`.
+const MAX_SIDE: i32 = 8192;
+/// The lengths of a straight and a diagonal step. Their ratio is a convergent of the continued
+/// fraction of √2, which is right to 16 digits. The dearest path on the largest grid still fits in
+/// a `u64`.
 const STRAIGHT: u64 = 93_222_358;
 const DIAGONAL: u64 = 131_836_323;
 
@@ -50,7 +55,8 @@ impl Moves {
         if self == Self::Four { &STEPS[..4] } else { &STEPS }
     }
 
-    /// The length of the shortest way over open ground.
+    /// The length of the shortest way over open ground: the Manhattan distance for four moves, and
+    /// the octile distance for eight. No path is shorter, so A* can take it as its heuristic.
     fn distance(self, offset: IVec2) -> u64 {
         let long = offset.abs().max_element() as u64;
         let short = offset.abs().min_element() as u64;
@@ -100,8 +106,8 @@ impl PathGrid {
     /// If a side is negative or longer than 8,192 cells.
     pub fn new(size: IVec2, mut cost: impl FnMut(IVec2) -> u8) -> Self {
         assert!(
-            size.min_element() >= 0 && size.max_element() <= SIDE,
-            "a path grid has 0 to {SIDE} cells a side, not {size}"
+            size.min_element() >= 0 && size.max_element() <= MAX_SIDE,
+            "a path grid has 0 to {MAX_SIDE} cells a side, not {size}"
         );
         let row = |y| (0..size.x).map(|x| cost(ivec2(x, y))).collect();
         let costs: Vec<Arc<[u8]>> = (0..size.y).map(row).collect();
@@ -168,6 +174,7 @@ impl PathGrid {
         let mut costs = (1..256).filter(|&cost| self.counts[cost] > 0);
         let cheapest = costs.next()? as u64;
         let uniform = costs.next().is_none();
+
         let mut search = search::Search::new(self.size, from, to, moves, cheapest);
         while let Some(visit) = search.next() {
             if visit.cell == to {

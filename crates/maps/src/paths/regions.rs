@@ -23,6 +23,8 @@ impl Regions {
             find_runs(open.line(y), &mut runs);
             rows.push(runs.len());
         }
+
+        // Walk each two rows together, as in a merge, and unite the runs that overlap.
         let mut roots: Vec<u32> = (0..runs.len() as u32).collect();
         for &[mut upper, start, end] in rows.array_windows() {
             let mut lower = start;
@@ -53,6 +55,7 @@ impl Regions {
     }
 }
 
+/// Appends the runs of set bits in a line of [`Bits`].
 fn find_runs(words: &[u64], runs: &mut Vec<Range<i32>>) {
     let mut start = None;
     for (index, &[before, word]) in (0..).zip(words.array_windows()) {
@@ -69,6 +72,7 @@ fn find_runs(words: &[u64], runs: &mut Vec<Range<i32>>) {
     }
 }
 
+/// The root of a run's tree in the union-find forest.
 fn root(links: &mut [u32], mut run: usize) -> usize {
     while links[run] as usize != run {
         // Halving the way keeps later ones short.

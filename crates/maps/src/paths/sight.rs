@@ -11,7 +11,7 @@ impl PathGrid {
         if from.min(to).min_element() < 0 || from.max(to).cmpge(self.size).any() {
             return false;
         }
-        let way = (to - from).signum();
+        let direction = (to - from).signum();
         let span = (to - from).abs();
         let mut cell = from;
         while cell != to {
@@ -19,13 +19,14 @@ impl PathGrid {
             // row after (done.y + ½) / span.y. Multiplying out compares them exactly.
             let done = (cell - from).abs();
             let step = match ((2 * done.x + 1) * span.y).cmp(&((2 * done.y + 1) * span.x)) {
-                Ordering::Less => way.with_y(0),
-                Ordering::Greater => way.with_x(0),
-                Ordering::Equal => way,
+                Ordering::Less => direction.with_y(0),
+                Ordering::Greater => direction.with_x(0),
+                Ordering::Equal => direction,
             };
             let at_corner = step.x != 0 && step.y != 0;
             if at_corner
-                && !(self.is_open(cell + way.with_y(0)) && self.is_open(cell + way.with_x(0)))
+                && !(self.is_open(cell + direction.with_y(0))
+                    && self.is_open(cell + direction.with_x(0)))
             {
                 return false;
             }

@@ -1,8 +1,8 @@
 //! A path grid from a map's layers.
 
-use super::{PathGrid, SIDE};
-use crate::grid::around;
-use crate::{Figure, Layer, LayerKind, Map, Orientation, Piece, Solid};
+use super::{MAX_SIDE, PathGrid};
+use crate::grid::bounds_of;
+use crate::{Figure, Layer, Map, Orientation, Piece, Solid};
 use engine::glam::{IVec2, Vec2, ivec2};
 use engine::{Error, Rect, Result};
 
@@ -22,10 +22,10 @@ impl Map {
             ));
         }
         let size = (self.first_cell + self.size).max(IVec2::ZERO);
-        if self.first_cell.min_element() < 0 || size.max_element() > SIDE {
+        if self.first_cell.min_element() < 0 || size.max_element() > MAX_SIDE {
             return Err(Error::new(format_args!(
                 "paths need cells from 0 to {}, and this map's go from {} to {}",
-                SIDE - 1,
+                MAX_SIDE - 1,
                 self.first_cell,
                 size - 1
             )));
@@ -56,21 +56,21 @@ impl Map {
         cells.filter(move |&cell| area.contains(grid.center(cell)))
     }
 
+    /// Gives `block` each of the map's cells that a layer makes a wall of.
     fn find_walls(&self, layer: &Layer, block: &mut impl FnMut(IVec2)) {
         let offset = self.layer_offset(layer);
         let is_solid = |piece| self.solidity(layer, piece) == Solid::Yes;
         let mut areas = Vec::new();
 
-        // An IntGrid's tiles only dress its numbers.
-        let tiles = layer.tiles().filter(|_| layer.kind != LayerKind::IntGrid);
-        let tiles = tiles.map(|(cell, tile)| (cell, Piece::Tile(cell, tile)));
-        let values = layer.values().map(|(cell, value)| (cell, Piece::Value(cell, value)));
-        for (cell, _) in tiles.chain(values).filter(|&(_, piece)| is_solid(piece)) {
+        for (cell, piece) in layer.cell_pieces() {
+            if !is_solid(piece) {
+                continue;
+            }
             if layer.grid == self.grid {
                 block(self.grid.cell_at(layer.grid.center(cell) + offset));
             } else {
                 // A layer of LDtk may have cells of another size.
-                areas.push(around(layer.grid.corners(cell)));
+                areas.push(bounds_of(layer.grid.corners(cell)));
             }
         }
         for object in layer.objects() {
@@ -84,7 +84,9 @@ impl Map {
         for area in areas {
             let area = area.shift(offset);
             block(self.grid.cell_at(area.center()));
-            self.cells_in(area).for_each(&mut *block);
+            for cell in self.cells_in(area) {
+                block(cell);
+            }
         }
     }
 }

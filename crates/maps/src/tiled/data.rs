@@ -1,8 +1,10 @@
 //! A tile layer's cells, in each encoding.
+//!
+//! A cell is a *gid*: a tile's id in the map, with its flips in the top bits, as in a [`Tile`].
 
 use crate::map::Palette;
 use crate::node::Node;
-use crate::reading::Reading;
+use crate::reader::Reader;
 use crate::{Layer, Tile};
 use base64::Engine;
 use engine::Result;
@@ -10,18 +12,18 @@ use engine::glam::{IVec2, ivec2};
 use std::io::Read;
 
 /// The most columns or rows, and the farthest that a chunk may start from the origin.
-const SIDE: i32 = 1 << 20;
+const MAX_SIDE: i32 = 1 << 20;
 
 pub(super) fn size(node: &Node) -> Result<IVec2> {
     let side = |name| match node.need(name)? {
-        side @ 0..=SIDE => Ok(side),
-        _ => Err(node.error(format_args!("`{name}` must be from 0 to {SIDE}"))),
+        side @ 0..=MAX_SIDE => Ok(side),
+        _ => Err(node.error(format_args!("`{name}` must be from 0 to {MAX_SIDE}"))),
     };
     Ok(ivec2(side("width")?, side("height")?))
 }
 
 pub(super) fn read(
-    reading: &mut Reading,
+    reader: &mut Reader,
     node: &Node,
     palette: &Palette,
     layer: &mut Layer,
@@ -30,17 +32,22 @@ pub(super) fn read(
     let Some(holder) = (if node.is_xml() { node.child("data") } else { Some(node.clone()) }) else {
         return Ok(());
     };
+
+    // An infinite map has chunks, each with its corner and size. Any other has one block of data.
     let mut parts = Vec::new();
     for chunk in holder.all("chunk", "chunks") {
         let corner = ivec2(chunk.need("x")?, chunk.need("y")?);
-        if corner.min_element() < -SIDE || corner.max_element() > SIDE {
-            return Err(chunk.error(format_args!("a chunk must start within {SIDE} cells of 0")));
+        if corner.min_element() < -MAX_SIDE || corner.max_element() > MAX_SIDE {
+            return Err(
+                chunk.error(format_args!("a chunk must start within {MAX_SIDE} cells of 0"))
+            );
         }
         parts.push((corner, size(&chunk)?, chunk));
     }
-    let empty = match holder.is_xml() {
-        true => holder.content().trim().is_empty() && holder.child("tile").is_none(),
-        false => holder.child("data").is_none(),
+    let empty = if holder.is_xml() {
+        holder.content().trim().is_empty() && holder.child("tile").is_none()
+    } else {
+        holder.child("data").is_none()
     };
     if parts.is_empty() && !empty {
         parts.push((IVec2::ZERO, size(node)?, holder.clone()));
@@ -48,7 +55,7 @@ pub(super) fn read(
 
     for (corner, size, part) in parts {
         let count = (size.x as usize).saturating_mul(size.y as usize);
-        reading.count_cells(&part, count)?;
+        reader.count_cells(&part, count)?;
         let data = if part.is_xml() { Some(part.clone()) } else { part.child("data") };
         let data = data.ok_or_else(|| part.error("`data` is missing"))?;
         let mut gids = decode(&holder, &data, count)?;
@@ -59,21 +66,23 @@ pub(super) fn read(
                 data.error(format_args!("{x}x{y} cells need {count} tiles, but there are {found}"))
             );
         }
+
         for (y, row) in (0..).zip(gids.chunks_mut(size.x.max(1) as usize)) {
             for (x, gid) in (0..).zip(row.iter_mut()) {
                 let id = Tile(*gid).id();
                 if id == 0 {
+                    // An empty cell may still have flips.
                     *gid = 0;
                     continue;
                 }
                 layer.note(Tile(*gid));
                 if palette.look(id).is_none() {
-                    reading.warn_of_tile(&data, id, corner + ivec2(x, y));
+                    reader.warn_of_tile(&data, id, corner + ivec2(x, y));
                 }
             }
             let before = layer.tiles.chunks();
             layer.tiles.set_run(corner + ivec2(0, y), row);
-            reading.count_chunks(&part, layer.tiles.chunks() - before)?;
+            reader.count_chunks(&part, layer.tiles.chunks() - before)?;
         }
     }
     Ok(())
@@ -104,19 +113,18 @@ fn decode(holder: &Node, data: &Node, count: usize) -> Result<Vec<u32>> {
         None | Some("csv") => {
             let text =
                 data.content().trim_matches(|c: char| c.is_whitespace() || "[],".contains(c));
-            let number = |(index, word): (usize, &str)| {
+            let mut gids = Vec::new();
+            for word in text.split_terminator(',').take(count + 1).map(str::trim) {
                 // A few exporters write the flags as a negative number.
-                let word = word.trim();
-                word.parse().or_else(|_| word.parse::<i32>().map(i32::cast_unsigned)).map_err(
-                    |_| {
-                        data.error(format_args!(
-                            "tile {} is `{word:.20}`, which is no number",
-                            index + 1
-                        ))
-                    },
-                )
-            };
-            text.split_terminator(',').take(count + 1).enumerate().map(number).collect()
+                let Ok(gid) = word.parse().or_else(|_| word.parse::<i32>().map(i32::cast_unsigned))
+                else {
+                    let number = gids.len() + 1;
+                    let message = format!("tile {number} is `{word:.20}`, which is no number");
+                    return Err(data.error(message));
+                };
+                gids.push(gid);
+            }
+            Ok(gids)
         }
         Some(_) => Err(holder.refuse("encoding")),
     }

@@ -10,13 +10,13 @@ mod tileset;
 
 use crate::map::Palette;
 use crate::node::Node;
-use crate::reading::{Reading, stem, within};
+use crate::reader::{Reader, check_limit, stem};
 use crate::{Grid, Map, Orientation, Stagger};
 use engine::Result;
 use engine::glam::{IVec2, Vec2, ivec2};
 
-/// The most maps in a world.
-const MAPS: usize = 4096;
+/// The most maps in a world, and the most tile sets in a map.
+const MAX_MAPS: usize = 4096;
 
 /// The parts of a map that are read, or that only the editor needs.
 const MAP_PARTS: &str = "version tiledversion type class orientation renderorder compressionlevel width \
@@ -24,8 +24,8 @@ const MAP_PARTS: &str = "version tiledversion type class orientation renderorder
     parallaxoriginy backgroundcolor nextlayerid nextobjectid infinite properties propertytypes \
     editorsettings tileset tilesets layer layers objectgroup imagelayer group";
 
-pub(crate) fn map(reading: &mut Reading, root: &Node) -> Result<Map> {
-    reading.check_parts(root, "a map", MAP_PARTS);
+pub(crate) fn map(reader: &mut Reader, root: &Node) -> Result<Map> {
+    reader.check_parts(root, "a map", MAP_PARTS);
     let infinite = root.flag("infinite", false)?;
     let size = if infinite {
         ivec2(root.parse("width")?.unwrap_or(0), root.parse("height")?.unwrap_or(0))
@@ -33,11 +33,11 @@ pub(crate) fn map(reading: &mut Reading, root: &Node) -> Result<Map> {
         data::size(root)?
     };
     let mut map = Map::new(grid(root)?, size);
-    map.name = stem(&reading.source);
+    map.name = stem(&reader.source);
     map.class = root.string("class");
     map.background = root.color("backgroundcolor")?;
     map.parallax_origin = root.vector(["parallaxoriginx", "parallaxoriginy"], Vec2::ZERO)?;
-    map.properties = properties::read(reading, root)?;
+    map.properties = properties::read(reader, root)?;
     map.draw_order = match root.text("renderorder").as_deref() {
         None | Some("right-down") => ivec2(1, 1),
         Some("right-up") => ivec2(1, -1),
@@ -46,22 +46,8 @@ pub(crate) fn map(reading: &mut Reading, root: &Node) -> Result<Map> {
         Some(_) => return Err(root.refuse("renderorder")),
     };
 
-    let mut palette = Palette::default();
-    let mut nodes = Vec::new();
-    for node in root.all("tileset", "tilesets") {
-        nodes.push((node.need::<u32>("firstgid")?, node));
-        within(root, nodes.len(), MAPS, "tile sets")?;
-    }
-    nodes.sort_by_key(|(first, _)| *first);
-    for (first, node) in nodes {
-        if first == 0 {
-            return Err(node.refuse("firstgid"));
-        }
-        let tileset = tileset::read_or_load(reading, &node)?;
-        reading.warnings.extend(tileset.warnings.iter().cloned());
-        palette.add(first, tileset).map_err(|why| node.error(why))?;
-    }
-    layers::read(reading, root, &mut map, &mut palette, 0)?;
+    let mut palette = read_tilesets(reader, root)?;
+    layers::read(reader, root, &mut map, &mut palette, 0)?;
     map.palette = palette.into();
     if infinite {
         fit_to_tiles(&mut map);
@@ -69,17 +55,38 @@ pub(crate) fn map(reading: &mut Reading, root: &Node) -> Result<Map> {
     Ok(map)
 }
 
+/// A map's tile sets. Each one's `firstgid` is the id that its first tile has in the map.
+fn read_tilesets(reader: &mut Reader, root: &Node) -> Result<Palette> {
+    let mut nodes = Vec::new();
+    for node in root.all("tileset", "tilesets") {
+        nodes.push((node.need::<u32>("firstgid")?, node));
+        check_limit(root, nodes.len(), MAX_MAPS, "tile sets")?;
+    }
+    nodes.sort_by_key(|(first, _)| *first);
+
+    let mut palette = Palette::default();
+    for (first, node) in nodes {
+        if first == 0 {
+            return Err(node.refuse("firstgid"));
+        }
+        let tileset = tileset::read_or_load(reader, &node)?;
+        reader.warnings.extend(tileset.warnings.iter().cloned());
+        palette.add(first, tileset).map_err(|why| node.error(why))?;
+    }
+    Ok(palette)
+}
+
 /// A `.world` file, which says where each of several maps lies.
-pub(crate) fn world(reading: &mut Reading, root: &Node) -> Result<Vec<Map>> {
+pub(crate) fn world(reader: &mut Reader, root: &Node) -> Result<Vec<Map>> {
     if let Some(pattern) = root.list("patterns").next() {
-        reading.warn(&pattern, "a world's `patterns` are not supported; list its maps");
+        reader.warn(&pattern, "a world's `patterns` are not supported; list its maps");
     }
     let mut maps = Vec::new();
     for entry in root.list("maps") {
-        let mut map: Map = reading.load(&entry, &entry.need::<String>("fileName")?)?;
+        let mut map: Map = reader.load(&entry, &entry.need::<String>("fileName")?)?;
         map.position = entry.vector(["x", "y"], Vec2::ZERO)?;
         maps.push(map);
-        within(&entry, maps.len(), MAPS, "maps")?;
+        check_limit(&entry, maps.len(), MAX_MAPS, "maps")?;
     }
     Ok(maps)
 }

@@ -3,7 +3,7 @@
 use super::{properties, tileset};
 use crate::map::Palette;
 use crate::node::{Document, Node};
-use crate::reading::Reading;
+use crate::reader::Reader;
 use crate::{Figure, Grid, Object, Orientation, Text, Tile, Tileset};
 use engine::glam::{Vec2, vec2};
 use engine::{Color, Error, Format, Loader, Rect, Result, Source};
@@ -27,25 +27,31 @@ impl Format for Template {
         let root = document.root();
         let node =
             root.child("object").ok_or_else(|| root.error("a template needs an `object`"))?;
-        let reading = &mut Reading::new(loader, source);
+        let reader = &mut Reader::new(loader, source);
         let mut palette = Palette::default();
         if let Some(set) = root.child("tileset") {
-            let tileset = tileset::read_or_load(reading, &set)?;
+            let tileset = tileset::read_or_load(reader, &set)?;
             palette
                 .add(set.need::<u32>("firstgid")?.max(1), tileset)
                 .map_err(|why| set.error(why))?;
         }
-        let mut object = read_stored(reading, &node, &mut palette)?;
-        let set = object.tile.and_then(|tile| palette.set_of(tile.id()));
-        object.tile = object.tile.zip(set).map(|(tile, set)| tile.with_id(tile.id() - set.0 + 1));
-        let warnings = std::mem::take(&mut reading.warnings);
-        Ok(Self { object, tileset: set.map(|set| set.1.clone()), warnings })
+        let mut object = read_stored(reader, &node, &mut palette)?;
+
+        // Number its tile within its own set, since each map that uses it numbers that set anew.
+        let mut tileset = None;
+        if let Some(tile) = object.tile.take()
+            && let Some((first, set)) = palette.set_of(tile.id())
+        {
+            object.tile = Some(tile.with_id(tile.id() - first + 1));
+            tileset = Some(set.clone());
+        }
+        Ok(Self { object, tileset, warnings: std::mem::take(&mut reader.warnings) })
     }
 }
 
 /// The objects of a layer, or the collision shapes of a tile.
 pub(super) fn read_all(
-    reading: &mut Reading,
+    reader: &mut Reader,
     group: &Node,
     grid: &Grid,
     palette: &mut Palette,
@@ -53,8 +59,8 @@ pub(super) fn read_all(
     let projection = grid.projection();
     let mut objects = Vec::new();
     for node in group.all("object", "objects") {
-        reading.count_object(&node)?;
-        let mut object = read_stored(reading, &node, palette)?;
+        reader.count_object(&node)?;
+        let mut object = read_stored(reader, &node, palette)?;
         object.position = projection.transform_point2(object.position);
         if let Some(tile) = object.tile {
             // An object with a tile stands upright on its position.
@@ -67,7 +73,7 @@ pub(super) fn read_all(
                     let unset = object.size.cmpeq(Vec2::ZERO);
                     object.size = Vec2::select(unset, look.source.size(), object.size);
                 }
-                None => reading.warn_of_tile(&node, tile.id(), grid.cell_at(object.position)),
+                None => reader.warn_of_tile(&node, tile.id(), grid.cell_at(object.position)),
             }
             if let Some(info) = palette.info(tile.id()) {
                 object.properties.inherit(&info.properties);
@@ -84,13 +90,13 @@ pub(super) fn read_all(
 }
 
 /// An object as its file has it, over what its template has.
-fn read_stored(reading: &mut Reading, node: &Node, palette: &mut Palette) -> Result<Object> {
-    reading.check_parts(node, "an object", OBJECT_PARTS);
+fn read_stored(reader: &mut Reader, node: &Node, palette: &mut Palette) -> Result<Object> {
+    reader.check_parts(node, "an object", OBJECT_PARTS);
     let mut object = match node.text("template") {
-        Some(name) => instantiate(reading, node, &name, palette)?,
+        Some(name) => instantiate(reader, node, &name, palette)?,
         None => Object::new("", Rect::default()),
     };
-    let mut own = properties::read(reading, node)?;
+    let mut own = properties::read(reader, node)?;
     own.inherit(&object.properties);
     object.properties = own;
     object.id = node.string("id");
@@ -111,22 +117,23 @@ fn read_stored(reading: &mut Reading, node: &Node, palette: &mut Palette) -> Res
     if let Some(gid) = node.parse("gid")? {
         object.tile = Tile::from_bits(gid);
     }
-    if let Some(figure) = figure(reading, node)? {
+    if let Some(figure) = figure(reader, node)? {
         object.figure = figure;
     }
     Ok(object)
 }
 
+/// The object of the template called `name`, with its tile numbered as in this map.
 fn instantiate(
-    reading: &mut Reading,
+    reader: &mut Reader,
     node: &Node,
     name: &str,
     palette: &mut Palette,
 ) -> Result<Object> {
-    let Template { mut object, tileset, warnings } = reading.load(node, name)?;
+    let Template { mut object, tileset, warnings } = reader.load(node, name)?;
     for warning in warnings {
-        if !reading.warnings.contains(&warning) {
-            reading.warnings.push(warning);
+        if !reader.warnings.contains(&warning) {
+            reader.warnings.push(warning);
         }
     }
     if let Some((tile, tileset)) = object.tile.zip(tileset) {
@@ -141,7 +148,7 @@ fn instantiate(
     Ok(object)
 }
 
-fn figure(reading: &mut Reading, node: &Node) -> Result<Option<Figure>> {
+fn figure(reader: &mut Reader, node: &Node) -> Result<Option<Figure>> {
     // XML has an empty element where JSON has `true`.
     let is = |name| node.child(name).is_some_and(|child| child.content() != "false");
     Ok(Some(if is("ellipse") {
@@ -155,7 +162,7 @@ fn figure(reading: &mut Reading, node: &Node) -> Result<Option<Figure>> {
     } else if let Some(polyline) = node.child("polyline") {
         Figure::Polyline(points(&polyline)?)
     } else if let Some(node) = node.child("text") {
-        Figure::Text(text(reading, &node)?.into())
+        Figure::Text(text(reader, &node)?.into())
     } else {
         return Ok(None);
     }))
@@ -173,14 +180,14 @@ fn points(node: &Node) -> Result<Arc<[Vec2]>> {
     points.ok_or_else(|| node.refuse("points"))
 }
 
-fn text(reading: &mut Reading, node: &Node) -> Result<Text> {
+fn text(reader: &mut Reader, node: &Node) -> Result<Text> {
     for style in ["italic", "underline", "strikeout"] {
         if node.flag(style, false)? {
-            reading.warn(node, format_args!("text is not drawn with `{style}`"));
+            reader.warn(node, format_args!("text is not drawn with `{style}`"));
         }
     }
     if let Some(family) = node.text("fontfamily").filter(|family| family != "sans-serif") {
-        reading.warn(node, format_args!("text is drawn in the built-in font, not in {family:.60}"));
+        reader.warn(node, format_args!("text is drawn in the built-in font, not in {family:.60}"));
     }
     let align = |name| match node.text(name).as_deref() {
         Some("center") => 0.5,
@@ -188,7 +195,7 @@ fn text(reading: &mut Reading, node: &Node) -> Result<Text> {
         _ => 0.0,
     };
     if node.text("halign").as_deref() == Some("justify") {
-        reading.warn(node, "text is not justified");
+        reader.warn(node, "text is not justified");
     }
     Ok(Text {
         text: if node.is_xml() { node.content().into() } else { node.string("text") },

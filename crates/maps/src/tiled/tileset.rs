@@ -3,8 +3,8 @@
 use super::{objects, properties};
 use crate::map::Palette;
 use crate::node::{Document, Node};
-use crate::reading::{Reading, within};
-use crate::tileset::{Look, TILES};
+use crate::reader::{Reader, check_limit};
+use crate::tileset::{MAX_TILES, TileImage};
 use crate::{Grid, Orientation, TileInfo, Tileset};
 use base64::Engine;
 use engine::glam::{Vec2, vec2};
@@ -27,16 +27,16 @@ impl Format for Tileset {
         if !matches!(&*root.kind(), "tileset" | "") {
             return Err(root.error("this is not a tile set of Tiled's"));
         }
-        let reading = &mut Reading::new(loader, source);
-        let tileset = read(reading, &root)?;
-        Ok(Self { warnings: std::mem::take(&mut reading.warnings), ..tileset })
+        let reader = &mut Reader::new(loader, source);
+        let tileset = read(reader, &root)?;
+        Ok(Self { warnings: std::mem::take(&mut reader.warnings), ..tileset })
     }
 }
 
-pub(super) fn read_or_load(reading: &mut Reading, node: &Node) -> Result<Tileset> {
+pub(super) fn read_or_load(reader: &mut Reader, node: &Node) -> Result<Tileset> {
     match node.text("source") {
-        Some(name) => reading.load(node, &name),
-        None => read(reading, node),
+        Some(name) => reader.load(node, &name),
+        None => read(reader, node),
     }
 }
 
@@ -48,25 +48,27 @@ pub(super) fn tile_size(node: &Node) -> Result<Vec2> {
     Ok(vec2(side("tilewidth")?, side("tileheight")?))
 }
 
-fn read(reading: &mut Reading, node: &Node) -> Result<Tileset> {
-    reading.check_parts(node, "a tile set", TILESET_PARTS);
-    let mut tileset = match picture(reading, node)? {
+fn read(reader: &mut Reader, node: &Node) -> Result<Tileset> {
+    reader.check_parts(node, "a tile set", TILESET_PARTS);
+    let mut tileset = match picture(reader, node)? {
         Some(texture) => {
             let gap = |name| node.parse::<u16>(name).map(|pixels| f32::from(pixels.unwrap_or(0)));
-            let size = reading.loader.assets().size(texture);
+            let size = reader.loader.assets().size(texture);
             Tileset::cut(texture, size, tile_size(node)?, gap("margin")?, gap("spacing")?)
-                .ok_or_else(|| node.error(format_args!("too many tiles: the limit is {TILES}")))?
+                .ok_or_else(|| {
+                    node.error(format_args!("too many tiles: the limit is {MAX_TILES}"))
+                })?
         }
         None => Tileset::of(Vec::new()),
     };
     tileset.name = node.string("name");
-    tileset.properties = properties::read(reading, node)?;
+    tileset.properties = properties::read(reader, node)?;
     tileset.object_origin = object_origin(node)?;
     if node.child("tiles").is_some_and(|tiles| tiles.content().starts_with('{')) {
-        reading.warn(node, "tiles' details in the JSON of Tiled 1.1 are left out; save it anew");
+        reader.warn(node, "tiles' details in the JSON of Tiled 1.1 are left out; save it anew");
     }
     for tile in node.all("tile", "tiles") {
-        read_tile(reading, node, &tile, &mut tileset)?;
+        read_tile(reader, node, &tile, &mut tileset)?;
     }
 
     let offset = node.child("tileoffset").map(|offset| offset.vector(["x", "y"], Vec2::ZERO));
@@ -74,39 +76,40 @@ fn read(reading: &mut Reading, node: &Node) -> Result<Tileset> {
     let fills_cell = node.text("tilerendersize").as_deref() == Some("grid");
     let keeps_aspect = node.text("fillmode").as_deref() == Some("preserve-aspect-fit");
     for look in Arc::make_mut(&mut tileset.looks).iter_mut().flatten() {
-        *look = Look { offset, fills_cell, keeps_aspect, ..*look };
+        *look = TileImage { offset, fills_cell, keeps_aspect, ..*look };
     }
-    reading.count_cells(node, tileset.looks.len() * size_of::<Look>() / 4)?;
+    // Its memory counts against the limit, at four bytes to a cell.
+    reader.count_cells(node, tileset.looks.len() * size_of::<TileImage>() / 4)?;
     Ok(tileset)
 }
 
-fn read_tile(reading: &mut Reading, set: &Node, node: &Node, tileset: &mut Tileset) -> Result<()> {
-    reading.check_parts(node, "a tile", TILE_PARTS);
+fn read_tile(reader: &mut Reader, set: &Node, node: &Node, tileset: &mut Tileset) -> Result<()> {
+    reader.check_parts(node, "a tile", TILE_PARTS);
     let number: u32 = node.need("id")?;
-    within(node, number as usize + 1, TILES as usize, "tiles")?;
-    if let Some(texture) = picture(reading, node)? {
+    check_limit(node, number as usize + 1, MAX_TILES as usize, "tiles")?;
+    if let Some(texture) = picture(reader, node)? {
         // A tile of a collection may be a part of its picture.
         let corner = node.vector(["x", "y"], Vec2::ZERO)?;
-        let size = node.vector(["width", "height"], reading.loader.assets().size(texture))?;
+        let size = node.vector(["width", "height"], reader.loader.assets().size(texture))?;
         if corner.min_element() < 0.0 || size.min_element() < 1.0 {
             return Err(node.error("the tile's part of its picture is empty"));
         }
         let looks = Arc::make_mut(&mut tileset.looks);
         looks.resize(looks.len().max(number as usize + 1), None);
-        looks[number as usize] = Some(Look::new(texture, Rect::at(corner, size)));
+        looks[number as usize] = Some(TileImage::new(texture, Rect::at(corner, size)));
     }
 
     let class = node.text("class").or(node.text("type")).unwrap_or_default().into();
     let mut info =
-        TileInfo { class, properties: properties::read(reading, node)?, ..Default::default() };
+        TileInfo { class, properties: properties::read(reader, node)?, ..Default::default() };
     for frame in node.list("animation") {
         info.animation.push((frame.need("tileid")?, frame.need("duration")?));
-        within(&frame, info.animation.len(), 4096, "frames in an animation")?;
+        check_limit(&frame, info.animation.len(), 4096, "frames in an animation")?;
     }
     if let Some(group) = node.child("objectgroup") {
         let height = tileset.source(number).map_or(0.0, |(_, source)| source.height());
         let grid = shape_grid(set, height)?;
-        info.shapes = objects::read_all(reading, &group, &grid, &mut Palette::default())?;
+        info.shapes = objects::read_all(reader, &group, &grid, &mut Palette::default())?;
     }
     if info != TileInfo::default() {
         *tileset.info_mut(number) = info;
@@ -146,12 +149,15 @@ fn object_origin(node: &Node) -> Result<Option<Vec2>> {
 }
 
 /// The picture of a tile set, a tile or an image layer, if it has one.
-pub(super) fn picture(reading: &mut Reading, owner: &Node) -> Result<Option<Texture>> {
+pub(super) fn picture(reader: &mut Reader, owner: &Node) -> Result<Option<Texture>> {
     let Some(image) = owner.child("image") else { return Ok(None) };
-    let (name, key) = match owner.is_xml() {
-        true => (image.string("source"), image.color("trans")?),
-        false => (owner.string("image"), owner.color("transparentcolor")?),
+    let (name, key) = if owner.is_xml() {
+        (image.string("source"), image.color("trans")?)
+    } else {
+        (owner.string("image"), owner.color("transparentcolor")?)
     };
+
+    // A plain file is loaded as any texture. One that is embedded or has a colour key is decoded here.
     let embedded = match name.strip_prefix("data:") {
         Some(address) => address.split_once("base64,").map(|parts| parts.1),
         None => image.child("data").map(|data| data.content()),
@@ -165,16 +171,16 @@ pub(super) fn picture(reading: &mut Reading, owner: &Node) -> Result<Option<Text
                 .map_err(Into::into)
         }
         (None, _) if name.is_empty() => return Ok(None),
-        (None, None) => return reading.texture(&image, &name).map(Some),
-        (None, Some(_)) => reading.loader.bytes(reading.source.sibling(&name)),
+        (None, None) => return reader.texture(&image, &name).map(Some),
+        (None, Some(_)) => reader.loader.bytes(reader.source.sibling(&name)),
     };
     let mut picture = bytes
         .and_then(|bytes| Image::decode(&bytes))
         .map_err(|why| image.error(format_args!("the picture {name:.60} does not load: {why}")))?;
-    reading.count_cells(&image, picture.pixels().len())?;
+    reader.count_cells(&image, picture.pixels().len())?;
     // Old art has no alpha, and one colour stands for clear.
     for pixel in picture.pixels_mut().iter_mut().filter(|pixel| Some(**pixel) == key) {
         *pixel = Color::CLEAR;
     }
-    Ok(Some(reading.loader.add(picture)))
+    Ok(Some(reader.loader.add(picture)))
 }

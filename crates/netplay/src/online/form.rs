@@ -2,7 +2,7 @@
 
 use crate::Rules;
 use crate::encoding::{NAME_LENGTH, plain_line};
-use crate::reports::{MOST_DELAY, MOST_PLAYERS, Opening, Purpose};
+use crate::reports::{MAX_DELAY, MAX_PLAYERS, Opening, Purpose};
 use engine::{Context, Error, Result};
 use std::ops::RangeInclusive;
 
@@ -26,19 +26,19 @@ pub struct Form {
 /// How many can play these rules online.
 pub fn seats<R: Rules>() -> RangeInclusive<usize> {
     let [fewest, most] = [*R::PLAYERS.start(), *R::PLAYERS.end()];
-    fewest.clamp(2, MOST_PLAYERS)..=most.clamp(2, MOST_PLAYERS)
+    fewest.clamp(2, MAX_PLAYERS)..=most.clamp(2, MAX_PLAYERS)
 }
 
 impl Form {
     /// From the flags, and where they are silent from the saves.
     pub fn load(cx: &Context, seats: RangeInclusive<usize>) -> Result<Self> {
         let name: Option<String> = cx.option("name")?.or(cx.saves.get(NAME_KEY));
-        let delay = within(cx, "input-delay", 0..=MOST_DELAY.into())?.map(|delay| delay as u8);
+        let delay = within(cx, "input-delay", 0..=MAX_DELAY.into())?.map(|delay| delay as u8);
         Ok(Self {
             name: plain_line(&name.unwrap_or_default(), NAME_LENGTH),
             address: cx.saves.get(ADDRESS_KEY).unwrap_or_default(),
             seats: within(cx, "players", seats.clone())?.unwrap_or(*seats.start()),
-            delay: delay.or(cx.saves.get(DELAY_KEY).filter(|&saved| saved <= MOST_DELAY)),
+            delay: delay.or(cx.saves.get(DELAY_KEY).filter(|&saved| saved <= MAX_DELAY)),
             signalling: cx.option("signalling")?,
             ice_server: cx.option("ice-server")?,
         })

@@ -6,15 +6,17 @@ use crate::{Match, Rules};
 use std::collections::VecDeque;
 
 /// More unconfirmed ticks than the service ever asks for. A damaged replay might.
-const MOST_PREDICTED: usize = 64;
+const MAX_PREDICTED: usize = 64;
 
+/// The last state whose inputs are all known, and the predicted ones that follow it.
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct History<R, E> {
     pub confirmed: Match<R>,
     /// The state after each later tick, with that tick's events.
     predicted: VecDeque<(Match<R>, Vec<E>)>,
-    /// The rows up to the present, which go on after the match is over.
+    /// How many rows of inputs lead up to the present. Unlike the match's ticks, this goes on
+    /// counting after the match is over.
     pub rows: u32,
     /// Events that were given out for ticks since rolled back, each with the row up to which it may
     /// come again. A wrong guess often only moves an event by a tick or two.
@@ -30,6 +32,7 @@ impl<R: Rules> History<R, R::Event> {
         self.predicted.back().map_or(&self.confirmed, |(state, _)| state)
     }
 
+    /// Forgets the last `count` predicted ticks, but remembers which events they gave.
     pub fn roll_back(&mut self, count: usize) {
         let count = count.min(self.predicted.len());
         let until = self.rows + WINDOW as u32;
@@ -41,7 +44,7 @@ impl<R: Rules> History<R, R::Event> {
 
     /// Simulates a tick, and adds those of its events that are new to `fresh`.
     pub fn advance(&mut self, row: Row, fresh: &mut Vec<R::Event>) {
-        if self.predicted.len() == MOST_PREDICTED {
+        if self.predicted.len() == MAX_PREDICTED {
             return;
         }
         let mut next = self.present().clone();

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 /// Enough for a tap within a short stall. In a long one, the player is looking at a frozen game.
-const MOST_WAITING: usize = 3;
+const MAX_WAITING: usize = 3;
 
 #[derive(Clone, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -26,7 +26,7 @@ impl Inputs {
         if self.waiting.back() != Some(&input) {
             self.waiting.push_back(input);
         }
-        if self.waiting.len() > MOST_WAITING {
+        if self.waiting.len() > MAX_WAITING {
             self.waiting.pop_front();
         }
         self.waiting[0]

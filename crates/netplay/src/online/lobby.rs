@@ -1,10 +1,10 @@
 //! The pages before a match.
 
 use super::form::{self, ADDRESS_KEY, DELAY_KEY, NAME_KEY};
-use super::{Online, Place};
+use super::{Online, Stage};
 use crate::Rules;
 use crate::encoding::NAME_LENGTH;
-use crate::reports::{Found, MOST_DELAY, MOST_PLAYERS, Purpose};
+use crate::reports::{Found, MAX_DELAY, MAX_PLAYERS, Purpose};
 use engine::{Language, Ui};
 
 const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
@@ -32,7 +32,7 @@ impl<R: Rules> Online<R> {
         if seats.start() < seats.end() {
             ui.choice(words.get("Players"), &mut self.form.seats, seats.map(|it| (it, it)));
         }
-        let by_hand = (0..=MOST_DELAY).map(|ticks| (Some(ticks), ticks.to_string()));
+        let by_hand = (0..=MAX_DELAY).map(|ticks| (Some(ticks), ticks.to_string()));
         let delays = [(None, words.get("Automatic").to_string())].into_iter().chain(by_hand);
         if ui.choice(words.get("Input delay"), &mut self.form.delay, delays) {
             match self.form.delay {
@@ -42,7 +42,7 @@ impl<R: Rules> Online<R> {
         }
         ui.hint(words.get("In ticks. More feels slower, but the others jump less."));
         if ui.back() {
-            self.place = Place::Closed;
+            self.stage = Stage::Closed;
         }
     }
 
@@ -62,12 +62,12 @@ impl<R: Rules> Online<R> {
         // These come and go, so they are last, where they move no other row.
         if CAN_SEARCH {
             ui.heading(words.get("On this network"));
-            for found in &self.visit.status.found {
+            for found in &self.session.status.found {
                 chosen = found_row(ui, words, found).or(chosen);
             }
             match self.failure() {
                 Some(failure) => ui.label(failure.explain(words)),
-                None if self.visit.status.found.is_empty() => ui.label(words.get("Searching…")),
+                None if self.session.status.found.is_empty() => ui.label(words.get("Searching…")),
                 None => {}
             }
         }
@@ -87,12 +87,12 @@ impl<R: Rules> Online<R> {
     }
 
     pub(super) fn waiting_page(&mut self, ui: &mut Ui, words: &Language) {
-        let status = &self.visit.status;
+        let status = &self.session.status;
         ui.heading(words.get("Waiting for players"));
-        if self.place == Place::Hosting {
+        if self.stage == Stage::Hosting {
             invitation_rows(ui, words, &status.invitation);
         }
-        for seat in 0..usize::from(status.seats).min(MOST_PLAYERS) {
+        for seat in 0..usize::from(status.seats).min(MAX_PLAYERS) {
             let label = words.fill("Player {number}", [("number", &(seat + 1))]).to_string();
             match status.names.get(seat) {
                 None => ui.value(label, "…"),
@@ -115,7 +115,7 @@ impl<R: Rules> Online<R> {
 
     pub(super) fn back_to_first_page(&mut self, ui: &mut Ui) {
         self.disconnect(ui.cx);
-        self.place = Place::Choosing;
+        self.stage = Stage::Choosing;
     }
 }
 

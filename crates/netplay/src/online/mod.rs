@@ -1,25 +1,24 @@
 //! The side of a match that lives in the game. It only does as the service reports, and the engine
 //! records those reports, so a replay goes the same way with no network.
+//!
+//! This file is what a game calls. `requests.rs` talks to the service, `history.rs` holds the states
+//! that a rollback returns to, and `pages.rs`, `lobby.rs` and `status_bar.rs` are what the player sees.
 
 mod form;
 mod history;
 mod inputs;
 mod lobby;
 mod pages;
+mod requests;
 mod status_bar;
 
-use crate::encoding::encode;
-use crate::reports::{MOST_DELAY, MOST_PLAYERS, SERVICE, decode_answer};
-use crate::reports::{Purpose, Report, Request, Status, Turn};
-use crate::{Failure, Match, Pack, Rules};
+use crate::reports::{MAX_PLAYERS, Request, Status, Turn};
+use crate::{Failure, Pack, Rules};
 use engine::glam::{Vec2, vec2};
 use engine::{Checksum, Context, Frame, Menu, Result, State, Summary, Ui};
 use form::Form;
 use history::History;
 use inputs::Inputs;
-
-/// How long the others are told that a player has left.
-const DEPARTURE_SECONDS: f32 = 4.0;
 
 /// How far online play has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,37 +53,39 @@ pub enum Phase {
 pub struct Online<R: Rules> {
     /// Shows its pages. Give it the game's theme.
     pub menu: Menu,
-    /// Where the status bar with the names, the ping and the menu button sits, with (0, 0) at the view's
+    /// Where the bar with the names, the ping and the menu button sits, with (0, 0) at the view's
     /// top left and (1, 1) at its bottom right. With `None` there is none.
     pub status_bar: Option<Vec2>,
     /// Whether it shows its own page in [`Phase::Over`]. It starts true.
     pub shows_results: bool,
-    place: Place,
+    stage: Stage,
     form: Form,
-    visit: Visit<R, R::Event>,
+    session: SessionState<R, R::Event>,
     confirmed_events: Vec<R::Event>,
-    tally: Tally,
+    statistics: Statistics,
 }
 
+/// What the player has chosen to do.
 #[derive(Clone, Copy, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-enum Place {
+enum Stage {
     Closed,
     /// On the first page, with no socket.
     Choosing,
     /// On the page that asks whom to join.
     Finding,
     Hosting,
-    Visiting,
+    Joined,
 }
 
 /// All that ends when the player leaves.
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Visit<R, E> {
+struct SessionState<R, E> {
     status: Status,
     ping: Option<u16>,
     delay: u8,
+    /// There is none until the match begins.
     history: Option<History<R, E>>,
     inputs: Inputs,
     /// Of the states that were confirmed in the last tick.
@@ -98,7 +99,7 @@ struct Visit<R, E> {
     since_end: f32,
 }
 
-impl<R, E> Visit<R, E> {
+impl<R, E> SessionState<R, E> {
     fn new() -> Self {
         Self {
             status: Status::default(),
@@ -119,7 +120,7 @@ impl<R, E> Visit<R, E> {
 /// Counts over the whole run.
 #[derive(Clone, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Tally {
+struct Statistics {
     was_opened: bool,
     matches: u32,
     ticks: u64,
@@ -141,11 +142,11 @@ impl<R: Rules> Online<R> {
             menu: Menu::default(),
             status_bar: Some(vec2(0.5, 1.0)),
             shows_results: true,
-            place: Place::Closed,
+            stage: Stage::Closed,
             form: Form::load(cx, form::seats::<R>())?,
-            visit: Visit::new(),
+            session: SessionState::new(),
             confirmed_events: Vec::new(),
-            tally: Tally::default(),
+            statistics: Statistics::default(),
         };
         if let Some((purpose, address)) = form::asked(cx)? {
             online.connect(cx, purpose, &address);
@@ -155,8 +156,8 @@ impl<R: Rules> Online<R> {
 
     /// Shows the page on which the player hosts or joins.
     pub fn open(&mut self) {
-        if self.place == Place::Closed {
-            self.place = Place::Choosing;
+        if self.stage == Stage::Closed {
+            self.stage = Stage::Choosing;
         }
     }
 
@@ -170,7 +171,7 @@ impl<R: Rules> Online<R> {
     /// Tells the others goodbye, and closes.
     pub fn leave(&mut self, cx: &mut Context) {
         self.disconnect(cx);
-        self.place = Place::Closed;
+        self.stage = Stage::Closed;
     }
 
     /// Runs a tick of the lobby or the match, with this player's input. It gives the events that
@@ -182,10 +183,10 @@ impl<R: Rules> Online<R> {
             let input = if self.is_menu_open() { 0 } else { input.pack() };
             let turn = Turn {
                 run_tick: cx.ticks(),
-                input: self.visit.inputs.give(input),
+                input: self.session.inputs.give(input),
                 delay: self.form.delay,
-                wants_rematch: self.visit.wants_rematch,
-                checksums: std::mem::take(&mut self.visit.checksums),
+                wants_rematch: self.session.wants_rematch,
+                checksums: std::mem::take(&mut self.session.checksums),
             };
             events = self.ask(cx, &Request::Turn(turn));
         }
@@ -203,7 +204,8 @@ impl<R: Rules> Online<R> {
     /// Adds `online`, `match_ticks`, `rollbacks`, `stalls` and `desyncs`, and the `agreed_tick` and
     /// `agreed_checksum` that every player's summary shares. A run that stayed offline adds nothing.
     pub fn summary(&self, summary: &mut Summary) {
-        let Tally { was_opened: true, ticks, rollbacks, stalls, desyncs, agreed, .. } = self.tally
+        let Statistics { was_opened: true, ticks, rollbacks, stalls, desyncs, agreed, .. } =
+            self.statistics
         else {
             return;
         };
@@ -222,7 +224,7 @@ impl<R: Rules> Online<R> {
 
     /// Whether it has the screen. It closes when the player backs out or leaves.
     pub fn is_open(&self) -> bool {
-        self.place != Place::Closed
+        self.stage != Stage::Closed
     }
 
     /// How far it has come.
@@ -233,19 +235,19 @@ impl<R: Rules> Online<R> {
             // To leave after the end is no failure.
             None | Some(Failure::Left(_) | Failure::Lost(_)) if is_over => Phase::Over,
             Some(_) => Phase::Failed,
-            None if self.visit.history.is_some() => Phase::Playing,
+            None if self.session.history.is_some() => Phase::Playing,
             None => Phase::Lobby,
         }
     }
 
     /// The match as it stands now, with a guess for each input that has yet to arrive. Draw this.
     pub fn state(&self) -> Option<&R> {
-        Some(&self.visit.history.as_ref()?.present().state)
+        Some(&self.session.history.as_ref()?.present().state)
     }
 
     /// The match a few ticks ago, which no rollback can change. Save only from this.
     pub fn confirmed(&self) -> Option<&R> {
-        Some(&self.visit.history.as_ref()?.confirmed.state)
+        Some(&self.session.history.as_ref()?.confirmed.state)
     }
 
     /// The events of the ticks that the last [`update`](Self::update) confirmed. Every machine gets
@@ -256,43 +258,46 @@ impl<R: Rules> Online<R> {
 
     /// How many matches and rematches have begun. When it changes, the state is a new one.
     pub fn matches(&self) -> u32 {
-        self.tally.matches
+        self.statistics.matches
     }
 
     /// This player's seat. A spectator has none.
     pub fn seat(&self) -> Option<usize> {
-        self.visit.status.seat.map(usize::from)
+        self.session.status.seat.map(usize::from)
     }
 
     /// What the player at a seat is called. It is their own text, so draw it as plain text.
     pub fn name(&self, seat: usize) -> &str {
-        self.visit.status.names.get(seat).map_or("", String::as_str)
+        self.session.status.names.get(seat).map_or("", String::as_str)
     }
 
     /// The round trip to the host, or the host's to its furthest player, in milliseconds.
     pub fn ping(&self) -> Option<u32> {
-        self.visit.ping.map(u32::from)
+        self.session.ping.map(u32::from)
     }
 
     /// The ticks after which this player's input takes effect.
     pub fn input_delay(&self) -> usize {
-        self.visit.delay.into()
+        self.session.delay.into()
     }
 
     /// This player's inputs that [`state`](Self::state) does not show yet, oldest first. A bot
     /// plays them on a clone before it decides.
     pub fn inputs_in_flight(&self) -> impl Iterator<Item = R::Input> {
-        self.visit.inputs.in_flight().map(R::Input::unpack)
+        self.session.inputs.in_flight().map(R::Input::unpack)
     }
 
     /// The seat of the player for whom the match has had to stop.
     pub fn waiting_for(&self) -> Option<usize> {
-        self.visit.status.waiting_for.filter(|_| self.failure().is_none()).map(usize::from)
+        if self.failure().is_some() {
+            return None;
+        }
+        self.session.status.waiting_for.map(usize::from)
     }
 
     /// Why the connection has ended. In [`Phase::Over`] it says who has left.
     pub fn failure(&self) -> Option<&Failure> {
-        self.visit.status.failure.as_ref()
+        self.session.status.failure.as_ref()
     }
 
     /// Whether this player could ask for a rematch now.
@@ -302,142 +307,23 @@ impl<R: Rules> Online<R> {
 
     /// Asks for a rematch, which starts when every player has.
     pub fn rematch(&mut self) {
-        self.visit.wants_rematch = self.can_rematch();
+        self.session.wants_rematch = self.can_rematch();
     }
 
     /// Whether the player at a seat has asked for one.
     pub fn wants_rematch(&self, seat: usize) -> bool {
         if self.seat() == Some(seat) {
-            self.visit.wants_rematch
+            self.session.wants_rematch
         } else {
-            seat < MOST_PLAYERS && self.visit.status.rematch & 1 << seat != 0
+            seat < MAX_PLAYERS && self.session.status.rematch & 1 << seat != 0
         }
-    }
-
-    fn has_session(&self) -> bool {
-        let is_connected = match self.place {
-            Place::Closed | Place::Choosing => false,
-            Place::Finding => lobby::CAN_SEARCH,
-            Place::Hosting | Place::Visiting => true,
-        };
-        is_connected && self.failure().is_none()
-    }
-
-    fn connect(&mut self, cx: &mut Context, purpose: Purpose, address: &str) {
-        self.place = match purpose {
-            Purpose::Host => Place::Hosting,
-            Purpose::Join | Purpose::Spectate => Place::Visiting,
-            Purpose::Search => Place::Finding,
-        };
-        if self.place == Place::Visiting {
-            self.form.address = address.into();
-        }
-        self.visit = Visit::new();
-        self.tally.was_opened = true;
-        if self.has_session() {
-            let opening = self.form.opening(purpose, address, cx.rng.bits());
-            self.ask(cx, &Request::Open(opening));
-        }
-    }
-
-    fn disconnect(&mut self, cx: &mut Context) {
-        if self.has_session() {
-            self.ask(cx, &Request::Leave);
-        }
-        self.visit = Visit::new();
-    }
-
-    /// Makes a request, does what the answer says, and gives the new events.
-    fn ask(&mut self, cx: &mut Context, request: &Request) -> Vec<R::Event> {
-        let reports = decode_answer(&cx.ask(SERVICE, &encode(request)).unwrap_or_default());
-        let is_catching_up = reports.iter().any(|report| matches!(report, Report::CatchingUp));
-        let rows = |visit: &Visit<R, R::Event>| visit.history.as_ref().map_or(0, |it| it.rows);
-        let before = rows(&self.visit);
-        let mut events = Vec::new();
-        for report in reports {
-            self.obey(cx, report, &mut events);
-        }
-        if rows(&self.visit) > before {
-            self.visit.inputs.took_effect();
-        }
-        if is_catching_up {
-            events.clear();
-        }
-        events
-    }
-
-    fn obey(&mut self, cx: &Context, report: Report, events: &mut Vec<R::Event>) {
-        let Self { visit, tally, .. } = self;
-        match (report, &mut visit.history) {
-            (Report::Status(status), _) => self.take_status(cx, status),
-            (Report::Ping(ping), _) => visit.ping = Some(ping),
-            (Report::Begin { players, seed }, _) => {
-                // The host has the same rules, unless it lies or the replay is damaged.
-                let seats = form::seats::<R>();
-                let players = usize::from(players).clamp(*seats.start(), *seats.end());
-                let start = Match::<R>::new(players, seed, cx.dt);
-                visit.checksums = vec![start.checksum()];
-                visit.history = Some(History::new(start));
-                visit.wants_rematch = false;
-                visit.since_end = 0.0;
-                tally.matches += 1;
-            }
-            (Report::Delay(delay), _) => {
-                visit.delay = delay.min(MOST_DELAY);
-                visit.inputs = Inputs::new(visit.delay);
-            }
-            (Report::InputTaken, _) => visit.inputs.was_sent(),
-            (Report::RollBack(count), Some(history)) => {
-                history.roll_back(count.into());
-                tally.rollbacks += 1;
-            }
-            (Report::Advance(row), Some(history)) => history.advance(row, events),
-            (Report::Confirm(count), Some(history)) => {
-                for _ in 0..count {
-                    let was_over = history.confirmed.state.is_over();
-                    let Some(events) = history.confirm() else { break };
-                    self.confirmed_events.extend(events);
-                    visit.checksums.push(history.confirmed.checksum());
-                    tally.ticks += u64::from(!was_over);
-                }
-            }
-            (Report::Stall, Some(history)) => {
-                tally.stalls += u64::from(!history.confirmed.state.is_over());
-            }
-            (Report::Agreed { tick, checksum }, Some(history)) => {
-                // After the end the state, and so the checksum, stays as it is.
-                tally.agreed = Some((tick.min(history.confirmed.ticks()), checksum));
-            }
-            _ => {}
-        }
-    }
-
-    fn take_status(&mut self, cx: &Context, mut status: Status) {
-        // A new service knows nothing of the match that it reports to have ended.
-        if status.failure == Some(Failure::Rewound) {
-            status = Status { failure: status.failure, ..self.visit.status.clone() };
-        }
-        // A game indexes its players by these, and a host may lie.
-        let most_players = *form::seats::<R>().end();
-        status.seat = status.seat.filter(|&seat| usize::from(seat) < most_players);
-        status.names.truncate(most_players);
-        let words = cx.language();
-        for (seat, name) in status.names.iter_mut().enumerate().filter(|(_, it)| it.is_empty()) {
-            *name = words.fill("Player {number}", [("number", &(seat + 1))]).to_string();
-        }
-        self.tally.desyncs += u64::from(matches!(status.failure, Some(Failure::Desync { .. })));
-        let departed = status.absent & !self.visit.status.absent;
-        if departed != 0 {
-            self.visit.departure = Some((departed.trailing_zeros() as usize, DEPARTURE_SECONDS));
-        }
-        self.visit.status = status;
     }
 }
 
 impl<R: Rules> State for Online<R> {
     fn feed(&self, sum: &mut Checksum) {
         sum.add(&(self.phase() as u8));
-        if let Some(history) = &self.visit.history {
+        if let Some(history) = &self.session.history {
             sum.add(history.present()).add(&history.confirmed);
         }
     }

@@ -1,13 +1,13 @@
 //! Which page shows, and those during and after a match.
 
-use super::{Online, Phase, Place};
+use super::{Online, Phase, Stage};
 use crate::{Failure, Rules};
 use engine::{Context, Key, Language, Ui};
 
 /// Seconds from the end of a match to its results, so that the end can be seen.
 const RESULTS_AFTER: f32 = 1.5;
 /// When a match breaks off, the player is still pressing keys. For so many seconds they choose nothing.
-const DEAF_FOR: f32 = 1.0;
+const IGNORE_INPUT_FOR: f32 = 1.0;
 
 #[derive(Clone, Copy, Hash)]
 enum Page {
@@ -29,36 +29,39 @@ impl<R: Rules> Online<R> {
 
     /// Shows the page from which a match can be left, as Esc, Start and the status bar's button do.
     pub fn open_menu(&mut self) {
-        self.visit.is_pausing = self.phase() == Phase::Playing;
+        self.session.is_pausing = self.phase() == Phase::Playing;
     }
 
     fn page(&self) -> Option<Page> {
-        let visit = &self.visit;
-        match (self.place, self.phase()) {
-            (Place::Closed, _) => None,
-            (Place::Choosing, _) => Some(Page::First),
-            (Place::Finding, _) => Some(Page::Join),
+        let session = &self.session;
+        match (self.stage, self.phase()) {
+            (Stage::Closed, _) => None,
+            (Stage::Choosing, _) => Some(Page::First),
+            (Stage::Finding, _) => Some(Page::Join),
             (_, Phase::Failed) => Some(Page::Failure),
-            (_, Phase::Lobby) if visit.status.names.is_empty() => Some(Page::Connecting),
+            (_, Phase::Lobby) if session.status.names.is_empty() => Some(Page::Connecting),
             (_, Phase::Lobby) => Some(Page::Waiting),
             (_, Phase::Over) => {
-                (self.shows_results && visit.since_end >= RESULTS_AFTER).then_some(Page::Results)
+                (self.shows_results && session.since_end >= RESULTS_AFTER).then_some(Page::Results)
             }
-            _ if visit.is_in_settings => Some(Page::Settings),
-            _ => visit.is_pausing.then_some(Page::Pause),
+            _ if session.is_in_settings => Some(Page::Settings),
+            _ => session.is_pausing.then_some(Page::Pause),
         }
     }
 
     pub(super) fn show_page(&mut self, cx: &mut Context) {
         if matches!(self.phase(), Phase::Over | Phase::Failed) {
-            self.visit.since_end += cx.dt;
-            self.visit.is_pausing = false;
-            self.visit.is_in_settings = false;
+            self.session.since_end += cx.dt;
+            self.session.is_pausing = false;
+            self.session.is_in_settings = false;
         }
-        self.visit.departure.take_if(|(_, seconds)| {
+        if let Some((_, seconds)) = &mut self.session.departure {
             *seconds -= cx.dt;
-            *seconds <= 0.0
-        });
+            if *seconds <= 0.0 {
+                self.session.departure = None;
+            }
+        }
+
         let calls_menu = cx.input.pressed(Key::Escape) || cx.input.pressed(Key::PadStart);
         let Some(page) = self.page() else {
             if calls_menu || self.is_menu_button_pressed(cx) {
@@ -78,7 +81,7 @@ impl<R: Rules> Online<R> {
             Page::Settings => {
                 ui.heading(words.get("Settings"));
                 ui.settings();
-                self.visit.is_in_settings = !ui.back();
+                self.session.is_in_settings = !ui.back();
             }
             Page::Results => self.results_page(ui, words),
             Page::Failure => self.failure_page(ui, words),
@@ -90,9 +93,9 @@ impl<R: Rules> Online<R> {
         ui.heading(words.get("Online match"));
         ui.label(self.notice(words).unwrap_or(words.get("The match goes on meanwhile.").into()));
         if ui.button(words.get("Resume")) || ui.back() || ui.cx.input.pressed(Key::PadStart) {
-            self.visit.is_pausing = false;
+            self.session.is_pausing = false;
         }
-        self.visit.is_in_settings = ui.button(words.get("Settings"));
+        self.session.is_in_settings = ui.button(words.get("Settings"));
         if ui.button(words.get("Leave the match")) {
             self.leave(ui.cx);
         }
@@ -104,12 +107,12 @@ impl<R: Rules> Online<R> {
             Some(seat) if self.seat() == Some(seat) => ui.heading(words.get("You win")),
             Some(seat) => ui.heading(words.fill("{name} wins", [("name", &self.name(seat))])),
         }
-        let seats = 0..self.visit.status.names.len();
+        let seats = 0..self.session.status.names.len();
         let asker =
             seats.filter(|&seat| self.seat() != Some(seat)).find(|&it| self.wants_rematch(it));
         match (self.failure(), asker) {
             (Some(failure), _) => ui.label(failure.explain(words)),
-            _ if self.visit.wants_rematch => ui.label(words.get("Waiting for an answer…")),
+            _ if self.session.wants_rematch => ui.label(words.get("Waiting for an answer…")),
             (_, Some(seat)) => {
                 ui.label(words.fill("{name} wants a rematch.", [("name", &self.name(seat))]));
             }
@@ -125,15 +128,15 @@ impl<R: Rules> Online<R> {
 
     fn failure_page(&mut self, ui: &mut Ui, words: &Language) {
         let Some(failure) = self.failure() else { return };
-        let had_begun = self.visit.history.is_some();
+        let had_begun = self.session.history.is_some();
         ui.heading(match failure {
             Failure::Desync { .. } => words.get("Out of step"),
             _ if had_begun => words.get("The match has ended"),
-            _ if self.place == Place::Hosting => words.get("Cannot host"),
+            _ if self.stage == Stage::Hosting => words.get("Cannot host"),
             _ => words.get("Cannot join"),
         });
         ui.label(failure.explain(words));
-        let listens = !had_begun || self.visit.since_end >= DEAF_FOR;
+        let listens = !had_begun || self.session.since_end >= IGNORE_INPUT_FOR;
         let goes_back = ui.enabled(listens, |ui| ui.button(words.get("Continue")));
         if (ui.back() && listens) || goes_back {
             self.back_to_first_page(ui);

@@ -1,4 +1,4 @@
-//! What shows over a match: a strip with the names, the ping and a menu button, and notices.
+//! What shows over a match: a status bar with the names, the ping and a menu button, and notices.
 
 use super::{Online, Phase};
 use crate::Rules;
@@ -18,11 +18,13 @@ const PING_COLORS: [(u32, Color); 3] =
     [(100, Color::hex(0x5fdc8c)), (200, Color::hex(0xffcf5c)), (u32::MAX, Color::hex(0xff6b6b))];
 
 impl<R: Rules> Online<R> {
-    /// The strip's place, and the size of its text. `point` is the logical units in a point.
-    fn strip_in(&self, view: Rect, point: f32) -> Option<(Rect, f32)> {
-        let anchor =
-            self.status_bar.filter(|_| matches!(self.phase(), Phase::Playing | Phase::Over))?;
-        let width = NAME_WIDTH * self.visit.status.names.len() as f32 + PING_WIDTH + BUTTON_WIDTH;
+    /// The bar's place, and the size of its text. `point` is the logical units in a point.
+    fn bar_in(&self, view: Rect, point: f32) -> Option<(Rect, f32)> {
+        if !matches!(self.phase(), Phase::Playing | Phase::Over) {
+            return None;
+        }
+        let anchor = self.status_bar?;
+        let width = NAME_WIDTH * self.session.status.names.len() as f32 + PING_WIDTH + BUTTON_WIDTH;
         let em = (view.size().min_element() / 40.0).max(SMALLEST_TEXT * point);
         let em = em.min(view.width() / width);
         let size = vec2(width, HEIGHT) * em;
@@ -31,31 +33,38 @@ impl<R: Rules> Online<R> {
 
     /// The ping and the button stand between the names, so that two players' lie on their own sides.
     fn names_on_the_left(&self) -> usize {
-        self.visit.status.names.len().div_ceil(2)
+        self.session.status.names.len().div_ceil(2)
     }
 
-    fn button_in(&self, strip: Rect, em: f32) -> Rect {
+    fn button_in(&self, bar: Rect, em: f32) -> Rect {
         let left = (self.names_on_the_left() as f32 * NAME_WIDTH + PING_WIDTH) * em;
-        Rect::at(strip.min + vec2(left, 0.0), vec2(BUTTON_WIDTH, HEIGHT) * em)
+        Rect::at(bar.min + vec2(left, 0.0), vec2(BUTTON_WIDTH, HEIGHT) * em)
     }
 
     pub(super) fn is_menu_button_pressed(&self, cx: &Context) -> bool {
-        let button = self.strip_in(cx.safe_area(), cx.point()).map(|(strip, em)| {
-            let button = self.button_in(strip, em);
-            Rect::centered(button.center(), button.size().max(Vec2::splat(FINGER * cx.point())))
-        });
-        let notice = self.waiting_for().map(|_| notice_in(cx.safe_area(), true).0);
-        let is_under_pointer = |area: Rect| area.contains(cx.input.pointer());
-        cx.input.pressed(Key::MouseLeft) && button.into_iter().chain(notice).any(is_under_pointer)
+        if !cx.input.pressed(Key::MouseLeft) {
+            return false;
+        }
+        let pointer = cx.input.pointer();
+        let on_button =
+            self.bar_in(cx.safe_area(), cx.units_per_point()).is_some_and(|(bar, em)| {
+                let button = self.button_in(bar, em);
+                let size = button.size().max(Vec2::splat(FINGER * cx.units_per_point()));
+                Rect::centered(button.center(), size).contains(pointer)
+            });
+        // While the match waits for a player, the notice is a button too.
+        let (notice, _) = notice_in(cx.safe_area(), true);
+        on_button || self.waiting_for().is_some() && notice.contains(pointer)
     }
 
     pub(super) fn draw_status_bar(&self, frame: &mut Frame) {
-        let Some((strip, em)) = self.strip_in(frame.safe_area(), frame.point()) else {
+        let Some((bar, em)) = self.bar_in(frame.safe_area(), frame.units_per_point()) else {
             return;
         };
-        let (theme, status) = (self.menu.theme, &self.visit.status);
-        let middle = strip.center().y;
-        frame.rect(strip).rounded(0.5 * HEIGHT * em).color(theme.panel.alpha(0.8));
+        let theme = self.menu.theme;
+        let status = &self.session.status;
+        let middle = bar.center().y;
+        frame.rect(bar).rounded(0.5 * HEIGHT * em).color(theme.panel.alpha(0.8));
 
         for (seat, name) in status.names.iter().enumerate() {
             let color = if self.seat() == Some(seat) { theme.accent } else { theme.text };
@@ -66,7 +75,7 @@ impl<R: Rules> Online<R> {
                 name.clone()
             };
             let gap = if seat < self.names_on_the_left() { 0.0 } else { PING_WIDTH + BUTTON_WIDTH };
-            let x = strip.min.x + ((seat as f32 + 0.5) * NAME_WIDTH + gap) * em;
+            let x = bar.min.x + ((seat as f32 + 0.5) * NAME_WIDTH + gap) * em;
             frame
                 .text(text, vec2(x, middle))
                 .font(theme.font)
@@ -76,11 +85,17 @@ impl<R: Rules> Online<R> {
                 .color(if has_left { color.alpha(0.3) } else { color });
         }
 
-        let button = self.button_in(strip, em);
-        if let Some(ping) = self.ping().filter(|_| self.failure().is_none()) {
+        let button = self.button_in(bar, em);
+        if let Some(ping) = self.ping()
+            && self.failure().is_none()
+        {
             let dot = vec2(button.min.x - (PING_WIDTH - 0.7) * em, middle);
             let level = PING_COLORS.iter().find(|(limit, _)| ping < *limit);
-            let color = level.filter(|_| self.waiting_for().is_none()).unwrap_or(&PING_COLORS[2]).1;
+            let color = match level {
+                Some(&(_, color)) if self.waiting_for().is_none() => color,
+                // A match that has had to stop shows the worst, whatever the last ping was.
+                _ => PING_COLORS[2].1,
+            };
             frame.circle(dot, 0.28 * em).color(color);
             let text = frame.language().fill("{number} ms", [("number", &ping)]).to_string();
             frame
@@ -91,15 +106,15 @@ impl<R: Rules> Online<R> {
                 .fit(vec2(PING_WIDTH - 1.5, HEIGHT) * em)
                 .color(theme.text);
         }
-        for bar in [-0.3, 0.0, 0.3] {
-            let center = button.center() + vec2(0.0, bar * em);
+        for line in [-0.3, 0.0, 0.3] {
+            let center = button.center() + vec2(0.0, line * em);
             frame.rect(Rect::centered(center, vec2(1.0, 0.12) * em)).color(theme.text);
         }
     }
 
     /// What the player must know of the others now.
     pub(super) fn notice(&self, words: &Language) -> Option<String> {
-        let text = match (self.waiting_for(), self.visit.status.patience) {
+        let text = match (self.waiting_for(), self.session.status.seconds_to_timeout) {
             (Some(seat), Some(seconds)) => {
                 let english = "Waiting for {name}… {seconds} s";
                 words.fill(english, [("name", &self.name(seat)), ("seconds", &seconds)]).to_string()
@@ -108,14 +123,15 @@ impl<R: Rules> Online<R> {
                 words.fill("Waiting for {name}…", [("name", &self.name(seat))]).to_string()
             }
             (None, _) => {
-                let (seat, _) = self.visit.departure?;
+                let (seat, _) = self.session.departure?;
                 words.fill("{it} has left.", [("it", &self.name(seat))]).to_string()
             }
         };
         Some(text)
     }
 
-    /// It is no page of the menu, since the keys that the player is pressing would work that.
+    /// The notice is not a page of the menu, or the keys that the player is still pressing would
+    /// choose something on it.
     pub(super) fn draw_notice(&self, frame: &mut Frame) {
         if self.phase() != Phase::Playing || self.is_menu_open() {
             return;

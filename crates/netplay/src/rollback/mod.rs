@@ -8,7 +8,7 @@ pub mod wire;
 
 pub use wire::Message;
 
-use crate::reports::{MOST_PLAYERS, Row};
+use crate::reports::{MAX_PLAYERS, Row};
 use ggrs::{GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState};
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -19,7 +19,8 @@ use wire::Body;
 pub const WINDOW: usize = 8;
 /// Of one peer's messages that wait for a tick, this many of the newest are kept. Each input
 /// repeats all that have not been acknowledged, so the old ones add nothing.
-const MOST_WAITING: usize = 32;
+const MAX_WAITING: usize = 32;
+/// Turns GGRS's own timeouts off.
 const NEVER: Duration = Duration::from_secs(365 * 24 * 3600);
 
 struct Types;
@@ -39,13 +40,13 @@ struct Mailbox(Arc<Mutex<Mail>>);
 /// By seat.
 #[derive(Default)]
 struct Mail {
-    incoming: [VecDeque<ggrs::Message>; MOST_PLAYERS],
+    incoming: [VecDeque<ggrs::Message>; MAX_PLAYERS],
     /// The last question or input. GGRS repeats it after 200 ms of the wall clock; it is sent in
     /// every tick instead, so a stall ends sooner and a test need not wait.
-    repeated: [Option<Message>; MOST_PLAYERS],
-    /// It is repeated too, since the input that is repeated holds only an old one.
-    acknowledgement: [Option<Message>; MOST_PLAYERS],
-    replies: [Vec<Message>; MOST_PLAYERS],
+    repeated: [Option<Message>; MAX_PLAYERS],
+    /// The last acknowledgement. It is repeated too, since the one inside a repeated input is old.
+    acknowledgement: [Option<Message>; MAX_PLAYERS],
+    replies: [Vec<Message>; MAX_PLAYERS],
 }
 
 impl Mailbox {
@@ -57,7 +58,8 @@ impl Mailbox {
 impl ggrs::NonBlockingSocket<u8> for Mailbox {
     fn send_to(&mut self, message: &ggrs::Message, seat: &u8) {
         let Some(message) = Message::from_ggrs(message) else { return };
-        let (mut mail, seat) = (self.open(), usize::from(*seat));
+        let mut mail = self.open();
+        let seat = usize::from(*seat);
         match message.body {
             Body::SyncRequest(_) | Body::Input(_) => mail.repeated[seat] = Some(message),
             Body::InputAck(_) => mail.acknowledgement[seat] = Some(message),
@@ -84,6 +86,7 @@ pub struct Steps {
     pub confirmed: usize,
 }
 
+/// One session of GGRS, among the players who are present.
 pub struct Rollback {
     session: P2PSession<Types>,
     mailbox: Mailbox,
@@ -135,7 +138,7 @@ impl Rollback {
             }
         }
         incoming.extend(messages.iter().filter_map(|message| message.to_ggrs(frame)));
-        incoming.drain(..incoming.len().saturating_sub(MOST_WAITING));
+        incoming.drain(..incoming.len().saturating_sub(MAX_WAITING));
     }
 
     /// A tick in which the match is not to advance.
@@ -144,7 +147,8 @@ impl Rollback {
         self.session.events().for_each(drop);
     }
 
-    /// A tick in which it is. At the limit of prediction it may still roll back, and then stands still.
+    /// A tick in which the match is to advance. At the limit of prediction it may still roll back,
+    /// but then it stands still.
     pub fn advance(&mut self, input: u64) -> Steps {
         let present = self.session.current_frame();
         self.session.add_local_input(self.own, input).expect("this player is local");

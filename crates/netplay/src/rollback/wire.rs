@@ -6,14 +6,14 @@
 
 use super::WINDOW;
 use crate::encoding::{decode, encode, list};
-use crate::reports::MOST_DELAY;
+use crate::reports::MAX_DELAY;
 use serde::{Deserialize, Serialize};
 
 /// Each input in a packet is a length of two bytes and a `u64`.
 const INPUT_BYTES: usize = 10;
 /// How far apart the frames of two honest peers can be. One predicts up to `WINDOW` frames past the
 /// other's last input, and the inputs of both are sent ahead by their delay.
-const REACH: i64 = WINDOW as i64 + 2 * MOST_DELAY as i64 + 2;
+const MAX_FRAME_GAP: i64 = WINDOW as i64 + 2 * MAX_DELAY as i64 + 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Message {
@@ -71,9 +71,9 @@ impl Message {
             let count = decoded_length(&input.runs)?.div_ceil(INPUT_BYTES) as i64;
             let end = i64::from(input.start_frame) + count;
             // A peer that sends inputs and acknowledges none would fill GGRS's queue.
-            let acknowledges = i64::from(input.ack_frame) >= end - REACH;
+            let acknowledges = i64::from(input.ack_frame) >= end - MAX_FRAME_GAP;
             let disconnects = input.disconnect_requested || input.statuses.iter().any(|it| it.0);
-            if end > i64::from(frame) + REACH || !acknowledges || disconnects {
+            if end > i64::from(frame) + MAX_FRAME_GAP || !acknowledges || disconnects {
                 return None;
             }
         }
@@ -100,5 +100,5 @@ fn decoded_length(mut runs: &[u8]) -> Option<usize> {
             length += runs.split_off(..number >> 1)?.len();
         }
     }
-    (length <= 2 * REACH as usize * INPUT_BYTES).then_some(length)
+    (length <= 2 * MAX_FRAME_GAP as usize * INPUT_BYTES).then_some(length)
 }

@@ -1,13 +1,18 @@
 //! The side of a match that lives outside the simulation: a host, a guest, or a search for hosts.
+//!
+//! Start at [`Session::turn`]. Nothing here is sent just once and then relied on. Each machine sends a
+//! heartbeat, or *beat*, twenty times a second, which says how things stand, so a lost packet is
+//! made good by the next. A *row* is every player's input for one tick, and an *epoch* is a stretch
+//! of a game for which the players stay the same.
 
+mod connection;
 mod guest;
 mod host;
-mod line;
 mod play;
 mod search;
 
 use crate::encoding::{NAME_LENGTH, plain_line};
-use crate::packet::{Body, Ending, Identity, MOST_BYTES, Packet};
+use crate::packet::{Body, Ending, Identity, MAX_BYTES, Packet};
 use crate::reports::{Opening, Purpose, Report, Status, Turn};
 use crate::transport::{Address, Transport};
 use crate::{Failure, Options};
@@ -20,12 +25,12 @@ const BEAT: Duration = Duration::from_millis(45);
 /// A goodbye is repeated for this long, since nothing answers it.
 const LINGER: Duration = Duration::from_secs(1);
 /// After this much silence the player is told how much longer the wait will be.
-const SILENT: Duration = Duration::from_secs(1);
+const LONG_SILENCE: Duration = Duration::from_secs(1);
 /// The agreed checksum stands still for this many ticks before `--ticks` ends a player's run, so
 /// that all have heard of the same one.
 const CLOSING_TICKS: u64 = 60;
 /// Beyond this, more stalls are better than more delay.
-const MOST_AUTOMATIC_DELAY: u32 = 6;
+const MAX_AUTOMATIC_DELAY: u32 = 6;
 
 /// What a host, a guest and a search each do in their own way.
 trait Role: Send {
@@ -71,11 +76,12 @@ impl Shared {
     fn send(&mut self, to: Address, token: u64, body: Body) {
         let bytes = Packet { token, body }.to_bytes();
         // Only a game's name or version of many hundred letters can make one too long.
-        if bytes.len() <= MOST_BYTES {
+        if bytes.len() <= MAX_BYTES {
             self.transport.send(to, &bytes);
         }
     }
 
+    /// The epoch and the tick that the player sees, while a match runs.
     fn present(&self) -> Option<(u32, u32)> {
         self.play.as_ref()?.present()
     }
@@ -96,14 +102,15 @@ impl Shared {
     /// The input delay. Unless the player has chosen one, it hides half of a packet's way, which is
     /// a quarter of the ping, and rollback hides the rest. That gives 2 ticks at 120 ms, as in Slippi.
     fn delay_for(&self, ping: u16) -> u8 {
+        // A quarter of the ping is `ping / 4000` seconds. Adding 2000 rounds to the nearest tick.
         let ticks = (u32::from(ping) * self.identity.tick_rate + 2000) / 4000;
-        self.delay.unwrap_or(ticks.clamp(1, MOST_AUTOMATIC_DELAY) as u8)
+        self.delay.unwrap_or(ticks.clamp(1, MAX_AUTOMATIC_DELAY) as u8)
     }
 
     /// The seconds that are left to one who has been silent for so long.
-    fn patience(&self, silence: Duration) -> Option<u16> {
+    fn seconds_to_timeout(&self, silence: Duration) -> Option<u16> {
         let left = self.timeout.saturating_sub(silence).as_secs() + 1;
-        (silence >= SILENT).then_some(left.try_into().unwrap_or(u16::MAX))
+        (silence >= LONG_SILENCE).then_some(left.try_into().unwrap_or(u16::MAX))
     }
 }
 
@@ -180,11 +187,14 @@ impl Session {
         self.shared.transport.end_frame();
     }
 
+    /// Takes in the packets that have come, and lets the role act on them.
     fn listen(&mut self) {
         let shared = &mut self.shared;
         shared.now = shared.transport.now();
         for (from, bytes) in shared.transport.receive() {
-            if let Some(packet) = Packet::parse(&bytes).filter(|_| shared.failure.is_none()) {
+            if shared.failure.is_none()
+                && let Some(packet) = Packet::parse(&bytes)
+            {
                 self.role.receive(shared, from, packet);
             }
         }
@@ -220,7 +230,7 @@ impl Session {
     /// A failure shows only when the simulation has played all that was confirmed before it.
     pub fn status(&self) -> Status {
         let is_settled = self.shared.play.as_ref().is_none_or(Play::is_settled);
-        let failure = self.shared.failure.clone().filter(|_| is_settled);
+        let failure = if is_settled { self.shared.failure.clone() } else { None };
         Status { failure, ..self.role.describe(&self.shared) }
     }
 

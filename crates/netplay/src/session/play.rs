@@ -1,7 +1,7 @@
 //! One game, as the service sees it: the inputs that are final, their checksums, and what the
 //! simulation has been told.
 
-use crate::packet::{Envelope, MOST_ROWS, Plan, Rows};
+use crate::packet::{Envelope, MAX_ROWS, Plan, Rows};
 use crate::reports::{Report, Row};
 use crate::rollback::Rollback;
 use std::collections::VecDeque;
@@ -41,8 +41,9 @@ pub struct Play {
     new_delay: Option<u8>,
     is_buffering: bool,
     ticks_since_wait: u32,
-    /// For how many ticks in a row `is_stuck` has been wrong.
-    doubt: u32,
+    /// For how many ticks in a row the match has done the opposite of what `is_stuck` says.
+    contrary_ticks: u32,
+    /// Whether the match has stood still for long enough to tell the player.
     pub is_stuck: bool,
 }
 
@@ -61,7 +62,7 @@ impl Play {
             new_delay: None,
             is_buffering: false,
             ticks_since_wait: 0,
-            doubt: 0,
+            contrary_ticks: 0,
             is_stuck: false,
         }
     }
@@ -96,12 +97,12 @@ impl Play {
 
     /// One packet of rows, if there are any from `first` on.
     pub fn rows_from(&self, first: u32) -> Option<Rows> {
-        let rows = self.rows.get(first as usize..)?.chunks(MOST_ROWS).next()?;
+        let rows = self.rows.get(first as usize..)?.chunks(MAX_ROWS).next()?;
         Some(Rows { game: self.plan.game, first, rows: rows.into() })
     }
 
     pub fn last_rows(&self) -> Option<Rows> {
-        self.rows_from(self.confirmed().saturating_sub(MOST_ROWS as u32))
+        self.rows_from(self.confirmed().saturating_sub(MAX_ROWS as u32))
     }
 
     /// Takes the rows that follow its own, up to `limit` in all. While GGRS runs, they come from that.
@@ -125,8 +126,9 @@ impl Play {
 
     pub fn outgoing(&mut self, from: u8) -> Vec<Envelope> {
         let epoch = self.plan.epoch;
-        let all = self.rollback.iter_mut().flat_map(Rollback::outgoing);
-        all.map(|(to, messages)| Envelope { epoch, from, to, messages }).collect()
+        let Some(rollback) = &mut self.rollback else { return Vec::new() };
+        let envelope = |(to, messages)| Envelope { epoch, from, to, messages };
+        rollback.outgoing().into_iter().map(envelope).collect()
     }
 
     /// Says what the simulation must do in this tick. Our clock is `ahead` ticks ahead of the others'.
@@ -134,7 +136,11 @@ impl Play {
         if !std::mem::replace(&mut self.has_begun, true) {
             reports.push(Report::Begin { players: self.plan.players, seed: self.plan.seed });
         }
-        reports.extend(self.new_delay.take().map(Report::Delay));
+        if let Some(delay) = self.new_delay.take() {
+            reports.push(Report::Delay(delay));
+        }
+
+        // Time sync: a machine that is ahead does all the rolling back, so it waits now and then.
         self.ticks_since_wait = self.ticks_since_wait.saturating_add(1);
         let waits = ahead >= AHEAD && self.ticks_since_wait as f32 >= WAIT_SPACING / ahead;
 
@@ -154,16 +160,25 @@ impl Play {
         if !has_advanced && before > 0 {
             reports.push(Report::Stall);
         }
-        self.doubt = if has_advanced == self.is_stuck { self.doubt + 1 } else { 0 };
-        if self.doubt >= if before == 0 { STUCK_TICKS_AT_START } else { STUCK_TICKS } {
-            self.is_stuck = !self.is_stuck;
-            self.doubt = 0;
-        }
+        self.update_stuck(has_advanced, before == 0);
         self.tell_agreed(reports);
     }
 
+    /// Changes `is_stuck` only once it has been wrong for a while, so that the notice does not flicker.
+    fn update_stuck(&mut self, has_advanced: bool, is_at_start: bool) {
+        let is_wrong = has_advanced == self.is_stuck;
+        self.contrary_ticks = if is_wrong { self.contrary_ticks + 1 } else { 0 };
+        let limit = if is_at_start { STUCK_TICKS_AT_START } else { STUCK_TICKS };
+        if self.contrary_ticks >= limit {
+            self.is_stuck = !self.is_stuck;
+            self.contrary_ticks = 0;
+        }
+    }
+
+    /// Gives GGRS the player's input, and passes on what it asks for.
     fn follow_ggrs(&mut self, input: u64, reports: &mut Vec<Report>) {
-        let (Some(rollback), Some(start)) = (&mut self.rollback, self.plan.start) else { return };
+        let Some(rollback) = &mut self.rollback else { return };
+        let Some(start) = self.plan.start else { return };
         let steps = rollback.advance(input);
         if steps.input_taken {
             reports.push(Report::InputTaken);
@@ -172,6 +187,7 @@ impl Play {
         self.predicted.extend(&steps.rows);
         reports.extend(steps.rows.into_iter().map(Report::Advance));
 
+        // The oldest predicted rows may now be final.
         let count = start as usize + steps.confirmed - self.rows.len();
         self.rows.extend(self.predicted.drain(..count));
         self.confirm(count, reports);
@@ -182,7 +198,7 @@ impl Play {
         self.roll_back(self.predicted.len(), reports);
         let behind = self.rows.len() - self.told;
         // The last rows of a match never fill the buffer.
-        let has_waited = self.doubt >= BUFFERED_ROWS as u32 || self.is_stuck;
+        let has_waited = self.contrary_ticks >= BUFFERED_ROWS as u32 || self.is_stuck;
         self.is_buffering =
             behind == 0 || self.is_buffering && behind < BUFFERED_ROWS && !has_waited;
         let count = if self.is_buffering {
@@ -209,6 +225,7 @@ impl Play {
     fn confirm(&mut self, count: usize, reports: &mut Vec<Report>) {
         if count > 0 {
             self.told += count;
+            debug_assert!(self.told <= self.rows.len(), "only rows that are final are confirmed");
             reports.push(Report::Confirm(count as u8));
         }
     }

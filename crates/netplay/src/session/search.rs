@@ -13,7 +13,7 @@ pub const PADDING: usize = 100;
 const ASK_EVERY: Duration = Duration::from_secs(1);
 /// A host that has missed three questions has gone.
 const FORGET_AFTER: Duration = Duration::from_millis(3500);
-const MOST_FOUND: usize = 16;
+const MAX_FOUND: usize = 16;
 
 pub struct Search {
     nonce: u64,
@@ -47,7 +47,7 @@ impl Role for Search {
         if let Some(known) = self.hosts.iter_mut().find(|known| known.host_id == host_id) {
             known.found.listing = listing;
             known.seen = shared.now;
-        } else if self.hosts.len() < MOST_FOUND {
+        } else if self.hosts.len() < MAX_FOUND {
             let found = Found { address: address.to_string(), listing };
             self.hosts.push(Sighting { host_id, found, seen: shared.now });
         }
@@ -63,7 +63,8 @@ impl Role for Search {
         }
         self.asked = Some(shared.now);
         for address in shared.transport.targets() {
-            let (identity, padding) = (shared.identity.clone(), " ".repeat(PADDING));
+            let identity = shared.identity.clone();
+            let padding = " ".repeat(PADDING);
             shared.send(address, self.nonce, Body::Seek { identity, padding });
         }
     }

@@ -27,7 +27,7 @@ pub enum Machine {
 
 impl Endpoint {
     /// Reads `7000`, `192.168.1.5`, `192.168.1.5:7000`, `::1`, `[::1]:7000` or `den.local:7000`. A
-    /// space may stand for the colon, which a pad's board of letters lacks.
+    /// space may stand for the colon, which the on-screen keyboard lacks.
     pub fn parse(written: &str) -> Result<Self, Failure> {
         let bad = || bad_address(written);
         let text = written.trim();
@@ -36,8 +36,10 @@ impl Endpoint {
             address.set_port(0);
             return Ok(Self { machine: Machine::Number(address), port });
         }
-        let is_ip = |text: &str| text.trim_matches(['[', ']']).parse::<IpAddr>().ok();
-        let (machine, port) = if is_ip(text).is_some() {
+
+        // Part the machine from the port. A bare IPv6 address has colons of its own, and no port.
+        let parse_ip = |text: &str| text.trim_matches(['[', ']']).parse::<IpAddr>().ok();
+        let (machine, port) = if parse_ip(text).is_some() {
             (text, None)
         } else if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
             ("", Some(text))
@@ -51,7 +53,7 @@ impl Endpoint {
         let is_name = machine.len() <= NAME_BYTES
             && machine.bytes().any(|byte| byte.is_ascii_alphabetic())
             && machine.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._".contains(&byte));
-        let machine = match is_ip(machine) {
+        let machine = match parse_ip(machine) {
             Some(ip) => Machine::Number(SocketAddr::new(ip, 0)),
             None if machine.is_empty() => Machine::Unnamed,
             None if machine.eq_ignore_ascii_case("localhost") => Machine::Localhost,

@@ -14,7 +14,7 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 /// The most packets that are read at once, so that a flood cannot hold up a tick.
-const MOST_AT_ONCE: usize = 512;
+const MAX_AT_ONCE: usize = 512;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Address {
@@ -26,7 +26,7 @@ pub enum Address {
 
 /// How far a game's packets may go.
 #[derive(Clone, Debug)]
-pub enum Reach {
+pub enum Scope {
     World,
     Loopback,
     Simulated(Network),
@@ -60,8 +60,8 @@ pub fn open(
     options: &Options,
     tick_rate: u32,
 ) -> Result<Box<dyn Transport>, Failure> {
-    Ok(match &options.reach {
-        Reach::Simulated(network) => Box::new(network.open(opening, options.port, tick_rate)?),
-        Reach::World | Reach::Loopback => Box::new(real::open(opening, options)?),
+    Ok(match &options.scope {
+        Scope::Simulated(network) => Box::new(network.open(opening, options.port, tick_rate)?),
+        Scope::World | Scope::Loopback => Box::new(real::open(opening, options)?),
     })
 }

@@ -1,7 +1,7 @@
 //! A network in memory, with a clock of its own, for tests.
 
 use super::endpoint::{Endpoint, LOOPBACK, Machine, searched_ports};
-use super::{Address, MOST_AT_ONCE, Reach, Transport};
+use super::{Address, MAX_AT_ONCE, Scope, Transport};
 use crate::reports::{Opening, Purpose, SERVICE};
 use crate::service::Netplay;
 use crate::{Failure, Options};
@@ -14,7 +14,7 @@ use std::time::Duration;
 /// A packet that is reordered is held back by this much, which lets three ticks' packets pass it.
 const HELD_BACK: Duration = Duration::from_millis(55);
 /// What a socket that nobody reads can hold. The rest is lost, as it would be in a real one.
-const MOST_WAITING: usize = 1024;
+const MAX_WAITING: usize = 1024;
 /// Ports that nobody asked for are given out from here.
 const FIRST_FREE_PORT: u16 = 50_000;
 
@@ -53,17 +53,17 @@ pub struct Link {
 /// # }
 /// ```
 #[derive(Clone, Debug)]
-pub struct Network(Arc<Mutex<Wires>>);
+pub struct Network(Arc<Mutex<NetworkState>>);
 
 #[derive(Debug)]
-struct Wires {
+struct NetworkState {
     link: Link,
     rng: Rng,
     now: Duration,
     /// Whether a single game has it, whose frames then move the clock.
     is_alone: bool,
     /// For each open port, the packets on their way to it, in the order of their arrival.
-    ports: BTreeMap<u16, Vec<Flight>>,
+    ports: BTreeMap<u16, Vec<InTransit>>,
     ports_given: u16,
     /// Every packet that was sent, with the ports that it went from and to.
     #[cfg(test)]
@@ -71,7 +71,7 @@ struct Wires {
 }
 
 #[derive(Debug)]
-struct Flight {
+struct InTransit {
     arrives: Duration,
     from: u16,
     bytes: Vec<u8>,
@@ -80,7 +80,7 @@ struct Flight {
 impl Network {
     /// A network that nobody is on yet.
     pub fn new(link: Link) -> Self {
-        Self(Arc::new(Mutex::new(Wires {
+        Self(Arc::new(Mutex::new(NetworkState {
             link,
             rng: Rng::new(link.seed),
             now: Duration::ZERO,
@@ -95,13 +95,13 @@ impl Network {
     /// Puts a game that has been [configured](crate::configure) on this network, with the default
     /// [`Options`].
     pub fn connect(&self, config: Config) -> Config {
-        let options = Options { reach: Reach::Simulated(self.clone()), ..Options::default() };
+        let options = Options { scope: Scope::Simulated(self.clone()), ..Options::default() };
         config.service(SERVICE, move |run| Netplay::new(run, options.clone()))
     }
 
     /// Changes how packets are treated from now on. A `loss` of 1 pulls the cable.
     pub fn set_link(&self, link: Link) {
-        self.wires().link = link;
+        self.state().link = link;
     }
 
     /// Runs ticks in each of `games`. One that is left out is silent meanwhile, as if suspended.
@@ -112,7 +112,7 @@ impl Network {
             for game in games.iter_mut() {
                 game.ticks(1);
             }
-            self.wires().now += Duration::from_secs_f32(dt);
+            self.state().now += Duration::from_secs_f32(dt);
         }
     }
 
@@ -139,7 +139,7 @@ impl Network {
     }
 
     pub(crate) fn alone(self) -> Self {
-        self.wires().is_alone = true;
+        self.state().is_alone = true;
         self
     }
 
@@ -159,43 +159,44 @@ impl Network {
                 Endpoint { port, .. } => (vec![0], vec![port.unwrap_or(default_port)]),
             },
         };
-        let mut wires = self.wires();
-        let free = wanted.iter().find(|port| !wires.ports.contains_key(port));
+        let mut state = self.state();
+        let free = wanted.iter().find(|port| !state.ports.contains_key(port));
         let mut number = *free.ok_or(Failure::PortInUse(wanted[0]))?;
-        while number == 0 || wires.ports.contains_key(&number) {
-            number = FIRST_FREE_PORT + wires.ports_given;
-            wires.ports_given = (wires.ports_given + 1) % (u16::MAX - FIRST_FREE_PORT);
+        while number == 0 || state.ports.contains_key(&number) {
+            number = FIRST_FREE_PORT + state.ports_given;
+            state.ports_given = (state.ports_given + 1) % (u16::MAX - FIRST_FREE_PORT);
         }
-        wires.ports.insert(number, Vec::new());
+        state.ports.insert(number, Vec::new());
         let tick = Duration::from_secs(1) / tick_rate;
         Ok(Port { network: self.clone(), number, targets, tick })
     }
 
     pub(crate) fn send(&self, from: u16, to: u16, bytes: &[u8]) {
-        let wires = &mut *self.wires();
-        let Wires { link, rng, now, ports, .. } = wires;
+        let state = &mut *self.state();
+        let NetworkState { link, rng, now, ports, .. } = state;
         #[cfg(test)]
-        wires.seen.push((from, to, bytes.into()));
-        let Some(flights) = ports.get_mut(&to) else { return };
-        for _ in 0..1 + u32::from(rng.chance(link.duplicates)) {
+        state.seen.push((from, to, bytes.into()));
+        let Some(queue) = ports.get_mut(&to) else { return };
+        let copies = if rng.chance(link.duplicates) { 2 } else { 1 };
+        for _ in 0..copies {
             let milliseconds = link.delay as f32 + rng.range(0.0..link.jitter as f32);
             let mut arrives = *now + Duration::from_secs_f32(milliseconds / 1000.0);
             if rng.chance(link.reordering) {
                 arrives += HELD_BACK;
             }
-            if !rng.chance(link.loss) && flights.len() < MOST_WAITING {
-                let place = flights.partition_point(|flight| flight.arrives <= arrives);
-                flights.insert(place, Flight { arrives, from, bytes: bytes.into() });
+            if !rng.chance(link.loss) && queue.len() < MAX_WAITING {
+                let place = queue.partition_point(|packet| packet.arrives <= arrives);
+                queue.insert(place, InTransit { arrives, from, bytes: bytes.into() });
             }
         }
     }
 
     #[cfg(test)]
     pub(crate) fn take_seen(&self) -> Vec<(u16, u16, Vec<u8>)> {
-        std::mem::take(&mut self.wires().seen)
+        std::mem::take(&mut self.state().seen)
     }
 
-    fn wires(&self) -> MutexGuard<'_, Wires> {
+    fn state(&self) -> MutexGuard<'_, NetworkState> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -214,7 +215,7 @@ fn address_of(port: u16) -> SocketAddr {
 
 impl Transport for Port {
     fn now(&self) -> Duration {
-        self.network.wires().now
+        self.network.state().now
     }
 
     fn send(&mut self, to: Address, bytes: &[u8]) {
@@ -226,11 +227,11 @@ impl Transport for Port {
     }
 
     fn receive(&mut self) -> Vec<(Address, Vec<u8>)> {
-        let Wires { now, ports, .. } = &mut *self.network.wires();
-        let flights = ports.entry(self.number).or_default();
-        let count = flights.partition_point(|flight| flight.arrives <= *now).min(MOST_AT_ONCE);
-        let arrived = flights.drain(..count);
-        arrived.map(|flight| (Address::Socket(address_of(flight.from)), flight.bytes)).collect()
+        let NetworkState { now, ports, .. } = &mut *self.network.state();
+        let queue = ports.entry(self.number).or_default();
+        let count = queue.partition_point(|packet| packet.arrives <= *now).min(MAX_AT_ONCE);
+        let arrived = queue.drain(..count);
+        arrived.map(|packet| (Address::Socket(address_of(packet.from)), packet.bytes)).collect()
     }
 
     fn targets(&self) -> Vec<Address> {
@@ -242,15 +243,15 @@ impl Transport for Port {
     }
 
     fn end_frame(&mut self) {
-        let mut wires = self.network.wires();
-        if wires.is_alone {
-            wires.now += self.tick;
+        let mut state = self.network.state();
+        if state.is_alone {
+            state.now += self.tick;
         }
     }
 }
 
 impl Drop for Port {
     fn drop(&mut self) {
-        self.network.wires().ports.remove(&self.number);
+        self.network.state().ports.remove(&self.number);
     }
 }

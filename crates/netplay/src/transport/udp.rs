@@ -1,8 +1,8 @@
 //! UDP, over IPv4 and IPv6.
 
 use super::endpoint::{Endpoint, LOOPBACK, Machine, searched_ports};
-use super::{Address, MOST_AT_ONCE, Reach, Transport};
-use crate::packet::MOST_BYTES;
+use super::{Address, MAX_AT_ONCE, Scope, Transport};
+use crate::packet::MAX_BYTES;
 use crate::reports::{Opening, Purpose};
 use crate::system::Instant;
 use crate::{Failure, Options};
@@ -38,7 +38,7 @@ pub fn open(opening: &Opening, options: &Options) -> Result<Udp, Failure> {
         invitation: String::new(),
         failure: None,
     };
-    let is_confined = matches!(options.reach, Reach::Loopback);
+    let is_confined = matches!(options.scope, Scope::Loopback);
     match opening.purpose {
         Purpose::Host => {
             udp.host(&Endpoint::parse(&opening.address)?, options.port, is_confined)?
@@ -196,9 +196,9 @@ impl Transport for Udp {
             self.failure = targets.and_then(|targets| self.aim_at(targets)).err();
         }
         let mut packets = Vec::new();
-        let mut buffer = [0; MOST_BYTES + 1];
+        let mut buffer = [0; MAX_BYTES + 1];
         for (_, socket) in &self.sockets {
-            for _ in 0..MOST_AT_ONCE {
+            for _ in 0..MAX_AT_ONCE {
                 match socket.recv_from(&mut buffer) {
                     Ok((size, from)) => {
                         packets.push((Address::Socket(from), buffer[..size].into()))

@@ -2,7 +2,7 @@
 //! packets go straight to each other. An address is the name of a room.
 
 use super::endpoint::bad_address;
-use super::{Address, MOST_AT_ONCE, Transport};
+use super::{Address, MAX_AT_ONCE, Transport};
 use crate::encoding::plain_line;
 use crate::reports::{Opening, Purpose};
 use crate::system::{Instant, random};
@@ -14,10 +14,10 @@ use wasm_bindgen::{JsCast, closure::Closure};
 /// None of them can be mistaken for another when a code is read out.
 const CODE_LETTERS: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
 const CODE_LENGTH: usize = 6;
-const MOST_ROOM_BYTES: usize = 64;
+const MAX_ROOM_BYTES: usize = 64;
 /// matchbox panics if a channel opens after its socket has gone, so a socket outlives its use by
 /// as long as a browser tries to connect.
-const AFTERLIFE_MILLISECONDS: i32 = 45_000;
+const LINGER_MILLISECONDS: i32 = 45_000;
 
 pub struct WebRtc {
     opened: Instant,
@@ -81,7 +81,7 @@ fn room_of(opening: &Opening) -> Result<String, Failure> {
         None => text,
     };
     let is_plain = room.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-    if is_plain && (1..=MOST_ROOM_BYTES).contains(&room.len()) {
+    if is_plain && (1..=MAX_ROOM_BYTES).contains(&room.len()) {
         Ok(room.to_ascii_lowercase())
     } else {
         Err(bad_address(text))
@@ -119,7 +119,7 @@ impl Transport for WebRtc {
         self.has_failed |= socket.try_update_peers().is_err();
         let packets = socket.channel_mut(0).receive();
         // A hidden tab looks only once a second. The newest packets say the most.
-        let newest = &packets[packets.len().saturating_sub(MOST_AT_ONCE)..];
+        let newest = &packets[packets.len().saturating_sub(MAX_AT_ONCE)..];
         newest.iter().map(|(peer, bytes)| (Address::Peer(*peer), bytes.to_vec())).collect()
     }
 
@@ -148,7 +148,7 @@ impl Drop for WebRtc {
         if let Some(window) = web_sys::window() {
             _ = window.set_timeout_with_callback_and_timeout_and_arguments_0(
                 close.unchecked_ref(),
-                AFTERLIFE_MILLISECONDS,
+                LINGER_MILLISECONDS,
             );
         }
     }

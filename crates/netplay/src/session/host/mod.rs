@@ -1,12 +1,12 @@
 //! The player whom the others join. It starts each game, passes on the guests' inputs, feeds the
 //! spectators, and compares everybody's checksums with its own.
 
-mod door;
+mod admission;
 
-use super::line::Line;
+use super::connection::Connection;
 use super::play::{AGREE_TICKS, Play};
-use super::{Role, SILENT, Shared, failure_of};
-use crate::packet::{Body, Ending, Envelope, GuestBeat, HostBeat, MOST_ROWS, Packet, Plan, Rows};
+use super::{LONG_SILENCE, Role, Shared, failure_of};
+use crate::packet::{Body, Ending, Envelope, GuestBeat, HostBeat, MAX_ROWS, Packet, Plan, Rows};
 use crate::reports::{Opening, Status};
 use crate::system::random;
 use crate::transport::Address;
@@ -17,9 +17,9 @@ use std::hash::RandomState;
 /// A spectator who is far behind gets this many packets of rows with each beat.
 const ROW_PACKETS: usize = 8;
 /// This many of those who have gone are remembered, and told why if they are heard from again.
-const MOST_FORMER: usize = 32;
+const MAX_FORMER: usize = 32;
 /// A guest cannot have confirmed this many ticks more than the host.
-const MOST_ROWS_AHEAD: u32 = 64;
+const MAX_ROWS_AHEAD: u32 = 64;
 
 pub struct Host {
     id: u64,
@@ -30,6 +30,7 @@ pub struct Host {
     /// By seat. After the start, a player who leaves keeps theirs.
     names: Vec<String>,
     members: Vec<Member>,
+    /// The address and the token of each who has gone, and what they are told.
     former: VecDeque<(Address, u64, Ending)>,
     turned_away: bool,
 }
@@ -39,16 +40,16 @@ struct Member {
     token: u64,
     /// A spectator has none.
     seat: Option<u8>,
-    line: Line,
+    connection: Connection,
     /// Its newest beat in this game.
-    news: Option<GuestBeat>,
+    latest_beat: Option<GuestBeat>,
     /// How many of its checksums are known to be the host's.
     compared: u32,
 }
 
 impl Member {
-    fn new(address: Address, token: u64, line: Line) -> Self {
-        Self { address, token, seat: None, line, news: None, compared: 0 }
+    fn new(address: Address, token: u64, connection: Connection) -> Self {
+        Self { address, token, seat: None, connection, latest_beat: None, compared: 0 }
     }
 
     fn send(&self, shared: &mut Shared, body: Body) {
@@ -81,31 +82,38 @@ impl Host {
 
     /// The worst ping to a player, leaving out the one at `seat`.
     fn worst_ping_but(&self, seat: Option<u8>) -> Option<u16> {
-        self.players().filter(|it| it.seat != seat).filter_map(|it| it.line.ping()).max()
+        self.players().filter(|it| it.seat != seat).filter_map(|it| it.connection.ping()).max()
     }
 
     /// The player whose match has stood still for the longest, if ours does.
     fn waited_for(&self, shared: &Shared) -> Option<&Member> {
-        shared.play.as_ref().filter(|play| play.is_stuck)?;
-        let silent = self.players().find(|it| it.line.silence(shared.now) >= SILENT);
-        silent.or(self.players().min_by_key(|it| it.line.advanced))
+        if !shared.play.as_ref()?.is_stuck {
+            return None;
+        }
+        let silent = self.players().find(|it| it.connection.silence(shared.now) >= LONG_SILENCE);
+        silent.or(self.players().min_by_key(|it| it.connection.advanced))
     }
 
     /// A bit for each seat that wants a rematch.
     fn rematch(&self, shared: &Shared) -> u8 {
-        let wants = |it: &&Member| it.news.as_ref().is_some_and(|news| news.wants_rematch);
+        let wants = |it: &&Member| {
+            it.latest_beat.as_ref().is_some_and(|latest_beat| latest_beat.wants_rematch)
+        };
         let seats = self.players().filter(wants).filter_map(|it| it.seat);
         seats.fold(shared.wants_rematch.into(), |bits, seat| bits | 1 << seat)
     }
 
+    /// Takes a guest's beat, and compares its new checksums with ours.
     fn hear(&mut self, shared: &mut Shared, index: usize, beat: GuestBeat) {
         let member = &mut self.members[index];
-        if !member.line.hear(beat.pulse, shared.now, shared.present()) {
+        if !member.connection.hear(beat.pulse, shared.now, shared.present()) {
             return;
         }
         let Some(play) = shared.play.as_ref().filter(|play| play.plan.epoch == beat.epoch) else {
             return;
         };
+
+        // Skip those that have been compared. If there is a gap before the first, skip them all.
         let known = member.compared.checked_sub(beat.first_checksum).unwrap_or(u32::MAX);
         let theirs = beat.checksums.iter().skip(known as usize);
         for (theirs, ours) in theirs.zip(&play.checksums[member.compared as usize..]) {
@@ -119,13 +127,16 @@ impl Host {
             }
             member.compared += 1;
         }
-        member.news = Some(beat);
+        member.latest_beat = Some(beat);
     }
 
+    /// Sends GGRS's messages on to a guest, or takes them if they are for the host's seat.
     fn pass_on(&mut self, shared: &mut Shared, envelope: Envelope) {
         if let Some(member) = self.players().find(|it| it.seat == Some(envelope.to)) {
             member.send(shared, Body::Rollback(envelope));
-        } else if let Some(play) = shared.play.as_mut().filter(|_| envelope.to == 0) {
+        } else if let Some(play) = &mut shared.play
+            && envelope.to == 0
+        {
             play.receive(&envelope);
         }
     }
@@ -134,27 +145,38 @@ impl Host {
     fn remove(&mut self, shared: &mut Shared, index: usize, ending: Ending) {
         let member = self.members.remove(index);
         let told = if matches!(ending, Ending::Desync(_)) { ending } else { Ending::Dropped };
-        self.former.truncate(MOST_FORMER - 1);
+        self.former.truncate(MAX_FORMER - 1);
         self.former.push_front((member.address, member.token, told));
 
         let Some(seat) = member.seat else { return };
         let Some(play) = &mut shared.play else {
+            // In the lobby, those with later seats move up.
             self.names.remove(seat.into());
-            let seats = self.members.iter_mut().filter_map(|member| member.seat.as_mut());
-            seats.filter(|later| **later > seat).for_each(|later| *later -= 1);
+            for member in &mut self.members {
+                if let Some(later) = &mut member.seat
+                    && *later > seat
+                {
+                    *later -= 1;
+                }
+            }
             return;
         };
         if self.players().count() == 0 {
             return shared.end(failure_of(ending, &self.names), Some(ending));
         }
+
+        // The others go on in a new epoch, whose start is not known until all have reported.
         play.end_epoch();
         play.plan.absent |= 1 << seat;
         play.plan.epoch += 1;
         play.plan.start = None;
-        self.members.iter_mut().for_each(|member| member.news = None);
+        for member in &mut self.members {
+            member.latest_beat = None;
+        }
     }
 
-    fn say_farewell(&mut self, shared: &mut Shared, index: usize, agreed: u32, rows: Option<Rows>) {
+    /// Takes a member's goodbye.
+    fn hear_goodbye(&mut self, shared: &mut Shared, index: usize, agreed: u32, rows: Option<Rows>) {
         let seat = self.members[index].seat;
         self.remove(shared, index, Ending::Left(seat.unwrap_or(u8::MAX)));
         // When the match ends with that, both end on the same confirmed tick and checksum.
@@ -171,8 +193,9 @@ impl Host {
         let timeout = if shared.play.is_some() { shared.timeout } else { shared.timeout / 4 };
         for index in (0..self.members.len()).rev() {
             let member = &self.members[index];
-            let (silence, seat) = (member.line.silence(shared.now), member.seat.unwrap_or(u8::MAX));
-            if silence > SILENT && shared.transport.has_closed(member.address) {
+            let silence = member.connection.silence(shared.now);
+            let seat = member.seat.unwrap_or(u8::MAX);
+            if silence > LONG_SILENCE && shared.transport.has_closed(member.address) {
                 self.remove(shared, index, Ending::Left(seat));
             } else if silence > timeout {
                 self.remove(shared, index, Ending::Lost(seat));
@@ -192,20 +215,22 @@ impl Host {
         }));
         shared.wants_rematch = false;
         for member in &mut self.members {
-            member.news = None;
+            member.latest_beat = None;
             member.compared = 0;
         }
     }
 
-    fn lead_game(&mut self, shared: &mut Shared) {
+    /// Starts an epoch once everybody is ready for it, and moves the agreed tick on.
+    fn advance_plan(&mut self, shared: &mut Shared) {
         let delay = shared.delay_for(self.worst_ping_but(None).unwrap_or(0));
-        let closes = |it: &Member| it.news.as_ref().is_some_and(|news| news.is_closing);
+        let closes =
+            |it: &Member| it.latest_beat.as_ref().is_some_and(|latest_beat| latest_beat.is_closing);
         let is_closing = shared.is_closing || self.players().any(closes);
         let Some(play) = &mut shared.play else { return };
 
         // After a player has left, the game goes on from the most that anybody had confirmed.
         let has_no_more =
-            |it: &Member| it.news.as_ref().is_some_and(|it| it.rows <= play.confirmed());
+            |it: &Member| it.latest_beat.as_ref().is_some_and(|it| it.rows <= play.confirmed());
         if play.plan.start.is_none() && self.players().all(has_no_more) {
             play.plan.start = Some(play.confirmed());
         }
@@ -222,7 +247,7 @@ impl Host {
     fn beat_to(&self, shared: &mut Shared, member: &Member) {
         let play = shared.play.as_ref();
         let beat = HostBeat {
-            pulse: member.line.pulse(shared.now, shared.present()),
+            pulse: member.connection.pulse(shared.now, shared.present()),
             identity: shared.identity.hash(),
             names: self.names.clone(),
             seats: self.seats,
@@ -237,10 +262,11 @@ impl Host {
             onward_ping: self.worst_ping_but(member.seat).unwrap_or(0),
         };
         let mut packets = Vec::new();
-        if let Some((play, news)) = play.zip(member.news.as_ref()) {
-            let lacks_rows = member.seat.is_none() || Some(news.rows) < play.plan.start;
-            if lacks_rows && member.line.silence(shared.now) < SILENT {
-                let firsts = (news.rows..play.confirmed()).step_by(MOST_ROWS).take(ROW_PACKETS);
+        if let Some((play, latest_beat)) = play.zip(member.latest_beat.as_ref()) {
+            let lacks_rows = member.seat.is_none() || Some(latest_beat.rows) < play.plan.start;
+            if lacks_rows && member.connection.silence(shared.now) < LONG_SILENCE {
+                let firsts =
+                    (latest_beat.rows..play.confirmed()).step_by(MAX_ROWS).take(ROW_PACKETS);
                 packets.extend(firsts.filter_map(|first| play.rows_from(first)));
             }
         }
@@ -272,10 +298,10 @@ impl Role for Host {
             }
             Body::Rows(rows) if seat.is_some() => {
                 if let Some(play) = shared.play.as_mut().filter(|play| play.plan.start.is_none()) {
-                    play.adopt(&rows, play.checksums.len() as u32 + MOST_ROWS_AHEAD);
+                    play.adopt(&rows, play.checksums.len() as u32 + MAX_ROWS_AHEAD);
                 }
             }
-            Body::Bye { agreed, rows, .. } => self.say_farewell(shared, index, agreed, rows),
+            Body::Bye { agreed, rows, .. } => self.hear_goodbye(shared, index, agreed, rows),
             _ => {}
         }
     }
@@ -287,8 +313,9 @@ impl Role for Host {
         }
         let everybody =
             self.players().filter_map(|it| it.seat).fold(1, |bits, seat| bits | 1 << seat);
-        let is_ready =
-            |it: &Member| it.line.ping().is_some() && it.line.silence(shared.now) < SILENT;
+        let is_ready = |it: &Member| {
+            it.connection.ping().is_some() && it.connection.silence(shared.now) < LONG_SILENCE
+        };
         let begins = match shared.play {
             None => self.names.len() == usize::from(self.seats) && self.players().all(is_ready),
             Some(_) => self.rematch(shared) == everybody,
@@ -296,7 +323,7 @@ impl Role for Host {
         if begins {
             self.begin_game(shared);
         }
-        self.lead_game(shared);
+        self.advance_plan(shared);
     }
 
     fn beat(&mut self, shared: &mut Shared) {
@@ -326,14 +353,15 @@ impl Role for Host {
             absent: shared.play.as_ref().map_or(0, |play| play.plan.absent),
             rematch: self.rematch(shared),
             waiting_for: waited_for.and_then(|it| it.seat),
-            patience: waited_for.and_then(|it| shared.patience(it.line.silence(shared.now))),
+            seconds_to_timeout: waited_for
+                .and_then(|it| shared.seconds_to_timeout(it.connection.silence(shared.now))),
             turned_away: self.turned_away,
             ..Status::default()
         }
     }
 
     fn ahead(&self) -> f32 {
-        self.players().map(|it| it.line.ahead()).fold(0.0, f32::max)
+        self.players().map(|it| it.connection.ahead()).fold(0.0, f32::max)
     }
 
     fn ping(&self) -> Option<u16> {

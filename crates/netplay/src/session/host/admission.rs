@@ -4,12 +4,12 @@ use super::{Host, Member};
 use crate::encoding::{NAME_LENGTH, plain_line};
 use crate::packet::{Body, Identity, Packet};
 use crate::reports::Listing;
-use crate::session::line::Line;
+use crate::session::connection::Connection;
 use crate::session::{Shared, search};
 use crate::transport::Address;
 use std::hash::BuildHasher;
 
-const MOST_SPECTATORS: usize = 16;
+const MAX_SPECTATORS: usize = 16;
 
 impl Host {
     /// Answers one who is no member. Nothing is kept of them until they have shown, by sending back
@@ -32,7 +32,11 @@ impl Host {
                 if packet.token != token {
                     shared.send(from, nonce, Body::Challenge(token));
                 } else if self.has_room_for(shared, &identity, spectates) {
-                    self.admit(Member::new(from, token, Line::new(shared.now)), &name, spectates);
+                    self.admit(
+                        Member::new(from, token, Connection::new(shared.now)),
+                        &name,
+                        spectates,
+                    );
                 } else {
                     self.turned_away |= identity != shared.identity;
                     shared.send(from, token, Body::Refused(shared.identity.clone()));
@@ -44,7 +48,7 @@ impl Host {
 
     fn has_room_for(&self, shared: &Shared, identity: &Identity, spectates: bool) -> bool {
         let has_room = if spectates {
-            self.spectators() < MOST_SPECTATORS
+            self.spectators() < MAX_SPECTATORS
         } else {
             self.names.len() < usize::from(self.seats)
         };

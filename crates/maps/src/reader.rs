@@ -8,31 +8,31 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 
 /// The most cells in the layers of one file together.
-const CELLS: usize = 1 << 27;
+const MAX_CELLS: usize = 1 << 27;
 /// The most objects in one file, and the most layers in one map.
-const OBJECTS: usize = 1 << 20;
-pub(crate) const LAYERS: usize = 4096;
+const MAX_OBJECTS: usize = 1 << 20;
+pub(crate) const MAX_LAYERS: usize = 4096;
 /// The most groups within groups, and values within values.
-pub(crate) const DEPTH: usize = 16;
+pub(crate) const MAX_DEPTH: usize = 16;
 /// The most warnings for one file. Past that, one more says so.
-const WARNINGS: usize = 50;
+const MAX_WARNINGS: usize = 50;
 
-/// The reading of one file.
-pub(crate) struct Reading<'r, 'cx> {
+/// What is kept while one file is read.
+pub(crate) struct Reader<'r, 'cx> {
     pub loader: &'r mut Loader<'cx>,
     /// What the names in the file are relative to.
     pub source: Source,
     /// What warnings call the file.
     pub file: String,
     pub warnings: Vec<Error>,
-    said: BTreeSet<String>,
+    warned_of: BTreeSet<String>,
     cells: usize,
     chunks: usize,
     objects: usize,
-    lacks_tiles: bool,
+    has_warned_of_tile: bool,
 }
 
-impl<'r, 'cx> Reading<'r, 'cx> {
+impl<'r, 'cx> Reader<'r, 'cx> {
     pub fn new(loader: &'r mut Loader<'cx>, source: &Source) -> Self {
         let source = source.clone();
         Self {
@@ -40,21 +40,21 @@ impl<'r, 'cx> Reading<'r, 'cx> {
             loader,
             source,
             warnings: Vec::new(),
-            said: BTreeSet::new(),
+            warned_of: BTreeSet::new(),
             cells: 0,
             chunks: 0,
             objects: 0,
-            lacks_tiles: false,
+            has_warned_of_tile: false,
         }
     }
 
     /// Says that something is not honoured, at the first place where it is met.
     pub fn warn(&mut self, node: &Node, message: impl Display) {
         let mut message = message.to_string();
-        if self.said.len() >= WARNINGS {
+        if self.warned_of.len() >= MAX_WARNINGS {
             message = "there are more warnings, which are left out".into();
         }
-        if self.said.insert(message.clone()) {
+        if self.warned_of.insert(message.clone()) {
             let warning = node.error(message).in_file(&self.file);
             self.loader.warn(&warning);
             self.warnings.push(warning);
@@ -73,18 +73,23 @@ impl<'r, 'cx> Reading<'r, 'cx> {
     /// Counts cells against the limit, before they are read.
     pub fn count_cells(&mut self, node: &Node, cells: usize) -> Result<()> {
         self.cells = self.cells.saturating_add(cells);
-        within(node, self.cells, CELLS, "cells in the layers")
+        check_limit(node, self.cells, MAX_CELLS, "cells in the layers")
     }
 
     /// Counts new chunks, which scattered cells fill far sooner than their number says.
     pub fn count_chunks(&mut self, node: &Node, chunks: usize) -> Result<()> {
         self.chunks += chunks;
-        within(node, self.chunks * CHUNK, CELLS, "cells in the blocks of 32x32 that hold tiles")
+        check_limit(
+            node,
+            self.chunks * CHUNK,
+            MAX_CELLS,
+            "cells in the blocks of 32x32 that hold tiles",
+        )
     }
 
     /// Says that no tile set has a tile. Only the first such tile in a file is named.
     pub fn warn_of_tile(&mut self, node: &Node, id: u32, cell: IVec2) {
-        if !std::mem::replace(&mut self.lacks_tiles, true) {
+        if !std::mem::replace(&mut self.has_warned_of_tile, true) {
             self.warn(
                 node,
                 format_args!("no tile set has tile {id}, at {cell}; such tiles are blank"),
@@ -94,7 +99,7 @@ impl<'r, 'cx> Reading<'r, 'cx> {
 
     pub fn count_object(&mut self, node: &Node) -> Result<()> {
         self.objects += 1;
-        within(node, self.objects, OBJECTS, "objects")
+        check_limit(node, self.objects, MAX_OBJECTS, "objects")
     }
 
     /// Loads a file that `node` names. If it cannot be reached at all, the error points at `node`.
@@ -110,7 +115,7 @@ impl<'r, 'cx> Reading<'r, 'cx> {
     }
 }
 
-pub(crate) fn within(node: &Node, count: usize, limit: usize, things: &str) -> Result<()> {
+pub(crate) fn check_limit(node: &Node, count: usize, limit: usize, things: &str) -> Result<()> {
     if count > limit {
         return Err(node.error(format_args!("too many {things}: the limit is {limit}")));
     }
