@@ -70,7 +70,7 @@ fn saves_of_a_map_and_its_tile_set_survive_a_pause_a_rewind_and_a_resume() {
     let start =
         || Harness::<Cave>::new(Config::new("Cave").snapshots::<Cave>(), &arguments).unwrap();
     let mut test = start();
-    let source = test.game.0.source(Tile::new(1));
+    let source = test.game.0.tile_source(Tile::new(1));
 
     save_set("bb");
     assert_eq!(test.ticks(100).press(Key::P).ticks(1).reload().ticks(100).game.state(), (1, "a"));
@@ -79,7 +79,7 @@ fn saves_of_a_map_and_its_tile_set_survive_a_pause_a_rewind_and_a_resume() {
     assert_eq!((test.reload().draw().len(), test.game.state()), (1, (1, "bb")));
     save_map(2);
     assert_eq!((test.reload().draw().len(), test.game.state()), (0, (2, "bb")));
-    assert_eq!(test.game.0.source(Tile::new(1)), source);
+    assert_eq!(test.game.0.tile_source(Tile::new(1)), source);
 
     // What is on disk is taken up again after going back to before it was saved.
     assert_eq!(test.rewind(250).game.state(), (1, "a"));
