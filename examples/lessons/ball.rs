@@ -34,7 +34,7 @@ impl Game for Arena {
         let fast = cx.input.held(Key::Space) || cx.input.held(Key::MouseLeft);
         self.ball.velocity = self.ball.velocity.normalize() * if fast { 90_000.0 } else { 900.0 };
 
-        // The closure is gets each hit in order, even many in one tick, and says what follows.
+        // The closure gets each hit in order, even many in one tick, and says what follows.
         self.scene.move_ball(&mut self.ball, cx.dt, |hit| {
             self.trail.push(hit.position);
             Response::Bounce

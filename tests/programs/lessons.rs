@@ -1,4 +1,5 @@
 //! The one-idea examples, each run as a reader would run it.
+#![cfg(target_os = "linux")]
 
 #[path = "../../examples/lessons/catalog.rs"]
 mod catalog;
