@@ -49,17 +49,17 @@ pub fn draw_table(frame: &mut Frame, table: &Table) {
 /// The cue, drawn back by `power` from 0 to 1, and the line of the shot.
 pub fn draw_cue(frame: &mut Frame, table: &Table, aim: Vec2, power: f32) {
     let from = table.balls[0].position;
-    if let Ok((ghost, onward)) = table.preview(aim) {
-        frame.line(from + aim * RADIUS, ghost).width(1.5).color(CHALK.alpha(0.45));
-        frame.circle(ghost, RADIUS).outline(1.5).color(CHALK.alpha(0.7));
-        if let Some(onward) = onward {
-            let length = 3.0 * RADIUS + 70.0 * onward.dot(aim);
-            frame
-                .line(ghost + onward * 3.0 * RADIUS, ghost + onward * length)
-                .width(2.0)
-                .color(CHALK.alpha(0.7));
-        }
+    // The ghost is where the cue ball would be at its first impact.
+    let (ghost, onward) = table.preview(aim);
+    frame.line(from + aim * RADIUS, ghost).width(1.5).color(CHALK.alpha(0.45));
+    frame.circle(ghost, RADIUS).outline(1.5).color(CHALK.alpha(0.7));
+    if let Some(onward) = onward {
+        // A fuller hit passes on more of the speed, so its line is longer.
+        let length = 3.0 * RADIUS + 70.0 * onward.dot(aim);
+        let line = frame.line(ghost + onward * 3.0 * RADIUS, ghost + onward * length);
+        line.width(2.0).color(CHALK.alpha(0.7));
     }
+
     let along = |distance: f32| from - aim * (RADIUS + 6.0 + 70.0 * power + distance);
     frame.line(along(0.0), along(170.0)).width(5.0).color(Color::hex(0xe3c088));
     frame

@@ -32,7 +32,7 @@ impl Game for Billiards {
     fn load(cx: &mut Context) -> Result<Self> {
         cx.bind("shoot", &[Key::MouseLeft, Key::Space, Key::PadA]);
         Ok(Self {
-            table: Table::new()?,
+            table: Table::new(),
             aim: Vec2::X,
             power: 0.0,
             robot: None,
@@ -43,7 +43,7 @@ impl Game for Billiards {
     }
 
     fn update(&mut self, cx: &mut Context) {
-        self.play(cx).expect("the table gives physics only finite numbers");
+        self.play(cx);
     }
 
     fn draw(&self, frame: &mut Frame) {
@@ -97,17 +97,17 @@ impl Game for Billiards {
 }
 
 impl Billiards {
-    fn play(&mut self, cx: &mut Context) -> physics::Result<()> {
+    fn play(&mut self, cx: &mut Context) {
         if self.table.winner.is_some() {
             if cx.input.released("shoot") {
-                self.table = Table::new()?;
+                self.table = Table::new();
             }
         } else if self.table.potted.is_none() && self.robots[self.table.turn] {
-            self.robot_plays(cx)?;
+            self.robot_plays(cx);
         } else if self.table.potted.is_none() {
             self.person_plays(cx);
         }
-        let noise = self.table.update(cx.dt)?;
+        let noise = self.table.update(cx.dt);
         if noise.click > 10.0 {
             cx.audio.play(self.click).volume((noise.click / 700.0).min(1.0));
         }
@@ -116,7 +116,6 @@ impl Billiards {
         } else if noise.cushion {
             cx.audio.play(self.thud).volume(0.25);
         }
-        Ok(())
     }
 
     fn person_plays(&mut self, cx: &mut Context) {
@@ -134,9 +133,9 @@ impl Billiards {
         }
     }
 
-    fn robot_plays(&mut self, cx: &mut Context) -> physics::Result<()> {
+    fn robot_plays(&mut self, cx: &mut Context) {
         let robot = self.robot.get_or_insert_with(|| Robot::new(&self.table));
-        let thinking = robot.think(&self.table, cx.dt)?;
+        let thinking = robot.think(&self.table, cx.dt);
         let shot = robot.best.0;
         self.aim = self.aim.rotate_towards(shot, 6.0 * cx.dt).normalize();
         if !thinking {
@@ -147,7 +146,6 @@ impl Billiards {
             let tremor = Vec2::from_angle(cx.rng.range(-TREMOR..TREMOR));
             self.shoot(cx, tremor.rotate(shot));
         }
-        Ok(())
     }
 
     fn shoot(&mut self, cx: &mut Context, velocity: Vec2) {

@@ -1,7 +1,7 @@
 //! An opponent that tries its shots on copies of the table, one in each tick.
 
 use crate::table::{POCKETS, RADIUS, Suit, Table};
-use physics::{Result, Vec2};
+use physics::Vec2;
 
 #[derive(Clone)]
 pub struct Robot {
@@ -28,16 +28,18 @@ impl Robot {
     }
 
     /// Tries one more shot. Returns false once there are none left.
-    pub fn think(&mut self, table: &Table, dt: f32) -> Result<bool> {
-        let Some(shot) = self.untried.pop() else { return Ok(false) };
-        let (mut trial, player) = (table.clone(), table.turn);
+    pub fn think(&mut self, table: &Table, dt: f32) -> bool {
+        let Some(shot) = self.untried.pop() else { return false };
+        let player = table.turn;
+        let mut trial = table.clone();
         trial.shoot(shot);
         while trial.potted.is_some() {
-            trial.update(dt)?;
+            trial.update(dt);
         }
         let worth = match trial.winner {
             Some(winner) if winner == player => 100,
             Some(_) => -100,
+            // It is good to pot one's own balls, bad to pot the other's, and best to keep the turn.
             None => {
                 trial.left(1 - player) as i32 - 2 * trial.left(player) as i32
                     + 4 * i32::from(trial.turn == player)
@@ -46,6 +48,6 @@ impl Robot {
         if worth > self.best.1 {
             self.best = (shot, worth);
         }
-        Ok(true)
+        true
     }
 }

@@ -1,6 +1,6 @@
 //! Blackball, in short: pot your seven and then the black. Lengths are in pixels.
 
-use physics::{Ball, Collider, Response, Result, Scene, Shape, Vec2, vec2};
+use physics::{Ball, Response, Scene, Shape, Vec2, vec2};
 
 pub const RADIUS: f32 = 11.0;
 /// Half of the cloth, whose centre is the origin.
@@ -57,35 +57,38 @@ fn new_ball(position: Vec2) -> Ball {
 }
 
 impl Table {
-    pub fn new() -> Result<Self> {
+    pub fn new() -> Self {
         let mut scene = Scene::new();
+        // The cushions of one quarter of the table are mirrored into the other three.
         for flip in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
             let long =
                 [vec2(24.0, 190.0), vec2(352.0, 190.0), vec2(368.0, 206.0), vec2(17.0, 206.0)];
             let short =
                 [vec2(380.0, -9.0), vec2(380.0, 162.0), vec2(396.0, 178.0), vec2(396.0, -9.0)];
             for cushion in [long, short] {
-                scene.insert(Shape::polygon(&cushion.map(|corner| corner * flip))?)?;
+                scene.add(Shape::new_polygon(&cushion.map(|corner| corner * flip)));
             }
         }
         // A ball drops when its centre is well over the hole.
         for pocket in POCKETS {
-            scene.insert(
-                Collider::new(Shape::circle(POCKET_RADIUS - RADIUS)?).at(pocket).sensor(),
-            )?;
+            scene.add(Shape::new_circle(POCKET_RADIUS - RADIUS).at(pocket).sensor());
         }
-        let (mut balls, mut suits) = (vec![new_ball(HEAD_SPOT)], vec![Suit::Cue]);
-        let places =
-            (0..5u8).flat_map(|row| (0..=row).map(move |i| (f32::from(row), f32::from(i))));
-        for ((row, i), letter) in places.zip("0101*0101001011".chars()) {
-            balls.push(new_ball(
-                vec2(170.0, 0.0) + vec2(0.866 * row, i - row / 2.0) * (2.0 * RADIUS + 0.2),
-            ));
-            suits.push(
-                letter.to_digit(2).map_or(Suit::Black, |player| Suit::Player(player as usize)),
-            );
+        // The rack has five rows, in which a digit is a player and `*` the black. Balls that touch
+        // make equilateral triangles, so the rows are sin 60° = 0.866 of a ball apart.
+        let mut balls = vec![new_ball(HEAD_SPOT)];
+        let mut suits = vec![Suit::Cue];
+        for (row, letters) in ["0", "10", "1*0", "1010", "01011"].into_iter().enumerate() {
+            for (place, letter) in letters.chars().enumerate() {
+                let offset = vec2(0.866 * row as f32, place as f32 - row as f32 / 2.0);
+                balls.push(new_ball(vec2(170.0, 0.0) + offset * (2.0 * RADIUS + 0.2)));
+                suits.push(match letter {
+                    '0' => Suit::Player(0),
+                    '1' => Suit::Player(1),
+                    _ => Suit::Black,
+                });
+            }
         }
-        Ok(Self { scene, balls, suits, turn: 0, winner: None, potted: None, verdict: "" })
+        Self { scene, balls, suits, turn: 0, winner: None, potted: None, verdict: "" }
     }
 
     /// How many of a player's colour are on the table.
@@ -100,20 +103,20 @@ impl Table {
     }
 
     /// Where the cue ball would first meet something, and which way a ball there would go.
-    pub fn preview(&self, aim: Vec2) -> Result<(Vec2, Option<Vec2>)> {
+    pub fn preview(&self, aim: Vec2) -> (Vec2, Option<Vec2>) {
         let mut balls = self.balls.clone();
         balls[0].velocity = aim * 1000.0;
         let report = self.scene.move_balls(&mut balls, 1.0, |_, _| Response::Stop);
-        Ok(match report.contacts.first() {
+        match report.contacts.first() {
             Some(contact) => (contact.point - contact.normal * RADIUS, Some(contact.normal)),
             None => (balls[0].position, None),
-        })
+        }
     }
 
     /// Rolls the balls on, and judges the shot once they have stopped.
-    pub fn update(&mut self, dt: f32) -> Result<Noise> {
+    pub fn update(&mut self, dt: f32) -> Noise {
         let mut noise = Noise::default();
-        let Some(potted) = &mut self.potted else { return Ok(noise) };
+        let Some(potted) = &mut self.potted else { return noise };
         let mut dropped = vec![false; self.balls.len()];
         let report = self.scene.move_balls(&mut self.balls, dt, |ball, hit| {
             dropped[ball] |= hit.sensor;
@@ -121,6 +124,7 @@ impl Table {
             if hit.sensor { Response::Stop } else { Response::Rebound(0.8) }
         });
         noise.click = report.contacts.iter().map(|contact| contact.speed).fold(0.0, f32::max);
+        // Going backwards, a removal does not move the balls that are still to come.
         for index in (0..dropped.len()).rev().filter(|&index| dropped[index]) {
             noise.pocket = Some(self.balls.remove(index).position);
             potted.push(self.suits.remove(index));
@@ -132,7 +136,7 @@ impl Table {
         if self.balls.iter().all(|ball| ball.velocity == Vec2::ZERO) {
             self.judge();
         }
-        Ok(noise)
+        noise
     }
 
     fn judge(&mut self) {

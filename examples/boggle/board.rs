@@ -29,7 +29,8 @@ impl Board {
         let rows: Vec<_> = text.split('/').collect();
         let width = rows[0].len();
         if let Some(row) = rows.iter().position(|row| row.len() != width) {
-            let (row, length) = (row + 1, rows[row].len());
+            let length = rows[row].len();
+            let row = row + 1;
             return Err(format!(
                 "row {row} has {length} cells and row 1 has {width}; Qu is one cell"
             ));
@@ -55,8 +56,8 @@ impl Board {
     /// The cells around a cell, diagonals included.
     pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
         let near = |at: usize, side: usize| at.saturating_sub(1)..side.min(at + 2);
-        let (rows, columns) =
-            (near(cell / self.width, self.height()), near(cell % self.width, self.width));
+        let rows = near(cell / self.width, self.height());
+        let columns = near(cell % self.width, self.width);
         let block =
             rows.flat_map(move |row| columns.clone().map(move |column| row * self.width + column));
         block.filter(move |&other| other != cell)
@@ -75,24 +76,35 @@ impl Board {
         let stocked =
             |word: &str| word.chars().all(|c| word.matches(c).count() <= stock[c as usize]);
         let mut trie = Trie::default();
-        words.iter().filter(|word| stocked(word)).for_each(|word| trie.insert(word));
+        for word in words {
+            if stocked(word) {
+                trie.insert(word);
+            }
+        }
+
         let mut found = Words::new();
-        (0..self.cells.len())
-            .for_each(|cell| self.search(&mut trie, cell, &mut Vec::new(), &mut found));
+        for cell in 0..self.cells.len() {
+            self.search(&mut trie, cell, &mut Vec::new(), &mut found);
+        }
         found
     }
 
     /// Extends `path` by `cell`, depth first, for as long as some word begins that way.
     fn search(&self, trie: &mut Trie, cell: usize, path: &mut Vec<usize>, found: &mut Words) {
-        let letter = self.cells[cell].as_bytes()[0];
-        let Some(node) = trie.next.get_mut(&letter).filter(|_| !path.contains(&cell)) else {
+        if path.contains(&cell) {
             return;
-        };
+        }
+        let letter = self.cells[cell].as_bytes()[0];
+        let Some(node) = trie.next.get_mut(&letter) else { return };
         path.push(cell);
-        if std::mem::take(&mut node.ends_word) {
+        if node.ends_word {
+            // A word is found only once, however many paths spell it.
+            node.ends_word = false;
             found.insert(self.spell(path), path.clone());
         }
-        self.neighbours(cell).for_each(|next| self.search(node, next, path, found));
+        for next in self.neighbours(cell) {
+            self.search(node, next, path, found);
+        }
         path.pop();
         // A branch whose words are all found is never walked again.
         if node.next.is_empty() {
@@ -116,8 +128,11 @@ impl Trie {
     fn insert(&mut self, word: &str) {
         // No cell spells a q without its u.
         if word.matches('q').count() == word.matches("qu").count() {
-            let cells = word.replace("qu", "q").into_bytes().into_iter();
-            cells.fold(self, |node, letter| node.next.entry(letter).or_default()).ends_word = true;
+            let mut node = self;
+            for letter in word.replace("qu", "q").bytes() {
+                node = node.next.entry(letter).or_default();
+            }
+            node.ends_word = true;
         }
     }
 }

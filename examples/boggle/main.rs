@@ -48,15 +48,23 @@ fn read_words(cx: &mut Context) -> Result<Vec<String>> {
 
 /// A round on the given board, or else on the richest of a few random ones.
 fn deal(given: Option<&Board>, words: &[String], rng: &mut Rng) -> Round {
-    let mut next = || Round::new(given.cloned().unwrap_or_else(|| Board::random(rng)), words);
-    let first = next();
-    let others = std::iter::repeat_with(next).take(if given.is_some() { 0 } else { 3 });
-    others.fold(first, |best, other| if other.all.len() > best.all.len() { other } else { best })
+    if let Some(board) = given {
+        return Round::new(board.clone(), words);
+    }
+    let mut best = Round::new(Board::random(rng), words);
+    for _ in 0..3 {
+        let other = Round::new(Board::random(rng), words);
+        if other.all.len() > best.all.len() {
+            best = other;
+        }
+    }
+    best
 }
 
 impl Boggle {
     fn play(&mut self, cx: &mut Context) {
-        let (length, round) = (self.round.path.len(), &mut self.round);
+        let round = &mut self.round;
+        let length = round.path.len();
         if cx.input.held(Key::MouseLeft) {
             if let Some(cell) = view::cell_at(&round.board, cx.input.pointer(), length == 0) {
                 round.trace(cell);
@@ -70,8 +78,10 @@ impl Boggle {
             cx.audio.play(self.blip).pitch(if new { 2.5 } else { 0.5 });
         }
         // The clock waits while the player is in another window.
-        if cx.input.confirmed() || cx.focused() && round.clock.update(cx.dt) {
-            (round.clock, round.path, self.verdict) = Default::default();
+        if cx.input.confirmed() || cx.focused() && round.clock.tick(cx) {
+            round.clock = Timer::default();
+            round.path.clear();
+            self.verdict = None;
         }
     }
 }
@@ -83,7 +93,12 @@ impl Game for Boggle {
         let words = read_words(cx)?;
         let round = deal(given.as_ref(), &words, &mut cx.rng);
         if cx.flag("print") {
-            cx.print(|out| round.all.keys().try_for_each(|word| writeln!(out, "{word}")))?;
+            cx.print_and_quit(|out| {
+                for word in round.all.keys() {
+                    writeln!(out, "{word}")?;
+                }
+                Ok(())
+            })?;
         }
         let blip = cx.add(Synth::triangle(392.0).envelope(0.002, 0.16, 0.0, 0.0));
         Ok(Self { words, given, round, verdict: None, scroll: 0.0, blip })

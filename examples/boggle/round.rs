@@ -23,7 +23,8 @@ pub struct Round {
 
 impl Round {
     pub fn new(board: Board, words: &[String]) -> Self {
-        let (all, clock) = (board.solve(words), Timer::new(SECONDS));
+        let all = board.solve(words);
+        let clock = Timer::new(SECONDS);
         Self { board, all, found: Vec::new(), path: Vec::new(), clock }
     }
 

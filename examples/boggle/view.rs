@@ -41,7 +41,8 @@ fn listed(round: &Round) -> Vec<&String> {
 }
 
 pub fn draw(game: &Boggle, frame: &mut Frame) {
-    let (round, playing) = (&game.round, game.round.clock.running());
+    let round = &game.round;
+    let playing = round.clock.running();
     frame.gradient(frame.view(), Color::hex(0x1d4f5a), Color::hex(0x0d242d));
     frame.rect(Rect::new(490.0, 90.0, 440.0, 420.0)).rounded(22.0).color(Color::BLACK.alpha(0.25));
     let count = format_args!("{} of {} words", round.found.len(), round.all.len());
@@ -51,7 +52,8 @@ pub fn draw(game: &Boggle, frame: &mut Frame) {
     let keys = if playing { "[confirm] Give up and see every word" } else { "[confirm] New round" };
     frame.prompt(keys, vec2(LIST.center().x, 484.0)).centered().size(16.0).color(IVORY.alpha(0.7));
 
-    let (bar, seconds) = (Rect::new(575.0, 43.0, 355.0, 12.0), round.clock.left().ceil() as u32);
+    let bar = Rect::new(575.0, 43.0, 355.0, 12.0);
+    let seconds = round.clock.left().ceil() as u32;
     let clock = frame.text(format_args!("{}:{:02}", seconds / 60, seconds % 60), vec2(494.0, 48.0));
     clock.font(Font::BOLD).size(30.0).origin(vec2(0.0, 0.5)).color(IVORY);
     frame.rect(bar).rounded(6.0).color(Color::BLACK.alpha(0.25));
@@ -60,9 +62,11 @@ pub fn draw(game: &Boggle, frame: &mut Frame) {
         .rounded(6.0)
         .color(AMBER);
 
-    let pointed = draw_list(game, frame);
-    let path =
-        pointed.filter(|_| round.path.is_empty()).map_or(&round.path, |word| &round.all[word]);
+    // The board shows the path that is being traced, or else that of the word under the pointer.
+    let path = match draw_list(game, frame) {
+        Some(word) if round.path.is_empty() => &round.all[word],
+        _ => &round.path,
+    };
     draw_board(&round.board, path, frame);
     let (banner, color) = match &game.verdict {
         _ if !path.is_empty() => (round.board.spell(path).to_uppercase(), AMBER),
@@ -81,7 +85,9 @@ pub fn draw(game: &Boggle, frame: &mut Frame) {
 
 /// Gives the word under the pointer.
 fn draw_list<'a>(game: &'a Boggle, frame: &mut Frame) -> Option<&'a String> {
-    let (pointer, hidden, mut pointed) = (frame.input().pointer(), hidden_rows(&game.round), None);
+    let pointer = frame.input().pointer();
+    let hidden = hidden_rows(&game.round);
+    let mut pointed = None;
     frame.clip(LIST, |frame| {
         for (index, word) in listed(&game.round).into_iter().enumerate() {
             let place = vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32 - game.scroll);
@@ -114,10 +120,8 @@ fn draw_board(board: &Board, path: &[usize], frame: &mut Frame) {
     frame.rect(TRAY).rounded(22.0).color(Color::BLACK.alpha(0.25));
     let side = tile(board, 0).size().x;
     for cell in 0..board.cells.len() {
-        let (face, color) = (
-            tile(board, cell).grow(-0.08 * side),
-            if path.contains(&cell) { AMBER } else { IVORY },
-        );
+        let face = tile(board, cell).grow(-0.08 * side);
+        let color = if path.contains(&cell) { AMBER } else { IVORY };
         frame
             .rect(face.shift(vec2(0.0, 0.05 * side)))
             .rounded(0.16 * side)

@@ -1,5 +1,6 @@
 //! The burn test: a ball at absurd speed in a closed arena. Its trail fills every nook that it can
-//! reach and nothing else, and a judge that shares no code with the sweep checks each leg.
+//! reach and nothing else, and a judge that shares no code with the sweep checks each leg, which is
+//! the straight line from one bounce to the next.
 
 #[path = "../../crates/physics/tests/support/arena.rs"]
 mod arena;

@@ -36,14 +36,16 @@ impl Trial {
     pub fn step(&mut self, dt: f32) -> &[Vec2] {
         self.path.clear();
         self.path.push(self.ball.position);
-        let report = self.scene.bounce(&mut self.ball, dt, |hit| {
+        let report = self.scene.move_ball(&mut self.ball, dt, |hit| {
             self.path.push(hit.position);
             Response::Bounce
         });
         self.path.push(self.ball.position);
-        self.bounces += u64::from(report.expect("the speed and radius are in range").hits);
+        self.bounces += u64::from(report.hits);
         self.seconds += f64::from(dt);
-        self.path[1..].iter().for_each(|&point| self.judge.visit(point));
+        for &point in &self.path[1..] {
+            self.judge.visit(point);
+        }
         &self.path
     }
 

@@ -63,7 +63,7 @@ impl Game for Crypt {
     }
 
     fn update(&mut self, cx: &mut Context) {
-        self.clock.update(cx);
+        self.clock.tick(cx);
         for (explorer, keys) in self.explorers.iter_mut().zip(KEYS) {
             let [left, right, up, down] = keys.map(|key| f32::from(cx.input.held(key)));
             let way = vec2(right - left, down - up).normalize_or_zero();
@@ -129,14 +129,18 @@ impl Crypt {
         }
         for (explorer, poses) in self.explorers.iter().zip(self.art.explorers) {
             let feet = explorer.feet.at(frame).round();
-            let pose = usize::from(explorer.walking && (seconds * 4.0).fract() < 0.5);
-            let sprite = frame.sprite(poses[pose], feet).origin(art::STANDING);
+            let [standing, stepping] = poses;
+            let is_in_mid_step = explorer.walking && (seconds * 4.0).fract() < 0.5;
+            let pose = if is_in_mid_step { stepping } else { standing };
+            let sprite = frame.sprite(pose, feet).origin(art::STANDING);
             sprite.flip(explorer.facing.get().x < -0.1, false).sort_key(feet.y);
         }
 
         let lanterns = self.explorers.each_ref().map(|it| (it.feet.at(frame), it.facing.at(frame)));
         frame.lights(Color::hex(0x30345a), |lights| {
-            level::obstacles().for_each(|obstacle| lights.rect(obstacle));
+            for obstacle in level::obstacles() {
+                lights.rect(obstacle);
+            }
             for foot in level::find(b'*') {
                 let flicker = 3.0 * math::sin(seconds * 9.0 + foot.x) * math::sin(seconds * 5.3);
                 let fire = lights.point(foot - vec2(0.0, 4.0), 110.0 + flicker);

@@ -5,7 +5,9 @@ use crate::view::{CLOAKS, INK, View, icon};
 use engine::{RichText, prelude::*};
 use serde::{Deserialize, Serialize};
 
+/// The cells of `items.png` that follow the items.
 const FULL_HEART: usize = Item::ALL.len();
+const EMPTY_HEART: usize = FULL_HEART + 1;
 const NOTE_SECONDS: f32 = 2.0;
 const TEXT_SIZE: f32 = 8.0;
 
@@ -28,7 +30,11 @@ pub fn viewport(view: Rect, player: usize, players: usize) -> Rect {
 impl Hud {
     pub fn update(&mut self, cx: &Context, world: &World, view: &View) {
         for note in &mut self.notes {
-            note.take_if(|(_, timer)| timer.update(cx.dt));
+            if let Some((_, timer)) = note
+                && timer.tick(cx)
+            {
+                *note = None;
+            }
         }
         let language = cx.language();
         for &event in &world.events {
@@ -77,7 +83,7 @@ impl Hud {
         frame.rect(panel).rounded(4.0).color(INK.alpha(0.6));
         frame.circle(panel.min + vec2(8.0, 8.0), 3.0).color(CLOAKS[player]);
         for heart in 0..HEARTS {
-            let cell = FULL_HEART + usize::from(heart >= world.heroes[player].health);
+            let cell = if heart < world.heroes[player].health { FULL_HEART } else { EMPTY_HEART };
             let at = panel.min + vec2(14.0 + 10.0 * heart as f32, 2.0);
             frame.sprite(view.items, at).source(icon(cell));
         }

@@ -25,7 +25,7 @@ use sound::Sounds;
 use std::rc::Rc;
 use talk::Talk;
 use view::View;
-use words::Tongue;
+use words::Locale;
 
 const MAP: &str = "keep.tmx";
 /// The bot turns a page of dialogue once in so many ticks.
@@ -51,7 +51,7 @@ struct Dungeon {
     /// What each player has taken from the bag, to use in the next tick.
     chosen: [Option<Item>; 2],
     players: usize,
-    tongue: Tongue,
+    locale: Locale,
     autoplay: bool,
 }
 
@@ -59,8 +59,8 @@ impl Game for LastEmber {
     fn load(cx: &mut Context) -> Result<Self> {
         bind_keys(cx);
         words::load_fonts(cx)?;
-        let tongue = cx.option("language")?.or(cx.saves.get("language")).unwrap_or(Tongue::English);
-        cx.set_language(tongue.language());
+        let locale = cx.option("language")?.or(cx.saves.get("language")).unwrap_or(Locale::English);
+        cx.set_language(locale.language());
         let players = cx.option("players")?.unwrap_or(1);
         if !(1..=2).contains(&players) {
             return Err(Error::new("--players is 1 or 2"));
@@ -88,7 +88,7 @@ impl Game for LastEmber {
             slots: [const { Slot::Empty }; 3],
             chosen: [None; 2],
             players,
-            tongue,
+            locale,
             autoplay,
         };
         Ok(Self { dungeon, menu })
@@ -158,13 +158,17 @@ impl Dungeon {
             return self.open(cx, Page::Pause);
         }
         let mut players = 0..self.world.heroes.len();
-        let controls: Vec<Controls> = players.clone().map(|it| self.controls(cx, it)).collect();
+        let mut controls = Vec::new();
+        for player in players.clone() {
+            controls.push(self.controls(cx, player));
+        }
         self.world.update(&controls, cx.dt);
-        self.view.strides.update(cx);
+        self.view.strides.tick(cx);
 
         if let Some(player) = players.find(|&player| cx.input.pressed(Player(player, "bag"))) {
             self.open(cx, Page::Bag(player));
         }
+        // Some events stop the play, for a page or for what the keeper has to say.
         for event in self.world.events.clone() {
             let quest = &self.world.quest;
             let lines: &[&str] = match event {
@@ -186,11 +190,15 @@ impl Dungeon {
         }
         let value = |action| cx.input.value(Player(player, action));
         let pressed = |action| cx.input.pressed(Player(player, action));
+        let mut item = self.chosen[player].take();
+        if item.is_none() && pressed("bomb") {
+            item = Some(Item::Bomb);
+        }
         Controls {
             way: vec2(value("right") - value("left"), value("down") - value("up")),
             swing: pressed("act") || value("act") > 0.0,
             act: pressed("act"),
-            item: self.chosen[player].take().or(pressed("bomb").then_some(Item::Bomb)),
+            item,
         }
     }
 

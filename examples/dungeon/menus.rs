@@ -2,7 +2,7 @@
 
 use crate::rules::{EMBERS, Item, Quest};
 use crate::view::{FIRE, INK, icon};
-use crate::words::{ABOUT_ITEMS, TITLE, Tongue};
+use crate::words::{ABOUT_ITEMS, Locale, TITLE};
 use crate::{Dungeon, sound::Sounds};
 use engine::{Controller, prelude::*, stopwatch};
 use serde::{Deserialize, Serialize};
@@ -294,9 +294,9 @@ impl Dungeon {
 
     fn language_row(&mut self, ui: &mut Ui) {
         let language = ui.cx.language();
-        if ui.choice(language.get("Language"), &mut self.tongue, Tongue::ALL) {
-            ui.cx.set_language(self.tongue.language());
-            ui.cx.saves.set("language", self.tongue.code());
+        if ui.choice(language.get("Language"), &mut self.locale, Locale::ALL) {
+            ui.cx.set_language(self.locale.language());
+            ui.cx.saves.set("language", self.locale.code());
         }
     }
 

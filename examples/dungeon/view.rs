@@ -24,8 +24,9 @@ pub fn icon(cell: usize) -> Rect {
 pub struct View {
     pub cameras: [Smooth<Camera>; 2],
     pub items: Texture,
-    /// Runs with the world. The other also runs while the keeper talks, and behind the title.
+    /// Runs only while the world does, and tells how far a walker is between two ticks.
     pub strides: Clock,
+    /// Times the animations. It also runs while the keeper talks, and behind the title.
     clock: Clock,
     clips: Clips,
     ambient: Tween<Color>,
@@ -107,13 +108,13 @@ impl View {
     }
 
     pub fn update(&mut self, cx: &Context, world: &World) {
-        self.clock.update(cx);
+        self.clock.tick(cx);
         for &event in &world.events {
             self.show(cx, world, event);
         }
         for (camera, hero) in self.cameras.iter_mut().zip(&world.heroes) {
             camera.edit(cx, |camera| camera.follow(hero.walker.position, 0.12, cx.dt));
-            camera.update(cx);
+            camera.tick(cx);
         }
         for bomb in &world.bombs {
             self.sparks.stream(cx, bomb.walker.position + vec2(3.0, -7.0), 40.0).color(FIRE);
@@ -122,9 +123,9 @@ impl View {
             self.sparks.stream(cx, hearth.foot() - vec2(0.0, 22.0), 14.0).color(FIRE);
         }
         self.blasts.retain(|&(_, time)| self.clock.get() < time + BLAST_SECONDS);
-        self.ambient.update(cx);
-        self.bits.update(cx);
-        self.sparks.update(cx);
+        self.ambient.tick(cx);
+        self.bits.tick(cx);
+        self.sparks.tick(cx);
     }
 
     fn show(&mut self, cx: &Context, world: &World, event: Event) {
@@ -138,7 +139,9 @@ impl View {
             Event::Exploded(at) => {
                 self.blasts.push((at, self.clock.get()));
                 self.sparks.burst(at, 90).area(Vec2::splat(BLAST_RADIUS)).color(FIRE);
-                self.cameras.iter_mut().for_each(|camera| camera.shake(cx, 4.0));
+                for camera in &mut self.cameras {
+                    camera.shake(cx, 4.0);
+                }
             }
             Event::Hurt(hero) => {
                 self.bits.burst(chest_of(hero), 10).color(CLOAKS[hero]);
@@ -160,9 +163,10 @@ impl View {
         let map = &world.level.map;
         map.draw(frame).layer("ground");
         map.draw(frame).layer("fronts");
-        let walkers =
-            world.heroes.iter().map(|it| it.walker).chain(world.foes.iter().map(|it| it.walker));
-        for walker in walkers {
+        // Each walker stands on a spot of shadow.
+        let heroes = world.heroes.iter().map(|hero| hero.walker);
+        let foes = world.foes.iter().map(|foe| foe.walker);
+        for walker in heroes.chain(foes) {
             let feet = self.feet(frame, walker);
             let spot = Rect::centered(feet - Vec2::Y, vec2(12.0, 4.0));
             frame.rect(spot).rounded(2.0).color(INK.alpha(0.3));
@@ -170,8 +174,12 @@ impl View {
 
         // Whatever stands lower on the screen is nearer, and covers what is behind it.
         map.draw(frame).layer("props").sort_by_y();
-        world.level.things.iter().for_each(|thing| self.draw_thing(frame, world, thing));
-        world.foes.iter().for_each(|foe| self.draw_foe(frame, foe));
+        for thing in &world.level.things {
+            self.draw_thing(frame, world, thing);
+        }
+        for foe in &world.foes {
+            self.draw_foe(frame, foe);
+        }
         for (hero, clips) in world.heroes.iter().zip(&self.clips.heroes) {
             self.draw_hero(frame, hero, clips);
         }

@@ -172,13 +172,13 @@ pub const WORDS: &[[&str; 3]] = &[
 
 /// Its number is its column in [`WORDS`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Tongue {
+pub enum Locale {
     English,
     Japanese,
     Arabic,
 }
 
-impl Tongue {
+impl Locale {
     /// Each with its name for itself, which a player can find whatever the menu is written in.
     pub const ALL: [(Self, &str); 3] =
         [(Self::English, "English"), (Self::Japanese, "日本語"), (Self::Arabic, "العربية")];
@@ -196,12 +196,12 @@ impl Tongue {
     }
 }
 
-impl FromStr for Tongue {
+impl FromStr for Locale {
     type Err = &'static str;
 
     fn from_str(code: &str) -> Result<Self, Self::Err> {
-        let mut tongues = Self::ALL.into_iter().map(|(tongue, _)| tongue);
-        tongues.find(|it| it.code().eq_ignore_ascii_case(code)).ok_or("expected en, ja or ar")
+        let mut locales = Self::ALL.into_iter().map(|(locale, _)| locale);
+        locales.find(|it| it.code().eq_ignore_ascii_case(code)).ok_or("expected en, ja or ar")
     }
 }
 

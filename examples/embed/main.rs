@@ -45,6 +45,7 @@ impl Host {
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(display),
         );
         let surface = instance.create_surface(window.clone())?;
+        // The host chooses the GPU, and later lends it to the engine.
         let wanted = wgpu::RequestAdapterOptions {
             compatible_surface: Some(&surface),
             ..Default::default()
@@ -62,8 +63,17 @@ impl Host {
         config.format = formats.find(|format| !format.has_srgb_suffix()).unwrap_or(config.format);
         let swatches = Swatches::new(&device, config.format);
         let embedded = Embedded::new(exhibit::config(), &adapter, &device, &queue)?;
-        let (pointer, last_frame) = (Vec2::ZERO, Instant::now());
-        Ok(Self { window, surface, config, device, queue, swatches, embedded, pointer, last_frame })
+        Ok(Self {
+            window,
+            surface,
+            config,
+            device,
+            queue,
+            swatches,
+            embedded,
+            pointer: Vec2::ZERO,
+            last_frame: Instant::now(),
+        })
     }
 
     fn handle(&mut self, event: WindowEvent) -> Result<()> {
@@ -73,9 +83,9 @@ impl Host {
                 self.embedded.point(self.pointer);
             }
             WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
-                match Swatches::at(self.pointer).filter(|_| state.is_pressed()) {
-                    Some(color) => self.embedded.game.color = color,
-                    None => self.embedded.key(Key::MouseLeft, state.is_pressed()),
+                match Swatches::at(self.pointer) {
+                    Some(color) if state.is_pressed() => self.embedded.game.color = color,
+                    _ => self.embedded.key(Key::MouseLeft, state.is_pressed()),
                 }
             }
             WindowEvent::RedrawRequested => self.redraw()?,
@@ -95,6 +105,7 @@ impl Host {
         }
         use wgpu::CurrentSurfaceTexture::{Suboptimal, Success};
         let (Success(output) | Suboptimal(output)) = self.surface.get_current_texture() else {
+            // This has the next frame configure the surface again.
             self.config.width = 0;
             return Ok(());
         };
@@ -121,7 +132,9 @@ impl ApplicationHandler for App {
     fn new_events(&mut self, events: &ActiveEventLoop, cause: StartCause) {
         if let StartCause::Init | StartCause::ResumeTimeReached { .. } = cause {
             events.set_control_flow(ControlFlow::wait_duration(FRAME));
-            self.0.iter().flatten().for_each(|host| host.window.request_redraw());
+            if let Ok(Some(host)) = &self.0 {
+                host.window.request_redraw();
+            }
         }
     }
 
@@ -143,7 +156,9 @@ impl ApplicationHandler for App {
 
     /// The surface must go before the display does.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.0.iter_mut().for_each(|host| *host = None);
+        if let Ok(host) = &mut self.0 {
+            *host = None;
+        }
     }
 }
 

@@ -36,7 +36,13 @@ impl Gold {
         self.places =
             (0..pots.len()).map(|pot| Tween::new(scene::in_row(pot, pots.len()))).collect();
         self.table = Table::new(pots);
-        self.hint = self.hint.take().map(|_| self.table.best_line());
+        self.refresh_hint();
+    }
+
+    fn refresh_hint(&mut self) {
+        if self.hint.is_some() {
+            self.hint = Some(self.table.best_line());
+        }
     }
 
     /// The pot that the player takes in this tick, if any.
@@ -50,11 +56,12 @@ impl Gold {
             (_, Some(side)) if clicked || input.motion() != Vec2::ZERO => side,
             _ => self.side,
         };
-        (clicked || input.confirmed()).then_some(ends[self.side])
+        if clicked || input.confirmed() { Some(ends[self.side]) } else { None }
     }
 
     fn take(&mut self, cx: &mut Context, pot: usize) {
-        let (player, count) = (self.table.player(), self.table.pots.len());
+        let player = self.table.player();
+        let count = self.table.pots.len();
         let turn = (count - self.table.rest.len()) / 2;
         self.coins
             .burst(self.places[pot].get().truncate(), 24)
@@ -63,7 +70,7 @@ impl Gold {
         self.places[pot].go(scene::in_hoard(player, turn, count), 0.5, Ease::InOut);
         cx.audio.play(self.clink).pitch([1.0, 0.75][player]);
         self.table.take(pot);
-        self.hint = self.hint.take().map(|_| self.table.best_line());
+        self.refresh_hint();
         self.thinking = Timer::new(THINKING_SECONDS);
     }
 }
@@ -92,28 +99,30 @@ impl Game for Gold {
         game.deal(cx);
         if cx.flag("print") {
             let [first, second] = game.table.best_line().1;
-            cx.print(|out| writeln!(out, "{first} {second}"))?;
+            cx.print_and_quit(|out| writeln!(out, "{first} {second}"))?;
         }
         Ok(game)
     }
 
     fn update(&mut self, cx: &mut Context) {
         if cx.input.pressed("hint") {
-            self.hint = self.hint.is_none().then(|| self.table.best_line());
+            self.hint = if self.hint.is_some() { None } else { Some(self.table.best_line()) };
         }
         let pot = match self.table.ends() {
             Some(ends) if self.table.player() == 0 => self.choose(&cx.input, ends),
-            Some(_) => self.table.best().filter(|_| self.thinking.update(cx.dt)),
+            Some(_) if self.thinking.tick(cx) => self.table.best(),
             None if cx.input.confirmed() || cx.input.pressed(Key::MouseLeft) => {
                 return self.deal(cx);
             }
-            None => None,
+            _ => None,
         };
         if let Some(pot) = pot {
             self.take(cx, pot);
         }
-        self.places.iter_mut().for_each(|place| _ = place.update(cx));
-        self.coins.update(cx);
+        for place in &mut self.places {
+            place.tick(cx);
+        }
+        self.coins.tick(cx);
     }
 
     fn draw(&self, frame: &mut Frame) {

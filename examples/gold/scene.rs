@@ -46,7 +46,10 @@ pub fn draw(game: &Gold, frame: &mut Frame) {
             .size(if table.totals[player] < 1000 { 40.0 } else { 14.0 })
             .centered();
     }
-    let pointed = table.ends().filter(|_| table.player() == 0).map(|ends| ends[game.side]);
+    let pointed = match table.ends() {
+        Some(ends) if table.player() == 0 => Some(ends[game.side]),
+        _ => None,
+    };
     let richest = table.pots.iter().copied().fold(1, u32::max);
     for (index, (place, &gold)) in game.places.iter().zip(&table.pots).enumerate() {
         pot(frame, place.at(frame), gold, gold as f32 / richest as f32, pointed == Some(index));
@@ -71,8 +74,8 @@ pub fn draw(game: &Gold, frame: &mut Frame) {
         frame.text(outcome, vec2(480.0, 92.0)).color(GOLD).centered();
         for (step, &pot) in line.iter().enumerate() {
             let place = game.places[pot].get();
-            let (badge, radius) =
-                (place.truncate() - vec2(0.0, place.z * 2.3), place.z * 0.2 + 8.0);
+            let badge = place.truncate() - vec2(0.0, place.z * 2.3);
+            let radius = place.z * 0.2 + 8.0;
             frame.circle(badge, radius).color(PLAYERS[(table.player() + step) % 2].1);
             frame.text(step + 1, badge).font(Font::BOLD).size(radius * 1.2).color(NIGHT).centered();
         }
@@ -82,8 +85,8 @@ pub fn draw(game: &Gold, frame: &mut Frame) {
 fn landscape(frame: &mut Frame) {
     frame.gradient(Rect::new(0.0, 0.0, 960.0, 340.0), NIGHT, Color::hex(0x5a4a8c));
     for band in 0..6 {
-        let (radius, color) =
-            (470.0 - band as f32 * 15.0, Color::hsv(band as f32 * 0.135, 0.55, 1.0));
+        let radius = 470.0 - band as f32 * 15.0;
+        let color = Color::hsv(band as f32 * 0.135, 0.55, 1.0);
         frame.arc(vec2(480.0, 590.0), radius, PI, PI).outline(15.0).color(color.alpha(0.55));
     }
     for (x, radius) in [(90.0, 420.0), (880.0, 470.0)] {

@@ -65,7 +65,8 @@ impl Table {
 
     /// The pots in the order in which perfect play takes them from here, and the totals at the end.
     pub fn best_line(&self) -> (Vec<usize>, [u64; 2]) {
-        let (mut future, mut line) = (self.clone(), Vec::new());
+        let mut future = self.clone();
+        let mut line = Vec::new();
         while let Some(pot) = future.best() {
             future.take(pot);
             line.push(pot);

@@ -62,21 +62,25 @@ impl Hanoi {
     /// A disk moves by a click on each peg, by a drag from one to the other, or by their keys.
     fn play(&mut self, cx: &mut Context) {
         let pointer = cx.input.pointer();
-        let aims = cx.input.device() == Device::Mouse && !self.menu.panel().contains(pointer);
-        self.pointed = self.stage.pick(pointer, cx.view()).filter(|_| aims);
+        if cx.input.device() == Device::Mouse && !self.menu.panel().contains(pointer) {
+            self.pointed = self.stage.pick(pointer, cx.view());
+        }
         let dropped =
             cx.input.released(Key::MouseLeft) && self.held.is_some() && self.held != self.pointed;
-        let clicked = self.pointed.filter(|_| dropped || cx.input.pressed(Key::MouseLeft));
+        let clicked = if dropped || cx.input.pressed(Key::MouseLeft) { self.pointed } else { None };
         let Some(peg) = clicked.or(PEGS.iter().position(|&action| cx.input.pressed(action))) else {
             if cx.input.pressed(Key::Escape) || cx.input.pressed(Key::MouseLeft) {
                 self.held = None;
             }
             return;
         };
-        match self.held.take() {
-            None => self.held = self.puzzle.top(peg).map(|_| peg),
-            Some(from) if from == peg || self.puzzle.play(Move { from, to: peg }).is_some() => {}
-            Some(_) => _ = cx.audio.play(self.refusal),
+        // The first choice lifts a disk, and the second puts it down if the rules allow that.
+        if let Some(from) = self.held.take() {
+            if from != peg && self.puzzle.play(Move { from, to: peg }).is_none() {
+                cx.audio.play(self.refusal);
+            }
+        } else if self.puzzle.top(peg).is_some() {
+            self.held = Some(peg);
         }
     }
 
@@ -94,6 +98,7 @@ impl Hanoi {
         }
     }
 
+    /// Moving n disks takes two moves of n − 1 disks and one more, which comes to 2ⁿ − 1.
     fn fewest(&self) -> usize {
         (1 << self.puzzle.disks()) - 1
     }
@@ -107,8 +112,11 @@ impl Game for Hanoi {
             return Err(Error::usage(format_args!("--disks is from 0 to {most}, not {asked}")));
         };
         if cx.flag("print") {
-            cx.print(|out| {
-                Puzzle::new(disks).solution().try_for_each(|step| writeln!(out, "{step}"))
+            cx.print_and_quit(|out| {
+                for step in Puzzle::new(disks).solution() {
+                    writeln!(out, "{step}")?;
+                }
+                Ok(())
             })?;
             disks = 0;
         }
@@ -118,7 +126,9 @@ impl Game for Hanoi {
 
         let bell = Synth::sine(440.0).volume(0.2).fm(2.0, 1.2).envelope(0.002, 0.9, 0.0, 0.0);
         let mut theme = Theme::default();
-        (theme.size, theme.prompts, theme.accent) = (14.0, false, stage::ACCENT);
+        theme.size = 14.0;
+        theme.prompts = false;
+        theme.accent = stage::ACCENT;
         theme.panel = Color::hex(0x0b1220).alpha(0.6);
         let puzzle = Puzzle::new(disks);
         Ok(Self {
@@ -159,9 +169,11 @@ impl Game for Hanoi {
 
     fn draw(&self, frame: &mut Frame) {
         self.stage.draw(frame);
-        let (view, dim) = (frame.view(), Color::hex(0xb4c4dc));
+        let view = frame.view();
+        let dim = Color::hex(0xb4c4dc);
         frame.text("Towers of Hanoi", vec2(24.0, 16.0)).font(Font::BOLD).size(30.0);
-        let (moves, fewest) = (self.puzzle.moves(), self.fewest());
+        let moves = self.puzzle.moves();
+        let fewest = self.fewest();
         frame
             .text(format_args!("Move {moves}  ·  best possible {fewest}"), vec2(24.0, 56.0))
             .size(18.0)

@@ -90,7 +90,8 @@ impl Puzzle {
             Gather(usize, Peg),
             Shift(Disk, Peg),
         }
-        let (mut pegs, mut calls) = (self.pegs.clone(), vec![Call::Gather(self.disks(), GOAL)]);
+        let mut pegs = self.pegs.clone();
+        let mut calls = vec![Call::Gather(self.disks(), GOAL)];
         std::iter::from_fn(move || {
             loop {
                 match calls.pop()? {
@@ -99,14 +100,15 @@ impl Puzzle {
                     }
                     Call::Gather(0, _) => {}
                     Call::Gather(count, to) => {
-                        // Last first: clear the rest onto the spare peg, shift the largest, and
-                        // bring the rest after it.
+                        // Clear the rest onto the spare peg, shift the largest, and bring the rest
+                        // after it. A stack gives these back in reverse, so the last goes on first.
                         let largest = count - 1;
                         calls.push(Call::Gather(count - 1, to));
                         if pegs[largest] != to {
+                            // The three pegs' numbers add up to 3.
                             let spare = 3 - pegs[largest] - to;
-                            calls
-                                .extend([Call::Shift(largest, to), Call::Gather(count - 1, spare)]);
+                            calls.push(Call::Shift(largest, to));
+                            calls.push(Call::Gather(count - 1, spare));
                         }
                     }
                 }

@@ -41,10 +41,11 @@ impl Disk {
         } else {
             (from.with_y(CLEARANCE), pace, Ease::Out)
         };
-        if std::mem::replace(&mut self.heading, next) != next {
+        if self.heading != next {
+            self.heading = next;
             self.position.go(next, seconds, ease);
         }
-        let arrived = self.position.update(cx);
+        let arrived = self.position.tick(cx);
         let lean = (from.x - self.position.get().x).clamp(-0.25, 0.25);
         self.lean.set(cx, self.lean.get().lerp(lean, 0.35));
         arrived && next.y < CLEARANCE
@@ -94,7 +95,9 @@ impl Stage {
 
     /// Makes the disks of a new puzzle, in place of any that there were.
     pub fn set_out(&mut self, cx: &mut Context, puzzle: &Puzzle) {
-        self.disks.drain(..).for_each(|disk| cx.free(disk.mesh));
+        for disk in self.disks.drain(..) {
+            cx.free(disk.mesh);
+        }
         self.thickness = (2.4 / puzzle.disks() as f32).min(0.42);
         for disk in 0..puzzle.disks() {
             let size = (disk as f32 + 0.5) / puzzle.disks() as f32;
@@ -139,10 +142,14 @@ impl Stage {
         let chosen = held.or(pointed).and_then(|peg| puzzle.top(peg));
         self.still = true;
         for index in 0..self.disks.len() {
-            let lifted = held.filter(|_| chosen == Some(index));
-            let hover = lifted.map(|from| foot(pointed.unwrap_or(from)).with_y(CLEARANCE));
-            let (place, disk) =
-                (hover.unwrap_or(self.place(puzzle, index)), &mut self.disks[index]);
+            // The disk that is held hovers over the peg that the player points at.
+            let place = match held {
+                Some(from) if chosen == Some(index) => {
+                    foot(pointed.unwrap_or(from)).with_y(CLEARANCE)
+                }
+                _ => self.place(puzzle, index),
+            };
+            let disk = &mut self.disks[index];
             if disk.travel(cx, place, pace) {
                 cx.audio
                     .play(self.knock)
@@ -152,12 +159,15 @@ impl Stage {
             disk.lit = chosen == Some(index);
             self.still &= disk.position.get() == place;
         }
-        self.confetti.update(cx);
+        self.confetti.tick(cx);
     }
 
     pub fn celebrate(&mut self, cx: &Context, peg: Peg) {
+        if cx.settings.reduced_motion {
+            return;
+        }
         let Some(top) = self.locate(peg, PEG_HEIGHT, cx.view()) else { return };
-        for disk in self.disks.iter().filter(|_| !cx.settings.reduced_motion) {
+        for disk in &self.disks {
             self.confetti
                 .burst(top, 160 / self.disks.len())
                 .color(disk.color)
@@ -168,8 +178,8 @@ impl Stage {
     /// The peg under a point of the view: the nearest whose tower the ray through it meets.
     pub fn pick(&self, point: Vec2, view: Rect) -> Option<Peg> {
         let ray = camera(self.orbit.get(), view).ray(point, view);
-        let (low, high) =
-            (vec3(-SPACING, -1.0, -2.0) / 2.0, vec3(SPACING / 2.0, CLEARANCE + 0.5, 1.0));
+        let low = vec3(-SPACING, -1.0, -2.0) / 2.0;
+        let high = vec3(SPACING / 2.0, CLEARANCE + 0.5, 1.0);
         let hits =
             (0..3).filter_map(|peg| Some((peg, ray.cuboid(foot(peg) + low, foot(peg) + high)?)));
         hits.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(peg, _)| peg)
@@ -181,7 +191,8 @@ impl Stage {
     }
 
     pub fn draw(&self, frame: &mut Frame) {
-        let (view, quality) = (frame.view(), frame.quality());
+        let view = frame.view();
+        let quality = frame.quality();
         let camera = camera(self.orbit.at(frame), view);
         let poses: Vec<_> =
             self.disks.iter().map(|disk| (disk.position.at(frame), disk.lean.at(frame))).collect();

@@ -9,10 +9,12 @@ const SIGNS: [(&str, Vec3); 2] =
 
 impl crate::Islands {
     pub fn draw_scene(&self, scene: &mut Scene3d) {
-        let [level, scenery, hero, coin, mushroom, star] = self.meshes;
+        let crate::Meshes { level, scenery, hero, coin, mushroom, star } = self.meshes;
         let frame = scene.frame();
-        let (feet, facing) = (self.feet.at(frame), self.facing.at(frame));
-        let (pose, time) = (self.animator.at(frame), frame.time());
+        let feet = self.feet.at(frame);
+        let facing = self.facing.at(frame);
+        let pose = self.animator.at(frame);
+        let time = frame.time();
         scene.sky(Color::hex(0x0a78e0), HAZE, Color::hex(0x5aa4ea));
         scene.sky_light(Color::hex(0x9cb6e0), Color::hex(0xc0c0c8), Color::hex(0xa8b0c8));
         // A high sun puts the hero's shadow where she will land.
@@ -51,7 +53,8 @@ impl crate::Islands {
     }
 
     pub fn draw_score(&self, frame: &mut Frame) {
-        let (area, (coins, all)) = (frame.safe_area().grow(-20.0), self.world.coins());
+        let area = frame.safe_area().grow(-20.0);
+        let (coins, all) = self.world.coins();
         let time = stopwatch(self.world.won_at().unwrap_or(self.world.seconds));
         let score = format!("{coins} / {all}      {time}");
         frame.circle(area.min + 20.0, 15.0).color(Color::GOLD);

@@ -13,11 +13,20 @@ use rules::{RUN_SPEED, World};
 const HEAD: Vec3 = vec3(0.0, 1.4, 0.0);
 const BEHIND: Vec3 = vec3(0.0, 1.7, 7.2);
 
+#[derive(Clone, Copy)]
+struct Meshes {
+    level: Mesh,
+    scenery: Mesh,
+    hero: Mesh,
+    coin: Mesh,
+    mushroom: Mesh,
+    star: Mesh,
+}
+
 #[derive(Clone)]
 struct Islands {
     world: World,
-    /// The level, its scenery, the hero, a coin, a mushroom and the star.
-    meshes: [Mesh; 6],
+    meshes: Meshes,
     cloud: Texture,
     animator: Animator,
     feet: Smooth<Vec3>,
@@ -37,16 +46,21 @@ impl Game for Islands {
         cx.bind("left", &[Key::Q, Key::RightStickLeft]);
         cx.bind("right", &[Key::E, Key::RightStickRight]);
         cx.bind_axis("look", "left", "right");
-        let names = ["world", "scenery", "hero", "coin", "mushroom", "star"];
-        let [a, b, c, d, e, f] = names.map(|name| cx.load(&*format!("{name}.glb")));
-        let meshes = [a?, b?, c?, d?, e?, f?];
-        let world = World::new(cx.assets.model(meshes[0]).expect("it has just been loaded"))?;
+        let meshes = Meshes {
+            level: cx.load("world.glb")?,
+            scenery: cx.load("scenery.glb")?,
+            hero: cx.load("hero.glb")?,
+            coin: cx.load("coin.glb")?,
+            mushroom: cx.load("mushroom.glb")?,
+            star: cx.load("star.glb")?,
+        };
+        let world = World::new(cx.assets.model(meshes.level).expect("it has just been loaded"))?;
         let head = world.hero.position + HEAD;
         let pluck = Synth::triangle(260.0).volume(0.4).envelope(0.0, 0.2, 0.0, 0.1);
         Ok(Self {
             meshes,
             cloud: cx.load("cloud.png")?,
-            animator: Animator::new(meshes[2]).fade(0.1),
+            animator: Animator::new(meshes.hero).fade(0.1),
             feet: Smooth::new(world.hero.feet()),
             facing: Smooth::new(Quat::IDENTITY),
             camera: Smooth::new(Camera3d::perspective(head + BEHIND, head, 0.95)),
@@ -64,15 +78,18 @@ impl Game for Islands {
             pad.stick();
             pad.button("jump", "Jump");
         });
-        let (stick, mut jump) = (cx.input.direction(), cx.input.pressed("jump"));
+        let stick = cx.input.direction();
+        let mut jump = cx.input.pressed("jump");
+        // Up on the stick is away from the camera, wherever that has turned to.
         let mut run = Quat::from_rotation_y(self.yaw) * vec3(stick.x, 0.0, stick.y);
         if let Some(won_at) = self.world.won_at() {
             run = Vec3::ZERO;
-            if std::mem::take(&mut jump) && self.world.seconds > won_at + 1.0 {
-                let level = cx.assets.model(self.meshes[0]).expect("it is never freed");
+            if jump && self.world.seconds > won_at + 1.0 {
+                let level = cx.assets.model(self.meshes.level).expect("it is never freed");
                 self.world = World::new(level).unwrap_or_else(|_| self.world.clone());
                 self.yaw = 0.0;
             }
+            jump = false;
         } else if cx.flag("autoplay") {
             (run, jump) = self.world.bot();
         }
@@ -98,7 +115,8 @@ impl Game for Islands {
 
 impl Islands {
     fn animate(&mut self, cx: &mut Context, run: Vec3) {
-        let (hero, animator) = (&self.world.hero, &mut self.animator);
+        let hero = &self.world.hero;
+        let animator = &mut self.animator;
         let pace = hero.velocity.with_y(0.0).length() / RUN_SPEED;
         match hero.ground {
             Some(_) if self.world.won_at().is_some() => animator.play(cx, "cheer"),
@@ -108,7 +126,7 @@ impl Islands {
             None if self.world.leap == "flip" => animator.play(cx, "flip").once(),
             None => animator.play(cx, "jump"),
         };
-        animator.update(cx);
+        animator.tick(cx);
         self.feet.set(cx, hero.feet());
         if run != Vec3::ZERO {
             let wanted = Quat::from_rotation_y(math::atan2(run.x, run.z));
@@ -125,7 +143,7 @@ impl Islands {
             cx.audio.play(sound).pitch(pitch);
             self.sparks.burst(hero.position, sparks).color(color);
         }
-        self.sparks.update(cx);
+        self.sparks.tick(cx);
     }
 
     /// The camera swings in behind a hero who runs across the picture, and stops short of walls.
@@ -134,6 +152,7 @@ impl Islands {
         let across = hero.velocity.dot(Quat::from_rotation_y(self.yaw) * Vec3::X);
         self.yaw -= (cx.input.value("look") * 2.5 + across * 0.15) * cx.dt;
         let turn = Quat::from_rotation_y(self.yaw);
+        // How far a sphere gets along `way` before it meets the level.
         let reach = |from: Vec3, way: Vec3, radius| {
             let hit = solid.sweep(from, radius, way);
             from + hit.map_or(way, |hit| way.normalize() * hit.distance)
@@ -143,9 +162,11 @@ impl Islands {
             let longest = camera.eye.distance(camera.target).max(2.0) + 8.0 * cx.dt;
             let head = camera.target.lerp(hero.position + HEAD, 9.0 * cx.dt);
             camera.target = reach(hero.position, head - hero.position, 0.3);
+            // The more that a wall takes of the room behind the hero, the higher the camera rises.
             let behind = |rise: f32| turn * Quat::from_rotation_x(-rise) * BEHIND;
             let room = |rise| reach(camera.target, behind(rise), 0.25).distance(camera.target);
             self.rise += (1.2 * (1.0 - room(0.0) / BEHIND.length()) - self.rise) * 5.0 * cx.dt;
+            // If that still leaves it too close, it goes at once to the first angle that does not.
             let mut higher = (0..12_u8).map(|step| (self.rise + f32::from(step) * 0.1).min(1.2));
             self.rise = higher.find(|&rise| room(rise) > 2.0).unwrap_or(self.rise);
             camera.eye = reach(camera.target, behind(self.rise).clamp_length_max(longest), 0.25);

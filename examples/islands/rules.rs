@@ -81,7 +81,7 @@ impl World {
         if hero.ground.is_some() {
             self.grounded_at = self.seconds;
             self.leap = "jump";
-            // From beneath an item that is out of reach, the way to it leads by the one before.
+            // If she has fallen beneath the next item, the way to it starts at the one before.
             if self.items.get(self.next).is_some_and(|item| item.at.y > hero.position.y + 2.4) {
                 self.next = self.next.saturating_sub(1);
             }

@@ -20,12 +20,12 @@ struct Joints {
 impl Game for Joints {
     fn load(cx: &mut Context) -> Result<Self> {
         let snap = cx.add(Synth::noise().envelope(0.0, 0.12, 0.0, 0.0).low_pass(2500.0));
-        Ok(Self { yard: Yard::new()?, outlines: false, snap })
+        Ok(Self { yard: Yard::new(), outlines: false, snap })
     }
 
     fn update(&mut self, cx: &mut Context) {
         self.outlines ^= cx.input.pressed(Key::O);
-        self.play(cx).expect("the yard gives physics only finite numbers and live joints");
+        self.play(cx);
         if !self.yard.world.broken_joints().is_empty() {
             cx.audio.play(self.snap);
         }
@@ -42,7 +42,9 @@ impl Game for Joints {
                 frame.circle(vec2(x, 760.0), radius).color(Color::hex(0xbfdcc0));
             }
             self.draw_bodies(frame);
-            world.joints().for_each(|(_, joint)| draw_joint(frame, joint));
+            for (_, joint) in world.joints() {
+                draw_joint(frame, joint);
+            }
         }
         let help =
             "Drag anything    [Left] [Right] Drive    [Up] Lift    [O] Outlines    [R] Reset";
@@ -62,24 +64,25 @@ impl Game for Joints {
 }
 
 impl Joints {
-    fn play(&mut self, cx: &mut Context) -> physics::Result<()> {
+    fn play(&mut self, cx: &mut Context) {
         if cx.input.pressed(Key::R) {
-            self.yard = Yard::new()?;
+            self.yard = Yard::new();
         }
         if cx.input.pressed(Key::MouseLeft) {
-            self.yard.grab(cx.input.pointer().clamp(Vec2::ZERO, SIZE))?;
+            self.yard.grab(cx.input.pointer().clamp(Vec2::ZERO, SIZE));
         } else if !cx.input.held(Key::MouseLeft) {
             self.yard.let_go();
         }
         let direction = cx.input.direction();
-        self.yard.step(cx.input.pointer(), direction.x, direction.y < -0.5, cx.dt)
+        self.yard.step(cx.input.pointer(), direction.x, direction.y < -0.5, cx.dt);
     }
 
     fn draw_bodies(&self, frame: &mut Frame) {
         let world = &self.yard.world;
         for (id, collider) in world.scene().iter() {
             let Some(shape) = world.scene().shape(id) else { continue };
-            let (color, radius) = (Color::hex(collider.tag as u32), shape.radius());
+            let color = Color::hex(collider.tag as u32);
+            let radius = shape.radius();
             let rim = color.mix(INK, 0.5);
             match *shape.points() {
                 [center] => {

@@ -48,12 +48,12 @@ impl Game for Paths {
             None => Vec::new(),
         };
         if cx.flag("print") {
-            cx.print(|out| {
-                scenario.iter().try_for_each(|&[from, to]| {
-                    let length =
-                        grid.path(from, to, moves).map_or(f64::INFINITY, |route| route.cost);
-                    writeln!(out, "{length:.8}")
-                })
+            cx.print_and_quit(|out| {
+                for &[from, to] in &scenario {
+                    let route = grid.path(from, to, moves);
+                    writeln!(out, "{:.8}", route.map_or(f64::INFINITY, |route| route.cost))?;
+                }
+                Ok(())
             })?;
         }
         cx.bind("next", &[Key::Space, Key::PadA]);
@@ -87,7 +87,9 @@ impl Game for Paths {
         if before != (self.ends, self.moves) {
             self.search();
         }
-        if cx.input.pressed("crowd") && self.crowd.take().is_none() {
+        if cx.input.pressed("crowd") && self.crowd.is_some() {
+            self.crowd = None;
+        } else if cx.input.pressed("crowd") {
             let walkers = (0..WALKERS).map(|_| wander(&self.grid, &mut cx.rng)).collect();
             self.crowd = Some((self.grid.flow_field(&self.ends[1..], self.moves), walkers));
         }
@@ -111,7 +113,11 @@ impl Paths {
     /// Takes the scenario's next search, or the longest of a few random ones.
     fn choose_ends(&mut self, cx: &mut Context) {
         if self.scenario.is_empty() {
-            let tries = [(); 20].map(|()| [(); 2].map(|()| open_cell(&self.grid, &mut cx.rng)));
+            let mut tries = Vec::new();
+            for _ in 0..20 {
+                tries
+                    .push([open_cell(&self.grid, &mut cx.rng), open_cell(&self.grid, &mut cx.rng)]);
+            }
             let worth = |&[from, to]: &[IVec2; 2]| {
                 (self.grid.connects(from, to), from.distance_squared(to))
             };

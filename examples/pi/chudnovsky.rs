@@ -38,7 +38,10 @@ pub fn decimals(places: usize, report: impl Fn(f32)) -> String {
 fn split(from: u64, to: u64, report: &impl Fn(u64)) -> Run {
     if to - from > 1 {
         let middle = from.midpoint(to);
-        let (left, right) = (split(from, middle, report), split(middle, to, report));
+        let left = split(from, middle, report);
+        let right = split(middle, to, report);
+        // The right half's terms all carry the left half's product, so the sum is
+        // left.t / left.q + (left.p / left.q) × (right.t / right.q). Times both q, that is `t`.
         return Run {
             t: left.t * &right.q + &left.p * right.t,
             p: left.p * right.p,

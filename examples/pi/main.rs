@@ -97,7 +97,7 @@ impl Game for Pi {
         let mut pi = Self::default();
         if cx.flag("print") {
             let point = if places > 0 { "." } else { "" };
-            cx.print(|out| writeln!(out, "3{point}{}", decimals(places, |_| {})))?;
+            cx.print_and_quit(|out| writeln!(out, "3{point}{}", decimals(places, |_| {})))?;
         } else {
             pi.compute(cx, places);
         }
@@ -108,7 +108,8 @@ impl Game for Pi {
         match &mut self.job {
             Some(job) => {
                 if let Some(decimals) = job.take(cx) {
-                    (self.decimals, self.job) = (decimals, None);
+                    self.decimals = decimals;
+                    self.job = None;
                 }
             }
             None if cx.input.pressed("more") && self.places < MOST_PLACES => {
@@ -120,10 +121,11 @@ impl Game for Pi {
             None => {}
         }
         let line = self.wanted_line(&cx.input).clamp(0.0, self.last_line());
-        if std::mem::replace(&mut self.line, line) != line {
+        if self.line != line {
+            self.line = line;
             self.scroll.go(line, 0.2, Ease::Out);
         }
-        self.scroll.update(cx);
+        self.scroll.tick(cx);
     }
 
     fn draw(&self, frame: &mut Frame) {
@@ -131,10 +133,8 @@ impl Game for Pi {
         frame.text("π = 3.", vec2(40.0, 14.0)).font(Font::BOLD).size(64.0).color(ACCENT);
 
         let done = self.job.as_ref().map_or(1.0, |job| job.progress(frame));
-        let (bar, verb) = (
-            Rect::new(570.0, 74.0, 360.0, 10.0),
-            if self.job.is_some() { "Computing " } else { "" },
-        );
+        let bar = Rect::new(570.0, 74.0, 360.0, 10.0);
+        let verb = if self.job.is_some() { "Computing " } else { "" };
         frame
             .text(format_args!("{verb}{} places", self.places), vec2(930.0, 36.0))
             .size(22.0)

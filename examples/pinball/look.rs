@@ -62,7 +62,8 @@ pub fn draw_table(frame: &mut Frame, table: &Table) {
 
 fn draw_part(frame: &mut Frame, table: &Table, part: &Part) {
     let Some(shape) = table.scene.shape(part.id) else { return };
-    let (radius, mut shade) = (shape.radius(), color(part.kind));
+    let radius = shape.radius();
+    let mut shade = color(part.kind);
     if matches!(part.kind, Kind::Lane | Kind::Target) && !part.lit {
         shade = shade.mix(FELT, 0.65);
     }

@@ -29,7 +29,7 @@ impl Game for Pinball {
         let bell = Synth::triangle(660.0).volume(0.5).envelope(0.0, 0.18, 0.0, 0.0);
         let horn = Synth::square(440.0).volume(0.15).envelope(0.0, 0.15, 0.3, 0.1);
         Ok(Self {
-            table: Table::new()?,
+            table: Table::new(),
             best: cx.saves.get("best").unwrap_or(0),
             autoplay: cx.flag("autoplay"),
             news: ("", 0),
@@ -42,7 +42,7 @@ impl Game for Pinball {
     }
 
     fn update(&mut self, cx: &mut Context) {
-        self.play(cx).expect("the table gives physics only finite numbers");
+        self.play(cx);
         for (_, hit) in self.table.hits.iter().filter(|(_, hit)| !hit.overlapping) {
             let kind = self.table.parts[hit.tag as usize].kind;
             let pitch = match kind {
@@ -64,7 +64,7 @@ impl Game for Pinball {
         } else if cx.ticks() > self.news.1 && self.table.balls_left > 0 {
             self.news.0 = "";
         }
-        self.sparks.update(cx);
+        self.sparks.tick(cx);
     }
 
     fn draw(&self, frame: &mut Frame) {
@@ -87,14 +87,14 @@ impl Game for Pinball {
 }
 
 impl Pinball {
-    fn play(&mut self, cx: &mut Context) -> physics::Result<()> {
+    fn play(&mut self, cx: &mut Context) {
         if self.table.balls_left == 0 {
             if self.table.score > self.best && !self.autoplay {
                 self.best = self.table.score;
                 cx.saves.set("best", self.best);
             }
             if cx.input.pressed("launch") || self.autoplay {
-                self.table = Table::new()?;
+                self.table = Table::new();
                 self.news.0 = "";
             }
         }
@@ -103,7 +103,7 @@ impl Pinball {
         if self.autoplay {
             controls = self.table.bot(&mut cx.rng);
         }
-        self.table.update(controls, &mut cx.rng, cx.dt)
+        self.table.update(controls, &mut cx.rng, cx.dt);
     }
 }
 

@@ -1,7 +1,7 @@
 //! The table and its rules. Lengths are in pixels.
 
 use engine::Rng;
-use physics::{Ball, Collider, ColliderId, Hit, Response, Result, Scene, Shape, Vec2, vec2};
+use physics::{Ball, Collider, ColliderId, Hit, Response, Scene, Shape, Vec2, vec2};
 use std::f32::consts::PI;
 
 pub const RADIUS: f32 = 9.0;
@@ -72,49 +72,53 @@ fn mirror(point: Vec2) -> Vec2 {
     vec2(408.0 - point.x, point.y)
 }
 
-fn layout() -> Result<Vec<(Kind, Collider)>> {
+fn layout() -> Vec<(Kind, Collider)> {
     let mut parts = Vec::new();
-    let mut rail = |kind, points: &[Vec2], radius| -> Result<()> {
+    let mut rail = |kind, points: &[Vec2], radius| {
         for ends in points.windows(2) {
-            parts.push((kind, Collider::new(Shape::capsule(ends[0], ends[1], radius)?)));
+            parts.push((kind, Collider::new(Shape::new_capsule(ends[0], ends[1], radius))));
         }
-        Ok(())
     };
-    let dome =
-        (0..=48).map(|i| vec2(220.0, 220.0) - Vec2::from_angle(PI * i as f32 / 48.0) * 220.0);
-    let rim: Vec<_> =
-        [vec2(0.0, 760.0)].into_iter().chain(dome).chain([vec2(440.0, 760.0)]).collect();
-    rail(Kind::Wall, &rim, 3.0)?;
-    rail(Kind::Wall, &[vec2(408.0, 235.0), vec2(408.0, 760.0)], 3.0)?;
-    rail(Kind::Wall, &[vec2(408.0, 683.0), vec2(440.0, 683.0)], 3.0)?;
-    rail(Kind::Gate, &[vec2(408.0, 235.0), vec2(438.0, 203.0)], 2.0)?;
-    for x in [129.0, 179.0, 229.0, 279.0] {
-        rail(Kind::Wall, &[vec2(x, 78.0), vec2(x, 108.0)], 4.0)?;
+    // The rim runs up the left side, over a half circle, and down the right side.
+    let mut rim = vec![vec2(0.0, 760.0)];
+    for step in 0..=48 {
+        rim.push(vec2(220.0, 220.0) - Vec2::from_angle(PI * step as f32 / 48.0) * 220.0);
     }
+    rim.push(vec2(440.0, 760.0));
+    rail(Kind::Wall, &rim, 3.0);
+    // The plunger's lane, and the gate that lets a ball out of it but not back in.
+    rail(Kind::Wall, &[vec2(408.0, 235.0), vec2(408.0, 760.0)], 3.0);
+    rail(Kind::Wall, &[vec2(408.0, 683.0), vec2(440.0, 683.0)], 3.0);
+    rail(Kind::Gate, &[vec2(408.0, 235.0), vec2(438.0, 203.0)], 2.0);
+    // The posts between the three lanes at the top.
+    for x in [129.0, 179.0, 229.0, 279.0] {
+        rail(Kind::Wall, &[vec2(x, 78.0), vec2(x, 108.0)], 4.0);
+    }
+    // Each side has the same guides, sling and targets.
     for side in [|point| point, mirror] {
-        rail(Kind::Wall, &[vec2(0.0, 385.0), vec2(30.0, 425.0), vec2(0.0, 445.0)].map(side), 3.0)?;
+        rail(Kind::Wall, &[vec2(0.0, 385.0), vec2(30.0, 425.0), vec2(0.0, 445.0)].map(side), 3.0);
         rail(
             Kind::Wall,
             &[vec2(34.0, 490.0), vec2(34.0, 565.0), vec2(122.0, 624.5)].map(side),
             3.0,
-        )?;
+        );
         rail(
             Kind::Wall,
             &[vec2(70.0, 490.0), vec2(70.0, 548.0), vec2(106.0, 572.0)].map(side),
             3.0,
-        )?;
-        rail(Kind::Sling, &[vec2(72.0, 491.0), vec2(107.0, 570.0)].map(side), 4.0)?;
+        );
+        rail(Kind::Sling, &[vec2(72.0, 491.0), vec2(107.0, 570.0)].map(side), 4.0);
         for y in [270.0, 308.0, 346.0] {
-            rail(Kind::Target, &[vec2(3.0, y), vec2(3.0, y + 22.0)].map(side), 5.0)?;
+            rail(Kind::Target, &[vec2(3.0, y), vec2(3.0, y + 22.0)].map(side), 5.0);
         }
     }
     for x in [154.0, 204.0, 254.0] {
-        parts.push((Kind::Lane, Collider::new(Shape::circle(9.0)?).at(vec2(x, 94.0)).sensor()));
+        parts.push((Kind::Lane, Shape::new_circle(9.0).at(vec2(x, 94.0)).sensor()));
     }
     for at in [vec2(146.0, 195.0), vec2(262.0, 195.0), vec2(204.0, 280.0)] {
-        parts.push((Kind::Bumper, Collider::new(Shape::circle(25.0)?).at(at)));
+        parts.push((Kind::Bumper, Shape::new_circle(25.0).at(at)));
     }
-    Ok(parts)
+    parts
 }
 
 /// A flipper's angle when it is `tilt` radians below level.
@@ -123,24 +127,27 @@ fn flipper_angle(side: usize, tilt: f32) -> f32 {
 }
 
 impl Table {
-    pub fn new() -> Result<Self> {
-        let (mut scene, mut parts) = (Scene::new(), Vec::new());
+    pub fn new() -> Self {
+        let mut scene = Scene::new();
+        let mut parts = Vec::new();
         let mut add = |kind, mut collider: Collider| {
-            collider.one_way = (kind == Kind::Gate).then_some(vec2(-1.0, -1.0));
-            let id = scene.insert(collider.tag(parts.len() as u64))?;
+            if kind == Kind::Gate {
+                collider.one_way = Some(vec2(-1.0, -1.0));
+            }
+            let id = scene.add(collider.tag(parts.len() as u64));
             parts.push(Part { kind, id, lit: false, flash: 0.0 });
-            Ok::<_, physics::Error>(id)
+            id
         };
-        for (kind, collider) in layout()? {
-            add(kind, collider)?;
+        for (kind, collider) in layout() {
+            add(kind, collider);
         }
-        let bat = Collider::new(Shape::capsule(Vec2::ZERO, vec2(FLIPPER_LENGTH, 0.0), 8.0)?);
-        let [left, right] = [0, 1]
+        let bat = Collider::new(Shape::new_capsule(Vec2::ZERO, vec2(FLIPPER_LENGTH, 0.0), 8.0));
+        let flippers = [0, 1]
             .map(|side| add(Kind::Flipper, bat.at(PIVOTS[side]).angle(flipper_angle(side, SWING))));
-        Ok(Self {
+        Self {
             scene,
             parts,
-            flippers: [left?, right?],
+            flippers,
             balls: vec![new_ball(PLUNGER)],
             hits: Vec::new(),
             pull: 0.0,
@@ -150,7 +157,7 @@ impl Table {
             grace: 0.0,
             news: None,
             grace_used: false,
-        })
+        }
     }
 
     /// The ball that lies on the plunger.
@@ -158,10 +165,12 @@ impl Table {
         self.balls.iter().position(|ball| ball.position.distance(PLUNGER) < 9.0)
     }
 
-    pub fn update(&mut self, controls: Controls, rng: &mut Rng, dt: f32) -> Result<()> {
+    pub fn update(&mut self, controls: Controls, rng: &mut Rng, dt: f32) {
         self.news = None;
         self.grace = (self.grace - dt).max(0.0);
         self.work_plunger(controls.plunger, dt);
+
+        // The flippers turn first, so that the balls are swept against that motion.
         for (side, id) in self.flippers.into_iter().enumerate() {
             let now = self.scene.get(id).map_or(0.0, |flipper| flipper.angle);
             let wanted = flipper_angle(side, if controls.flippers[side] { -SWING } else { SWING });
@@ -192,7 +201,6 @@ impl Table {
             self.reward(hit.tag as usize);
         }
         self.drain();
-        Ok(())
     }
 
     fn work_plunger(&mut self, held: bool, dt: f32) {
@@ -204,7 +212,8 @@ impl Table {
             && self.pull > 0.0
         {
             self.balls[index].velocity.y = -1090.0 - 260.0 * self.pull;
-            if !std::mem::replace(&mut self.grace_used, true) {
+            if !self.grace_used {
+                self.grace_used = true;
                 self.grace = GRACE;
             }
         }
@@ -217,6 +226,7 @@ impl Table {
         part.flash = 1.0;
         part.lit = matches!(kind, Kind::Lane | Kind::Target);
         self.score += self.multiplier * points(kind);
+        // There is a bonus only when every part of this kind is lit.
         if self.parts.iter().any(|part| part.kind == kind && !part.lit) {
             return;
         }

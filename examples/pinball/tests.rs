@@ -8,8 +8,8 @@ fn crosses([p, q]: [Vec2; 2], [a, b]: [Vec2; 2]) -> bool {
 
 /// The judge follows each ball from hit to hit, past the walls and as seen from each flipper.
 #[test]
-fn in_an_hour_of_play_no_ball_gets_through_a_flipper_or_wall() -> physics::Result<()> {
-    let (mut table, mut rng) = (Table::new()?, Rng::new(1));
+fn in_an_hour_of_play_no_ball_gets_through_a_flipper_or_wall() {
+    let (mut table, mut rng) = (Table::new(), Rng::new(1));
     let solid = table.parts.iter().filter(|part| matches!(part.kind, Kind::Wall | Kind::Sling));
     let ends = solid.map(|part| table.scene.shape(part.id).unwrap().points().try_into().unwrap());
     let walls: Vec<[Vec2; 2]> = ends.collect();
@@ -17,7 +17,7 @@ fn in_an_hour_of_play_no_ball_gets_through_a_flipper_or_wall() -> physics::Resul
     let (mut games, mut flips, mut most_balls, mut last_score) = (0, 0, 0, 0);
     for tick in 0..60 * 60 * 60 {
         let (before, first, score) = (table.balls.clone(), angles(&table), table.score);
-        table.update(table.bot(&mut rng), &mut rng, 1.0 / 60.0)?;
+        table.update(table.bot(&mut rng), &mut rng, 1.0 / 60.0);
         let last = angles(&table);
         let same_balls = table.news.is_none() && table.balls.len() == before.len();
         for (index, (old, new)) in
@@ -46,12 +46,11 @@ fn in_an_hour_of_play_no_ball_gets_through_a_flipper_or_wall() -> physics::Resul
         }
         assert!(tick - last_score < 3600, "stuck: {:?}", table.balls);
         if table.balls_left == 0 {
-            table = Table::new()?;
+            table = Table::new();
             games += 1;
         }
     }
     assert!(games > 10 && flips > 2000 && most_balls == 3, "{games} {flips} {most_balls}");
-    Ok(())
 }
 
 #[test]

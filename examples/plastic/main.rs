@@ -42,7 +42,8 @@ impl Game for Plastic {
     }
 
     fn draw(&self, frame: &mut Frame) {
-        let (view, time) = (frame.view(), frame.time());
+        let view = frame.view();
+        let time = frame.time();
         let camera = Camera3d::perspective(vec3(0.0, 3.4, 7.0), vec3(0.0, 1.35, 0.0), 0.62);
         let position = vec3(2.6 * (0.6 * time).sin(), 1.35, 0.0);
         let turn = Quat::from_rotation_y(0.7 * time) * Quat::from_rotation_x(1.0 + 0.4 * time);

@@ -87,8 +87,8 @@ impl Effects {
                 .color(DUST.alpha(0.6))
                 .aim(Vec2::NEG_Y, 1.5);
         }
-        self.dust.update(cx);
-        self.sparks.update(cx);
+        self.dust.tick(cx);
+        self.sparks.tick(cx);
     }
 
     pub fn draw(&self, frame: &mut Frame) {

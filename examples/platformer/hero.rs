@@ -1,18 +1,19 @@
 //! How the hero runs and jumps. Distances are in pixels, and times in seconds unless they say ticks.
 
 use engine::glam::FloatExt;
-use physics::{Character, Result, Scene, Shape, Vec2, vec2};
+use physics::{Character, Scene, Shape, Vec2, vec2};
 
 pub const SIZE: Vec2 = vec2(10.0, 18.0);
 pub const RUN_SPEED: f32 = 130.0;
 pub const GRAVITY: Vec2 = vec2(0.0, 900.0);
-/// A full jump rises by its square over twice gravity: a little over three and a half tiles.
+/// A jump at speed v rises by v² / 2g, which makes this a little over three and a half tiles.
 const JUMP_SPEED: f32 = 325.0;
 /// The share of a jump's speed that is left when its key comes up.
 const JUMP_CUT: f32 = 0.45;
 /// A fall that is quicker than the rise feels less floaty.
 const FALL_GRAVITY: f32 = 1.3;
 const FALL_SPEED: f32 = 380.0;
+/// How fast the speed of a run can change, in pixels a second squared.
 const GROUND_GRIP: f32 = 1100.0;
 const AIR_GRIP: f32 = 750.0;
 /// A jump still counts so many ticks after leaving a ledge, or before landing.
@@ -36,19 +37,27 @@ pub struct Hero {
     pub faces_left: bool,
     /// How far it has run, which turns the run cycle.
     pub stride: f32,
-    /// Ticks for which the ground, and a press of the jump key, are still remembered.
-    footing: u8,
-    wish: u8,
+    /// The ticks left in which it may still jump after running off a ledge: "coyote time".
+    coyote_ticks: u8,
+    /// The ticks left for which a press of the jump key waits for the ground: a "jump buffer".
+    buffered_ticks: u8,
     /// Whether it is rising from a jump that can still be cut short.
     jumping: bool,
 }
 
 impl Hero {
-    pub fn new(feet: Vec2) -> Result<Self> {
+    pub fn new(feet: Vec2) -> Self {
         // The pixel to spare puts it on top of a plank, not in it.
         let body =
-            Character::new(Shape::rect(SIZE)?, feet - Vec2::Y * (SIZE.y / 2.0 + 1.0), GRAVITY);
-        Ok(Self { body, faces_left: false, stride: 0.0, footing: 0, wish: 0, jumping: false })
+            Character::new(Shape::new_rect(SIZE), feet - Vec2::Y * (SIZE.y / 2.0 + 1.0), GRAVITY);
+        Self {
+            body,
+            faces_left: false,
+            stride: 0.0,
+            coyote_ticks: 0,
+            buffered_ticks: 0,
+            jumping: false,
+        }
     }
 
     pub fn feet(&self) -> Vec2 {
@@ -57,11 +66,13 @@ impl Hero {
 
     /// Throws it upwards, as a spring does.
     pub fn launch(&mut self, speed: f32) {
-        (self.body.velocity.y, self.footing, self.jumping) = (-speed, 0, false);
+        self.body.velocity.y = -speed;
+        self.coyote_ticks = 0;
+        self.jumping = false;
     }
 
     /// Moves it for one tick. Returns whether it jumped.
-    pub fn update(&mut self, controls: Controls, scene: &Scene, dt: f32) -> Result<bool> {
+    pub fn update(&mut self, controls: Controls, scene: &Scene, dt: f32) -> bool {
         let grip = if self.body.ground.is_some() { GROUND_GRIP } else { AIR_GRIP };
         self.body.velocity.x =
             self.body.velocity.x.move_towards(controls.run * RUN_SPEED, grip * dt);
@@ -69,25 +80,37 @@ impl Hero {
             self.faces_left = controls.run < 0.0;
         }
 
-        self.wish = if controls.jump_pressed { GRACE_TICKS } else { self.wish.saturating_sub(1) };
-        let jumps = self.wish > 0 && self.footing > 0;
+        // It jumps when a recent press meets recent ground.
+        self.buffered_ticks = self.buffered_ticks.saturating_sub(1);
+        if controls.jump_pressed {
+            self.buffered_ticks = GRACE_TICKS;
+        }
+        let jumps = self.buffered_ticks > 0 && self.coyote_ticks > 0;
         if jumps {
             self.launch(JUMP_SPEED);
-            (self.wish, self.jumping) = (0, true);
+            self.buffered_ticks = 0;
+            self.jumping = true;
         }
+
+        // Letting go of the key on the way up cuts the jump short.
         let falling = self.body.velocity.y >= 0.0;
-        self.jumping &= !falling;
+        if falling {
+            self.jumping = false;
+        }
         if self.jumping && !controls.jump {
-            (self.body.velocity.y, self.jumping) = (self.body.velocity.y * JUMP_CUT, false);
+            self.body.velocity.y *= JUMP_CUT;
+            self.jumping = false;
         }
         self.body.gravity = GRAVITY * if falling { FALL_GRAVITY } else { 1.0 };
         self.body.velocity.y = self.body.velocity.y.min(FALL_SPEED);
         self.body.drop_through = controls.down;
 
-        scene.slide(&mut self.body, dt)?;
-        self.footing =
-            if self.body.ground.is_some() { GRACE_TICKS } else { self.footing.saturating_sub(1) };
+        scene.move_and_slide(&mut self.body, dt);
+        self.coyote_ticks = self.coyote_ticks.saturating_sub(1);
+        if self.body.ground.is_some() {
+            self.coyote_ticks = GRACE_TICKS;
+        }
         self.stride += self.body.velocity.x.abs() * dt;
-        Ok(jumps)
+        jumps
     }
 }

@@ -97,7 +97,9 @@ impl Level {
             for (cell, tile) in layer.tiles() {
                 let place = foot(cell) + offset;
                 let kind = map.tile_info(tile).and_then(|info| kind(&info.class));
-                things.extend(kind.map(|kind| Thing { kind, place, end: place }));
+                if let Some(kind) = kind {
+                    things.push(Thing { kind, place, end: place });
+                }
             }
             for object in layer.objects() {
                 let Some(kind) = kind(&object.class) else { continue };
@@ -139,7 +141,10 @@ impl Format for Stage {
             return Ok(Self { level: text.level()?.into(), map: text.map(loader)? });
         }
         let map: Map = loader.load(source)?;
-        BEHIND.iter().try_for_each(|name| map.layer(name).map(drop))?;
+        // A missing layer is reported now, rather than when it is first drawn.
+        for name in BEHIND {
+            map.layer(name)?;
+        }
         Ok(Self { level: Level::of_map(&map)?.into(), map })
     }
 }

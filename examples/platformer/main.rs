@@ -48,7 +48,8 @@ struct Platformer {
 
 impl Platformer {
     fn begin(&mut self, world: World) {
-        (self.world, self.page) = (world, None);
+        self.world = world;
+        self.page = None;
         self.view.cut(&self.world);
     }
 
@@ -70,7 +71,8 @@ impl Platformer {
     }
 
     fn browse(&mut self, page: Page, cx: &mut Context) {
-        let (world, mut again) = (&self.world, false);
+        let world = &self.world;
+        let mut again = false;
         self.page = self.menu.update(cx, page, |ui| {
             let mut next = Some(page);
             match page {
@@ -126,7 +128,8 @@ fn level_file(cx: &mut Context) -> Result<Source> {
     if let Some(path) = cx.option::<PathBuf>("level")? {
         return Ok(path.into());
     }
-    // A replay may hold the text without the folder, and the folder a file that is not valid text.
+    // Neither test is enough alone. An old replay holds the text but no listing of the folder, and
+    // a file that is not valid text is listed but cannot be read.
     let has_text = cx.read(TEXT, |_| Ok(())).is_ok() || cx.list("")?.contains(&TEXT.into());
     Ok(if has_text { TEXT } else { "level.tmx" }.into())
 }
@@ -199,7 +202,7 @@ impl Game for Platformer {
 fn config() -> Config {
     Config::new("Homeward")
         .size(480.0, 256.0)
-        .upright(240.0, 400.0)
+        .portrait(240.0, 400.0)
         .window(960, 540)
         .scale(Scale::IntegerExpand)
         .option("level", "FILE", "Play this Tiled map or text level")

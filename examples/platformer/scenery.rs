@@ -1,4 +1,4 @@
-//! Draws the distance.
+//! Draws the sky and the hills behind the level. Farther ones scroll more slowly: parallax.
 
 use engine::prelude::*;
 
@@ -51,7 +51,8 @@ impl Scenery {
     }
 
     fn paint_distance(&self, frame: &mut Frame, width: f32, scroll: Vec2) {
-        let (width, bottom) = (width.ceil(), HEIGHT + 1.0);
+        let width = width.ceil();
+        let bottom = HEIGHT + 1.0;
         frame.rect(Rect::new(0.0, 140.0, width, bottom - 140.0)).color(Color::hex(0xffd2a0));
         frame.gradient(Rect::new(0.0, -160.0, width, 160.0), ZENITH, SKY);
         frame.gradient(Rect::new(0.0, 0.0, width, 85.0), SKY, Color::hex(0xd890bc));
@@ -66,7 +67,8 @@ impl Scenery {
                 .color(Color::hex(0xfff4d0).alpha(alpha));
         }
         for &Backdrop { texture, nearness, top, below } in &self.backdrops {
-            let (shift, height) = (scroll * nearness, frame.assets().size(texture).y);
+            let shift = scroll * nearness;
+            let height = frame.assets().size(texture).y;
             let corner = vec2(0.0, (top - shift.y.max(-200.0 * nearness)).round());
             frame
                 .sprite(texture, corner)

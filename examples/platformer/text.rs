@@ -112,7 +112,8 @@ impl TextLevel {
                 };
                 level.tiles.push(tile);
             }
-            let (width, wanted) = (line.len() as i32, level.size.x);
+            let width = line.len() as i32;
+            let wanted = level.size.x;
             if level.size.y > 0 && width != wanted {
                 let message = format!("this row has {width} tiles, but the first has {wanted}");
                 return Err(error(width.min(wanted) as usize + 1, message));
@@ -152,6 +153,7 @@ impl TextLevel {
             (0..8).map(|step| (art::WAVES + step, 125)).collect();
         let [tiles, trees, home] = [tiles, trees, home].map(|tileset| map.add_tileset(tileset));
 
+        // Trees and the house are larger than a cell, so they are objects.
         let scenery = map.add_layer("scenery", LayerKind::Objects).objects_mut();
         for (cell, tile) in self.cells() {
             let (id, size) = match tile {
@@ -163,6 +165,7 @@ impl TextLevel {
             object.tile = Some(maps::Tile::new(id));
             scenery.push(object);
         }
+        // Each layer of tiles has a function that chooses the picture for a cell.
         let pictures = [Self::ground, Self::decoration, Self::water];
         for (name, picture) in ["ground", "decoration", "water"].into_iter().zip(pictures) {
             let layer = map.add_layer(name, LayerKind::Tiles);
@@ -207,8 +210,13 @@ impl TextLevel {
 
     /// A bit for each side that has no ground beside it, which picks one of sixteen pictures.
     fn open_sides(&self, cell: IVec2) -> u32 {
-        let sides = [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X].into_iter().zip([1, 2, 4, 8]);
-        sides.filter(|&(side, _)| self.get(cell + side).heights().is_none()).map(|it| it.1).sum()
+        let mut open = 0;
+        for (side, bit) in [(IVec2::NEG_Y, 1), (IVec2::X, 2), (IVec2::Y, 4), (IVec2::NEG_X, 8)] {
+            if self.get(cell + side).heights().is_none() {
+                open += bit;
+            }
+        }
+        open
     }
 
     /// The tile in a cell. The tiles at the edges go on for ever.

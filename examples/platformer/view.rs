@@ -22,7 +22,9 @@ const RAFT: Rect = Rect::new(2.0 * TILE, 3.0 * TILE, 3.0 * TILE, TILE);
 
 pub fn theme() -> Theme {
     let mut theme = Theme::default();
-    (theme.size, theme.accent, theme.panel) = (11.0, GOLD, INK.alpha(0.97));
+    theme.size = 11.0;
+    theme.accent = GOLD;
+    theme.panel = INK.alpha(0.97);
     theme
 }
 
@@ -64,8 +66,10 @@ struct Framing {
 
 impl Framing {
     fn new(cx: &Context) -> Self {
-        let (mut area, mut overhang) = (cx.view(), 0.0);
-        let (safe, thumbs) = (cx.safe_area(), THUMBS * cx.point());
+        let mut area = cx.view();
+        let mut overhang = 0.0;
+        let safe = cx.safe_area();
+        let thumbs = THUMBS * cx.units_per_point();
         if cx.input.using_touch() && area.height() > area.width() {
             area.max.y = (safe.max.y - thumbs).round().max(area.center().y);
         } else if cx.input.using_touch() {
@@ -129,7 +133,9 @@ impl View {
     }
 
     pub fn update(&mut self, world: &World, cx: &Context) {
-        self.movers.iter_mut().zip(movers(world)).for_each(|(mover, place)| mover.set(cx, place));
+        for (mover, place) in self.movers.iter_mut().zip(movers(world)) {
+            mover.set(cx, place);
+        }
         for (event, _) in &world.events {
             match event {
                 Event::Jumped | Event::Sprang | Event::Stomped => self.stretch = Tween::new(1.25),
@@ -140,7 +146,7 @@ impl View {
             }
             self.stretch.go(1.0, 0.2, Ease::Out);
         }
-        self.stretch.update(cx);
+        self.stretch.tick(cx);
 
         // It looks ahead of a run, and lets a jump rise a little before it follows.
         let mut aim = world.hero.feet() + vec2(world.hero.body.velocity.x * 0.6, -24.0);
@@ -149,13 +155,13 @@ impl View {
             camera.follow(aim, 0.2, cx.dt);
             self.framing.confine(camera, world);
         });
-        self.camera.update(cx);
+        self.camera.tick(cx);
     }
 
     pub fn draw(&self, frame: &mut Frame, world: &World, effects: &Effects) {
-        let (camera, level) = (self.camera.at(frame), &*world.level);
+        let camera = self.camera.at(frame);
         let seen = Rect::centered(camera.center, self.framing.area.size());
-        let scroll = vec2(seen.min.x, seen.max.y - level.bounds().max.y);
+        let scroll = vec2(seen.min.x, seen.max.y - world.level.bounds().max.y);
         frame.clear(INK);
         self.scenery.draw_distance(frame, self.framing.area, scroll);
         frame.viewport(self.framing.area, &camera, |frame| {
@@ -170,7 +176,9 @@ impl View {
             for raft in &self.movers[1..] {
                 frame.sprite(self.tiles, raft.at(frame)).source(RAFT).origin(vec2(0.5, 0.0));
             }
-            world.props.values().for_each(|prop| self.draw_prop(frame, prop, world.ticks));
+            for prop in world.props.values() {
+                self.draw_prop(frame, prop, world.ticks);
+            }
             let crawl = self.things.beetle.at(frame.time());
             for beetle in &world.beetles {
                 let feet = beetle.position + Vec2::Y * BEETLE_SIZE.y / 2.0;
@@ -179,8 +187,10 @@ impl View {
             self.draw_hero(frame, &world.hero, world.phase);
             self.map.draw(frame).layer(WATER);
             effects.draw(frame);
-            for (_, line) in world.scene.outlines().take_while(|_| self.outlines) {
-                frame.line(line.a, line.b).color(Color::CYAN);
+            if self.outlines {
+                for (_, line) in world.scene.outlines() {
+                    frame.line(line.a, line.b).color(Color::CYAN);
+                }
             }
             draw_title(frame, world.level.start);
         });

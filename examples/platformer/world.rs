@@ -3,7 +3,7 @@
 use crate::hero::{Controls, GRAVITY, Hero};
 use crate::level::{Kind, Level, TILE, Thing};
 use engine::{Checksum, State, math};
-use physics::{Character, Collider, ColliderId, Result, Scene, Shape, Vec2, vec2};
+use physics::{Character, ColliderId, Scene, Shape, Vec2, vec2};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -19,8 +19,6 @@ const BEETLE_SPEED: f32 = 28.0;
 const SPRING_SPEED: f32 = 500.0;
 const STOMP_SPEED: f32 = 260.0;
 const RESPAWN_TICKS: u32 = 45;
-/// Why the physics cannot fail here: it refuses only numbers that are huge or not finite.
-const FINITE: &str = "a level is small, and speeds are limited";
 
 /// Something to be seen and heard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +63,7 @@ impl Raft {
     /// The middle of its top at a time in seconds. It slows down towards each end.
     fn position(&self, time: f32) -> Vec2 {
         let [from, to] = self.track;
+        // It is at length × (1 − cos ωt) / 2, so its top speed is length × ω / 2. That gives ω.
         let angle = time * 2.0 * RAFT_SPEED / from.distance(to).max(TILE);
         from.lerp(to, 0.5 - 0.5 * math::cos(angle))
     }
@@ -89,15 +88,11 @@ pub struct World {
 
 impl World {
     pub fn new(level: Arc<Level>) -> Self {
-        Self::build(level).expect(FINITE)
-    }
-
-    fn build(level: Arc<Level>) -> Result<Self> {
         let checkpoint = level.start;
         let mut world = Self {
             level: level.clone(),
             scene: Scene::new(),
-            hero: Hero::new(checkpoint)?,
+            hero: Hero::new(checkpoint),
             props: BTreeMap::new(),
             rafts: Vec::new(),
             beetles: Vec::new(),
@@ -108,22 +103,25 @@ impl World {
             events: Vec::new(),
             checkpoint,
         };
+        // Unseen walls at both ends reach far above the level, so that nobody jumps out.
         let size = level.bounds().size();
         let walls = [0.0, size.x].map(|x| [vec2(x, -20.0 * TILE), vec2(x, size.y)]);
         for &solid in &level.solids {
-            world.scene.insert(solid)?;
+            world.scene.add(solid);
         }
         for [from, to] in walls {
-            world.scene.insert(Shape::segment(from, to)?)?;
+            world.scene.add(Shape::new_segment(from, to));
         }
-        level.things.iter().try_for_each(|&thing| world.add(thing))?;
-        Ok(world)
+        for &thing in &level.things {
+            world.add(thing);
+        }
+        world
     }
 
-    fn add(&mut self, Thing { kind, place, end }: Thing) -> Result<()> {
+    fn add(&mut self, Thing { kind, place, end }: Thing) {
         let mut ledge = |width: f32| {
-            let shape = Shape::segment(Vec2::X * -width / 2.0, Vec2::X * width / 2.0)?;
-            self.scene.insert(Collider::new(shape).at(place).one_way(Vec2::NEG_Y))
+            let shape = Shape::new_segment(Vec2::X * -width / 2.0, Vec2::X * width / 2.0);
+            self.scene.add(shape.at(place).one_way(Vec2::NEG_Y))
         };
         // What helps is easy to touch, and what hurts is smaller than it looks.
         let size = match kind {
@@ -132,64 +130,68 @@ impl World {
             Kind::Spring => vec2(12.0, 8.0),
             Kind::Lantern => vec2(16.0, 160.0),
             Kind::Home => vec2(2.0, 24.0),
-            Kind::Plank => return ledge(TILE).map(drop),
+            Kind::Plank => {
+                ledge(TILE);
+                return;
+            }
             Kind::Raft => {
-                self.rafts.push(Raft { id: ledge(RAFT_WIDTH)?, track: [place, end] });
-                return Ok(());
+                self.rafts.push(Raft { id: ledge(RAFT_WIDTH), track: [place, end] });
+                return;
             }
             Kind::Beetle => {
                 let mut beetle =
-                    Character::new(Shape::rect(BEETLE_SIZE)?, place - Vec2::Y * 6.0, GRAVITY);
+                    Character::new(Shape::new_rect(BEETLE_SIZE), place - Vec2::Y * 6.0, GRAVITY);
                 beetle.velocity.x = -BEETLE_SPEED;
                 self.beetles.push(beetle);
-                return Ok(());
+                return;
             }
-            Kind::Start => return Ok(()),
+            Kind::Start => return (),
         };
-        let sensor = Collider::new(Shape::rect(size)?).at(place - Vec2::Y * size.y / 2.0);
-        let id = self.scene.insert(sensor.sensor().layers(PROPS))?;
+        let sensor = Shape::new_rect(size).at(place - Vec2::Y * size.y / 2.0);
+        let id = self.scene.add(sensor.sensor().layers(PROPS));
         self.props.insert(id, Prop { kind, foot: place, touched: None });
-        Ok(())
     }
 
     pub fn update(&mut self, controls: Controls, dt: f32) {
-        self.step(controls, dt).expect(FINITE);
-    }
-
-    fn step(&mut self, controls: Controls, dt: f32) -> Result<()> {
         self.events.clear();
         self.ticks += 1;
         // Platforms move first, and characters are then swept against that motion.
         for raft in &self.rafts {
-            self.scene.move_to(raft.id, raft.position(self.ticks as f32 * dt))?;
+            self.scene.set_target_position(raft.id, raft.position(self.ticks as f32 * dt));
         }
         self.scene.step();
-        self.beetles.iter_mut().try_for_each(|beetle| patrol(beetle, &self.scene, dt))?;
+        for beetle in &mut self.beetles {
+            patrol(beetle, &self.scene, dt);
+        }
 
         match self.phase {
-            Phase::Playing => self.play(controls, dt)?,
+            Phase::Playing => self.play(controls, dt),
             Phase::Down(until) if self.ticks >= until => {
-                (self.hero, self.phase) = (Hero::new(self.checkpoint)?, Phase::Playing);
+                self.hero = Hero::new(self.checkpoint);
+                self.phase = Phase::Playing;
                 self.events.push((Event::Respawned, self.checkpoint));
             }
             Phase::Down(_) => {}
-            Phase::Won(_) => _ = self.hero.update(Controls::default(), &self.scene, dt)?,
+            Phase::Won(_) => _ = self.hero.update(Controls::default(), &self.scene, dt),
         }
-        Ok(())
     }
 
-    fn play(&mut self, controls: Controls, dt: f32) -> Result<()> {
-        let (before, falling) = (self.hero.feet(), self.hero.body.velocity.y > 100.0);
-        if self.hero.update(controls, &self.scene, dt)? {
+    fn play(&mut self, controls: Controls, dt: f32) {
+        let before = self.hero.feet();
+        let falling = self.hero.body.velocity.y > 100.0;
+        if self.hero.update(controls, &self.scene, dt) {
             self.events.push((Event::Jumped, before));
         } else if falling && self.hero.body.ground.is_some() {
             self.events.push((Event::Landed, self.hero.feet()));
         }
 
         let Character { shape, position, crushed, .. } = self.hero.body;
-        for id in self.scene.overlaps(&shape, position, PROPS)? {
+        for id in self.scene.overlap_shape(&shape, position, PROPS) {
             self.touch(id);
         }
+
+        // Two boxes overlap when, on each axis, their centres are nearer than half their sizes
+        // together. A hero who came from above the beetle's middle stomps it.
         let reach = (crate::hero::SIZE + BEETLE_SIZE) / 2.0 - 1.0;
         let meets = |beetle: &Character| (beetle.position - position).abs().cmplt(reach).all();
         if let Some(index) = self.beetles.iter().position(meets) {
@@ -205,7 +207,6 @@ impl World {
         } else if crushed || position.y > self.level.bounds().max.y + TILE {
             self.fall(Event::Hurt);
         }
-        Ok(())
     }
 
     fn touch(&mut self, id: ColliderId) {
@@ -236,7 +237,8 @@ impl World {
 
     fn fall(&mut self, how: Event) {
         if self.phase == Phase::Playing {
-            (self.phase, self.falls) = (Phase::Down(self.ticks + RESPAWN_TICKS), self.falls + 1);
+            self.phase = Phase::Down(self.ticks + RESPAWN_TICKS);
+            self.falls += 1;
             self.events.push((how, self.hero.body.position));
         }
     }
@@ -252,13 +254,12 @@ impl World {
 }
 
 /// Walks a beetle, which turns round at walls and at ledges.
-fn patrol(beetle: &mut Character, scene: &Scene, dt: f32) -> Result<()> {
+fn patrol(beetle: &mut Character, scene: &Scene, dt: f32) {
     let way = beetle.velocity.x.signum();
-    scene.slide(beetle, dt)?;
+    scene.move_and_slide(beetle, dt);
     let nose = beetle.position + Vec2::X * way * BEETLE_SIZE.x / 2.0;
-    let ledge = beetle.ground.is_some() && scene.cast_ray(nose, Vec2::Y * 20.0, SOLID)?.is_none();
+    let ledge = beetle.ground.is_some() && scene.raycast(nose, Vec2::Y * 20.0, SOLID).is_none();
     beetle.velocity.x = BEETLE_SPEED * if ledge || beetle.wall.is_some() { -way } else { way };
-    Ok(())
 }
 
 impl State for World {

@@ -33,7 +33,7 @@ impl Game for Sandbox {
     fn load(cx: &mut Context) -> Result<Self> {
         let rumble = Synth::noise().envelope(0.0, 0.7, 0.0, 0.0).low_pass(3000.0).sweep(120.0, 0.5);
         Ok(Self {
-            yard: Yard::new(&mut cx.rng)?,
+            yard: Yard::new(&mut cx.rng),
             kind: Kind::Box,
             outlines: false,
             sparks: Particles::new().speed(100.0..900.0).drag(4.0).end_color(Color::RED),
@@ -47,15 +47,17 @@ impl Game for Sandbox {
             self.kind = kind;
         }
         self.outlines ^= cx.input.pressed(Key::O);
-        self.play(cx).expect("the yard gives physics only finite numbers and live bodies");
-        self.sparks.update(cx);
+        self.play(cx);
+        self.sparks.tick(cx);
 
         // One knock a tick, for the hardest new contact.
-        let speeds = self.yard.world.events().iter().map(|event| match event {
-            ContactEvent::Began(contact) => contact.speed,
-            _ => 0.0,
-        });
-        let volume = speeds.fold(0.0, f32::max) / 900.0;
+        let mut hardest: f32 = 0.0;
+        for event in self.yard.world.events() {
+            if let ContactEvent::Began(contact) = event {
+                hardest = hardest.max(contact.speed);
+            }
+        }
+        let volume = hardest / 900.0;
         if volume > 0.1 {
             let pitch = cx.cosmetic_rng.range(0.8..1.3);
             cx.audio.play(self.knock).volume(volume.min(1.0)).pitch(pitch);
@@ -67,7 +69,9 @@ impl Game for Sandbox {
         if self.outlines {
             self.yard.world.debug_draw(|a, b, rgb| _ = frame.line(a, b).color(Color::hex(rgb)));
         } else {
-            self.yard.pieces.iter().for_each(|piece| self.draw_piece(frame, piece));
+            for piece in &self.yard.pieces {
+                self.draw_piece(frame, piece);
+            }
         }
         frame.additive(|frame| self.sparks.draw(frame));
 
@@ -94,23 +98,24 @@ impl Game for Sandbox {
 }
 
 impl Sandbox {
-    fn play(&mut self, cx: &mut Context) -> physics::Result<()> {
+    fn play(&mut self, cx: &mut Context) {
         let pointer = Yard::confine(cx.input.pointer());
         if cx.input.pressed(Key::R) {
-            self.yard = Yard::new(&mut cx.rng)?;
+            self.yard = Yard::new(&mut cx.rng);
         }
         if cx.input.pressed(Key::S) {
-            self.yard.stack(pointer, 5)?;
+            self.yard.stack(pointer, 5);
         }
         if cx.input.pressed(Key::MouseRight) {
-            self.yard.explode(pointer)?;
+            self.yard.explode(pointer);
             self.sparks.burst(pointer, BLAST_RADIUS as usize).color(Color::GOLD);
             cx.audio.play(self.boom);
         }
         if cx.input.pressed(Key::MouseLeft) {
-            self.yard.grab(pointer, self.kind, &mut cx.rng)?;
+            self.yard.grab(pointer, self.kind, &mut cx.rng);
         }
-        self.yard.step(cx.input.held(Key::MouseLeft).then_some(pointer), cx.dt)
+        let hand = if cx.input.held(Key::MouseLeft) { Some(pointer) } else { None };
+        self.yard.step(hand, cx.dt);
     }
 
     fn draw_piece(&self, frame: &mut Frame, piece: &Piece) {
@@ -120,7 +125,9 @@ impl Sandbox {
             Some(hue) => Color::hsv(hue, 0.62, 0.98),
             None => Color::hex(0x4a5880),
         };
-        let (rim, radius) = (color.mix(NIGHT, 0.45), now.shape.radius());
+        let rim = color.mix(NIGHT, 0.45);
+        let radius = now.shape.radius();
+        // A shape is points grown by a radius: one makes a circle, two a capsule, more a polygon.
         frame.transform(piece.between_ticks(now, frame.fraction()), |frame| {
             match *now.shape.points() {
                 [center] => {

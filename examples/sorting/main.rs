@@ -100,7 +100,8 @@ impl Sorting {
 
     /// Runs the menu, and gives the work that each lane is to do in this tick.
     fn steer(&mut self, cx: &mut Context) -> f64 {
-        let (before, setup) = (self.setup, &mut self.setup);
+        let before = self.setup;
+        let setup = &mut self.setup;
         let step = self.menu.update(cx, "setup", |ui| {
             ui.place(view::sidebar(ui.cx.view()), 0.0);
             ui.heading("Sorting");
@@ -122,15 +123,22 @@ impl Sorting {
             ui.toggle("Pause", &mut self.paused);
             let step = ui.button("One step");
             if ui.button("Start again") {
-                (setup.seed, self.paused) = (ui.cx.rng.bits(), false);
+                setup.seed = ui.cx.rng.bits();
+                self.paused = false;
             }
             step
         });
         if self.setup != before {
             self.restart();
         }
-        self.paused |= step;
-        if self.paused { f64::from(step) } else { f64::from(1 << self.speed) * f64::from(cx.dt) }
+        if step {
+            self.paused = true;
+            1.0
+        } else if self.paused {
+            0.0
+        } else {
+            f64::from(1 << self.speed) * f64::from(cx.dt)
+        }
     }
 
     /// Plays an item's note: the greater, the higher, over three octaves.
@@ -146,7 +154,7 @@ impl Game for Sorting {
     fn load(cx: &mut Context) -> Result<Self> {
         let mut setup = Setup::from_flags(cx)?;
         if cx.flag("print") {
-            cx.print(|out| data::write_table(out, setup.items, &Rng::new(setup.seed)))?;
+            cx.print_and_quit(|out| data::write_table(out, setup.items, &Rng::new(setup.seed)))?;
             setup.items = 0;
         }
         let note = Synth::triangle(196.0).volume(0.16).envelope(0.004, 0.22, 0.0, 0.0);
@@ -170,8 +178,11 @@ impl Game for Sorting {
         let work = self.steer(cx);
         let running = self.race.running();
         let mut heard = vec![None; self.charts.len()];
-        self.race
-            .advance(work, |lane, step| heard[lane] = self.charts[lane].mark(step).or(heard[lane]));
+        self.race.advance(work, |lane, step| {
+            if let Some(item) = self.charts[lane].mark(step) {
+                heard[lane] = Some(item);
+            }
+        });
         for (chart, lane) in self.charts.iter_mut().zip(&self.race.lanes) {
             chart.update(cx, lane, self.paused);
         }

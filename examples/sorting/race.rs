@@ -12,7 +12,7 @@ pub struct Lane {
     pub work: u64,
     /// The array, and then the queue.
     pub cells: Vec<Option<Item>>,
-    /// For each item that is in the tree, its parent.
+    /// For each item: `None` outside the tree, `Some(None)` at its root, and otherwise its parent.
     pub tree: Vec<Option<Option<Item>>>,
     /// 1 for the winner, once it has finished.
     pub place: Option<usize>,
@@ -20,15 +20,20 @@ pub struct Lane {
 
 impl Lane {
     fn new(sort: &'static Sort, keys: &[u32]) -> Self {
-        let (steps, len) = (sort.record(keys), keys.len());
+        let steps = sort.record(keys);
+        let len = keys.len();
         let mut whole = Counts::default();
-        steps.iter().for_each(|&step| whole.add(step));
+        for &step in &steps {
+            whole.add(step);
+        }
+        let mut cells: Vec<Option<Item>> = (0..len).map(Some).collect();
+        cells.resize(2 * len, None);
         Self {
             sort,
             steps: steps.into_iter(),
             counts: Counts::default(),
             work: whole.total(),
-            cells: (0..2 * len).map(|cell| (cell < len).then_some(cell)).collect(),
+            cells,
             tree: vec![None; len],
             place: None,
         }

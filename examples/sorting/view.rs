@@ -1,7 +1,7 @@
 //! Draws a race. Every bar, node, edge and letter is a call of its own; the engine batches them.
 
 use crate::race::{Lane, Race};
-use crate::sorts::{Item, Sort, Step, Store};
+use crate::sorts::{Counts, Item, Sort, Step, Store};
 use engine::glam::FloatExt;
 use engine::prelude::*;
 
@@ -16,7 +16,9 @@ const GAP: f32 = 10.0;
 
 pub fn theme() -> Theme {
     let mut theme = Theme::default();
-    (theme.size, theme.panel, theme.prompts) = (15.0, PANEL, false);
+    theme.size = 15.0;
+    theme.panel = PANEL;
+    theme.prompts = false;
     theme
 }
 
@@ -53,7 +55,8 @@ impl Chart {
         self.stepped = true;
         match step {
             Step::Compare(a, b) => {
-                (self.looks[a].compared, self.looks[b].compared) = (1.0, 1.0);
+                self.looks[a].compared = 1.0;
+                self.looks[b].compared = 1.0;
                 Some(a)
             }
             Step::Write { item, .. } | Step::Hang { item, .. } => {
@@ -70,7 +73,8 @@ impl Chart {
         let depths: Vec<_> = (0..self.looks.len()).map(|item| lane.depth(item)).collect();
         let deepest = depths.iter().flatten().fold(8, |deepest, &depth| depth.max(deepest));
         for (look, depth) in self.looks.iter_mut().zip(depths) {
-            (look.compared, look.written) = (look.compared * fade, look.written * fade);
+            look.compared *= fade;
+            look.written *= fade;
             look.depth = depth.map(|depth| {
                 let target = depth as f32 / deepest as f32;
                 let mut shown = look.depth.unwrap_or(Smooth::new(target));
@@ -169,8 +173,9 @@ fn heading(frame: &mut Frame, area: Rect, lane: &Lane, em: f32) -> Rect {
         let text = frame.text(format_args!("{place}{suffix}"), right).font(Font::BOLD).size(em);
         text.origin(Vec2::X).color(if place == 1 { Color::GOLD } else { DIM });
     }
-    let (comparisons, writes) = (lane.counts.comparisons, lane.counts.writes);
-    let (row, size) = (Vec2::Y * 1.3 * em, 0.75 * em);
+    let Counts { comparisons, writes } = lane.counts;
+    let row = Vec2::Y * 1.3 * em;
+    let size = 0.75 * em;
     frame.text(format_args!("{comparisons} comparisons"), area.min + row).size(size).color(DIM);
     let text = frame.text(format_args!("{writes} writes"), right + row).size(size);
     text.origin(Vec2::X).color(WRITTEN.mix(DIM, 0.5));
@@ -184,7 +189,8 @@ fn heading(frame: &mut Frame, area: Rect, lane: &Lane, em: f32) -> Rect {
 
 pub fn draw(frame: &mut Frame, race: &Race, charts: &[Chart], chosen: &Sort) {
     frame.clear(BACKGROUND);
-    let (view, side) = (frame.view(), sidebar(frame.view()));
+    let view = frame.view();
+    let side = sidebar(view);
     let note = Rect { min: side.min.with_y(side.max.y - 150.0), ..side }.grow(-18.0);
     frame.text(chosen.name, note.min + Vec2::Y * 20.0).font(Font::BOLD).size(16.0);
     frame.text(chosen.about, note.min + Vec2::Y * 46.0).size(15.0).wrap(note.size().x).color(DIM);

@@ -23,7 +23,7 @@ impl Specimen {
             glyphs.iter().map(|&(from, id)| if from == font { id } else { 0 }).collect();
         if cx.flag("print") {
             let list = ids.iter().map(u16::to_string).collect::<Vec<_>>().join(",");
-            cx.print(|out| writeln!(out, "glyphs={list}"))?;
+            cx.print_and_quit(|out| writeln!(out, "glyphs={list}"))?;
         }
         Ok(Self { font, text, glyphs: ids.len() })
     }

@@ -78,12 +78,17 @@ impl Subject for Atlas {
         if let Some(maps) = cx.reload(&self.path) {
             self.maps = maps;
         }
-        self.level = (self.level + usize::from(cx.input.pressed("next"))) % self.maps.0.len();
+        if cx.input.pressed("next") {
+            self.level += 1;
+        }
+        // A reloaded file may have fewer levels, too.
+        self.level %= self.maps.0.len();
     }
 
     fn draw(&self, frame: &mut Frame, pose: Pose) {
         let map = self.map();
         let bounds = map.bounds();
+        // The width of an outline, in the map's units, which stays thin at any zoom.
         let hair = bounds.size().max_element() / 600.0 / pose.zoom;
         pose.show(frame, self.checks, bounds, |frame, filter| {
             if let Some(color) = map.background {
@@ -93,7 +98,9 @@ impl Subject for Atlas {
             for layer in map.layers().iter().filter(|layer| layer.visible) {
                 frame.transform(Affine2::from_translation(map.layer_offset(layer)), |frame| {
                     draw_numbers(frame, layer);
-                    layer.objects().iter().for_each(|object| draw_outline(frame, object, hair));
+                    for object in layer.objects() {
+                        draw_outline(frame, object, hair);
+                    }
                 });
             }
         });
@@ -144,7 +151,9 @@ impl Subject for Atlas {
     }
 
     fn free(&self, cx: &mut Context) {
-        self.maps.0.iter().for_each(|map| map.free(cx));
+        for map in &self.maps.0 {
+            map.free(cx);
+        }
         cx.free(self.checks);
     }
 }

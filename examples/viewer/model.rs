@@ -62,7 +62,7 @@ impl Solid {
             let (min, max) = posed.as_ref().unwrap_or(model).bounds();
             // Adding zero turns -0 into 0.
             let [min, max] = [min + 0.0, max + 0.0].map(|it| format!("{},{},{}", it.x, it.y, it.z));
-            cx.print(|out| writeln!(out, "min={min} max={max}"))?;
+            cx.print_and_quit(|out| writeln!(out, "min={min} max={max}"))?;
         } else {
             solid.choose(model, clip.unwrap_or(0));
         }
@@ -99,7 +99,7 @@ impl Solid {
 
 impl Subject for Solid {
     fn update(&mut self, cx: &mut Context) {
-        self.clock.update(cx);
+        self.clock.tick(cx);
         if cx.input.pressed("next")
             && self.clip_count > 0
             && let Some(model) = cx.assets.model(self.mesh)
@@ -121,11 +121,13 @@ impl Subject for Solid {
         let Self { mesh, fit, floor, two_sided, .. } = *self;
         let angles = FIRST_ANGLES + pose.offset * TURN;
         let turn = Quat::from_euler(EulerRot::YXZ, -angles.x, -angles.y, 0.0);
+        // A sphere of radius 1 just fills an angle a from a distance of 1 / sin(a / 2).
         let narrowness = (view.size().y / view.size().x).max(1.0);
         let distance = 1.1 * narrowness / (FIELD_OF_VIEW / 2.0).sin() / pose.zoom;
         let mut camera =
             Camera3d::perspective(turn * Vec3::Z * distance, Vec3::ZERO, FIELD_OF_VIEW);
-        (camera.near, camera.far) = (distance / 50.0, distance + 4.0);
+        camera.near = distance / 50.0;
+        camera.far = distance + 4.0;
         let model_pose = self.clip.as_ref().and_then(|&(number, _)| {
             let clip = frame.assets().model(mesh)?.clips().get(number)?;
             Some(self.held.map_or_else(|| clip.at(self.clock.at(frame)), |time| clip.once(time)))

@@ -11,12 +11,14 @@ const CROWD: usize = 8;
 pub fn controls(world: &World, number: usize) -> Controls {
     let hero = &world.heroes[number];
     let position = hero.walker.position;
-    let item = (hero.health <= 2).then_some(Item::Potion);
+    let item = if hero.health <= 2 { Some(Item::Potion) } else { None };
 
+    // Fight the nearest foe, if any is close.
     let mut offsets: Vec<Vec2> = world.hunters(position).collect();
     offsets.retain(|offset| offset.length() < 1.5 * BLAST_RADIUS);
     if let Some(nearest) = offsets.iter().min_by(|a, b| a.length().total_cmp(&b.length())) {
-        let bomb = (offsets.len() >= CROWD && world.bombs.is_empty()).then_some(Item::Bomb);
+        let is_crowded = offsets.len() >= CROWD && world.bombs.is_empty();
+        let bomb = if is_crowded { Some(Item::Bomb) } else { None };
         return Controls {
             // A small step turns the hero, and lets the foe do the walking.
             way: nearest.normalize_or_zero() * 0.1,
@@ -26,6 +28,7 @@ pub fn controls(world: &World, number: usize) -> Controls {
         };
     }
 
+    // Otherwise take the first step of the shortest path to anything of use.
     let errands = world.level.things.iter().filter(|thing| is_of_use(world, thing));
     let routes = errands.filter_map(|thing| {
         let route = world.floor.path(world.cell(position), world.cell(thing.front()), Moves::Eight);

@@ -67,11 +67,11 @@ impl World {
         let earshot = if fighting { 1.6 * WAKE_WITHIN } else { WAKE_WITHIN };
         for index in 0..self.foes.len() {
             let position = self.foes[index].walker.position;
-            let distance = self.scent.cost(self.cell(position));
+            let distance = self.flow_field.cost(self.cell(position));
             let heading = self.heading(position);
 
             let foe = &mut self.foes[index];
-            foe.reeling.update(dt);
+            foe.reeling.advance(dt);
             if !foe.awake && distance.is_some_and(|cells| cells < earshot) {
                 foe.awake = true;
                 self.events.push(Event::Woke(position));
@@ -107,7 +107,7 @@ impl World {
         };
         let cell = self.cell(from);
         // The field knows only cells, so the last stretch is in a straight line.
-        let way = match self.scent.next_cell(cell) {
+        let way = match self.flow_field.next_cell(cell) {
             Some(next) if straight.length() > 20.0 => self.level.map.grid.center(next) - from,
             _ => straight,
         };

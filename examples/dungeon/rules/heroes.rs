@@ -54,7 +54,7 @@ impl World {
     pub(super) fn control_hero(&mut self, number: usize, controls: Controls, dt: f32) {
         let hero = &mut self.heroes[number];
         hero.since_swing += dt;
-        let grace_ended = hero.grace.update(dt);
+        let grace_ended = hero.grace.advance(dt);
         if hero.health == 0 {
             hero.walker.steer(&mut self.bodies, Vec2::ZERO, ACCELERATION * dt);
             if grace_ended {

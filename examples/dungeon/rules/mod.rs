@@ -12,6 +12,3 @@ pub use heroes::{Controls, HEARTS, Hero};
 pub use level::{Kind, Level, Thing};
 pub use quest::{EMBERS, Item, Quest};
 pub use world::{BLAST_RADIUS, Event, Walker, World};
-
-/// Every number that the rules give the physics is finite, and every id is of a living body.
-const VALID: &str = "the rules give the physics only finite numbers and living bodies";

@@ -1,10 +1,10 @@
 //! The state of play, and the order of a tick.
 
-use super::{Breed, Controls, Foe, Hero, Item, Kind, Level, Quest, Thing, VALID};
+use super::{Breed, Controls, Foe, Hero, Item, Kind, Level, Quest, Thing};
 use engine::glam::{IVec2, Vec2};
 use engine::{Checksum, State, Timer};
 use maps::{FlowField, Moves, PathGrid};
-use physics::{Body, Collider, ColliderId, Shape};
+use physics::{Body, ColliderId, Shape};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -12,6 +12,8 @@ use std::rc::Rc;
 pub const BLAST_RADIUS: f32 = 52.0;
 const BLAST_DAMAGE: u32 = 3;
 const FUSE_SECONDS: f32 = 0.9;
+/// Why looking up a walker's body cannot fail.
+const ALIVE: &str = "a walker is dropped when its body is removed";
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
@@ -48,15 +50,15 @@ impl Walker {
         radius: f32,
         density: f32,
     ) -> Self {
-        let circle = Collider::new(Shape::circle(radius).expect(VALID)).at(position);
+        let circle = Shape::new_circle(radius).at(position);
         // With no friction a crowd slips round corners, and past itself.
         let body = Body::DYNAMIC.density(density).friction(0.0).fixed_rotation(true);
-        Self { id: bodies.insert(circle, body).expect(VALID), position, step: Vec2::ZERO }
+        Self { id: bodies.add(circle, body), position, step: Vec2::ZERO }
     }
 
     /// Changes its velocity towards the one wanted, by `most` at the most. So a shove wears off.
     pub(super) fn steer(&self, bodies: &mut physics::World, wanted: Vec2, most: f32) {
-        let velocity = bodies.get(self.id).expect(VALID).velocity;
+        let velocity = bodies.get(self.id).expect(ALIVE).velocity;
         // Leaving it alone lets the body sleep.
         if velocity != wanted {
             self.shove(bodies, velocity.move_towards(wanted, most));
@@ -64,11 +66,11 @@ impl Walker {
     }
 
     pub(super) fn shove(&self, bodies: &mut physics::World, velocity: Vec2) {
-        bodies.edit(self.id, |_, body| body.velocity = velocity).expect(VALID);
+        bodies.modify(self.id, |_, body| body.velocity = velocity);
     }
 
     fn follow_body(&mut self, bodies: &physics::World) {
-        let position = bodies.scene().get(self.id).expect(VALID).position;
+        let position = bodies.scene().get(self.id).expect(ALIVE).position;
         self.step = position - self.position;
         self.position = position;
     }
@@ -94,8 +96,9 @@ pub struct World {
     obstacles: BTreeMap<String, ColliderId>,
     pub(super) floor: PathGrid,
     /// Leads from everywhere to the nearest hero. One search serves all the foes.
-    pub(super) scent: FlowField,
-    scent_goals: Vec<IVec2>,
+    pub(super) flow_field: FlowField,
+    /// The cells in which the heroes stood when the flow field was made.
+    flow_goals: Vec<IVec2>,
 }
 
 impl World {
@@ -103,23 +106,27 @@ impl World {
         let mut bodies = physics::World::new(Vec2::ZERO);
         bodies.meter = level.map.grid.cell_size.x;
         for &solid in &level.solids {
-            bodies.insert(solid, Body::STATIC).expect(VALID);
+            bodies.add(solid, Body::STATIC);
         }
+        // Things block both the bodies and the paths, unless they are doors that stand open.
         let mut floor = level.floor.clone();
         let mut obstacles = BTreeMap::new();
         for thing in &level.things {
             let is_open_door = thing.kind == Kind::Door && quest.used.contains(&thing.id);
             if !is_open_door {
-                let body = bodies.insert(thing.block, Body::STATIC).expect(VALID);
+                let body = bodies.add(thing.block, Body::STATIC);
                 obstacles.insert(thing.id.clone(), body);
-                level.map.cells_in(thing.area).for_each(|cell| floor.set_cost(cell, 0));
+                for cell in level.map.cells_in(thing.area) {
+                    floor.set_cost(cell, 0);
+                }
             }
         }
+        // A saved game knows which foes are slain. The others start asleep in their nests.
         let living = (0..level.sleepers.len()).filter(|number| !quest.slain.contains(number));
         let foes = living.map(|number| Foe::new(&mut bodies, number, level.sleepers[number]));
         let mut world = Self {
             foes: foes.collect(),
-            scent: floor.flow_field(&[], Moves::Eight),
+            flow_field: floor.flow_field(&[], Moves::Eight),
             level,
             quest,
             heroes: Vec::new(),
@@ -128,7 +135,7 @@ impl World {
             bodies,
             obstacles,
             floor,
-            scent_goals: Vec::new(),
+            flow_goals: Vec::new(),
         };
         for number in 0..heroes {
             let place = world.refuge(number);
@@ -145,11 +152,11 @@ impl World {
         for (number, &controls) in controls.iter().enumerate() {
             self.control_hero(number, controls, dt);
         }
-        self.renew_scent();
+        self.update_flow_field();
         self.move_foes(dt);
         self.burn_fuses(dt);
 
-        self.bodies.step(dt).expect(VALID);
+        self.bodies.simulate(dt);
         let heroes = self.heroes.iter_mut().map(|hero| &mut hero.walker);
         let foes = self.foes.iter_mut().map(|foe| &mut foe.walker);
         let bombs = self.bombs.iter_mut().map(|bomb| &mut bomb.walker);
@@ -177,9 +184,11 @@ impl World {
         if let Some(body) = self.obstacles.remove(&door.id) {
             self.bodies.remove(body);
         }
-        self.level.map.cells_in(door.area).for_each(|cell| self.floor.set_cost(cell, 1));
-        // The scent must spread through it at once.
-        self.scent_goals.clear();
+        for cell in self.level.map.cells_in(door.area) {
+            self.floor.set_cost(cell, 1);
+        }
+        // This has the flow field made anew, so that it leads through the door at once.
+        self.flow_goals.clear();
     }
 
     pub(super) fn throw_bomb(&mut self, from: Vec2, velocity: Vec2) {
@@ -189,12 +198,12 @@ impl World {
     }
 
     /// The search is made again only when a hero has come to another cell.
-    fn renew_scent(&mut self) {
+    fn update_flow_field(&mut self) {
         let standing = self.heroes.iter().filter(|hero| hero.health > 0);
         let goals: Vec<IVec2> = standing.map(|hero| self.cell(hero.walker.position)).collect();
-        if goals != self.scent_goals {
-            self.scent = self.floor.flow_field(&goals, Moves::Eight);
-            self.scent_goals = goals;
+        if goals != self.flow_goals {
+            self.flow_field = self.floor.flow_field(&goals, Moves::Eight);
+            self.flow_goals = goals;
         }
     }
 
@@ -202,7 +211,7 @@ impl World {
         for bomb in &self.bombs {
             bomb.walker.steer(&mut self.bodies, Vec2::ZERO, 260.0 * dt);
         }
-        let spent: Vec<Bomb> = self.bombs.extract_if(.., |bomb| bomb.fuse.update(dt)).collect();
+        let spent: Vec<Bomb> = self.bombs.extract_if(.., |bomb| bomb.fuse.advance(dt)).collect();
         for Bomb { walker, .. } in spent {
             self.bodies.remove(walker.id);
             self.events.push(Event::Exploded(walker.position));

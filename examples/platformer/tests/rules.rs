@@ -193,7 +193,21 @@ fn a_beetle_keeps_to_its_ledge_and_can_be_stomped() {
 
 #[test]
 fn a_spring_throws_the_hero_twice_as_high_as_a_jump() {
-    let mut world = world("PS..H #####");
-    until(&mut world, RIGHT, |world| !grounded(world));
-    until(&mut world, IDLE, |world| row(world) < -7.0);
+    // How far the feet rise from the floor, before they start to come down.
+    let height = |world: &mut World, floor: f32, controls| {
+        until(world, controls, |world| world.hero.body.velocity.y >= 0.0);
+        floor - world.hero.feet().y
+    };
+    let mut jumper = world("P...H #####");
+    let floor = jumper.hero.feet().y;
+    assert_eq!(run(&mut jumper, PRESS, 1), [Event::Jumped]);
+    let jump = height(&mut jumper, floor, HOLD);
+
+    let mut sprung = world("PS..H #####");
+    until(&mut sprung, RIGHT, |world| {
+        world.events.iter().any(|(event, _)| *event == Event::Sprang)
+    });
+    let spring = height(&mut sprung, floor, IDLE);
+    assert!(jump > 3.0 * TILE, "a jump rises by {jump}");
+    assert!((2.0..2.5).contains(&(spring / jump)), "a spring gives {spring}, and a jump {jump}");
 }

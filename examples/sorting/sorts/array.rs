@@ -4,7 +4,13 @@ use super::bench::Bench;
 
 /// Orders each of `cells` with the one `gap` after it. Returns the last that took a swap.
 fn sweep(bench: &mut Bench, cells: impl Iterator<Item = usize>, gap: usize) -> Option<usize> {
-    cells.filter(|&cell| bench.order(cell, cell + gap)).last()
+    let mut last_swap = None;
+    for cell in cells {
+        if bench.order(cell, cell + gap) {
+            last_swap = Some(cell);
+        }
+    }
+    last_swap
 }
 
 pub fn bubble(bench: &mut Bench) {
@@ -16,7 +22,8 @@ pub fn bubble(bench: &mut Bench) {
 }
 
 pub fn cocktail(bench: &mut Bench) {
-    let (mut start, mut end) = (0, bench.len().saturating_sub(1));
+    let mut start = 0;
+    let mut end = bench.len().saturating_sub(1);
     while let Some(last) = sweep(bench, start..end, 1) {
         end = last;
         let Some(first) = sweep(bench, (start..end).rev(), 1) else { break };
@@ -26,10 +33,17 @@ pub fn cocktail(bench: &mut Bench) {
 
 pub fn odd_even(bench: &mut Bench) {
     let end = bench.len().saturating_sub(1);
-    while [1, 0].map(|start| sweep(bench, (start..end).step_by(2), 1)) != [None, None] {}
+    loop {
+        let odd = sweep(bench, (1..end).step_by(2), 1);
+        let even = sweep(bench, (0..end).step_by(2), 1);
+        if odd.is_none() && even.is_none() {
+            break;
+        }
+    }
 }
 
 pub fn comb(bench: &mut Bench) {
+    // The usual factor for a comb sort: 1 / (1 − e^−φ), where φ is the golden ratio.
     const SHRINK: f64 = 1.2473;
     let mut gap = bench.len();
     loop {
@@ -49,7 +63,8 @@ pub fn gnome(bench: &mut Bench) {
 
 pub fn insertion(bench: &mut Bench) {
     for next in 1..bench.len() {
-        let (item, mut hole) = (bench.get(next), next);
+        let item = bench.get(next);
+        let mut hole = next;
         while hole > 0 && bench.less(item, bench.get(hole - 1)) {
             let greater = bench.take(hole - 1);
             bench.set(hole, greater);
@@ -81,7 +96,8 @@ pub fn quick(bench: &mut Bench) {
         }
         // The middle item is the pivot, and waits in the last cell.
         bench.swap(start.midpoint(end), end - 1);
-        let (pivot, mut split) = (bench.get(end - 1), start);
+        let pivot = bench.get(end - 1);
+        let mut split = start;
         for cell in start..end - 1 {
             if bench.less(bench.get(cell), pivot) {
                 bench.swap(cell, split);

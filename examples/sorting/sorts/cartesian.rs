@@ -25,7 +25,9 @@ impl Tree {
         // The right spine, from the root down. The newest item always ends it.
         let mut spine: Vec<Item> = Vec::new();
         for cell in 0..bench.len() {
-            let (item, mut greater) = (bench.take(cell), None);
+            // The items on the spine that are greater than the new one become its left subtree.
+            let item = bench.take(cell);
+            let mut greater = None;
             while let Some(top) = spine.pop_if(|top| bench.less(item, *top)) {
                 greater = Some(top);
             }
@@ -52,16 +54,19 @@ impl Tree {
 /// The lesser of the two tops wins its place. `descend` is given the winner's children, which it may
 /// rearrange, and names the side on which the merge goes on.
 fn drain(bench: &mut Bench, descend: fn(&mut Bench, &mut [Option<Item>; 2]) -> usize) {
-    let (mut tree, mut cell) = (Tree::build(bench), 0);
+    let mut tree = Tree::build(bench);
+    let mut cell = 0;
     while let Some(root) = tree.root {
         bench.set(cell, root);
         cell += 1;
-        let (mut hook, mut pair) = (None, tree.children[root]);
+        let mut hook = None;
+        let mut pair = tree.children[root];
         while let [Some(a), Some(b)] = pair {
             let (winner, loser) = if bench.less(b, a) { (b, a) } else { (a, b) };
             tree.hang(bench, hook, Some(winner));
             let side = descend(bench, &mut tree.children[winner]);
-            (hook, pair) = (Some((winner, side)), [tree.children[winner][side], Some(loser)]);
+            hook = Some((winner, side));
+            pair = [tree.children[winner][side], Some(loser)];
         }
         tree.hang(bench, hook, pair[0].or(pair[1]));
     }
@@ -69,8 +74,10 @@ fn drain(bench: &mut Bench, descend: fn(&mut Bench, &mut [Option<Item>; 2]) -> u
 
 /// A separate priority queue takes the children of each node that it gives up.
 pub fn through_queue(bench: &mut Bench) {
-    let (tree, mut queue) = (Tree::build(bench), Heap::queue(bench));
-    let (mut next, mut cell) = (tree.root, 0);
+    let tree = Tree::build(bench);
+    let mut queue = Heap::queue(bench);
+    let mut next = tree.root;
+    let mut cell = 0;
     while let Some(least) = next {
         bench.set(cell, least);
         cell += 1;

@@ -28,7 +28,8 @@ impl Heap {
 
     pub fn pop(&mut self, bench: &mut Bench) -> Option<Item> {
         self.len = self.len.checked_sub(1)?;
-        let (top, last) = (bench.get(self.base), bench.take(self.base + self.len));
+        let top = bench.get(self.base);
+        let last = bench.take(self.base + self.len);
         if self.len > 0 {
             bench.set(self.base, last);
             self.sink(bench, 0);
@@ -38,7 +39,8 @@ impl Heap {
 
     fn sink(&self, bench: &mut Bench, mut slot: usize) {
         while 2 * slot + 1 < self.len {
-            let (left, right) = (2 * slot + 1, 2 * slot + 2);
+            let left = 2 * slot + 1;
+            let right = left + 1;
             let child =
                 if right < self.len && self.beats(bench, right, left) { right } else { left };
             if !self.beats(bench, child, slot) {

@@ -1,4 +1,6 @@
 //! The `carom` command: it makes a project, rebuilds a running game, and packs one for players.
+//!
+//! Start at `dispatch`. Each command is a module with a `run`, and `cargo` does their building.
 
 mod bindgen;
 mod cargo;

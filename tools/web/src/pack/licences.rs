@@ -50,6 +50,7 @@ pub fn text(game: &Game, packages: &[Package]) -> Result<String> {
             notices.add(owner, &String::from_utf8_lossy(&read(&file)?));
         }
     }
+    // These come last, since they may borrow a text that one of the others has brought.
     for package in without_files {
         add_standard_text(&mut notices, package);
     }
@@ -73,6 +74,7 @@ fn add_standard_text(notices: &mut Notices, package: &Package) {
     let offers = |wanted: &str| {
         !licence.contains(" AND ") && licence.split([' ', '/', '(', ')']).any(|it| it == wanted)
     };
+    // The Apache licence names no holder, so another package's copy of it will serve.
     let apache = notices.0.iter().map(|notice| &notice.0).find(|text| {
         text.trim_start().starts_with("Apache License") && text.contains("END OF TERMS")
     });
@@ -80,7 +82,9 @@ fn add_standard_text(notices: &mut Notices, package: &Package) {
         let authors = package.authors.join(", ");
         let holders = if authors.is_empty() { format!("the authors of {name}") } else { authors };
         notices.add(owner, &mit(&holders));
-    } else if let Some(apache) = apache.filter(|_| offers("Apache-2.0")).cloned() {
+    } else if offers("Apache-2.0")
+        && let Some(apache) = apache.cloned()
+    {
         notices.add(owner, &apache);
     } else if ["BSL-1.0", "Zlib", "CC0-1.0", "Unlicense", "0BSD"].into_iter().any(offers) {
         notices.add(owner, "The licence asks for no notice in a compiled program.");

@@ -62,9 +62,9 @@ fn property_list(game: &Game, has_icon: bool) -> String {
     text + "  <key>NSHighResolutionCapable</key><true/>\n</dict>\n</plist>\n"
 }
 
-/// An ICNS file is a chunk that holds one for each picture.
+/// An ICNS file is one chunk, which holds a further chunk for each picture.
 fn icns(icon: &Icon) -> Result<Vec<u8>> {
-    // The length counts the kind and itself.
+    // A chunk is four bytes of kind, four of length and its data. The length counts all three.
     let chunk =
         |kind: &[u8], bytes: &[u8]| [kind, &(bytes.len() as u32 + 8).to_be_bytes(), bytes].concat();
     let mut pictures = Vec::new();

@@ -64,11 +64,18 @@ impl Platform {
     }
 
     fn of_target(triple: &str) -> Option<Self> {
-        let words = ["windows", "darwin", "linux", cargo::TARGET];
-        words.iter().position(|word| triple.contains(word)).map(|index| Self::ALL[index])
+        let words = [
+            ("windows", Self::Windows),
+            ("darwin", Self::Macos),
+            ("linux", Self::Linux),
+            (cargo::TARGET, Self::Web),
+        ];
+        let (_, platform) = words.into_iter().find(|(word, _)| triple.contains(word))?;
+        Some(platform)
     }
 
-    /// What is built on another kind of computer. Only the GNU target links for Windows there.
+    /// The target to build for when this computer is of another kind. For Windows that is the GNU
+    /// one, since Microsoft's linker runs only on Windows.
     fn usual_target(self) -> &'static str {
         match self {
             Self::Windows => "x86_64-pc-windows-gnu",
@@ -190,7 +197,7 @@ fn lay_out(
     let icon = if platform == Platform::Web { None } else { Icon::of(game)? };
     match platform {
         Platform::Windows => {
-            let exe = windows::dress(read(&program.path)?, icon.as_ref())?;
+            let exe = windows::set_icon_and_subsystem(read(&program.path)?, icon.as_ref())?;
             let path = folder.join(format!("{}.exe", game.name));
             write(&path, exe)?;
             write(&folder.join(LICENCES), licences)?;

@@ -90,6 +90,7 @@ impl Packages {
         let is_macro = |id: &str| {
             items(&self.find(id)["targets"]).any(|target| target["kind"][0] == "proc-macro")
         };
+        // This is a depth-first search of cargo's graph of dependencies.
         let mut ids = vec![&*program.package];
         let mut seen = BTreeSet::from([&*program.package]);
         let mut packages = Vec::new();
@@ -98,8 +99,10 @@ impl Packages {
             let node = items(&self.0["resolve"]["nodes"]).find(|node| node["id"] == id);
             for dependency in node.into_iter().flat_map(|node| items(&node["deps"])) {
                 // An example also links its package's dev-dependencies.
-                let is_linked = items(&dependency["dep_kinds"])
-                    .any(|it| it["kind"].is_null() || it["kind"] == "dev" && id == program.package);
+                let is_linked = items(&dependency["dep_kinds"]).any(|usage| {
+                    let is_normal = usage["kind"].is_null();
+                    is_normal || (usage["kind"] == "dev" && id == program.package)
+                });
                 let next = dependency["pkg"].as_str().unwrap_or_default();
                 if is_linked
                     && build.packages.contains(next)

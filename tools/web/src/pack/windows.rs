@@ -8,7 +8,7 @@ use editpe::constants::IMAGE_SUBSYSTEM_WINDOWS_GUI;
 const SIDES: [u32; 5] = [256, 48, 32, 24, 16];
 
 /// Gives the program its icon, and has it open no console.
-pub fn dress(program: Vec<u8>, icon: Option<&Icon>) -> Result<Vec<u8>> {
+pub fn set_icon_and_subsystem(program: Vec<u8>, icon: Option<&Icon>) -> Result<Vec<u8>> {
     let mut image = editpe::Image::parse(program)?;
     image.set_subsystem(IMAGE_SUBSYSTEM_WINDOWS_GUI);
     if let Some(icon) = icon {
