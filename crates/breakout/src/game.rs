@@ -1,6 +1,6 @@
 //! Which screen is up, and how input, the rules, sound and looks are joined in each tick.
 
-use crate::editor::{Bench, Editor, link};
+use crate::editor::{Editor, EditorLayout, link};
 use crate::library::{self, Library};
 use crate::look::{self, Layout, Look, Viewport};
 use crate::rules::{Bot, Controls, Hold, Level, Mode, Phase, Power, Run};
@@ -91,12 +91,14 @@ pub struct Breakout {
     /// The mode whose high scores are on show.
     pub(crate) browsed: Mode,
     pub(crate) editor: Editor,
-    /// If `run` is a game of the editor's level, the screen that follows it. That of a link is the title.
+    /// If `run` is a test of the editor's level, the screen to go back to afterwards. A level from a
+    /// link is played in the same way, and goes back to the title.
     pub(crate) trial: Option<Screen>,
     /// Whether a level has been changed since the game started.
     pub(crate) has_edited: bool,
-    /// Where a page that has several ways in leads back to, and where [`Screen::Unsaved`] does.
+    /// Where a page that has several ways in leads back to.
     pub(crate) parent: Screen,
+    /// The screen that [`Screen::Unsaved`] covers.
     pub(crate) interrupted: Screen,
     /// What [`Screen::Problem`] says.
     pub(crate) problem: String,
@@ -121,9 +123,14 @@ impl Game for Breakout {
         cx.bind("pause", &[Key::Escape, Key::P, Key::PadStart]);
         cx.bind_axis("steer", "left", "right");
 
-        let (library, sounds) = (Library::load(cx)?, Sounds::load(cx)?);
-        let (autoplay, mut theme) = (cx.flag("autoplay"), look::theme());
-        (theme.move_sound, theme.confirm_sound) = (Some(sounds.tick), Some(sounds.confirm));
+        let library = Library::load(cx)?;
+        let sounds = Sounds::load(cx)?;
+        let autoplay = cx.flag("autoplay");
+        let mut theme = look::theme();
+        theme.move_sound = Some(sounds.tick);
+        theme.confirm_sound = Some(sounds.confirm);
+
+        // The title shows, with the bot's game behind it, unless a flag asks for a game at once.
         let shared = cx.option::<String>("link")?.map(|word| link::decode(&word));
         let demo = match &shared {
             Some(level) => level.is_err(),
@@ -167,26 +174,17 @@ impl Game for Breakout {
     }
 
     fn update(&mut self, cx: &mut Context) {
-        // A hidden menu still describes its last page, which may have had a text field.
-        let has_menu = !matches!(self.screen, Screen::Playing | Screen::Editing);
-        if cx.input.pressed(Key::PadBack) && !(has_menu && self.menu.capturing()) {
-            self.quit(cx);
-        }
-        if cx.saves.changed_elsewhere() {
-            self.library.tables = library::tables(&cx.saves);
-        }
-        if self.library.reload(cx) && !self.backdrop().is_in_editor() && self.trial.is_none() {
-            self.start(cx);
-        }
-        if self.demo || self.screen.is_in_editor() && !self.editor.draft.is_homeless(&cx.saves) {
-            self.take_dropped_file(cx);
-        }
+        self.follow_outside_world(cx);
+
+        // The screen that is up takes the input.
         match self.screen {
             Screen::Playing => self.play(cx),
             Screen::Ending => self.wait_for_rest(cx),
             Screen::Editing => self.edit(cx),
             _ => self.show_menu(cx),
         }
+
+        // Whatever screen that was, the editor's changes are saved and the title's game plays on.
         let in_editor = self.backdrop().is_in_editor();
         self.follow_editor(cx, in_editor);
         self.not_saved = in_editor && self.has_unsaved_work(&cx.saves);
@@ -194,37 +192,40 @@ impl Game for Breakout {
             self.play_demo(cx);
         }
         self.pointer = cx.input.pointer();
+
+        // The picture, the music and the cursor follow.
         self.look.make_way(cx, self.screen == Screen::Title);
         self.transition.follow(cx, self.demo);
         let in_game =
             !(self.demo || in_editor || self.run.is_over() || self.trial == Some(Screen::Editing));
-        self.sounds.accompany(cx, in_game.then_some(self.run.number));
-        cx.set_cursor(if self.screen == Screen::Playing {
-            Cursor::Hidden
-        } else {
-            Cursor::Visible
-        });
+        self.sounds.accompany(cx, if in_game { Some(self.run.number) } else { None });
+        let playing = self.screen == Screen::Playing;
+        cx.set_cursor(if playing { Cursor::Hidden } else { Cursor::Visible });
     }
 
     fn draw(&self, frame: &mut Frame) {
         let viewport = Viewport::of_frame(frame);
         let layout = Layout::new(viewport);
+
+        // First comes the table, the editor's or the game's.
         if self.backdrop().is_in_editor() {
-            let mut bench = Bench::new(viewport);
+            let mut editor_layout = EditorLayout::new(viewport);
             if self.screen.stands_beside_table() {
-                bench.make_way(viewport.safe, self.menu.panel());
+                editor_layout.make_way(viewport.safe, self.menu.panel());
             }
-            self.look.draw_editor(frame, &bench, &self.editor, &self.run, self.screen);
+            self.look.draw_editor(frame, &editor_layout, &self.editor, &self.run, self.screen);
             if self.screen == Screen::Editing {
-                look::bench(frame, &bench, &self.editor, self.not_saved);
+                look::editor_panels(frame, &editor_layout, &self.editor, self.not_saved);
             }
         } else {
             self.look.draw(frame, &layout, &self.run);
             if !self.demo {
-                let best = self.library.best().filter(|_| self.trial.is_none());
+                let best = if self.trial.is_none() { self.library.best() } else { None };
                 look::hud(frame, &layout, &self.run, best, self.trial == Some(Screen::Editing));
             }
         }
+
+        // Over it goes what belongs to the screen, and last the menu.
         match self.screen {
             Screen::Playing => look::banner(frame, &layout, &self.run, !self.autoplay),
             Screen::Title => self.look.title(frame, &layout, &self.run),
@@ -273,14 +274,33 @@ impl Breakout {
 
     /// Where a point of the field shows in the editor.
     pub fn editor_point(&self, cx: &Context, point: Vec2) -> Vec2 {
-        let camera = Bench::new(Viewport::of(cx)).camera(self.editor.zoom, self.editor.pan);
-        camera.to_view(look::spot(point), cx.view())
+        let camera = EditorLayout::new(Viewport::of(cx)).camera(self.editor.zoom, self.editor.pan);
+        camera.to_view(look::to_picture(point), cx.view())
     }
 
     /// The name and the place of each of the editor's buttons.
     pub fn editor_buttons(cx: &Context) -> Vec<(&'static str, Rect)> {
-        let buttons = Bench::new(Viewport::of(cx)).buttons;
+        let buttons = EditorLayout::new(Viewport::of(cx)).buttons;
         buttons.into_iter().map(|(button, rect)| (button.name(), rect)).collect()
+    }
+
+    /// Deals with what can happen on any screen: a pad's quit button, and files that change.
+    fn follow_outside_world(&mut self, cx: &mut Context) {
+        // A hidden menu still describes its last page, which may have had a text field.
+        let has_menu = !matches!(self.screen, Screen::Playing | Screen::Editing);
+        if cx.input.pressed(Key::PadBack) && !(has_menu && self.menu.capturing()) {
+            self.quit(cx);
+        }
+        if cx.saves.changed_elsewhere() {
+            self.library.tables = library::tables(&cx.saves);
+        }
+        if self.library.reload(cx) && !self.backdrop().is_in_editor() && self.trial.is_none() {
+            self.start(cx);
+        }
+        // A dropped file must replace neither a game in play nor work that could not be saved.
+        if self.demo || (self.screen.is_in_editor() && !self.editor.draft.lacks_room(&cx.saves)) {
+            self.take_dropped_file(cx);
+        }
     }
 
     /// The screen whose table shows, which [`Screen::Unsaved`] only covers.
@@ -302,13 +322,16 @@ impl Breakout {
             None => self.library.new_run(cx),
         };
         self.demo = false;
-        (self.screen, self.rank) = (Screen::Playing, None);
+        self.screen = Screen::Playing;
+        self.rank = None;
         self.look.clear();
     }
 
     pub(crate) fn show_title(&mut self, cx: &mut Context) {
-        (self.run, self.demo) = (self.library.demo(cx), true);
-        (self.screen, self.rank) = (Screen::Title, None);
+        self.run = self.library.demo(cx);
+        self.demo = true;
+        self.screen = Screen::Title;
+        self.rank = None;
         self.trial = None;
         self.look.clear();
     }
@@ -317,7 +340,8 @@ impl Breakout {
     pub(crate) fn finish(&mut self, cx: &mut Context) {
         if self.trial == Some(Screen::Editing) {
             let outcome = if self.run.phase == Phase::Won { "Cleared" } else { "Ended" };
-            let (time, score) = (self.run.ticks as f32 * cx.dt, self.run.score.into());
+            let time = self.run.ticks as f32 * cx.dt;
+            let score = self.run.score.into();
             self.editor.say(format_args!(
                 "{outcome} in {}, with {} points.",
                 stopwatch(time),
@@ -326,7 +350,8 @@ impl Breakout {
             return self.open(cx, Screen::Editing);
         }
         let counts = self.run.score > 0 && !self.autoplay && !self.plays_own_level();
-        self.rank = self.library.scores().rank(self.run.score.into()).filter(|_| counts);
+        self.rank = if counts { self.library.scores().rank(self.run.score.into()) } else { None };
+        // The score is kept at once, so that it is not lost if the player quits before naming it.
         if self.rank.is_some() {
             self.library.scores().reserve(&mut cx.saves, self.run.score.into());
         }
@@ -345,35 +370,38 @@ impl Breakout {
     }
 
     fn wait_for_rest(&mut self, cx: &mut Context) {
-        let rested = cx.input.idle_ticks().min(cx.ticks() - self.ended) >= REST;
-        if rested
-            || cx.input.tapped().is_some() && cx.ticks() - self.ended > REST / 2
-            || cx.input.pressed("pause")
-            || cx.input.cancelled()
-        {
+        let waited = cx.ticks() - self.ended;
+        let rested = cx.input.idle_ticks().min(waited) >= REST;
+        // A tap that comes sooner was meant for the game.
+        let tapped = cx.input.tapped().is_some() && waited > REST / 2;
+        if rested || tapped || cx.input.pressed("pause") || cx.input.cancelled() {
             self.screen = self.outcome();
         }
     }
 
+    /// One tick of the player's game.
     fn play(&mut self, cx: &mut Context) {
         let layout = Layout::new(Viewport::of(cx));
         let in_editor = self.trial == Some(Screen::Editing);
         cx.input.touch_controls(|pad| {
-            if in_editor { pad.button("pause", "Edit") } else { pad.pause("pause") }
-                .at(layout.pause);
+            let button = if in_editor { pad.button("pause", "Edit") } else { pad.pause("pause") };
+            button.at(layout.pause);
         });
         if cx.input.pressed("pause") && in_editor {
             return self.open(cx, Screen::Editing);
         }
-        if cx.input.pressed("pause") || cx.input.interrupted() && !self.autoplay {
+        if cx.input.pressed("pause") || (cx.input.interrupted() && !self.autoplay) {
             self.screen = Screen::Paused;
             return;
         }
+
+        // Input becomes controls, the rules take them, and the picture and the sound follow.
         let controls =
             if self.autoplay { self.bot.play(&self.run) } else { self.controls(cx, &layout) };
         self.run.tick(controls);
         self.look.update(cx, &self.run);
         self.sounds.react(cx, &self.run.events);
+
         match self.run.phase {
             Phase::Won if self.autoplay => self.run.next_level(),
             Phase::Lost if self.autoplay => self.start(cx),
@@ -403,15 +431,16 @@ impl Breakout {
             return Controls {
                 steer: 0.0,
                 pointer: finger.and_then(|finger| layout.paddle_x(finger.position)),
-                fire: cx.input.tapped().is_some() || finger.is_some() && self.shoots_by_itself(),
+                fire: cx.input.tapped().is_some() || (finger.is_some() && self.shoots_by_itself()),
             };
         }
         // A mouse that lies still leaves the paddle to the keys.
-        let moved = Some(cx.input.pointer()).filter(|&pointer| pointer != self.pointer);
+        let pointer = cx.input.pointer();
+        let keeps_shooting = cx.input.held("fire") && self.run.has(Power::Laser);
         Controls {
             steer: cx.input.value("steer"),
-            pointer: moved.and_then(|pointer| layout.paddle_x(pointer)),
-            fire: cx.input.pressed("fire") || cx.input.held("fire") && self.run.has(Power::Laser),
+            pointer: if pointer == self.pointer { None } else { layout.paddle_x(pointer) },
+            fire: cx.input.pressed("fire") || keeps_shooting,
         }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! [`rules`] is the whole game, and knows no screen or speaker. [`Breakout`] feeds it the player's
 //! input, and turns the events of each tick into sound and light. It also has a level editor.
+//! Start at `update` in `game.rs`, and then at [`rules::Run::tick`].
 
 mod editor;
 mod game;
@@ -32,6 +33,7 @@ pub fn config() -> Config {
         .option("start", "N", "Begin Arcade at level N")
         .option("level", "FILE", "Play a level file, and reload it when it is saved")
         .option("link", "CODE", "Play the level of a shared link");
-    // They serve work on the game, and a release build is smaller without the code for them.
+    // Checkpoints let `carom watch` go on quickly after a rebuild. A release build has no use for
+    // them, and is smaller without their code.
     if cfg!(debug_assertions) { config.checkpoints::<Breakout>() } else { config }
 }

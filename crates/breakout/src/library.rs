@@ -62,7 +62,9 @@ impl Library {
     /// Takes up the file of `--level` in the tick in which it is saved, and says whether it did.
     pub fn reload(&mut self, cx: &mut Context) -> bool {
         let Some((path, levels)) = &mut self.custom else { return false };
-        cx.reread(&*path, Level::parse).map(|level| *levels = [level].into()).is_some()
+        let Some(level) = cx.reread(&*path, Level::parse) else { return false };
+        *levels = [level].into();
+        true
     }
 
     /// The game that the player has chosen.
@@ -75,14 +77,10 @@ impl Library {
         Run::new(self.mode, levels.clone(), start, cx.rng.bits())
     }
 
-    /// A game for the title screen to show off.
+    /// A game for the title screen to show off. The first three levels are too plain for that.
     pub fn demo(&self, cx: &mut Context) -> Run {
-        Run::new(
-            Mode::Arcade,
-            self.arcade.clone(),
-            cx.rng.range(4..ARCADE_LEVELS + 1),
-            cx.rng.bits(),
-        )
+        let number = cx.rng.range(4..ARCADE_LEVELS + 1);
+        Run::new(Mode::Arcade, self.arcade.clone(), number, cx.rng.bits())
     }
 
     /// Lets later games begin at the level that this one has come to.
@@ -100,7 +98,9 @@ impl Library {
 
     /// The score to beat. A level of the player's own has none.
     pub fn best(&self) -> Option<i64> {
-        let best = self.tables[self.mode as usize].entries().first();
-        best.filter(|_| self.custom.is_none()).map(|score| score.value)
+        if self.custom.is_some() {
+            return None;
+        }
+        self.tables[self.mode as usize].entries().first().map(|score| score.value)
     }
 }

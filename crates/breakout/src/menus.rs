@@ -1,4 +1,7 @@
-//! Every screen but the game itself and the editor's.
+//! Every screen but the game itself and the editor's. Start at `show_menu`.
+//!
+//! The menus are in immediate mode: each page is a function that declares its rows in every tick.
+//! Where calls are joined by `|` and not `||`, each must run even if the one before it is true.
 
 use crate::game::{Breakout, Screen};
 use crate::look::{self, Layout, Viewport};
@@ -132,7 +135,8 @@ impl Breakout {
     fn naming(&mut self, ui: &mut Ui) {
         ui.heading(if self.rank == Some(0) { "A new record" } else { "A high score" });
         ui.label(format_args!("{} points", thousands(self.run.score.into())));
-        let (scores, points) = (self.library.scores(), self.run.score.into());
+        let scores = self.library.scores();
+        let points = self.run.score.into();
         let rank = match ui.enter_score(scores, points) {
             None if ui.back() => scores.add_under_last_name(&mut ui.cx.saves, points),
             rank => rank,
@@ -146,7 +150,8 @@ impl Breakout {
     fn results(&mut self, ui: &mut Ui) {
         ui.theme.size = if self.rank.is_some() { 17.5 } else { 20.0 };
         ui.heading(if self.run.phase == Phase::Won { "Table cleared" } else { "Game over" });
-        let (score, stage) = (thousands(self.run.score.into()), self.run.mode.stage());
+        let score = thousands(self.run.score.into());
+        let stage = self.run.mode.stage();
         ui.label(format_args!("{score} points, {} {}", stage.to_lowercase(), self.run.number));
         if self.rank.is_some() {
             ui.scores(self.library.scores(), self.rank, thousands);

@@ -42,12 +42,16 @@ pub fn bind(cx: &mut Context) {
 
 /// The label and the action of each control that can be rebound.
 pub fn labelled() -> [(&'static str, &'static str); 8] {
-    std::array::from_fn(|index| ACTIONS.get(index).map_or(RESTART, |action| (action.1, action.2)))
+    let mut controls = [RESTART; MOVES + 1];
+    for (index, (_, label, action, _)) in ACTIONS.into_iter().enumerate() {
+        controls[index] = (label, action);
+    }
+    controls
 }
 
-/// Whether a key for restarting is down. One that saved keys also give to a move does not count.
+/// Whether a key for restarting is down. A key that the player has also bound to a move does not count.
 pub fn restarting(cx: &Context) -> bool {
-    let moves = |key: &Key| ACTIONS.iter().any(|action| cx.keys(action.2).contains(key));
+    let moves = |key: &Key| ACTIONS.iter().any(|(_, _, action, _)| cx.keys(action).contains(key));
     cx.keys(RESTART.1).iter().any(|key| cx.input.held(*key) && !moves(key))
 }
 

@@ -18,7 +18,7 @@ pub fn stopwatch(ticks: u32) -> impl Display {
     from_fn(move |f| write!(f, "{:.2}", clock(ticks)))
 }
 
-/// Such as `167 ms`.
+/// Such as `167 ms`. Adding half of the divisor rounds to the nearest.
 pub fn milliseconds(ticks: u32) -> impl Display {
     from_fn(move |f| write!(f, "{} ms", (ticks * 1000 + SECOND / 2) / SECOND))
 }

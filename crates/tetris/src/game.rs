@@ -1,9 +1,9 @@
-//! The game as the engine sees it: one tick, and one frame.
+//! The game as the engine sees it. Start at `update`, which is one tick, and `draw`, one frame.
 
 use crate::bot::Bot;
 use crate::controls;
 use crate::gestures::{self, Gestures};
-use crate::look::{self, Look, Room, Showing};
+use crate::look::{self, Look, Showing, Viewport};
 use crate::options::{self, Options};
 use crate::rules::{Handling, Mode, Phase, Round, Versus};
 use crate::sound::Sounds;
@@ -14,6 +14,8 @@ use netplay::Online;
 
 /// Seconds for each of "3", "2" and "1" before a timed round.
 const COUNT: f32 = 0.6;
+/// The controls show in the well until the player has placed so many pieces.
+pub(crate) const PIECES_WITH_HELP: u32 = 3;
 /// Seconds from the end of a round to its results, so that a last hard drop chooses nothing there.
 const LINGER: f32 = 1.5;
 /// The keys must also have rested for so many ticks, or they would end up in the player's name.
@@ -73,7 +75,7 @@ pub struct Tetris {
     pub(crate) matches_won: [u32; 2],
     /// The one of two players whose settings are on show.
     pub(crate) configured: usize,
-    pub(crate) room: Room,
+    pub(crate) viewport: Viewport,
     pub(crate) gestures: Gestures,
     pub(crate) bot: Bot,
     countdown: Timer,
@@ -88,9 +90,11 @@ pub struct Tetris {
 impl Game for Tetris {
     fn load(cx: &mut Context) -> Result<Self> {
         controls::bind(cx);
-        let (options, sounds) = (Options::load(cx)?, Sounds::new(cx)?);
+        let options = Options::load(cx)?;
+        let sounds = Sounds::new(cx)?;
         let mut theme = look::theme();
-        (theme.move_sound, theme.confirm_sound) = (Some(sounds.shift), Some(sounds.hold));
+        theme.move_sound = Some(sounds.shift);
+        theme.confirm_sound = Some(sounds.hold);
         let title = !(cx.flag("autoplay") || cx.flag("play"));
         let mut game = Self {
             screen: Screen::Title,
@@ -108,7 +112,7 @@ impl Game for Tetris {
             local: None,
             matches_won: [0; 2],
             configured: 0,
-            room: Room::of(cx),
+            viewport: Viewport::of(cx),
             gestures: Gestures::default(),
             bot: Bot::default(),
             countdown: Timer::default(),
@@ -118,7 +122,9 @@ impl Game for Tetris {
             transition: look::transition(title),
             sounds,
         };
-        match (title, cx.option("mode")? == Some(Mode::Versus)) {
+        // The flags choose the first screen.
+        let versus = cx.option("mode")? == Some(Mode::Versus);
+        match (title, versus) {
             _ if game.online.is_open() => game.screen = Screen::Online,
             (true, false) => game.show_title(cx, Screen::Title),
             (true, true) => game.show_title(cx, Screen::Versus),
@@ -129,17 +135,20 @@ impl Game for Tetris {
     }
 
     fn update(&mut self, cx: &mut Context) {
+        // Some things can happen on any screen.
         if controls::shortcut(cx, Key::PadBack) && !self.menu.capturing() {
             cx.quit();
         }
         if cx.saves.changed_elsewhere() {
             self.tables = options::tables(&cx.saves);
         }
-        let room = Room::of(cx);
-        if room != self.room {
-            self.room = room;
+        let viewport = Viewport::of(cx);
+        if viewport != self.viewport {
+            self.viewport = viewport;
             self.look.refit();
         }
+
+        // The screen that is up takes the input.
         self.page = None;
         match self.screen {
             Screen::Playing if self.local.is_some() => self.play_local_match(cx),
@@ -151,10 +160,12 @@ impl Game for Tetris {
                 self.play_demo(cx);
             }
         }
+
+        // The picture and the music follow. In a pause nothing moves, so the engine has no new
+        // frame to render.
         let title = self.demo.is_some();
-        // In a pause nothing moves, so the engine has no new frame to render.
         if !self.paused() {
-            self.look.update(cx, room, self.shown_round().level(), title);
+            self.look.update(cx, viewport, self.shown_round().level(), title);
         }
         self.transition.follow(cx, title);
         self.play_music(cx);
@@ -223,7 +234,7 @@ impl Tetris {
             cx.audio.stop_music(0.3);
         } else {
             let round = self.online.confirmed().map_or(self.shown_round(), |it| &it.sides[0].round);
-            self.sounds.music(cx, playing.then_some(round), self.demo.is_some());
+            self.sounds.music(cx, if playing { Some(round) } else { None }, self.demo.is_some());
         }
     }
 
@@ -232,10 +243,10 @@ impl Tetris {
         Showing {
             round: self.shown_round(),
             screen: self.screen,
-            room: self.room,
-            teach: self.screen == Screen::Playing
+            viewport: self.viewport,
+            help: self.screen == Screen::Playing
                 && !self.autoplay
-                && self.round.tally.pieces < 3
+                && self.round.tally.pieces < PIECES_WITH_HELP
                 && self.restart_held == 0,
             ghost: self.options.ghost,
             best: best.map(|score| score.value),
@@ -256,7 +267,9 @@ impl Tetris {
 
     pub(crate) fn start(&mut self, cx: &mut Context) {
         self.round = self.options.round(cx.rng.bits());
-        (self.screen, self.demo, self.rank) = (Screen::Playing, None, None);
+        self.screen = Screen::Playing;
+        self.demo = None;
+        self.rank = None;
         let timed = self.round.mode != Mode::Marathon && !self.autoplay;
         self.countdown = if timed { Timer::new(3.0 * COUNT) } else { Timer::default() };
         self.linger = Timer::new(LINGER);
@@ -287,7 +300,7 @@ impl Tetris {
             Some(demo) if demo.end.is_some() => self.start_demo(cx),
             Some(demo) => {
                 demo.tick(self.bot.buttons(demo), Handling::default());
-                self.look.answer(cx, demo);
+                self.look.react(cx, demo);
             }
             None => {}
         }
@@ -299,47 +312,60 @@ impl Tetris {
             || gestures::tapped(cx, self.targets().pause)
     }
 
+    /// One tick of a round for one player.
     fn play(&mut self, cx: &mut Context) {
         let pauses = self.asks_for_pause(cx);
-        // A key that stays down restarts only once.
+
+        // Only a fresh press begins the count, so a key that stays down restarts only once.
         let begun = self.restart_held > 0 || cx.input.pressed("restart");
         let restarting = begun && controls::restarting(cx) && self.round.end.is_none() && !pauses;
         self.restart_held = if restarting { self.restart_held + 1 } else { 0 };
+
         if self.restart_held == RESTART {
             self.start(cx);
         } else if self.round.end.is_some() {
-            self.linger.update(cx.dt);
-            if pauses || !self.linger.running() && cx.input.idle_ticks() >= REST {
+            self.linger.tick(cx);
+            let has_rested = !self.linger.running() && cx.input.idle_ticks() >= REST;
+            if pauses || has_rested {
                 self.screen = Screen::Results;
             }
-        } else if pauses || cx.input.interrupted() && !self.autoplay {
+        } else if pauses || (cx.input.interrupted() && !self.autoplay) {
             self.screen = Screen::Paused;
         } else if self.countdown.running() {
             self.count_down(cx);
         } else {
-            let buttons = if self.autoplay {
-                self.bot.buttons(&self.round)
-            } else {
-                let keys = controls::buttons(&cx.input, None);
-                self.gestures.add(cx, &self.round, self.room.round(), keys)
-            };
-            self.round.tick(buttons, self.options.handlings[0]);
-            self.look.answer(cx, &self.round);
-            self.sounds.answer(cx, &self.round);
-            if self.round.end.is_some()
-                && !self.autoplay
-                && let Some(value) = options::result(&self.round)
-            {
-                self.tables[self.round.mode as usize].reserve(&mut cx.saves, value);
-            }
+            self.play_round(cx);
         }
     }
 
+    /// Input becomes buttons, the rules take them, and the picture and the sound follow.
+    fn play_round(&mut self, cx: &mut Context) {
+        let buttons = if self.autoplay {
+            self.bot.buttons(&self.round)
+        } else {
+            let keys = controls::buttons(&cx.input, None);
+            self.gestures.add(cx, &self.round, self.viewport.round(), keys)
+        };
+        self.round.tick(buttons, self.options.handlings[0]);
+        self.look.react(cx, &self.round);
+        self.sounds.react(cx, &self.round);
+
+        // The score is kept at once, so that it is not lost if the player quits before naming it.
+        if self.round.end.is_some()
+            && !self.autoplay
+            && let Some(value) = options::result(&self.round)
+        {
+            self.tables[self.round.mode as usize].reserve(&mut cx.saves, value);
+        }
+    }
+
+    /// Beeps for each number, and an octave higher for the start.
     fn count_down(&mut self, cx: &mut Context) {
         let number = |timer: &Timer| (timer.left() / COUNT).ceil();
-        let before = (self.countdown.progress() > 0.0).then(|| number(&self.countdown));
-        let over = self.countdown.update(cx.dt);
-        if before != Some(number(&self.countdown)) {
+        let is_first_tick = self.countdown.progress() == 0.0;
+        let before = number(&self.countdown);
+        let over = self.countdown.tick(cx);
+        if is_first_tick || number(&self.countdown) != before {
             cx.audio.play(self.sounds.count).pitch(if over { 2.0 } else { 1.0 });
         }
         self.round.charge(controls::buttons(&cx.input, None), self.options.handlings[0]);

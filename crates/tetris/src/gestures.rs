@@ -15,7 +15,8 @@ const STEP: f32 = 0.6;
 #[derive(Clone, Default)]
 pub struct Gestures {
     fingers: Vec<Finger>,
-    /// The count of pieces and the freedom to hold, which change when another piece comes.
+    /// Tells one piece from the next: the count of locked pieces changes at a lock, and
+    /// `Round::can_hold` at a hold.
     piece: (u32, bool),
 }
 
@@ -82,8 +83,10 @@ impl Finger {
         if heading.x.abs() > heading.y.abs() {
             self.lead.x += moved.x;
         } else {
+            // A piece cannot go up, so a finger that does builds up no lead to work off.
             self.lead.y = (self.lead.y + moved.y).max(STEP - 1.0);
         }
+        // Adding `1 - STEP` before cutting off the fraction makes a lead of `STEP` a whole cell.
         let cells = (self.lead + self.lead.signum() * (1.0 - STEP)).trunc();
         self.lead -= cells;
         cells.as_ivec2()
@@ -102,7 +105,9 @@ fn lifted(cx: &Context, touch: &Touch, targets: Targets) -> Option<Button> {
     }
     match touch.swiped()? {
         IVec2::NEG_Y => Some(Button::Hold),
-        IVec2::Y if touch.velocity.y >= FLICK_SPEED * cx.point() => Some(Button::HardDrop),
+        IVec2::Y if touch.velocity.y >= FLICK_SPEED * cx.units_per_point() => {
+            Some(Button::HardDrop)
+        }
         _ => None,
     }
 }

@@ -1,13 +1,18 @@
-//! The screens that are menus. Each declares its rows and gives what the player chose.
+//! The screens that are menus. Start at `show_menu`.
+//!
+//! The menus are in immediate mode: each page is a function that declares its rows in every tick,
+//! and gives what the player chose. So a page declares all of its rows before it returns, even when
+//! the first one has been pressed.
 
 use crate::figures::{milliseconds, points, stopwatch};
-use crate::look::Room;
+use crate::look::Viewport;
 use crate::options::{self, DELAYS, LEVELS, Options, REPEATS, written};
 use crate::rules::{End, Handling, Mode, Round, SECOND};
 use crate::versus::{self, Opponent, seats};
 use crate::{Screen, Tetris, controls};
 use engine::prelude::*;
 
+/// What the player has chosen on a page.
 pub enum Choice {
     Open(Screen),
     /// A new round.
@@ -32,9 +37,40 @@ impl Tetris {
         if self.screen == Screen::Joining || opponent == Some(Opponent::Friend) {
             seats::admit(&mut cx.input);
         }
+
+        let before = self.options;
+        let choice = self.show_page(cx, opponent, has_left);
+        if self.options != before {
+            self.options.save(&mut cx.saves);
+        }
+
+        match choice {
+            Some(Open(screen)) => self.open(cx, screen),
+            Some(Configure(player)) => {
+                self.configured = player;
+                self.screen = Screen::PlayerSettings;
+            }
+            Some(Play) => self.start(cx),
+            Some(Challenge(opponent)) => self.start_match(cx, opponent),
+            Some(Leave) if opponent.is_some() => self.show_title(cx, Screen::Versus),
+            Some(Leave) => self.show_title(cx, Screen::Title),
+            Some(Ranked(rank)) => {
+                self.screen = Screen::Ranking;
+                self.rank = Some(rank);
+            }
+            None => {}
+        }
+    }
+
+    /// Runs the page of the present screen. `has_left` is whether a player has just left a seat.
+    fn show_page(
+        &mut self,
+        cx: &mut Context,
+        opponent: Option<Opponent>,
+        has_left: bool,
+    ) -> Option<Choice> {
         let verdict = self.match_showing().map(|showing| versus::menus::verdict(&showing));
         let Self { screen, round, options, tables, browsed, .. } = self;
-        let before = *options;
         if *screen != Screen::Scores {
             *browsed = options.mode;
         }
@@ -42,9 +78,10 @@ impl Tetris {
         let home = if self.demo.is_some() { Screen::Title } else { Screen::Paused };
         let seats_home = if self.demo.is_some() { Screen::Joining } else { Screen::Paused };
         let player = self.configured;
-        self.menu.player = (*screen == Screen::PlayerSettings).then_some(player);
-        let choice = self.menu.update(cx, *screen, |ui| match screen {
-            Screen::Title => title(ui, options, self.room),
+        self.menu.player = if *screen == Screen::PlayerSettings { Some(player) } else { None };
+
+        self.menu.update(cx, *screen, |ui| match screen {
+            Screen::Title => title(ui, options, self.viewport),
             Screen::Scores => scores(ui, browsed, table),
             Screen::Settings => settings(ui, options, home),
             Screen::Controls => bindings(ui),
@@ -59,27 +96,12 @@ impl Tetris {
             },
             Screen::Results => match opponent.zip(verdict) {
                 Some((opponent, verdict)) => versus::menus::results(ui, &verdict, opponent),
-                None => results(ui, round, (!self.autoplay).then_some(table)),
+                None if self.autoplay => results(ui, round, None),
+                None => results(ui, round, Some(table)),
             },
             Screen::Ranking => ranking(ui, round.mode, table, self.rank),
             Screen::Playing | Screen::Online => None,
-        });
-        if *options != before {
-            options.save(&mut cx.saves);
-        }
-        match choice {
-            Some(Open(screen)) => self.open(cx, screen),
-            Some(Configure(player)) => {
-                self.configured = player;
-                self.screen = Screen::PlayerSettings;
-            }
-            Some(Play) => self.start(cx),
-            Some(Challenge(opponent)) => self.start_match(cx, opponent),
-            Some(Leave) if opponent.is_some() => self.show_title(cx, Screen::Versus),
-            Some(Leave) => self.show_title(cx, Screen::Title),
-            Some(Ranked(rank)) => (self.screen, self.rank) = (Screen::Ranking, Some(rank)),
-            None => {}
-        }
+        })
     }
 
     fn open(&mut self, cx: &mut Context, screen: Screen) {
@@ -95,17 +117,21 @@ impl Tetris {
 
 /// A button for each choice.
 pub fn buttons<const N: usize>(ui: &mut Ui, choices: [(&str, Choice); N]) -> Option<Choice> {
-    choices
-        .into_iter()
-        .fold(None, |chosen, (label, choice)| ui.button(label).then_some(choice).or(chosen))
+    let mut chosen = None;
+    for (label, choice) in choices {
+        if ui.button(label) {
+            chosen = Some(choice);
+        }
+    }
+    chosen
 }
 
 fn mode_row(ui: &mut Ui, mode: &mut Mode) {
     ui.choice("Mode", mode, Mode::ALL.map(|mode| (mode, mode.name())));
 }
 
-fn title(ui: &mut Ui, options: &mut Options, room: Room) -> Option<Choice> {
-    let (area, align) = room.title().menu;
+fn title(ui: &mut Ui, options: &mut Options, viewport: Viewport) -> Option<Choice> {
+    let (area, align) = viewport.title().menu;
     ui.place(area, align);
     ui.theme.size = 20.5;
     let goal = match options.mode {
@@ -114,7 +140,7 @@ fn title(ui: &mut Ui, options: &mut Options, room: Room) -> Option<Choice> {
         Mode::Ultra => "Score all you can in two minutes.",
     };
     // On a phone that lies on its side, the rows need all of the height.
-    let has_hints = room.finger.is_none() || room.upright();
+    let has_hints = viewport.finger.is_none() || viewport.upright();
     let hint = |ui: &mut Ui, text| ui.hint(if has_hints { text } else { "" });
     let play = ui.button("Play") || ui.cx.input.pressed(Key::PadStart);
     hint(ui, goal);
@@ -124,14 +150,20 @@ fn title(ui: &mut Ui, options: &mut Options, room: Room) -> Option<Choice> {
         ui.slider("Level", &mut options.level, LEVELS, 1);
         hint(ui, "Higher levels fall faster and pay more.");
     }
-    let versus = ui.button("Versus").then_some(Open(Screen::Versus));
+    let versus = ui.button("Versus");
     hint(ui, "Play the bot, a friend, or online.");
     let page =
         buttons(ui, [("High scores", Open(Screen::Scores)), ("Settings", Open(Screen::Settings))]);
     if ui.button("Quit") {
         ui.cx.quit();
     }
-    play.then_some(Play).or(versus).or(page)
+    if play {
+        Some(Play)
+    } else if versus {
+        Some(Open(Screen::Versus))
+    } else {
+        page
+    }
 }
 
 fn scores(ui: &mut Ui, mode: &mut Mode, table: &Scores) -> Option<Choice> {
@@ -139,7 +171,7 @@ fn scores(ui: &mut Ui, mode: &mut Mode, table: &Scores) -> Option<Choice> {
     ui.heading("High scores");
     mode_row(ui, mode);
     ui.scores(table, None, |value| written(shown, value));
-    ui.back().then_some(Open(Screen::Title))
+    if ui.back() { Some(Open(Screen::Title)) } else { None }
 }
 
 fn settings(ui: &mut Ui, options: &mut Options, home: Screen) -> Option<Choice> {
@@ -150,8 +182,8 @@ fn settings(ui: &mut Ui, options: &mut Options, home: Screen) -> Option<Choice> 
     handling_rows(ui, &mut options.handlings[0]);
     ui.toggle("Ghost piece", &mut options.ghost);
     ui.hint("Shows where the piece will land.");
-    let page = ui.button("Controls").then_some(Open(Screen::Controls));
-    ui.back().then_some(Open(home)).or(page)
+    let page = buttons(ui, [("Controls", Open(Screen::Controls))]);
+    if ui.back() { Some(Open(home)) } else { page }
 }
 
 pub fn handling_rows(ui: &mut Ui, handling: &mut Handling) {
@@ -166,33 +198,42 @@ pub fn handling_rows(ui: &mut Ui, handling: &mut Handling) {
 fn bindings(ui: &mut Ui) -> Option<Choice> {
     ui.heading("Controls");
     ui.bindings(&controls::labelled());
-    ui.back().then_some(Open(Screen::Settings))
+    if ui.back() { Some(Open(Screen::Settings)) } else { None }
 }
 
 fn paused(ui: &mut Ui, round: &Round) -> Option<Choice> {
     ui.theme.width = 14.0;
     ui.heading("Paused");
-    let resume = ui.button("Resume").then_some(Open(Screen::Playing));
-    let (restart, has_points) = (ui.button("Restart"), round.tally.score > 0);
-    let restart =
-        ui.confirm(restart && has_points, "Give up this round?") || restart && !has_points;
+    let resume = ui.button("Resume");
+    // Only a round that has points is worth a question.
+    let asked = ui.button("Restart");
+    let has_points = round.tally.score > 0;
+    let restart = ui.confirm(asked && has_points, "Give up this round?") || (asked && !has_points);
     let page =
         buttons(ui, [("Settings", Open(Screen::Settings)), ("End round", Open(Screen::Results))]);
-    let choice = resume.or(restart.then_some(Play)).or(page);
-    let resume = ui.back() || ui.cx.input.pressed(Key::PadStart);
-    resume.then_some(Open(Screen::Playing)).or(choice)
+    let back = ui.back() || ui.cx.input.pressed(Key::PadStart);
+    if resume || back {
+        Some(Open(Screen::Playing))
+    } else if restart {
+        Some(Play)
+    } else {
+        page
+    }
 }
 
 /// How the round went. A result that is good enough for `table` asks for a name.
 fn results(ui: &mut Ui, round: &Round, table: Option<&mut Scores>) -> Option<Choice> {
-    let (tally, result) = (round.tally, options::result(round));
-    let entry =
-        table.zip(result).and_then(|(table, value)| Some((table.rank(value)?, table, value)));
-    ui.heading(match (&entry, round.end) {
-        (Some((0, ..)), _) => "New record",
-        (Some(_), _) => "Top ten",
-        (_, Some(End::Finished)) => "Finished",
-        _ => "Game over",
+    let tally = round.tally;
+    let value = options::result(round);
+    let rank = match (&table, value) {
+        (Some(table), Some(value)) => table.rank(value),
+        _ => None,
+    };
+    ui.heading(match rank {
+        Some(0) => "New record",
+        Some(_) => "Top ten",
+        None if round.end == Some(End::Finished) => "Finished",
+        None => "Game over",
     });
     ui.value("Score", points(tally.score));
     ui.value("Time", stopwatch(round.ticks));
@@ -204,12 +245,13 @@ fn results(ui: &mut Ui, round: &Round, table: Option<&mut Scores>) -> Option<Cho
     let pace = (tally.pieces * SECOND) as f32 / round.ticks.max(1) as f32;
     ui.value("Pieces a second", format_args!("{pace:.2}"));
     ui.space(8.0);
-    match entry {
-        Some((_, table, value)) => match ui.enter_score(table, value) {
-            None if ui.back() => table.add_under_last_name(&mut ui.cx.saves, value).map(Ranked),
-            rank => rank.map(Ranked),
-        },
-        None => again(ui),
+
+    let (Some(table), Some(value), Some(_)) = (table, value, rank) else { return again(ui) };
+    match ui.enter_score(table, value) {
+        Some(rank) => Some(Ranked(rank)),
+        // A player who skips the name still keeps the score.
+        None if ui.back() => table.add_under_last_name(&mut ui.cx.saves, value).map(Ranked),
+        None => None,
     }
 }
 
@@ -222,6 +264,12 @@ fn ranking(ui: &mut Ui, mode: Mode, table: &Scores, rank: Option<usize>) -> Opti
 
 fn again(ui: &mut Ui) -> Option<Choice> {
     let choice = buttons(ui, [("Play again", Play), ("Title", Leave)]);
-    let start = ui.cx.input.pressed(Key::PadStart).then_some(Play);
-    ui.back().then_some(Leave).or(start).or(choice)
+    let start = ui.cx.input.pressed(Key::PadStart);
+    if ui.back() {
+        Some(Leave)
+    } else if start {
+        Some(Play)
+    } else {
+        choice
+    }
 }

@@ -31,16 +31,19 @@ pub struct Options {
 impl Options {
     /// The flags come first, then what was saved, then the defaults.
     pub fn load(cx: &mut Context) -> Result<Self> {
-        let (mode, level, strength) = (cx.option("mode")?, cx.option("level")?, cx.option("bot")?);
+        let mode = cx.option("mode")?;
+        let level = cx.option("level")?;
+        let strength = cx.option("bot")?;
         if let Some(level) = level.filter(|level| !LEVELS.contains(level)) {
             return Err(Error::usage(format_args!("--level is from 1 to 20, not {level}")));
         }
         let saved =
             |key, range: RangeInclusive<u32>| cx.saves.get(key).filter(|n| range.contains(n));
         let for_one = |mode: &Mode| Mode::ALL.contains(mode);
+        let saved_mode = cx.saves.get("mode").filter(for_one);
         let usual = Handling::default();
         Ok(Self {
-            mode: mode.filter(for_one).or(cx.saves.get("mode").filter(for_one)).unwrap_or_default(),
+            mode: mode.filter(for_one).or(saved_mode).unwrap_or_default(),
             level: level.or(saved("level", LEVELS)).unwrap_or(1),
             handlings: HANDLING_KEYS.map(|[delay, repeat]| Handling {
                 delay: saved(delay, DELAYS).unwrap_or(usual.delay),
@@ -79,7 +82,8 @@ pub fn tables(saves: &Saves) -> [Scores; 3] {
 /// What a round would enter in its table: points, or the ticks of a Sprint that was finished.
 pub fn result(round: &Round) -> Option<i64> {
     match round.mode {
-        Mode::Sprint => (round.end == Some(End::Finished)).then_some(round.ticks.into()),
+        Mode::Sprint if round.end == Some(End::Finished) => Some(round.ticks.into()),
+        Mode::Sprint => None,
         _ => i64::try_from(round.tally.score).ok().filter(|&score| score > 0),
     }
 }

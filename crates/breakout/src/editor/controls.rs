@@ -2,15 +2,16 @@
 
 use super::buttons::STAMPS;
 use super::strokes::Stroke;
-use super::{Bench, Button, Editor};
+use super::{Button, Editor, EditorLayout};
 use crate::game::Screen;
-use crate::look::{Viewport, field_point, spot};
+use crate::look::{Viewport, to_field, to_picture};
 use crate::rules::{COLORS, MAP, from_cells, to_cells};
 use engine::prelude::*;
 
 const MOST_ZOOM: f32 = 3.0;
 /// Ticks before a held undo repeats, and between repeats.
-const REPEAT: (u32, u32) = (24, 6);
+const REPEAT_DELAY: u32 = 24;
+const REPEAT_GAP: u32 = 6;
 const PLACE_KEYS: [Key; 4] = [Key::Enter, Key::NumpadEnter, Key::Space, Key::PadA];
 const ERASE_KEYS: [Key; 4] = [Key::X, Key::Delete, Key::Backspace, Key::PadX];
 
@@ -27,33 +28,43 @@ fn control(input: &Input) -> bool {
 impl Editor {
     /// One tick at the table. Gives the screen that the player asks for.
     pub fn update(&mut self, cx: &Context) -> Option<Screen> {
-        let (bench, input) = (Bench::new(Viewport::of(cx)), &cx.input);
+        let layout = EditorLayout::new(Viewport::of(cx));
+        let input = &cx.input;
         self.message_ticks = self.message_ticks.saturating_sub(1);
         if self.message_ticks == 0 {
             self.message.clear();
         }
-        if self.pinch(input, &bench) {
+        if self.pinch(input, &layout) {
             return None;
         }
-        let (before, was_busy) = (self.cursor, self.is_busy());
-        let by_pointer = self.point(input, &bench);
-        let by_keys = self.steer(input, &bench);
-        // A finger that taps always slips a little.
+
+        // Any device may move the cursor, begin a stroke or press a button.
+        let before = self.cursor;
+        let was_busy = self.is_busy();
+        let by_pointer = self.point(input, &layout);
+        let by_keys = self.steer(input, &layout);
+
+        // A stroke follows the cursor. A finger that taps always slips a little, which does not count.
         let tapping = input.touches().any(|finger| !finger.dragging);
         if was_busy && self.cursor != before && !tapping && !input.pressed(Key::MouseLeft) {
             self.continue_stroke(before);
         }
-        let holding =
-            [Key::MouseLeft, Key::MouseRight].iter().chain(&PLACE_KEYS).chain(&ERASE_KEYS);
-        if self.stroke.is_some() && !holding.into_iter().any(|&key| input.held(key)) {
+
+        // It ends when everything that could have begun it is up, and is then one step to undo.
+        let any_held = |keys: &[Key]| keys.iter().any(|&key| input.held(key));
+        let holding = any_held(&[Key::MouseLeft, Key::MouseRight])
+            || any_held(&PLACE_KEYS)
+            || any_held(&ERASE_KEYS);
+        if self.stroke.is_some() && !holding {
             self.stroke = None;
-            self.draft.settle();
+            self.draft.commit();
         }
         if input.using_touch() && self.stroke.is_none() {
             // A finger that has lifted points at nothing.
             self.on_table = false;
             self.focus = None;
         }
+
         let button = by_pointer.or(by_keys).or_else(|| self.shortcut(input))?;
         let screen = self.press(button);
         if input.using_touch() && self.message.is_empty() && matches!(button, Button::Stamp(_)) {
@@ -64,7 +75,7 @@ impl Editor {
     }
 
     /// Lets two fingers magnify and move the table, and says whether they are down.
-    fn pinch(&mut self, input: &Input, bench: &Bench) -> bool {
+    fn pinch(&mut self, input: &Input, layout: &EditorLayout) -> bool {
         if input.touches().count() < 2 {
             return false;
         }
@@ -76,31 +87,33 @@ impl Editor {
         self.on_table = false;
         if let Some(pinch) = input.pinched() {
             let under = |editor: &Self, point| {
-                bench.camera(editor.zoom, editor.pan).to_world(point, bench.view)
+                layout.camera(editor.zoom, editor.pan).to_world(point, layout.view)
             };
+            // The point of the table that was between the fingers must stay between them.
             let held = under(self, pinch.center - pinch.motion);
             self.zoom = (self.zoom * pinch.scale).clamp(1.0, MOST_ZOOM);
-            let limit = bench.pan_limit(self.zoom);
+            let limit = layout.pan_limit(self.zoom);
             self.pan = (self.pan + held - under(self, pinch.center)).clamp(-limit, limit);
         }
         true
     }
 
     /// Follows the mouse or a finger, and gives the button that it has clicked.
-    fn point(&mut self, input: &Input, bench: &Bench) -> Option<Button> {
-        let (left, right) = (input.pressed(Key::MouseLeft), input.pressed(Key::MouseRight));
+    fn point(&mut self, input: &Input, layout: &EditorLayout) -> Option<Button> {
+        let left = input.pressed(Key::MouseLeft);
+        let right = input.pressed(Key::MouseRight);
         let moved = input.motion() != Vec2::ZERO;
         // The second half of a double click on a menu finds the cursor nowhere yet.
         let aimed = moved || self.on_table || input.using_touch();
         let pointer = input.pointer();
         if moved || left || right {
-            let in_picture = bench.camera(self.zoom, self.pan).to_world(pointer, bench.view);
-            self.cursor = field_point(in_picture).unwrap_or(self.cursor);
+            let in_picture = layout.camera(self.zoom, self.pan).to_world(pointer, layout.view);
+            self.cursor = to_field(in_picture).unwrap_or(self.cursor);
             let cells = to_cells(self.cursor);
             let near_map = Rect::at(Vec2::ZERO, MAP.as_vec2()).grow(1.0).contains(cells);
             self.by_keys = false;
-            self.on_table = bench.canvas.contains(pointer) && near_map;
-            self.focus = bench.button_at(pointer);
+            self.on_table = layout.canvas.contains(pointer) && near_map;
+            self.focus = layout.button_at(pointer);
         }
         if self.stroke.is_none() && (left || right) {
             match self.focus {
@@ -109,32 +122,39 @@ impl Editor {
                 _ => self.chosen = None,
             }
         }
-        match self.stroke {
-            Some(Stroke::Press(index)) if input.released(Key::MouseLeft) => {
-                bench.buttons.get(index).filter(|_| self.focus == Some(index)).map(|found| found.0)
-            }
-            _ => None,
+
+        // A click is a press and a release on the same button.
+        if let Some(Stroke::Press(index)) = self.stroke
+            && input.released(Key::MouseLeft)
+            && self.focus == Some(index)
+        {
+            return layout.buttons.get(index).map(|&(button, _)| button);
         }
+        None
     }
 
     /// Follows the keys or a pad, and gives the button that they have pressed.
-    fn steer(&mut self, input: &Input, bench: &Bench) -> Option<Button> {
+    fn steer(&mut self, input: &Input, layout: &EditorLayout) -> Option<Button> {
         let nudge = if control(input) { IVec2::ZERO } else { input.nudge() };
         let switches = input.pressed(Key::Tab) || input.pressed(Key::PadLeftThumb);
         let erases = ERASE_KEYS.iter().any(|&key| input.pressed(key));
         if erases && !self.by_keys && self.erase_chosen() {
-            self.draft.settle();
+            self.draft.commit();
             return None;
         }
+
+        // The keys take the cursor over from the mouse, unless they only act where the mouse points.
         let hovers = self.on_table && nudge == IVec2::ZERO;
-        let begins = nudge != IVec2::ZERO || switches || (input.confirmed() || erases) && !hovers;
+        let begins = nudge != IVec2::ZERO || switches || ((input.confirmed() || erases) && !hovers);
         if !self.by_keys && begins {
             self.take_keys();
         }
+
+        // They move it, and then act on the table or on a button.
         if switches {
             self.focus = if self.focus.is_some() { None } else { Some(0) };
         } else if nudge != IVec2::ZERO {
-            self.nudge(nudge, input.any_pressed().is_some(), bench);
+            self.nudge(nudge, input.any_pressed().is_some(), layout);
         }
         if self.by_keys {
             self.on_table = self.focus.is_none();
@@ -142,8 +162,8 @@ impl Editor {
         if self.on_table && self.stroke.is_none() && (erases || input.confirmed()) {
             self.begin_stroke(erases || self.erasing);
         }
-        let focused = self.focus.and_then(|index| bench.buttons.get(index));
-        focused.filter(|_| input.confirmed()).map(|found| found.0)
+        let &(button, _) = layout.buttons.get(self.focus?)?;
+        if input.confirmed() { Some(button) } else { None }
     }
 
     /// Puts the cursor in the middle of a cell, for the keys to move.
@@ -158,13 +178,14 @@ impl Editor {
     }
 
     /// Moves by a cell or a button. Only a `fresh` press leaves the table, not one that repeats.
-    fn nudge(&mut self, step: IVec2, fresh: bool, bench: &Bench) {
+    fn nudge(&mut self, step: IVec2, fresh: bool, layout: &EditorLayout) {
         let way = step.as_vec2().normalize();
-        if let Some((_, rect)) = self.focus.and_then(|index| bench.buttons.get(index)) {
+        if let Some((_, rect)) = self.focus.and_then(|index| layout.buttons.get(index)) {
+            // From a button it goes to the next one, or back to the table if that comes first.
             let from = rect.center();
-            let to_table = from.max(bench.canvas.min).min(bench.canvas.max) - from;
+            let to_table = from.max(layout.canvas.min).min(layout.canvas.max) - from;
             let table_is_ahead = to_table.dot(way) > to_table.perp_dot(way).abs();
-            match bench.next_button(from, way) {
+            match layout.next_button(from, way) {
                 Some((next, far)) if !table_is_ahead || far < to_table.length() => {
                     self.focus = Some(next);
                 }
@@ -177,13 +198,14 @@ impl Editor {
         if Rect::at(Vec2::ZERO, MAP.as_vec2()).contains(cells) {
             self.cursor = from_cells(cells);
         } else if fresh && self.stroke.is_none() {
-            let from = bench.camera(self.zoom, self.pan).to_view(spot(self.cursor), bench.view);
-            self.focus = bench.next_button(from, way).map(|(next, _)| next);
+            let from =
+                layout.camera(self.zoom, self.pan).to_view(to_picture(self.cursor), layout.view);
+            self.focus = layout.next_button(from, way).map(|(next, _)| next);
         }
     }
 
     fn shortcut(&self, input: &Input) -> Option<Button> {
-        let repeats = |key| input.repeated(key, REPEAT.0, REPEAT.1);
+        let repeats = |key| input.repeated(key, REPEAT_DELAY, REPEAT_GAP);
         // Ctrl+Z goes by what is printed on the key, which German and French layouts move.
         let chord = |letter: &str, usual: Key| {
             let moved =
@@ -191,21 +213,24 @@ impl Editor {
             control(input) && repeats(moved.unwrap_or(usual))
         };
         let shift = modifier(input, &[Key::ShiftLeft, Key::ShiftRight]);
-        if chord("Y", Key::Y) || shift && chord("Z", Key::Z) || repeats(Key::PadRightTrigger) {
+        if chord("Y", Key::Y) || (shift && chord("Z", Key::Z)) || repeats(Key::PadRightTrigger) {
             return Some(Button::Redo);
         } else if chord("Z", Key::Z) || repeats(Key::PadLeftTrigger) {
             return Some(Button::Undo);
         } else if input.cancelled() {
             return Some(Button::Menu);
+        } else if control(input) {
+            return None;
         }
-        // The eraser is the last of the palette.
+
+        // The palette wraps round, and the eraser is its last place.
         let in_palette = |step: usize| {
             let now = if self.erasing { STAMPS.len() } else { self.stamp.unwrap_or(0) };
             let next = (now + step) % (STAMPS.len() + 1);
             if next == STAMPS.len() { Button::Eraser } else { Button::Stamp(next) }
         };
         let color = COLORS.iter().position(|(_, color)| *color == self.brush.color);
-        Some(match input.any_pressed().filter(|_| !control(input))? {
+        Some(match input.any_pressed()? {
             Key::Q | Key::PadLeftBumper => in_palette(STAMPS.len()),
             Key::E | Key::PadRightBumper => in_palette(1),
             Key::C => Button::Color(color.map_or(0, |index| (index + 1) % COLORS.len())),

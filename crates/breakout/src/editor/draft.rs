@@ -15,8 +15,9 @@ pub struct Draft {
     level: Level,
     /// Where it is on the shelf, once it has been saved.
     slot: Option<u32>,
-    /// Its text when the last step ended, before that, and after what has been undone.
-    settled: Rc<str>,
+    /// Its text when the last step ended.
+    committed: Rc<str>,
+    /// The undo stack and the redo stack.
     past: Vec<Rc<str>>,
     future: Vec<Rc<str>>,
     /// The text that was last saved, or with which it was opened.
@@ -31,13 +32,12 @@ impl Draft {
     /// It is first saved when it is first changed.
     pub fn new(level: Level, slot: Option<u32>) -> Self {
         let text: Rc<str> = level.to_string().into();
-        let (past, future) = (Vec::new(), Vec::new());
         Self {
             level,
             slot,
-            settled: text.clone(),
-            past,
-            future,
+            committed: text.clone(),
+            past: Vec::new(),
+            future: Vec::new(),
             saved: text,
             touched: false,
             stored: false,
@@ -52,7 +52,7 @@ impl Draft {
         self.slot
     }
 
-    /// The level, to be changed. All changes up to the next [`Self::settle`] are undone as one.
+    /// The level, to be changed. All changes up to the next [`Self::commit`] are undone as one.
     pub fn edit(&mut self) -> &mut Level {
         self.touched = true;
         &mut self.level
@@ -73,10 +73,10 @@ impl Draft {
     }
 
     /// Ends a step.
-    pub fn settle(&mut self) {
+    pub fn commit(&mut self) {
         let text = self.text();
-        if text != self.settled {
-            self.past.push(std::mem::replace(&mut self.settled, text));
+        if text != self.committed {
+            self.past.push(std::mem::replace(&mut self.committed, text));
             self.past.drain(..self.past.len().saturating_sub(HISTORY));
             self.future.clear();
         }
@@ -84,7 +84,7 @@ impl Draft {
 
     /// Goes back to the end of the last step.
     pub fn revert(&mut self) {
-        match Level::parse_draft(&self.settled) {
+        match Level::parse_draft(&self.committed) {
             Ok(level) => *self.edit() = level,
             Err(error) => debug_assert!(false, "the editor wrote what it cannot read: {error}"),
         }
@@ -99,17 +99,17 @@ impl Draft {
     }
 
     pub fn undo(&mut self) {
-        self.settle();
+        self.commit();
         if let Some(text) = self.past.pop() {
-            self.future.push(std::mem::replace(&mut self.settled, text));
+            self.future.push(std::mem::replace(&mut self.committed, text));
             self.revert();
         }
     }
 
     pub fn redo(&mut self) {
-        self.settle();
+        self.commit();
         if let Some(text) = self.future.pop() {
-            self.past.push(std::mem::replace(&mut self.settled, text));
+            self.past.push(std::mem::replace(&mut self.committed, text));
             self.revert();
         }
     }
@@ -134,7 +134,7 @@ impl Draft {
     }
 
     /// Whether it has changes that the shelf had no room for.
-    pub fn is_homeless(&self, saves: &Saves) -> bool {
+    pub fn lacks_room(&self, saves: &Saves) -> bool {
         self.stored && self.on_shelf(saves).as_deref() != Some(&self.saved)
     }
 
@@ -142,8 +142,9 @@ impl Draft {
         shelf::get(saves, self.slot?)
     }
 
-    /// Follows what another copy of the game has done to it. If both have changed it, the other's
-    /// version is left be and this goes on as a level of its own, and then the answer is true.
+    /// Takes up what another running copy of the game has done to this level. If both have changed
+    /// it, the other's version is left alone and this one is saved as a new level. The answer says
+    /// whether that happened.
     pub fn follow_other_copy(&mut self, saves: &mut Saves) -> bool {
         let theirs = self.on_shelf(saves);
         if self.slot.is_none() || theirs.as_deref() == Some(&self.saved) {

@@ -3,19 +3,19 @@
 //! `controls` turns any device into one cursor and presses of buttons. `strokes` is what that cursor
 //! does to the [`Draft`], which saves itself on the `shelf`. `pages` and `options` are its menus.
 
-mod bench;
 mod buttons;
 mod controls;
 mod draft;
+mod layout;
 pub mod link;
 mod options;
 mod pages;
 pub mod shelf;
 mod strokes;
 
-pub use bench::Bench;
 pub use buttons::{Button, stamp};
 pub use draft::Draft;
+pub use layout::EditorLayout;
 
 use crate::game::Screen;
 use crate::rules::{COLORS, Design, Level, Power, from_cells};
@@ -36,12 +36,13 @@ pub struct Editor {
     pub stamp: Option<usize>,
     pub erasing: bool,
     pub mirror: bool,
-    /// The cell of the piece that follows the brush, and the centre that it keeps as near to as it can.
+    /// The piece that the player has taken hold of, which changes whenever the brush does. This is
+    /// its cell, and the centre that it stays near as its size changes.
     pub chosen: Option<(IVec2, Vec2)>,
     /// A point of the field, and whether the keys or a pad put it there rather than the pointer.
     pub cursor: Vec2,
     pub by_keys: bool,
-    /// Whether it is on the table. Otherwise it may be on a button, by its index in the [`Bench`].
+    /// Whether it is on the table. Otherwise it may be on a button, by its index in the [`EditorLayout`].
     pub on_table: bool,
     pub focus: Option<usize>,
     stroke: Option<Stroke>,
@@ -52,7 +53,7 @@ pub struct Editor {
     pub message: String,
     message_ticks: u32,
     /// Whether the numbers in its menus go by ones.
-    fine: bool,
+    exact: bool,
 }
 
 impl Editor {
@@ -73,15 +74,15 @@ impl Editor {
             pan: Vec2::ZERO,
             message: String::new(),
             message_ticks: 0,
-            fine: false,
+            exact: false,
         }
     }
 
     /// An empty table, whose pieces will drop the usual power-ups.
     pub fn blank(saves: &Saves) -> Self {
         use Power::*;
-        let (name, drops) =
-            (shelf::unique_name(saves, "My level"), vec![Multiball, Wide, Catch, Laser, Slow]);
+        let name = shelf::unique_name(saves, "My level");
+        let drops = vec![Multiball, Wide, Catch, Laser, Slow];
         Self::new(Level { name, drops, ..Level::default() }, None)
     }
 
@@ -97,7 +98,7 @@ impl Editor {
     /// Ends whatever is under way, before another screen takes over or after it has.
     pub fn rest(&mut self) {
         self.stroke = None;
-        self.draft.settle();
+        self.draft.commit();
         if !self.by_keys {
             self.on_table = false;
             self.focus = None;
@@ -141,14 +142,13 @@ impl Editor {
                 self.set_brush(brush);
             }
             Button::Size => {
-                self.set_brush(Design {
-                    size: brush.size % *Design::SIZES.end() as f32 + 1.0,
-                    ..brush
-                });
+                // After the largest size comes 1.
+                brush.size = brush.size % *Design::SIZES.end() as f32 + 1.0;
+                self.set_brush(brush);
             }
             Button::Color(index) => self.set_brush(Design { color: COLORS[index].1, ..brush }),
         }
-        self.draft.settle();
+        self.draft.commit();
         None
     }
 }

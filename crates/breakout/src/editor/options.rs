@@ -55,10 +55,10 @@ fn count(ui: &mut Ui, label: &str, value: u32, range: RangeInclusive<u32>, step:
 /// A choice among names. It gives the index of a new one in the tick in which that is chosen.
 fn pick(ui: &mut Ui, label: &str, now: Option<usize>, names: &[&str]) -> Option<usize> {
     let mut index = now.unwrap_or(usize::MAX);
-    ui.choice(label, &mut index, names.iter().enumerate()).then_some(index)
+    if ui.choice(label, &mut index, names.iter().enumerate()) { Some(index) } else { None }
 }
 
-fn color(ui: &mut Ui, label: &str, color: &mut Color, named: &[(&str, Color)], fine: bool) {
+fn color(ui: &mut Ui, label: &str, color: &mut Color, named: &[(&str, Color)], exact: bool) {
     let now = named.iter().position(|(_, other)| other == color);
     let names: Vec<_> = named.iter().map(|(name, _)| *name).collect();
     match pick(ui, label, now, &names) {
@@ -66,7 +66,7 @@ fn color(ui: &mut Ui, label: &str, color: &mut Color, named: &[(&str, Color)], f
         None if now.is_none() => ui.show(color_word(*color)),
         None => {}
     }
-    if fine {
+    if exact {
         for (label, part) in
             [("Red", &mut color.r), ("Green", &mut color.g), ("Blue", &mut color.b)]
         {
@@ -75,18 +75,20 @@ fn color(ui: &mut Ui, label: &str, color: &mut Color, named: &[(&str, Color)], f
     }
 }
 
-fn motion(ui: &mut Ui, design: &mut Design, fine: bool) {
+fn motion(ui: &mut Ui, design: &mut Design, exact: bool) {
     let same_way =
         |motion| std::mem::discriminant(&motion) == std::mem::discriminant(&design.motion);
-    let now = MOTIONS.iter().position(|way| same_way(way.1) && way.2 == design.is_loose());
-    if let Some(index) = pick(ui, "Motion", now, &MOTIONS.map(|way| way.0)) {
+    let now = MOTIONS
+        .iter()
+        .position(|&(_, motion, loose)| same_way(motion) && loose == design.is_loose());
+    if let Some(index) = pick(ui, "Motion", now, &MOTIONS.map(|(name, ..)| name)) {
         let (_, motion, loose) = MOTIONS[index];
-        design.mass = loose.then_some(2);
+        design.mass = if loose { Some(2) } else { None };
         design.set_motion(motion);
     }
     match &mut design.motion {
         Motion::Turns(rate) => {
-            *rate = number(ui, "Turn speed", *rate, Motion::RATES, if fine { 1 } else { 10 });
+            *rate = number(ui, "Turn speed", *rate, Motion::RATES, if exact { 1 } else { 10 });
             ui.show(format_args!("{rate}°/s"));
         }
         Motion::Slides(right, up, period) => {
@@ -117,8 +119,9 @@ fn set_kind(design: &mut Design, kind: Kind) {
 
 impl Editor {
     pub(super) fn piece_rows(&mut self, ui: &mut Ui) {
-        let (mut design, fine) = (self.brush, self.fine);
-        let step = |coarse| if fine { 1 } else { coarse };
+        let mut design = self.brush;
+        let exact = self.exact;
+        let step = |coarse| if exact { 1 } else { coarse };
         if let Some(index) = pick(ui, "Shape", Some(design.form as usize), &SHAPES) {
             design.form = Form::NAMED[index].1;
         }
@@ -127,6 +130,7 @@ impl Editor {
             set_kind(&mut design, KINDS[index].0);
         }
         if design.breaks() {
+            // The points follow the hits, unless the player has set them.
             let usual = design.points == design.usual_points();
             design.hits = count(ui, "Hits", design.hits, Design::HITS, 1);
             if usual {
@@ -139,15 +143,16 @@ impl Editor {
                 design.holds = index.checked_sub(1).map(|index| Power::NAMED[index].1);
             }
         }
-        motion(ui, &mut design, fine);
+        motion(ui, &mut design, exact);
         design.size = count(ui, "Size", design.size as u32, Design::SIZES, 1) as f32;
         design.set_degrees(number(ui, "Angle", design.degrees(), -180..=180, step(5)));
         ui.show(format_args!("{}°", design.degrees()));
         if design.kind != Kind::Solid {
             design.points = count(ui, "Points", design.points, Design::POINTS, step(50));
         }
-        self.fine_row(ui);
-        color(ui, "Colour", &mut design.color, &COLORS, fine);
+        self.exact_row(ui);
+        color(ui, "Colour", &mut design.color, &COLORS, exact);
+
         if design != self.brush {
             self.set_brush(design);
             ui.notify(&self.message);
@@ -160,8 +165,8 @@ impl Editor {
         let serves = count(ui, "Balls a serve", serves, Level::SERVES, 1);
         let mut meet = self.level().balls_meet();
         ui.enabled(!self.draft.needs_format_2(), |ui| ui.toggle("Balls collide", &mut meet));
-        color(ui, "Cloth", &mut cloth, &CLOTHS, self.fine);
-        self.fine_row(ui);
+        color(ui, "Cloth", &mut cloth, &CLOTHS, self.exact);
+        self.exact_row(ui);
         if (cloth, serves, meet) != (self.level().cloth, self.level().serves, version >= 2) {
             let level = self.draft.edit();
             level.cloth = cloth;
@@ -181,8 +186,8 @@ impl Editor {
         }
     }
 
-    fn fine_row(&mut self, ui: &mut Ui) {
-        ui.toggle("Exact values", &mut self.fine);
+    fn exact_row(&mut self, ui: &mut Ui) {
+        ui.toggle("Exact values", &mut self.exact);
     }
 
     /// A field for the level's name. True when the player is done with it.

@@ -120,7 +120,7 @@ impl Breakout {
             ui.heading("Saved");
         }
         for (slot, name) in levels {
-            let text = ui.button(&name).then(|| shelf::get(&ui.cx.saves, slot)).flatten();
+            let text = if ui.button(&name) { shelf::get(&ui.cx.saves, slot) } else { None };
             let level = text.map(|text| Level::parse_draft(&text));
             let why = "cannot be read: it is damaged, or a newer version made it";
             if ui.confirm(matches!(level, Some(Err(_))), format_args!("{name} {why}. Delete it?")) {
@@ -151,7 +151,8 @@ impl Breakout {
     pub(crate) fn chosen(&mut self, ui: &mut Ui) {
         beside_table(ui);
         let level = self.editor.level();
-        let (name, playable) = (level.name.clone(), level.has_bricks());
+        let name = level.name.clone();
+        let playable = level.has_bricks();
         ui.heading(&name);
         self.parent = Screen::Chosen;
         if ui.button("Edit") {
@@ -196,9 +197,9 @@ impl Breakout {
             self.open(ui.cx, Screen::Editing);
         }
         let leaves = ui.button("Save and leave");
-        let homeless = self.editor.draft.is_homeless(&ui.cx.saves);
+        let lacks_room = self.editor.draft.lacks_room(&ui.cx.saves);
         let question = "There is no room to save this level. Leave, and lose the changes?";
-        if ui.confirm(leaves && homeless, question) || leaves && !homeless {
+        if ui.confirm(leaves && lacks_room, question) || (leaves && !lacks_room) {
             self.show_shelf(ui.cx);
         }
     }
@@ -209,7 +210,7 @@ impl Breakout {
         let entered = self.editor.name_row(ui) | self.editor.hint_row(ui);
         if entered | ui.button("Done") | ui.back() {
             // Reading its text back trims both, and gives an empty name the usual one.
-            self.editor.draft.settle();
+            self.editor.draft.commit();
             self.editor.draft.revert();
             self.screen = self.parent;
         }
@@ -270,7 +271,7 @@ impl Breakout {
 
     /// Whether ending the game now would lose work.
     pub(crate) fn has_unsaved_work(&self, saves: &Saves) -> bool {
-        self.has_edited && (saves.error().is_some() || self.editor.draft.is_homeless(saves))
+        self.has_edited && (saves.error().is_some() || self.editor.draft.lacks_room(saves))
     }
 }
 
@@ -286,10 +287,7 @@ fn share(ui: &mut Ui, level: &Level) {
             Err(error) => ui.notify(error),
         },
         None if ui.button("Save as a file") => {
-            let letters = level.name.chars().map(|c| if c.is_alphanumeric() { c } else { ' ' });
-            let words = letters.collect::<String>().to_lowercase();
-            let words: Vec<_> = ["level"].into_iter().chain(words.split_whitespace()).collect();
-            let name = format!("{}.txt", words.join("-"));
+            let name = file_name(level);
             ui.cx.saves.export(&name, level.to_string().as_bytes());
             ui.notify(format_args!("Look for export-{name} beside the game's saves."));
         }
@@ -299,6 +297,17 @@ fn share(ui: &mut Ui, level: &Level) {
         ui.cx.input.copy(&level.to_string());
         ui.notify("The text of its level file is copied.");
     }
+}
+
+/// Such as `level-my-level-2.txt`.
+fn file_name(level: &Level) -> String {
+    let spaced = level.name.replace(|c: char| !c.is_alphanumeric(), " ").to_lowercase();
+    let mut name = String::from("level");
+    for word in spaced.split_whitespace() {
+        name.push('-');
+        name.push_str(word);
+    }
+    name + ".txt"
 }
 
 /// Keeps a panel off the map: at the right, or on a tall screen at the bottom.

@@ -38,10 +38,15 @@ pub fn list(saves: &Saves) -> Vec<(u32, String)> {
 /// `name`, with a number at its end if another level has it.
 pub fn unique_name(saves: &Saves, name: &str) -> String {
     let taken = list(saves);
-    let is_free = |name: &String| taken.iter().all(|(_, other)| other != name);
-    // It leaves room for a space and three digits.
-    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit()).chars().take(16);
-    let stem: String = stem.collect();
-    let numbered = (2..).map(|number| format!("{} {number}", stem.trim()).trim().to_owned());
-    std::iter::once(name.into()).chain(numbered).find(is_free).unwrap_or_default()
+
+    // A name has up to 20 characters, and this leaves room for a space and three digits.
+    let stem: String =
+        name.trim_end_matches(|c: char| c.is_ascii_digit()).chars().take(16).collect();
+    let mut candidate = name.to_owned();
+    let mut number = 1;
+    while taken.iter().any(|(_, other)| *other == candidate) {
+        number += 1;
+        candidate = format!("{} {number}", stem.trim()).trim().to_owned();
+    }
+    candidate
 }

@@ -60,7 +60,9 @@ impl Editor {
         let on_piece = self.level().nearest(self.cursor, 0.0).is_some();
         if erase {
             self.stroke = Some(Stroke::Erase);
-        } else if let Some(index) = self.pointed().filter(|_| on_piece || !fits) {
+        } else if (on_piece || !fits)
+            && let Some(index) = self.pointed()
+        {
             let (design, centre) = self.level().pieces[index];
             self.brush = design;
             self.stamp = None;
@@ -83,6 +85,7 @@ impl Editor {
             let at = from.lerp(self.cursor, step as f32 / steps);
             match self.stroke {
                 Some(Stroke::Draw(first)) => {
+                    // The cell is the nearest that is a whole number of pieces from the first.
                     let pitch = self.pitch();
                     let offset = (at - self.brush.centre_at(first)) * vec2(1.0, -1.0) / CELL;
                     let cell = first + ((offset / pitch).round() * pitch).as_ivec2();
@@ -138,13 +141,16 @@ impl Editor {
 
     /// Removes the chosen piece, and says whether there was one.
     pub(super) fn erase_chosen(&mut self) -> bool {
-        let index = self.chosen.take().and_then(|(cell, _)| self.level().index_of(cell));
-        index.map(|index| self.draft.edit().pieces.remove(index)).is_some()
+        let Some((cell, _)) = self.chosen.take() else { return false };
+        let Some(index) = self.level().index_of(cell) else { return false };
+        self.draft.edit().pieces.remove(index);
+        true
     }
 
     fn carry(&mut self, centre: Vec2) {
         let Some((from, _)) = self.chosen else { return };
-        let (brush, to) = (self.brush, snap(&self.brush, centre));
+        let brush = self.brush;
+        let to = snap(&self.brush, centre);
         if to != from && self.draft.edit().replace(from, brush, to).is_ok() {
             self.chosen = Some((to, brush.centre_at(to)));
         }

@@ -44,6 +44,7 @@ impl Debris {
     pub fn update(&mut self) {
         self.0.retain_mut(|shard| {
             shard.velocity.z -= GRAVITY;
+            // On the cloth it bounces, and loses speed every way.
             if shard.position.z + shard.velocity.z < shard.size / 2.0 {
                 shard.velocity *= vec3(0.6, 0.6, -0.45);
             }
@@ -61,6 +62,7 @@ impl Debris {
         for shard in &self.0 {
             let life = shard.life as f32 + moment.lag;
             let size = Vec3::splat(shard.size * (life / 15.0).min(1.0));
+            // The angle goes with the square of the life that is left, so the tumbling slows to a stop.
             let turn = Quat::from_axis_angle(shard.axis, life * life * 0.004);
             let at = shard.position - shard.velocity * moment.lag;
             scene.mesh(mesh, at).scale(size).rotate(turn).color(shard.color).emission(0.15);

@@ -1,9 +1,9 @@
 //! The editor: its marks on the table, and its buttons round it.
 
 use super::icons::{self, outline};
-use super::layout::spot;
+use super::layout::to_picture;
 use super::{BRASS, ICE, IVORY, MUTED, NIGHT, PANEL, Viewport};
-use crate::editor::{Bench, Button, Editor, stamp};
+use crate::editor::{Button, Editor, EditorLayout, stamp};
 use crate::game::Screen;
 use crate::rules::{COLORS, Design, MAP, Motion, from_cells};
 use engine::prelude::*;
@@ -14,14 +14,16 @@ const GO: Color = Color::hex(0x2f9e58);
 /// Draws the grid, the paths of what moves, the chosen piece and the cursor, in the picture's units.
 pub fn marks(frame: &mut Frame, editor: &Editor, screen: Screen) {
     let mut rule = |from: IVec2, to: IVec2, color: Color, width: f32| {
-        let [from, to] = [from, to].map(|corner| spot(from_cells(corner.as_vec2())));
+        let [from, to] = [from, to].map(|corner| to_picture(from_cells(corner.as_vec2())));
         frame.line(from, to).width(width).color(color);
     };
     for x in 1..MAP.x {
-        let (color, width) = match x == MAP.x / 2 {
-            true if editor.mirror => (BRASS, 2.0),
-            true => (IVORY.alpha(0.25), 1.0),
-            false => (IVORY.alpha(0.08), 1.0),
+        let (color, width) = if x != MAP.x / 2 {
+            (IVORY.alpha(0.08), 1.0)
+        } else if editor.mirror {
+            (BRASS, 2.0)
+        } else {
+            (IVORY.alpha(0.25), 1.0)
         };
         rule(ivec2(x, 0), ivec2(x, MAP.y), color, width);
     }
@@ -37,7 +39,8 @@ pub fn marks(frame: &mut Frame, editor: &Editor, screen: Screen) {
         cursor(frame, editor);
     } else if screen == Screen::PieceOptions && editor.chosen.is_none() {
         // The piece whose options are being set is not on the table yet, so it floats over it.
-        let (brush, centre) = (&editor.brush, from_cells(MAP.as_vec2() / 2.0));
+        let brush = &editor.brush;
+        let centre = from_cells(MAP.as_vec2() / 2.0);
         frame.rect(frame.visible()).color(NIGHT.alpha(0.6));
         frame.polygon(&corners(brush, centre)).color(brush.color);
         frame.polygon(&corners(brush, centre)).outline(2.0).color(IVORY);
@@ -56,14 +59,19 @@ fn cursor(frame: &mut Frame, editor: &Editor) {
     let on_piece = editor.level().nearest(editor.cursor, 0.0).is_some();
     if editor.is_busy() {
         // The level itself shows what is happening.
-    } else if let Some(index) = editor.pointed().filter(|_| editor.erasing || on_piece || !fits) {
+    } else if (editor.erasing || on_piece || !fits)
+        && let Some(index) = editor.pointed()
+    {
         let (design, centre) = &editor.level().pieces[index];
         let color = if editor.erasing { ALARM } else { BRASS };
         frame.polygon(&corners(design, *centre)).outline(3.0).color(color);
     } else if !editor.erasing {
         let brush = editor.fitted(cell);
-        let twin = (editor.mirror && fits).then(|| (brush.mirrored(), editor.twin_cell(cell)));
-        for (design, cell) in [(brush, cell)].into_iter().chain(twin) {
+        let mut previews = vec![(brush, cell)];
+        if editor.mirror && fits {
+            previews.push((brush.mirrored(), editor.twin_cell(cell)));
+        }
+        for (design, cell) in previews {
             let corners = corners(&design, design.centre_at(cell));
             if fits {
                 frame.polygon(&corners).color(design.color.alpha(0.6));
@@ -73,20 +81,24 @@ fn cursor(frame: &mut Frame, editor: &Editor) {
         }
     }
     if editor.by_keys {
-        frame.circle(spot(editor.cursor), 6.0).color(NIGHT);
-        frame.circle(spot(editor.cursor), 4.0).color(if editor.erasing { ALARM } else { BRASS });
+        frame.circle(to_picture(editor.cursor), 6.0).color(NIGHT);
+        frame.circle(to_picture(editor.cursor), 4.0).color(if editor.erasing {
+            ALARM
+        } else {
+            BRASS
+        });
     }
 }
 
 fn corners(design: &Design, centre: Vec2) -> Vec<Vec2> {
-    outline(design).into_iter().map(|corner| spot(centre + corner)).collect()
+    outline(design).into_iter().map(|corner| to_picture(centre + corner)).collect()
 }
 
 /// Draws where a piece will go.
 fn path(frame: &mut Frame, design: &Design, centre: Vec2, color: Color) {
     // An arc about `pivot` that ends in an arrowhead.
     let mut sweep = |pivot: Vec2, arm: Vec2, angle: f32| {
-        let at = |share: f32| spot(pivot + Vec2::from_angle(angle * share).rotate(arm));
+        let at = |share: f32| to_picture(pivot + Vec2::from_angle(angle * share).rotate(arm));
         for step in 0..24 {
             let [from, to] = [step, step + 1].map(|step| at(step as f32 / 24.0));
             frame.line(from, to).width(1.5).color(color);
@@ -101,8 +113,8 @@ fn path(frame: &mut Frame, design: &Design, centre: Vec2, color: Color) {
         sweep(centre, Vec2::from_angle(design.angle) * design.reach(), 5.6 * rate.signum() as f32);
     } else if design.motion.travel() != Vec2::ZERO {
         let end = centre + design.motion.travel();
-        frame.line(spot(centre), spot(end)).width(1.5).color(color);
-        arrowhead(frame, spot(centre), spot(end), color);
+        frame.line(to_picture(centre), to_picture(end)).width(1.5).color(color);
+        arrowhead(frame, to_picture(centre), to_picture(end), color);
         frame.polygon(&corners(design, end)).outline(1.0).color(color.alpha(0.6));
     }
 }
@@ -115,8 +127,9 @@ fn arrowhead(frame: &mut Frame, from: Vec2, tip: Vec2, color: Color) {
 }
 
 /// Draws the buttons, the level's name and a line of advice.
-pub fn bench(frame: &mut Frame, bench: &Bench, editor: &Editor, unsaved: bool) {
-    let Bench { view, canvas, title, text, .. } = *bench;
+pub fn editor_panels(frame: &mut Frame, layout: &EditorLayout, editor: &Editor, unsaved: bool) {
+    let EditorLayout { view, canvas, title, text, .. } = *layout;
+    // A magnified table reaches past the canvas, so all four sides of that are painted over.
     for cover in [
         Rect::from_corners(view.min, view.max.with_y(canvas.min.y)),
         Rect::from_corners(view.min.with_y(canvas.max.y), view.max),
@@ -125,7 +138,7 @@ pub fn bench(frame: &mut Frame, bench: &Bench, editor: &Editor, unsaved: bool) {
     ] {
         frame.rect(cover).color(NIGHT);
     }
-    for (index, &(which, rect)) in bench.buttons.iter().enumerate() {
+    for (index, &(which, rect)) in layout.buttons.iter().enumerate() {
         button(frame, editor, which, rect.grow(-2.5), editor.focus == Some(index));
     }
 
@@ -139,7 +152,7 @@ pub fn bench(frame: &mut Frame, bench: &Bench, editor: &Editor, unsaved: bool) {
     frame.text(state, middle(title.max.x - text)).size(text).origin(vec2(1.0, 0.5)).color(color);
     let name = frame.text(&editor.level().name, middle(title.min.x + text)).size(text * 1.1);
     name.font(Font::BOLD).fit(vec2(room, title.height())).origin(vec2(0.0, 0.5)).color(IVORY);
-    status(frame, bench, editor);
+    status(frame, layout, editor);
 }
 
 fn button(frame: &mut Frame, editor: &Editor, button: Button, rect: Rect, focused: bool) {
@@ -156,16 +169,24 @@ fn button(frame: &mut Frame, editor: &Editor, button: Button, rect: Rect, focuse
         Button::Play => editor.level().has_bricks(),
         _ => true,
     };
-    let back = if button == Button::Play && able { GO } else { PANEL.mix(IVORY, 0.05) };
-    let back =
-        back.mix(BRASS, if on { 0.22 } else { 0.0 }).mix(IVORY, if focused { 0.2 } else { 0.0 });
+
+    let mut back = if button == Button::Play && able { GO } else { PANEL.mix(IVORY, 0.05) };
+    if on {
+        back = back.mix(BRASS, 0.22);
+    }
+    if focused {
+        back = back.mix(IVORY, 0.2);
+    }
     frame.rect(rect).rounded(8.0).color(back);
-    if on || focused && editor.by_keys {
+    if on || (focused && editor.by_keys) {
         let color = if focused && editor.by_keys { Color::WHITE } else { BRASS };
         frame.rect(rect).rounded(8.0).outline(2.5).color(color);
     }
+
+    // Its picture, with its name underneath.
     let side = rect.size().min_element();
-    let (centre, half) = (rect.center() - vec2(0.0, side * 0.13), side * 0.25);
+    let centre = rect.center() - vec2(0.0, side * 0.13);
+    let half = side * 0.25;
     let ink = if able { IVORY } else { MUTED.alpha(0.45) };
     match button {
         Button::Color(index) => {
@@ -181,12 +202,13 @@ fn button(frame: &mut Frame, editor: &Editor, button: Button, rect: Rect, focuse
     label.size((side * 0.235).max(10.0)).centered().color(ink);
 }
 
-fn status(frame: &mut Frame, bench: &Bench, editor: &Editor) {
-    let (at, size) = (bench.status.center(), bench.text);
+fn status(frame: &mut Frame, layout: &EditorLayout, editor: &Editor) {
+    let at = layout.status.center();
+    let size = layout.text;
     let device = frame.input().device();
     let plain = |frame: &mut Frame, text: &str, color| {
-        let text = frame.text(text, at).size(size).wrap(bench.status.width() - size);
-        text.align(engine::Align::Center).fit(bench.status.size()).centered().color(color);
+        let text = frame.text(text, at).size(size).wrap(layout.status.width() - size);
+        text.align(engine::Align::Center).fit(layout.status.size()).centered().color(color);
     };
     if !editor.message.is_empty() {
         return plain(frame, &editor.message, BRASS);
@@ -199,14 +221,14 @@ fn status(frame: &mut Frame, bench: &Bench, editor: &Editor) {
         };
         return plain(frame, advice, MUTED);
     }
-    let line = match editor.focus.and_then(|index| bench.buttons.get(index)) {
+    let line = match editor.focus.and_then(|index| layout.buttons.get(index)) {
         Some((button, _)) => {
             let [tip, on_keyboard, on_pad] = button.tip();
             format!("{tip}  {}", if device == Device::Pad { on_pad } else { on_keyboard })
         }
         None => advice(editor, device).into(),
     };
-    frame.prompt(&line, at).size(size.min(bench.status.width() / 42.0)).centered().color(MUTED);
+    frame.prompt(&line, at).size(size.min(layout.status.width() / 42.0)).centered().color(MUTED);
 }
 
 fn advice(editor: &Editor, device: Device) -> &'static str {

@@ -1,7 +1,7 @@
 //! What the events of the game leave behind: trails, sparks, debris, shock waves and captions.
 
 use super::debris::Debris;
-use super::layout::spot;
+use super::layout::to_picture;
 use super::legend::badge;
 use super::{BRASS, FIRE, ICE, IVORY, Moment, NIGHT, glow};
 use crate::rules::{Event, FIELD, Hold, Paddle, Power, Run};
@@ -80,9 +80,9 @@ impl Effects {
     }
 
     pub fn clear(&mut self) {
-        [&mut self.trail, &mut self.sparks, &mut self.flames]
-            .into_iter()
-            .for_each(Particles::clear);
+        self.trail.clear();
+        self.sparks.clear();
+        self.flames.clear();
         self.debris.clear();
         self.signs.clear();
     }
@@ -96,22 +96,25 @@ impl Effects {
             self.react(cx, *event);
         }
         for ball in run.balls.iter().filter(|ball| ball.hold == Hold::Free) {
-            let (from, to) = (spot(ball.before), spot(ball.body.position));
+            let (from, to) = (to_picture(ball.before), to_picture(ball.body.position));
+            // Three puffs a tick leave no gaps behind a fast ball.
             for share in [0.0, 0.33, 0.67] {
                 self.trail.burst(from.lerp(to, share), 1).color(glow::ball_light(run).alpha(0.45));
             }
         }
         for particles in [&mut self.trail, &mut self.sparks, &mut self.flames] {
-            particles.update(cx);
+            particles.tick(cx);
         }
         self.debris.update();
-        self.shaker.update(cx);
+        self.shaker.tick(cx);
     }
 
     fn react(&mut self, cx: &mut Context, event: Event) {
-        let calm = cx.settings.reduced_motion;
+        let reduced_motion = cx.settings.reduced_motion;
         let mut show = |sign, at, color| self.signs.push(Shown { sign, at, color, age: 0 });
-        let mut spark = |at, count, color| _ = self.sparks.burst(spot(at), count).color(color);
+        let mut spark = |at, count, color| {
+            self.sparks.burst(to_picture(at), count).color(color);
+        };
         match event {
             Event::Served(_) | Event::Fired(_) | Event::LifeLost => {}
             Event::Returned(at) => spark(at, 6, BRASS),
@@ -125,45 +128,45 @@ impl Effects {
             }
             Event::Struck { piece, point } => {
                 spark(point, 6, IVORY);
-                self.debris.scatter(
-                    &mut cx.cosmetic_rng,
-                    &piece,
-                    if piece.design.breaks() { 2 } else { 0 },
-                );
+                if piece.design.breaks() {
+                    self.debris.scatter(&mut cx.cosmetic_rng, &piece, 2);
+                }
             }
             Event::Broke { piece, points, .. } => {
                 spark(piece.position, 8, piece.design.color);
-                let count = if calm { 2 } else { 3 + 4 * piece.design.size as usize };
+                let count = if reduced_motion { 2 } else { 3 + 4 * piece.design.size as usize };
                 self.debris.scatter(&mut cx.cosmetic_rng, &piece, count);
                 if points > piece.design.points || points >= 100 {
                     self.tally(points, piece.position);
                 }
             }
             Event::Exploded { centre, radius } => {
-                show(if calm { Sign::Ring(radius) } else { Sign::Blast(radius) }, centre, FIRE);
+                show(
+                    if reduced_motion { Sign::Ring(radius) } else { Sign::Blast(radius) },
+                    centre,
+                    FIRE,
+                );
                 spark(centre, 14, BRASS);
                 self.flames
-                    .burst(spot(centre), if calm { 2 } else { 7 })
+                    .burst(to_picture(centre), if reduced_motion { 2 } else { 7 })
                     .color(FIRE)
                     .area(Vec2::splat(radius / 2.0));
                 self.shaker.shake(cx, 5.0);
             }
             Event::Lightning(at) => {
-                show(
-                    if calm { Sign::Ring(40.0) } else { Sign::Bolt(cx.cosmetic_rng.bits()) },
-                    at,
-                    ICE,
-                );
+                let sign = if reduced_motion {
+                    Sign::Ring(40.0)
+                } else {
+                    Sign::Bolt(cx.cosmetic_rng.bits())
+                };
+                show(sign, at, ICE);
                 spark(at, 20, ICE);
                 self.shaker.shake(cx, 4.0);
             }
             Event::Collected(capsule) => {
                 let badge = badge(capsule.power);
-                show(
-                    Sign::Caption(Some(capsule.power)),
-                    capsule.position + vec2(0.0, 20.0),
-                    badge.color,
-                );
+                let above = capsule.position + vec2(0.0, 20.0);
+                show(Sign::Caption(Some(capsule.power)), above, badge.color);
                 show(Sign::Ring(50.0), capsule.position, badge.color);
                 spark(capsule.position, 16, badge.color);
             }
@@ -173,12 +176,13 @@ impl Effects {
             }
             Event::Recalled(at) => show(Sign::Ring(30.0), at, ICE),
             Event::Halved => show(Sign::Caption(None), vec2(0.0, Paddle::Y + 40.0), IVORY),
+            Event::Cleared if reduced_motion => {}
+            // Fireworks.
             Event::Cleared => {
-                for _ in 0..if calm { 0 } else { 12 } {
-                    let at =
-                        vec2(cx.cosmetic_rng.range(-0.4..0.4), cx.cosmetic_rng.range(0.4..0.9))
-                            * FIELD;
-                    let color = Color::hsv(cx.cosmetic_rng.range(0.0..1.0), 0.6, 1.0);
+                let rng = &mut cx.cosmetic_rng;
+                for _ in 0..12 {
+                    let at = vec2(rng.range(-0.4..0.4), rng.range(0.4..0.9)) * FIELD;
+                    let color = Color::hsv(rng.range(0.0..1.0), 0.6, 1.0);
                     show(Sign::Ring(60.0), at, color);
                     spark(at, 30, color);
                 }
@@ -198,18 +202,18 @@ impl Effects {
         self.signs.push(Shown { sign: Sign::Points(points), at, color: IVORY, age: 0 });
     }
 
-    /// Draws what belongs in the 3D scene. With `fine`, explosions light the table.
-    pub fn draw_solid(&self, scene: &mut Scene3d, moment: Moment, shard: Mesh, fine: bool) {
+    /// Draws what belongs in the 3D scene. With `high_quality`, explosions light the table.
+    pub fn draw_solid(&self, scene: &mut Scene3d, moment: Moment, shard: Mesh, high_quality: bool) {
         self.debris.draw(scene, moment, shard);
-        let blasts = self.signs.iter().rev().filter(|shown| matches!(shown.sign, Sign::Blast(_)));
+        if !high_quality {
+            return;
+        }
         // Each light costs time at every pixel of the table, so only the latest shine.
-        for shown in blasts.take(if fine { 5 } else { 0 }) {
+        let blasts = self.signs.iter().rev().filter(|shown| matches!(shown.sign, Sign::Blast(_)));
+        for shown in blasts.take(5) {
             if let Sign::Blast(radius) = shown.sign {
-                scene.light(
-                    shown.at.extend(60.0),
-                    FIRE.mix(Color::BLACK, shown.progress(moment)),
-                    radius * 5.0,
-                );
+                let color = FIRE.mix(Color::BLACK, shown.progress(moment));
+                scene.light(shown.at.extend(60.0), color, radius * 5.0);
             }
         }
     }
@@ -221,9 +225,10 @@ impl Effects {
             }
         });
         for shown in &self.signs {
-            let (at, t) = (spot(shown.at), shown.progress(moment));
-            let (color, rise) =
-                (shown.color.alpha(1.0 - t * t), vec2(0.0, -26.0 * Ease::Out.at(t)));
+            let at = to_picture(shown.at);
+            let t = shown.progress(moment);
+            let color = shown.color.alpha(1.0 - t * t);
+            let rise = vec2(0.0, -26.0 * Ease::Out.at(t));
             match shown.sign {
                 Sign::Ring(radius) | Sign::Blast(radius) => {
                     frame
@@ -253,8 +258,9 @@ fn bolt(frame: &mut Frame, seed: u64, target: Vec2, color: Color) {
     let mut rng = Rng::new(seed);
     let source = vec2(target.x * 0.3, FIELD.y + 12.0);
     let kinks: [Vec2; 10] = std::array::from_fn(|kink| {
-        let stray = if kink % 9 == 0 { Vec2::ZERO } else { rng.direction() * 14.0 };
-        spot(source.lerp(target, kink as f32 / 9.0) + stray)
+        let is_end = kink == 0 || kink == 9;
+        let stray = if is_end { Vec2::ZERO } else { rng.direction() * 14.0 };
+        to_picture(source.lerp(target, kink as f32 / 9.0) + stray)
     });
     frame.polyline(&kinks).width(10.0).join(Join::Round).color(color.alpha(0.3));
     frame.polyline(&kinks).width(3.0).color(color.mix(Color::WHITE.alpha(0.5), 0.5));

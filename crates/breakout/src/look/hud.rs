@@ -25,15 +25,10 @@ pub fn hud(frame: &mut Frame, layout: &Layout, run: &Run, best: Option<i64>, tri
     });
 }
 
-fn figures(
-    frame: &mut Frame,
-    layout: &Layout,
-    [first, second]: [Rect; 2],
-    run: &Run,
-    best: Option<i64>,
-) {
-    // The top left corners of the score, the best score, the lives, the level and the bricks.
-    let [score, record, lives, level, bricks] = if layout.wide {
+/// The top left corners of the score, the best score, the lives, the level and the bricks. Only a
+/// wide layout shows the bricks.
+fn corners(layout: &Layout, [first, second]: [Rect; 2]) -> [Vec2; 5] {
+    if layout.wide {
         [(first, 12.0), (first, 88.0), (first, 152.0), (second, 12.0), (second, 88.0)]
             .map(|(panel, y)| panel.min + vec2(0.0, y))
     } else if layout.tall {
@@ -41,7 +36,11 @@ fn figures(
             .map(|(x, y)| first.min + vec2(x, y))
     } else {
         [0.0, 152.0, 478.0, 268.0, 0.0].map(|x| first.min + vec2(x, 5.0))
-    };
+    }
+}
+
+fn figures(frame: &mut Frame, layout: &Layout, panels: [Rect; 2], run: &Run, best: Option<i64>) {
+    let [score, record, lives, level, bricks] = corners(layout, panels);
     let large = if layout.wide { 32.0 } else { 26.0 };
 
     caption(frame, "SCORE", score);
@@ -56,32 +55,30 @@ fn figures(
             .centered()
             .color(NIGHT);
     }
+
     let best = best.unwrap_or(0).max(run.score.into());
+    let is_record = best == i64::from(run.score) && best > 0;
     caption(frame, "BEST", record);
-    figure(
-        frame,
-        thousands(best),
-        record,
-        20.0,
-        if best == i64::from(run.score) && best > 0 { BRASS } else { IVORY },
-    );
+    figure(frame, thousands(best), record, 20.0, if is_record { BRASS } else { IVORY });
 
+    // Up to four lives are a ball each, among at least three places. More are one ball and a number.
     caption(frame, "BALLS", lives);
-    let shown = if run.lives > 4 { 1 } else { run.lives };
-    for ball in 0..shown.max(if run.lives > 4 { 1 } else { 3 }) {
-        let at = lives + vec2(8.0 + ball as f32 * 20.0, 33.0);
-        frame.circle(at, 7.5).color(if ball < shown { IVORY } else { MUTED.alpha(0.2) });
-    }
-    if shown < run.lives {
+    let ball = |index: u32| lives + vec2(8.0 + index as f32 * 20.0, 33.0);
+    if run.lives > 4 {
+        frame.circle(ball(0), 7.5).color(IVORY);
         figure(frame, format_args!("× {}", run.lives), lives + vec2(22.0, 0.0), 20.0, IVORY);
+    } else {
+        for index in 0..run.lives.max(3) {
+            let color = if index < run.lives { IVORY } else { MUTED.alpha(0.2) };
+            frame.circle(ball(index), 7.5).color(color);
+        }
     }
 
-    caption(
-        frame,
-        format_args!("{} {}", if run.mode == Mode::Classic { "WALL" } else { "LEVEL" }, run.number),
-        level,
-    );
-    let (name, room) = (&run.level().name, if layout.wide { second.size().x } else { 196.0 });
+    // A long name shrinks to fit.
+    let stage = if run.mode == Mode::Classic { "WALL" } else { "LEVEL" };
+    caption(frame, format_args!("{stage} {}", run.number), level);
+    let name = &run.level().name;
+    let room = if layout.wide { panels[1].size().x } else { 196.0 };
     let width = frame.text(name, level).size(20.0).font(Font::BOLD).measure().x;
     figure(frame, name, level, 20.0 * (room / width).min(1.0), IVORY);
     if layout.wide {
@@ -94,23 +91,21 @@ fn timers(frame: &mut Frame, layout: &Layout, second: Rect, run: &Run) {
     let abreast = (second.width() / 130.0).max(1.0) as usize;
     let active = Power::NAMED.into_iter().map(|(_, power)| power).filter(|&power| run.has(power));
     for (place, power) in active.enumerate() {
-        let offset = match layout.wide {
-            true => vec2(0.0, 170.0 + place as f32 * 38.0),
-            false => vec2((place % abreast) as f32 * 136.0, 15.0 + (place / abreast) as f32 * 28.0),
+        let offset = if layout.wide {
+            vec2(0.0, 170.0 + place as f32 * 38.0)
+        } else {
+            vec2((place % abreast) as f32 * 136.0, 15.0 + (place / abreast) as f32 * 28.0)
         };
-        timer(
-            frame,
-            second.min + offset,
-            power,
-            run.time_left(power) as f32 / power.duration() as f32,
-        );
+        let share = run.time_left(power) as f32 / power.duration() as f32;
+        timer(frame, second.min + offset, power, share);
     }
 }
 
 /// Invites a thumb to steer below the table, with a knob that follows the paddle.
 fn thumb_rest(frame: &mut Frame, rest: Rect, run: &Run) {
     const KNOB: f32 = 34.0;
-    let (centre, reach) = (rest.center(), vec2(rest.width() / 2.0 - KNOB, 0.0));
+    let centre = rest.center();
+    let reach = vec2(rest.width() / 2.0 - KNOB, 0.0);
     frame.rect(rest).rounded(24.0).color(PANEL);
     frame.line(centre - reach, centre + reach).width(6.0).cap(Cap::Round).color(MUTED.alpha(0.2));
     let knob = centre + Vec2::X * run.paddle.x / FIELD.x * rest.width();
@@ -133,7 +128,8 @@ fn figure(frame: &mut Frame, text: impl Display, corner: Vec2, size: f32, color:
 
 /// `left` is the middle of its left edge, and `share` the part of its time that remains.
 fn timer(frame: &mut Frame, left: Vec2, power: Power, share: f32) {
-    let (badge, bar) = (badge(power), left + vec2(46.0, 6.0));
+    let badge = badge(power);
+    let bar = left + vec2(46.0, 6.0);
     capsule(frame, power, left + vec2(19.0, 0.0), 0.82);
     frame.text(badge.name, bar - vec2(0.0, 21.0)).size(15.0).font(Font::BOLD).color(IVORY);
     for (share, alpha) in [(1.0, 0.2), (share, 1.0)] {
@@ -155,7 +151,8 @@ pub fn banner(frame: &mut Frame, layout: &Layout, run: &Run, prompts: bool) {
             frame.text(detail, at(100.0)).size(17.0 * scale.max(0.85) * phone).wrap(550.0 * scale);
         detail.origin(vec2(0.5, 0.0)).color(BRASS);
     };
-    let (level, stage) = (run.level(), run.mode.stage());
+    let level = run.level();
+    let stage = run.mode.stage();
     match run.phase {
         Phase::Playing if !run.served => {
             announce(format_args!("{}", level.name), format_args!("{}", level.hint))

@@ -25,16 +25,14 @@ pub fn piece(frame: &mut Frame, design: &Design, centre: Vec2, half: f32) {
     let dot = half * 0.24;
     match design.kind {
         Kind::Explosive => strokes(frame, SPARK, centre, half * 0.4, FIRE),
-        Kind::Bumper => _ = frame.circle(centre, half * 0.62).outline(dot).color(IVORY),
+        Kind::Bumper => {
+            frame.circle(centre, half * 0.62).outline(dot).color(IVORY);
+        }
         Kind::Solid if design.motion == Motion::Still => {
             for side in [-1.0, 1.0] {
-                frame
-                    .circle(
-                        at(vec2(side * 0.55 * design.reach(), 0.0)
-                            .rotate(Vec2::from_angle(design.angle))),
-                        dot * 0.6,
-                    )
-                    .color(dark);
+                let rivet = vec2(side * 0.55 * design.reach(), 0.0);
+                let rivet = rivet.rotate(Vec2::from_angle(design.angle));
+                frame.circle(at(rivet), dot * 0.6).color(dark);
             }
         }
         Kind::Solid | Kind::Breakable => {}
@@ -43,7 +41,7 @@ pub fn piece(frame: &mut Frame, design: &Design, centre: Vec2, half: f32) {
         Motion::Turns(_) => strokes(frame, SPIN, centre, half * 0.8, BRASS),
         Motion::Slides(..) => strokes(frame, TO_AND_FRO, centre, half * 0.8, Color::WHITE),
         _ if design.is_loose() => {
-            _ = frame.circle(centre, half * 0.5).outline(dot * 0.6).color(dark)
+            frame.circle(centre, half * 0.5).outline(dot * 0.6).color(dark);
         }
         _ => {}
     }
@@ -85,7 +83,8 @@ pub fn tool(frame: &mut Frame, button: Button, centre: Vec2, half: f32, color: C
 fn strokes(frame: &mut Frame, lines: Strokes, centre: Vec2, half: f32, color: Color) {
     let at = |[x, y]: [i8; 2]| centre + vec2(x.into(), y.into()) * half / 10.0;
     for line in lines {
-        for &[from, to] in line.as_chunks().0.array_windows() {
+        let (points, _) = line.as_chunks();
+        for &[from, to] in points.array_windows() {
             frame.line(at(from), at(to)).width((half * 0.2).max(1.6)).cap(Cap::Round).color(color);
         }
     }

@@ -39,7 +39,7 @@ pub fn badge(power: Power) -> Badge {
 /// Draws the sign of a power-up.
 pub fn icon(frame: &mut Frame, power: Power, centre: Vec2, scale: f32, color: Color) {
     for stroke in badge(power).strokes {
-        let points = stroke.as_chunks().0;
+        let (points, _) = stroke.as_chunks();
         let at = |[x, y]: [i8; 2]| centre + vec2(x.into(), y.into()) * scale;
         if let [dot] = points {
             frame.circle(at(*dot), 3.2 * scale).color(color);
@@ -52,7 +52,8 @@ pub fn icon(frame: &mut Frame, power: Power, centre: Vec2, scale: f32, color: Co
 
 /// Draws a flat picture of a power-up's capsule.
 pub fn capsule(frame: &mut Frame, power: Power, centre: Vec2, scale: f32) {
-    let (rect, color) = (Rect::centered(centre, Capsule::SIZE * scale), badge(power).color);
+    let rect = Rect::centered(centre, Capsule::SIZE * scale);
+    let color = badge(power).color;
     if power == Power::Shrink {
         let spikes: [Vec2; 20] = std::array::from_fn(|corner| {
             let way =
@@ -75,7 +76,8 @@ pub fn power_name(power: Power) -> &'static str {
 /// Fills a row of a menu with what a power-up does. The row's `label` is its name in level files.
 pub fn legend(frame: &mut Frame, label: &str, row: Rect) {
     let Some(&(_, power)) = Power::NAMED.iter().find(|(name, _)| *name == label) else { return };
-    let (badge, scale) = (badge(power), row.height() / LEGEND_ROW);
+    let badge = badge(power);
+    let scale = row.height() / LEGEND_ROW;
     let at = |x: f32, y: f32| vec2(row.min.x, row.center().y) + vec2(x, y) * scale;
     capsule(frame, power, at(36.0, 0.0), scale);
     frame.text(badge.name, at(72.0, -21.0)).size(16.0 * scale).font(Font::BOLD).color(badge.color);

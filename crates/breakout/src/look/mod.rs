@@ -1,4 +1,7 @@
 //! What the game looks like: enamel pieces on a cloth table with a brass rail.
+//!
+//! Start at `Look::draw_table`. The `table` is a 3D scene, and `glow` and `effects` are drawn over it
+//! in 2D. Nothing here changes the game.
 
 mod debris;
 mod editor;
@@ -11,12 +14,12 @@ mod legend;
 mod logo;
 mod table;
 
-pub use editor::bench;
+pub use editor::editor_panels;
 pub use hud::{banner, ending, hud};
-pub use layout::{Layout, Viewport, field_point, map_picture, spot};
+pub use layout::{Layout, Viewport, map_picture, to_field, to_picture};
 pub use legend::{ADVICE, LEGEND_ROW, legend, power_name};
 
-use crate::editor::{Bench, Editor};
+use crate::editor::{Editor, EditorLayout};
 use crate::game::Screen;
 use crate::rules::{Piece, Run, SECOND};
 use effects::Effects;
@@ -35,7 +38,9 @@ const ICE: Color = Color::hex(0x9fe4ff);
 /// The look of the menus.
 pub fn theme() -> Theme {
     let mut theme = Theme::default();
-    (theme.text, theme.accent, theme.panel) = (IVORY, BRASS, PANEL);
+    theme.text = IVORY;
+    theme.accent = BRASS;
+    theme.panel = PANEL;
     theme
 }
 
@@ -56,7 +61,7 @@ struct Moment<'a> {
     /// How much before, in ticks.
     lag: f32,
     /// Whether the player has asked for reduced motion.
-    calm: bool,
+    reduced_motion: bool,
 }
 
 impl Moment<'_> {
@@ -67,7 +72,7 @@ impl Moment<'_> {
 
     /// From -1 to 1 and back, so many times a second, for what throbs or sways.
     fn wave(self, rate: f32, offset: f32) -> f32 {
-        if self.calm {
+        if self.reduced_motion {
             0.0
         } else {
             math::sin(self.seconds() * rate * std::f32::consts::TAU + offset)
@@ -79,7 +84,7 @@ impl Moment<'_> {
         /// Ticks for which it stays lit.
         const FLASH: f32 = 9.0;
         let since = piece.struck.map_or(FLASH, |then| (self.run.ticks - then) as f32);
-        if self.calm { 0.0 } else { (1.0 - since / FLASH).max(0.0) }
+        if self.reduced_motion { 0.0 } else { (1.0 - since / FLASH).max(0.0) }
     }
 
     fn paddle_x(self) -> f32 {
@@ -97,7 +102,7 @@ pub struct Look {
     aside: Tween<f32>,
     /// Runs only while the game plays.
     clock: Clock,
-    calm: bool,
+    reduced_motion: bool,
 }
 
 impl Look {
@@ -108,7 +113,7 @@ impl Look {
             effects: Effects::new(cx),
             aside: Tween::new(f32::from(title)),
             clock: Clock::default(),
-            calm: cx.settings.reduced_motion,
+            reduced_motion: cx.settings.reduced_motion,
         })
     }
 
@@ -119,16 +124,20 @@ impl Look {
 
     /// Slides the table aside while the title shows, and back. Call it in every tick.
     pub fn make_way(&mut self, cx: &Context, title: bool) {
-        self.calm = cx.settings.reduced_motion;
+        self.reduced_motion = cx.settings.reduced_motion;
         if !self.aside.running() && self.aside.get() != f32::from(title) {
-            self.aside.go(f32::from(title), if self.calm { 0.0 } else { 0.3 }, Ease::InOut);
+            self.aside.go(
+                f32::from(title),
+                if self.reduced_motion { 0.0 } else { 0.3 },
+                Ease::InOut,
+            );
         }
-        self.aside.update(cx);
+        self.aside.tick(cx);
     }
 
     /// Follows a tick of the game.
     pub fn update(&mut self, cx: &mut Context, run: &Run) {
-        self.clock.update(cx);
+        self.clock.tick(cx);
         self.effects.update(cx, run);
     }
 
@@ -142,28 +151,29 @@ impl Look {
     pub fn draw_editor(
         &self,
         frame: &mut Frame,
-        bench: &Bench,
+        layout: &EditorLayout,
         editor: &Editor,
         run: &Run,
         screen: Screen,
     ) {
-        let camera = bench.camera(editor.zoom, editor.pan);
+        let camera = layout.camera(editor.zoom, editor.pan);
         self.draw_table(frame, &camera, run);
         frame.camera(&camera, |frame| editor::marks(frame, editor, screen));
     }
 
     fn draw_table(&self, frame: &mut Frame, camera: &Camera, run: &Run) {
-        let (moment, fine) = (self.moment(frame, run), frame.quality() == Quality::High);
+        let moment = self.moment(frame, run);
+        let high_quality = frame.quality() == Quality::High;
         frame.clear(NIGHT);
         frame.camera(camera, |frame| {
-            frame.scene(layout::PICTURE, &layout::eye(), |scene| {
-                self.models.draw(scene, moment, fine);
-                self.effects.draw_solid(scene, moment, self.models.shard, fine);
+            frame.scene(layout::PICTURE, &layout::table_camera(), |scene| {
+                self.models.draw(scene, moment, high_quality);
+                self.effects.draw_solid(scene, moment, self.models.shard, high_quality);
             });
             glow::draw(frame, moment, self.effects.halo);
             self.effects.draw(frame, moment);
         });
-        if fine {
+        if high_quality {
             frame.set(self.bloom, "threshold", 0.8);
             frame.set(self.bloom, "strength", 0.35);
             frame.post(self.bloom);
@@ -179,6 +189,6 @@ impl Look {
     }
 
     fn moment<'a>(&self, frame: &Frame, run: &'a Run) -> Moment<'a> {
-        Moment { run, lag: self.clock.lag(frame), calm: self.calm }
+        Moment { run, lag: self.clock.lag(frame), reduced_motion: self.reduced_motion }
     }
 }

@@ -30,6 +30,9 @@ impl<'f, 'a> Stage<'_, 'f, 'a> {
     /// Draws a model that casts a shadow.
     fn stand(&mut self, mesh: Mesh, place: Mat4) -> MeshDraw<'_, 'f, 'a> {
         if let Some(shade) = self.shade {
+            // A planar shadow: a point at height z slides along the sun's rays to the cloth, which
+            // moves it sideways by z × SUN.xy / -SUN.z. It stays 0.2 above the cloth, with a
+            // hundredth of its height, so that nothing fights for the same depth.
             let slant = vec4(SUN.x / -SUN.z, SUN.y / -SUN.z, 0.01, 0.0);
             let flat = Mat4::from_cols(Vec4::X, Vec4::Y, slant, vec4(0.0, 0.0, 0.2, 1.0));
             self.scene.mesh(mesh, Vec3::ZERO).transform(flat * place).color(shade).unlit();
@@ -84,16 +87,16 @@ impl Models {
         })
     }
 
-    /// `fine` has shadows fall on everything, and gives the first few balls a light.
-    pub fn draw(&self, scene: &mut Scene3d, moment: Moment, fine: bool) {
+    /// `high_quality` has shadows fall on everything, and gives the first few balls a light.
+    pub fn draw(&self, scene: &mut Scene3d, moment: Moment, high_quality: bool) {
         let Moment { run, lag, .. } = moment;
         let cloth = run.level().cloth;
         scene.ambient(Color::hex(0x9094a8));
         scene.sun(SUN, Color::hex(0xfff6e4));
-        if fine {
+        if high_quality {
             scene.shadows(vec3(0.0, FIELD.y / 2.0, 0.0), 470.0);
         }
-        let mut stage = Stage { scene, shade: (!fine).then(|| cloth.mix(NIGHT, 0.68)) };
+        let mut stage = Stage { scene, shade: (!high_quality).then(|| cloth.mix(NIGHT, 0.68)) };
 
         for piece in run.board.pieces() {
             self.piece(&mut stage, moment, piece);
@@ -107,7 +110,7 @@ impl Models {
                 .color(color)
                 .gloss(1.0)
                 .emission(0.35);
-            if fine && index < 3 {
+            if high_quality && index < 3 {
                 stage.scene.light(at.with_z(40.0), color.mix(NIGHT, 0.15), 130.0);
             }
         }
@@ -118,16 +121,17 @@ impl Models {
             stage.stand(mesh, Mat4::from_translation(at)).color(color).gloss(0.2).emission(0.3);
         }
         scene.mesh(self.rail, Vec3::ZERO).color(BRASS).gloss(0.3);
-        // Last, so that no time goes into the parts that are covered.
+        // The cloth comes last, so that no time goes into the parts of it that are covered.
         let cloth = scene.mesh(self.cloth, Vec3::ZERO).color(cloth).gloss(0.0);
-        drop(if fine { cloth } else { cloth.unlit() });
+        if !high_quality {
+            cloth.unlit();
+        }
     }
 
     fn piece(&self, stage: &mut Stage, moment: Moment, piece: &Piece) {
         let design = piece.design;
-        let flash = moment.flash(piece);
         // When a level begins its pieces rise out of the cloth, from the top row down.
-        let risen = if moment.calm {
+        let risen = if moment.reduced_motion {
             1.0
         } else {
             moment.seconds() * 5.0 - (FIELD.y - piece.position.y) / 200.0
@@ -145,32 +149,38 @@ impl Models {
             at,
         );
 
-        let damage = (design.hits - piece.hits) as f32 / design.hits as f32;
-        let color = design.color.mix(NIGHT, damage * 0.3).mix(Color::WHITE, flash * 0.7);
+        let darkened = design.color.mix(NIGHT, damage(piece) * 0.3);
+        let color = darkened.mix(Color::WHITE, moment.flash(piece) * 0.7);
         let gloss = if design.breaks() { 0.35 } else { 1.0 };
         stage.stand(self.forms[design.form as usize], place).color(color).gloss(gloss);
         self.mounting(stage, piece, at.truncate(), height);
 
-        // The marks on its face, each a little above the one before.
-        let (face, mut z) = (face(design.form), TOP);
+        self.marks(stage, moment, piece, place, color);
+    }
+
+    /// Draws the signs on a piece's face that tell what it does. Its body has `place` and `color`.
+    fn marks(&self, stage: &mut Stage, moment: Moment, piece: &Piece, place: Mat4, color: Color) {
+        let design = piece.design;
+        // Each mark lies a little above the one before.
+        let face = face(design.form);
+        let mut z = TOP;
         let mut mark = |mesh, x: f32, half: Vec2, color, emission| {
             z += 0.1;
             let at = (face.center() + vec2(x, 0.0)).extend(z);
             let mark = stage.scene.mesh(mesh, at).scale(half.extend(3.0)).transform(place);
             mark.color(color).gloss(0.3).emission(emission);
         };
-        let (half, dark) = (face.size() / 2.0, design.color.mix(NIGHT, 0.75));
+        let half = face.size() / 2.0;
+        let dark = design.color.mix(NIGHT, 0.75);
         let round = Vec2::splat(half.y);
-        if damage > 0.0 {
-            mark(
-                self.cracks[((damage * 4.0) as usize).clamp(1, 3) - 1],
-                0.0,
-                half * 1.15,
-                dark,
-                0.0,
-            );
+
+        if damage(piece) > 0.0 {
+            let stage = ((damage(piece) * 4.0) as usize).clamp(1, 3);
+            mark(self.cracks[stage - 1], 0.0, half * 1.15, dark, 0.0);
         }
-        if let Some(mass) = design.mass.filter(|_| design.is_loose()) {
+        if design.is_loose()
+            && let Some(mass) = design.mass
+        {
             mark(if mass >= HEAVY { self.disc } else { self.ring }, 0.0, round, dark, 0.0);
         }
         if design.kind == Kind::Explosive {
@@ -194,7 +204,7 @@ impl Models {
             let cap = if design.form == Form::Circle { round * 1.1 } else { round };
             mark(self.disc, 0.0, cap, dark, 0.0);
             mark(self.ring, 0.0, cap, IVORY, 0.4);
-            mark(self.stud, 0.0, cap * 0.62, color, 0.4 + flash);
+            mark(self.stud, 0.0, cap * 0.62, color, 0.4 + moment.flash(piece));
         } else {
             // Steel has a rivet at either end, and the two are one on a short piece.
             for side in [-1.0, 1.0] {
@@ -217,6 +227,7 @@ impl Models {
             pin(at);
         }
         if let Some([upper, lower]) = piece.cord {
+            // The cord's end follows the piece to where it is drawn, between two ticks.
             let lower = lower + at - piece.position;
             let links = (upper.distance(lower) / LINK).round().clamp(1.0, 60.0);
             let turn = Quat::from_rotation_z((lower - upper).to_angle());
@@ -233,8 +244,8 @@ impl Models {
 
     fn paddle(&self, stage: &mut Stage, moment: Moment) {
         let run = moment.run;
-        let (centre, reach) =
-            (vec3(moment.paddle_x(), Paddle::Y, 0.0), run.paddle.width / 2.0 - Paddle::RADIUS);
+        let centre = vec3(moment.paddle_x(), Paddle::Y, 0.0);
+        let reach = run.paddle.width / 2.0 - Paddle::RADIUS;
         let tint = |power, plain| if run.has(power) { badge(power).color } else { plain };
         let stretched = |at, x| Mat4::from_translation(at) * Mat4::from_scale(vec3(x, 1.0, 1.0));
         stage
@@ -250,6 +261,11 @@ impl Models {
             }
         }
     }
+}
+
+/// The share of its hit points that a piece has lost.
+fn damage(piece: &Piece) -> f32 {
+    (piece.design.hits - piece.hits) as f32 / piece.design.hits as f32
 }
 
 /// The part of a model's top on which marks fit.

@@ -1,11 +1,14 @@
-//! Balls: how they are held, how they fly and what they do to what they hit.
+//! Balls: how they are held, how they fly and what they do to what they hit. Start at `move_balls`.
+//!
+//! A ball is no rigid body. It is swept along its path, so it passes through nothing at any speed,
+//! and at each hit `Surfaces::respond` says how it goes on. The damage is done after the flight.
 
 use super::board::layer;
 use super::machines::Gate;
 use super::power::MOST_BALLS;
-use super::{Board, Controls, Event, Kind, Mode, Paddle, Power, Run, SECOND, TICK};
+use super::{Board, Controls, Event, Kind, Mode, Paddle, Piece, Power, Run, SECOND, TICK};
 use engine::{Checksum, State, math};
-use physics::{Bounced, Hit, Response, Result, Vec2, vec2};
+use physics::{Bounced, Hit, Response, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
 /// The sine of the least angle that a ball keeps from the horizontal, which is 20 degrees.
@@ -14,9 +17,10 @@ const FLATTEST: f32 = 0.342;
 const SLOWED: f32 = 0.62;
 /// Ticks after which a caught ball goes by itself.
 const LONGEST_CATCH: u32 = 3 * SECOND;
-/// Ticks without meeting the paddle or a brick after which bounces turn a little at random, and
-/// after which the ball is given back.
+/// A ball that meets neither the paddle nor a brick may be going round in a loop. After so many
+/// ticks of that, its bounces turn a little at random.
 const NUDGE_AFTER: u32 = 3 * SECOND;
+/// After so many, it is given back to the paddle.
 const RECALL_AFTER: u32 = 12 * SECOND;
 /// A ball that rattles against a piece does no more damage for this many ticks.
 const RATTLE: u32 = 3;
@@ -52,7 +56,7 @@ pub struct Ball {
     /// What it is doing.
     pub hold: Hold,
     /// Ticks since it met the paddle or a brick.
-    astray: u32,
+    idle_ticks: u32,
     /// The share by which a bumper has raised its speed.
     pub kick: f32,
     /// Ticks for which it has been pushing a gate.
@@ -72,7 +76,7 @@ impl Ball {
         let mut body = physics::Ball::new(position, paddle.aim(0.0), Self::RADIUS);
         // The masses of pieces are counted in balls.
         body.mass = 1.0;
-        Self { body, before: position, hold: Hold::Serve, astray: 0, kick: 0.0, pushing: 0 }
+        Self { body, before: position, hold: Hold::Serve, idle_ticks: 0, kick: 0.0, pushing: 0 }
     }
 
     /// Its speed now, when balls fly at `usual`.
@@ -83,7 +87,7 @@ impl Ball {
     /// A free copy, turned by `angle`.
     pub(super) fn split(mut self, angle: f32) -> Self {
         self.body.velocity = steep(Vec2::from_angle(angle).rotate(self.body.velocity));
-        Self { hold: Hold::Free, astray: 0, ..self }
+        Self { hold: Hold::Free, idle_ticks: 0, ..self }
     }
 }
 
@@ -93,6 +97,7 @@ fn steep(velocity: Vec2) -> Vec2 {
     if direction.y.abs() >= FLATTEST {
         return direction;
     }
+    // The cosine of that least angle is √(1 - sin²).
     vec2((1.0 - FLATTEST * FLATTEST).sqrt(), FLATTEST).copysign(direction)
 }
 
@@ -110,6 +115,7 @@ impl Surfaces {
     fn respond(&self, ball: &Ball, hit: &Hit) -> Response {
         let paddle = &self.paddle;
         if hit.collider == paddle.id {
+            // The paddle moves during the tick, so this is where it was at the time of the hit.
             let x = paddle.before + (paddle.x - paddle.before) * hit.time;
             let leaving = paddle.aim(hit.position.x - x) * self.speed;
             if self.catching { Response::Stop } else { Response::Redirect(leaving) }
@@ -136,91 +142,107 @@ impl Run {
         self.speed * (1.0 + (SLOWED - 1.0) * slow)
     }
 
-    pub(super) fn move_balls(&mut self, controls: Controls) -> Result<()> {
+    pub(super) fn move_balls(&mut self, controls: Controls) {
+        // Balls that can meet each other must all be moved in one call, after this loop.
         let together = self.level().balls_meet();
         let mut flying = Vec::new();
         for index in 0..self.balls.len() {
             let mut ball = self.balls[index];
-            (ball.before, ball.astray) = (ball.body.position, ball.astray.saturating_add(1));
+            ball.before = ball.body.position;
+            ball.idle_ticks = ball.idle_ticks.saturating_add(1);
             match ball.hold {
                 Hold::Serve => {
-                    let sway = math::sin(ball.astray as f32 * TICK * 2.0) * self.paddle.width / 4.0;
+                    let sway =
+                        math::sin(ball.idle_ticks as f32 * TICK * 2.0) * self.paddle.width / 4.0;
                     self.carry(&mut ball, sway, controls.fire);
                     if controls.fire {
-                        let extra =
-                            (self.level().serves as usize - 1).min(MOST_BALLS - self.balls.len());
-                        self.balls
-                            .extend([FAN, -FAN].map(|angle| ball.split(angle)).iter().take(extra));
+                        self.serve_extra_balls(ball);
                     }
                 }
                 Hold::Caught(offset) => {
-                    let release = controls.fire || ball.astray > LONGEST_CATCH;
+                    let release = controls.fire || ball.idle_ticks > LONGEST_CATCH;
                     self.carry(&mut ball, offset, release);
                 }
                 Hold::Free if together => flying.push(index),
-                Hold::Free => self.fly(&mut ball)?,
+                Hold::Free => self.fly(&mut ball),
             }
             self.balls[index] = ball;
         }
-        self.fly_together(&flying)?;
-        let lost = self.balls.extract_if(.., |ball| ball.body.position.y < -Ball::RADIUS);
-        self.events.extend(lost.map(|ball| Event::Dropped(ball.body.position)));
-        Ok(())
+        self.fly_together(&flying);
+
+        for lost in self.balls.extract_if(.., |ball| ball.body.position.y < -Ball::RADIUS) {
+            self.events.push(Event::Dropped(lost.body.position));
+        }
     }
 
+    /// Some levels serve two or three balls, which fan out from the first.
+    fn serve_extra_balls(&mut self, first: Ball) {
+        let extra = (self.level().serves as usize - 1).min(MOST_BALLS - self.balls.len());
+        for angle in [FAN, -FAN].into_iter().take(extra) {
+            self.balls.push(first.split(angle));
+        }
+    }
+
+    /// Keeps a held ball on the paddle, `offset` to the right of its centre, and aimed for its release.
     fn carry(&mut self, ball: &mut Ball, offset: f32, release: bool) {
         let reach = self.paddle.width / 2.0 - Paddle::RADIUS;
         let offset = offset.clamp(-reach, reach);
         ball.body.position = vec2(self.paddle.x + offset, Ball::REST);
         ball.body.velocity = self.paddle.aim(offset) * self.ball_speed();
         if release {
-            (ball.hold, ball.astray, self.served) = (Hold::Free, 0, true);
+            ball.hold = Hold::Free;
+            ball.idle_ticks = 0;
+            self.served = true;
             self.events.push(Event::Served(ball.body.position));
         }
     }
 
     /// Moves a ball that meets no others.
-    fn fly(&mut self, ball: &mut Ball) -> Result<()> {
+    fn fly(&mut self, ball: &mut Ball) {
         let surfaces = self.surfaces();
-        let mut body = self.take_off(ball);
+        let mut body = self.body_for_flight(ball);
         let mut hits = Vec::new();
-        let report = self.board.world.bounce(&mut body, TICK, |hit| {
+        let report = self.board.world.move_ball(&mut body, TICK, |hit| {
             hits.push(*hit);
             surfaces.respond(ball, hit)
-        })?;
+        });
         ball.body = body;
-        self.land(ball, &surfaces, &hits, report.crushed);
-        Ok(())
+        self.apply_hits(ball, &surfaces, &hits, report.crushed);
     }
 
     /// Moves the balls with these indices, which bounce off each other too.
-    fn fly_together(&mut self, indices: &[usize]) -> Result<()> {
+    fn fly_together(&mut self, indices: &[usize]) {
         if indices.is_empty() {
-            return Ok(());
+            return;
         }
         let surfaces = self.surfaces();
         let mut bodies: Vec<_> =
-            indices.iter().map(|&index| self.take_off(&self.balls[index])).collect();
+            indices.iter().map(|&index| self.body_for_flight(&self.balls[index])).collect();
         let mut hits = vec![Vec::new(); indices.len()];
         let report = self.board.world.move_balls(&mut bodies, TICK, |which, hit| {
             hits[which].push(*hit);
             surfaces.respond(&self.balls[indices[which]], hit)
         });
+
         for (which, &index) in indices.iter().enumerate() {
             let mut ball = Ball { body: bodies[which], ..self.balls[index] };
             // Physics frees a pinned ball to the nearest gap, which may lie beyond what pinned it.
             // One that shoots out of a closing wedge can also fling another round a piece in a tick.
+            // So a ball that ran out of time or went too far is checked for having crossed a piece.
             let Bounced { crushed, unspent, .. } = report.balls[which];
             let path = [ball.before, ball.body.position];
             let flung = path[0].distance(path[1]) > 1.1 * ball.speed(surfaces.speed) * TICK;
             let squeezed =
                 (unspent > 0.0 || flung) && self.board.is_crossed(path, surfaces.piercing);
-            self.land(&mut ball, &surfaces, &hits[which], crushed || squeezed);
+            self.apply_hits(&mut ball, &surfaces, &hits[which], crushed || squeezed);
             self.balls[index] = ball;
         }
-        let clicks = report.contacts.iter().filter(|contact| contact.speed > CLICK);
-        self.events.extend(clicks.map(|contact| Event::Met(contact.point)));
-        Ok(())
+
+        for contact in &report.contacts {
+            if contact.speed > CLICK {
+                self.events.push(Event::Met(contact.point));
+            }
+        }
     }
 
     fn surfaces(&self) -> Surfaces {
@@ -234,7 +256,7 @@ impl Run {
     }
 
     /// A ball's body, set for this tick's flight.
-    fn take_off(&self, ball: &Ball) -> physics::Ball {
+    fn body_for_flight(&self, ball: &Ball) -> physics::Ball {
         let mut body = ball.body;
         let shield = if self.has(Power::Shield) { layer::SHIELD } else { 0 };
         body.mask = layer::WALL | layer::PIECE | layer::PADDLE | shield;
@@ -243,55 +265,37 @@ impl Run {
     }
 
     /// Deals with what a ball hit in its flight.
-    fn land(&mut self, ball: &mut Ball, surfaces: &Surfaces, hits: &[Hit], crushed: bool) {
+    fn apply_hits(&mut self, ball: &mut Ball, surfaces: &Surfaces, hits: &[Hit], crushed: bool) {
         let pushed = hits.iter().any(|hit| surfaces.pushes(ball, hit));
         ball.pushing = if pushed { ball.pushing + 1 } else { 0 };
         ball.kick = (ball.kick - KICK_FADE).max(0.0);
         for hit in hits {
-            self.meet(ball, hit);
+            self.apply_hit(ball, hit);
         }
 
-        if !hits.is_empty() && ball.astray > NUDGE_AFTER {
+        // The rules have the last word on its direction and its speed.
+        if !hits.is_empty() && ball.idle_ticks > NUDGE_AFTER {
             let nudge = Vec2::from_angle(self.rng.range(-0.15..0.15));
             ball.body.velocity = nudge.rotate(ball.body.velocity);
         }
         ball.body.velocity = steep(ball.body.velocity) * ball.speed(surfaces.speed);
-        if crushed || ball.astray > RECALL_AFTER {
+        if crushed || ball.idle_ticks > RECALL_AFTER {
             self.events.push(Event::Recalled(ball.body.position));
             *ball = Ball { hold: Hold::Caught(0.0), ..Ball::serve(&self.paddle) };
         }
     }
 
-    fn meet(&mut self, ball: &mut Ball, hit: &Hit) {
+    fn apply_hit(&mut self, ball: &mut Ball, hit: &Hit) {
         if hit.collider == self.paddle.id {
-            (ball.astray, self.streak) = (0, 0);
+            ball.idle_ticks = 0;
+            self.streak = 0;
             if self.has(Power::Catch) {
                 ball.hold = Hold::Caught(hit.position.x - self.paddle.x);
             }
-            self.quicken();
+            self.speed_up();
             self.events.push(Event::Returned(hit.point));
-        } else if let Some(piece) = self.board.piece(hit.collider) {
-            let rattling = piece.struck.is_some_and(|then| self.ticks - then < RATTLE);
-            if piece.design.kind == Kind::Bumper {
-                let piece = *piece;
-                ball.kick = KICK;
-                ball.body.velocity += hit.normal * ball.body.velocity.length() * KICK;
-                if !rattling {
-                    self.board.strike(hit.collider, 0, self.ticks);
-                    self.award(piece.design.points);
-                    self.events.push(Event::Bumped(piece));
-                }
-                return;
-            }
-            if piece.design.breaks() {
-                ball.astray = 0;
-                self.quicken();
-            }
-            if self.has(Power::Pierce) {
-                self.strike(hit.collider, u32::MAX, hit.point);
-            } else if !rattling {
-                self.strike(hit.collider, 1, hit.point);
-            }
+        } else if let Some(&piece) = self.board.piece(hit.collider) {
+            self.hit_piece(ball, hit, piece);
         } else if Board::is_edge(hit) {
             self.events.push(Event::Bounced(hit.point));
             if hit.collider == self.board.back_wall && self.mode == Mode::Classic && !self.halved {
@@ -301,7 +305,31 @@ impl Run {
         }
     }
 
-    fn quicken(&mut self) {
+    fn hit_piece(&mut self, ball: &mut Ball, hit: &Hit, piece: Piece) {
+        let rattling = piece.struck.is_some_and(|then| self.ticks - then < RATTLE);
+        if piece.design.kind == Kind::Bumper {
+            ball.kick = KICK;
+            ball.body.velocity += hit.normal * ball.body.velocity.length() * KICK;
+            if !rattling {
+                // A strike of no damage lights it up.
+                self.board.strike(hit.collider, 0, self.ticks);
+                self.award(piece.design.points);
+                self.events.push(Event::Bumped(piece));
+            }
+            return;
+        }
+        if piece.design.breaks() {
+            ball.idle_ticks = 0;
+            self.speed_up();
+        }
+        if self.has(Power::Pierce) {
+            self.strike(hit.collider, u32::MAX, hit.point);
+        } else if !rattling {
+            self.strike(hit.collider, 1, hit.point);
+        }
+    }
+
+    fn speed_up(&mut self) {
         // Many balls make many hits, and should not reach the cap any sooner than one.
         self.speed = (self.speed + 2.5 / self.balls.len() as f32).min(Ball::TOP_SPEED);
     }
@@ -309,8 +337,9 @@ impl Run {
 
 impl State for Ball {
     fn feed(&self, sum: &mut Checksum) {
-        sum.add(&(self.body.position, self.body.velocity, self.astray));
-        // Neither happens in format 1, whose recordings keep their checksums.
+        sum.add(&(self.body.position, self.body.velocity, self.idle_ticks));
+        // A level of format 1 has no bumpers or gates. Leaving these out while they are 0 keeps the
+        // checksums of its old recordings.
         if self.kick > 0.0 || self.pushing > 0 {
             sum.add(&(self.kick, self.pushing));
         }

@@ -3,9 +3,7 @@
 use super::machines::GRAVITY;
 use super::{Design, FENCE, FIELD, Kind, Level, Motion, TICK};
 use engine::{Checksum, State};
-use physics::{
-    Body, Collider, ColliderId, ContactEvent, Hit, JointId, Result, Shape, Vec2, World, vec2,
-};
+use physics::{Body, Collider, ColliderId, ContactEvent, Hit, JointId, Shape, Vec2, World, vec2};
 use serde::{Deserialize, Serialize};
 
 /// The collision layers.
@@ -79,54 +77,58 @@ pub struct Board {
 }
 
 impl Board {
-    pub(super) fn new(level: &Level) -> Result<Self> {
+    pub(super) fn new(level: &Level) -> Self {
+        // The table lies flat, so only what hangs feels any gravity.
         let hangs = level.pieces.iter().any(|(design, _)| design.motion == Motion::Hangs);
         let mut world = World::new(if hangs { GRAVITY } else { Vec2::ZERO });
-        let mut edge = |from: Vec2, to: Vec2, layer| {
-            let mut edge = Collider::new(Shape::segment(from, to)?).layers(layer).tag(EDGE);
-            edge.one_way = (layer == layer::SHIELD).then_some(Vec2::Y);
-            world.insert(edge, Body::STATIC)
-        };
+
+        // The side walls reach below the field, so that a ball cannot slip round their ends.
         let side = FIELD.x / 2.0;
         for x in [-side, side] {
-            edge(vec2(x, -100.0), vec2(x, FIELD.y), layer::WALL)?;
+            world.add(edge(vec2(x, -100.0), vec2(x, FIELD.y), layer::WALL), Body::STATIC);
         }
-        let mut across = |y, layer| edge(vec2(-side, y), vec2(side, y), layer);
-        let fence = across(FENCE, layer::FENCE)?;
-        across(SHIELD_Y, layer::SHIELD)?;
-        let back_wall = across(FIELD.y, layer::WALL)?;
+        let across = |y, layer| edge(vec2(-side, y), vec2(side, y), layer);
+        let fence = world.add(across(FENCE, layer::FENCE), Body::STATIC);
+        world.add(across(SHIELD_Y, layer::SHIELD).one_way(Vec2::Y), Body::STATIC);
+        let back_wall = world.add(across(FIELD.y, layer::WALL), Body::STATIC);
 
-        let mut pieces = Vec::new();
-        for (&(design, position), place) in level.pieces.iter().zip(0..) {
-            let tag = if design.breaks() { place | BREAKS } else { place };
-            let collider = design.collider(position)?.layers(layer::PIECE).tag(tag);
-            let id = world.insert(collider, body(&design))?;
-            if let Some(mass) = design.mass {
-                // At the first density of 1, its mass is its area.
-                let area = world.mass(id).unwrap_or(1.0);
-                world.edit(id, |_, body| body.density = mass as f32 / area)?;
-            }
-            let Design { hits, angle, .. } = design;
-            pieces.push(Some(Piece {
-                design,
-                hits,
-                position,
-                angle,
-                before: position,
-                angle_before: angle,
-                cord: None,
-                home: position,
-                struck: None,
-                id,
-                joint: None,
-            }));
+        let mut board = Self { world, back_wall, fence, pieces: Vec::new(), bricks: 0 };
+        for &(design, position) in &level.pieces {
+            board.add(design, position);
         }
-        let bricks = level.pieces.iter().filter(|(design, _)| design.breaks()).count();
-        let mut board = Self { world, back_wall, fence, pieces, bricks };
+        // A piece may hang from any other, so the joints come last.
         for place in 0..board.pieces.len() {
-            board.join(place)?;
+            board.join(place);
         }
-        Ok(board)
+        board
+    }
+
+    fn add(&mut self, design: Design, position: Vec2) {
+        let mut tag = self.pieces.len() as u64;
+        if design.breaks() {
+            tag |= BREAKS;
+            self.bricks += 1;
+        }
+        let collider = design.collider(position).layers(layer::PIECE).tag(tag);
+        let id = self.world.add(collider, body(&design));
+        if let Some(mass) = design.mass {
+            // At the first density of 1, its mass is its area.
+            let area = self.world.mass(id).unwrap_or(1.0);
+            self.world.modify(id, |_, body| body.density = mass as f32 / area);
+        }
+        self.pieces.push(Some(Piece {
+            design,
+            hits: design.hits,
+            position,
+            angle: design.angle,
+            before: position,
+            angle_before: design.angle,
+            cord: None,
+            home: position,
+            struck: None,
+            id,
+            joint: None,
+        }));
     }
 
     /// The pieces that are left, solid ones included.
@@ -177,32 +179,50 @@ impl Board {
         let place = self.place(id)?;
         let piece = self.pieces[place].take()?;
         self.world.remove(id);
-        self.bricks -= usize::from(piece.design.breaks());
+        if piece.design.breaks() {
+            self.bricks -= 1;
+        }
+        debug_assert_eq!(self.bricks, self.pieces().filter(|it| it.design.breaks()).count());
         Some(piece)
     }
 
     /// The hanging pieces that came down on the fence in the last step.
     pub(super) fn fallen(&self) -> Vec<ColliderId> {
-        let on_fence = self.world.events().iter().filter_map(|event| match event {
-            ContactEvent::Began(contact) if contact.a == self.fence => Some(contact.b),
-            ContactEvent::Began(contact) if contact.b == self.fence => Some(contact.a),
-            _ => None,
-        });
-        let hangs = |piece: &Piece| piece.design.motion == Motion::Hangs;
-        on_fence.filter(|&id| self.piece(id).is_some_and(hangs)).collect()
+        let mut fallen = Vec::new();
+        for event in self.world.events() {
+            let id = match event {
+                ContactEvent::Began(contact) if contact.a == self.fence => contact.b,
+                ContactEvent::Began(contact) if contact.b == self.fence => contact.a,
+                _ => continue,
+            };
+            if self.piece(id).is_some_and(|piece| piece.design.motion == Motion::Hangs) {
+                fallen.push(id);
+            }
+        }
+        fallen
     }
 
     /// Moves the bodies on to a tick of the level, and gives those that knocked hard against something.
-    pub(super) fn step(&mut self, tick: u32) -> Result<Vec<ColliderId>> {
+    pub(super) fn step(&mut self, tick: u32) -> Vec<ColliderId> {
+        self.limit_speeds();
+        self.drive(tick);
+        self.world.simulate(TICK);
+        self.follow_bodies();
+        self.hard_knocks()
+    }
+
+    fn limit_speeds(&mut self) {
         for piece in self.pieces.iter().flatten().filter(|piece| piece.design.mass.is_some()) {
             if self.world.get(piece.id).is_some_and(|body| body.velocity.length() > FASTEST) {
-                self.world.edit(piece.id, |_, body| {
-                    body.velocity = body.velocity.clamp_length_max(FASTEST)
-                })?;
+                self.world.modify(piece.id, |_, body| {
+                    body.velocity = body.velocity.clamp_length_max(FASTEST);
+                });
             }
         }
-        self.drive(tick)?;
-        self.world.step(TICK)?;
+    }
+
+    /// Copies the new place of each piece that moves from the world, and keeps the old one for drawing.
+    fn follow_bodies(&mut self) {
         for place in 0..self.pieces.len() {
             if let Some(piece) = self.pieces[place].as_ref().filter(|piece| piece.moves())
                 && let Some(now) = self.world.scene().get(piece.id)
@@ -217,23 +237,33 @@ impl Board {
                 });
             }
         }
-        let knocks = self.world.events().iter().filter_map(|event| match event {
-            ContactEvent::Began(contact) if contact.speed > HARD_KNOCK => {
-                Some([contact.a, contact.b])
-            }
-            _ => None,
-        });
-        Ok(knocks
-            .filter(|pair| pair.iter().all(|&id| self.piece(id).is_some()))
-            .filter(|&pair| !self.are_linked(pair))
-            .flatten()
-            .collect())
     }
 
+    /// Both pieces of each pair that met fast in the last step. Links of one chain do each other no harm.
+    fn hard_knocks(&self) -> Vec<ColliderId> {
+        let mut knocked = Vec::new();
+        for event in self.world.events() {
+            if let ContactEvent::Began(contact) = event
+                && contact.speed > HARD_KNOCK
+                && self.piece(contact.a).is_some()
+                && self.piece(contact.b).is_some()
+                && !self.are_linked([contact.a, contact.b])
+            {
+                knocked.extend([contact.a, contact.b]);
+            }
+        }
+        knocked
+    }
+
+    /// Where a collider is in the list of pieces, if it is one.
     fn place(&self, id: ColliderId) -> Option<usize> {
         let collider = self.world.scene().get(id)?;
-        (collider.layers == layer::PIECE).then_some((collider.tag % BREAKS) as usize)
+        if collider.layers == layer::PIECE { Some((collider.tag & !BREAKS) as usize) } else { None }
     }
+}
+
+fn edge(from: Vec2, to: Vec2, layer: u32) -> Collider {
+    Collider::new(Shape::new_segment(from, to)).layers(layer).tag(EDGE)
 }
 
 fn body(design: &Design) -> Body {
@@ -254,7 +284,9 @@ impl State for Board {
     fn feed(&self, sum: &mut Checksum) {
         for piece in self.pieces() {
             sum.add(&(piece.position.x, piece.position.y, piece.hits, piece.struck));
-            if let Some(body) = piece.design.mass.and_then(|_| self.world.get(piece.id)) {
+            if piece.design.mass.is_some()
+                && let Some(body) = self.world.get(piece.id)
+            {
                 sum.add(&(piece.angle, body.velocity, body.spin, self.world.is_asleep(piece.id)));
             } else if piece.design.motion.is_driven() {
                 sum.add(&piece.angle);

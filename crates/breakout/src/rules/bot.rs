@@ -1,6 +1,7 @@
 //! A player that sees only the field, and has only a mouse and a button.
 
 use super::board::layer;
+use super::machines::Gate;
 use super::{Ball, Capsule, Controls, FIELD, Hold, Kind, Paddle, Power, Run, SECOND, TICK};
 use physics::Response;
 use serde::{Deserialize, Serialize};
@@ -27,21 +28,23 @@ impl Bot {
         let held = run.balls.iter().any(|ball| ball.hold != Hold::Free);
         self.holding = if held { self.holding + 1 } else { 0 };
 
+        // It watches the ball that will land first, and chooses its aim when that is close.
         let landings = run.balls.iter().filter(|ball| ball.hold == Hold::Free).filter_map(landing);
         let next = landings.min_by(|a, b| a.ticks.total_cmp(&b.ticks));
-        if let Some(next) =
-            next.filter(|next| next.ticks < 40.0 && run.ticks.is_multiple_of(THINKING))
+        if let Some(next) = next
+            && next.ticks < 40.0
+            && run.ticks.is_multiple_of(THINKING)
         {
             self.place = best_place(run, next.x);
         }
-        let prizes = run.capsules.iter().filter(|capsule| capsule.power != Power::Shrink);
-        let mut prizes = prizes.map(|capsule| Landing {
-            x: capsule.position.x,
-            ticks: ((Paddle::Y + Capsule::SIZE.y - capsule.position.y) / Capsule::STEP.y).max(0.0),
-        });
-        let prize = prizes.find(|prize| next.is_none_or(|next| prize.leaves_time_for(next)));
-        let ball = next.map(|next| next.x - self.place * run.paddle.width);
-        let goal = prize.map(|prize| prize.x).or(ball).unwrap_or(run.paddle.x);
+
+        let goal = if let Some(prize) = prize_in_reach(run, next) {
+            prize.x
+        } else if let Some(next) = next {
+            next.x - self.place * run.paddle.width
+        } else {
+            run.paddle.x
+        };
 
         // It slows as it arrives, as a hand does.
         let pointer = run.paddle.x + ((goal - run.paddle.x) * 0.5).clamp(-HAND, HAND);
@@ -63,9 +66,22 @@ impl Landing {
     }
 }
 
+/// The first good power-up that it can catch and still be back in time for the `next` ball.
+fn prize_in_reach(run: &Run, next: Option<Landing>) -> Option<Landing> {
+    for capsule in &run.capsules {
+        let fall = Paddle::Y + Capsule::SIZE.y - capsule.position.y;
+        let prize = Landing { x: capsule.position.x, ticks: (fall / Capsule::STEP.y).max(0.0) };
+        if capsule.power != Power::Shrink && next.is_none_or(|next| prize.leaves_time_for(next)) {
+            return Some(prize);
+        }
+    }
+    None
+}
+
 /// A guess that leaves out the pieces, and has a rising ball turn back at once.
 fn landing(ball: &Ball) -> Option<Landing> {
-    let (position, step) = (ball.body.position, ball.body.velocity * TICK);
+    let position = ball.body.position;
+    let step = ball.body.velocity * TICK;
     if step.y > 0.0 {
         return Some(Landing {
             x: position.x / 2.0,
@@ -73,39 +89,56 @@ fn landing(ball: &Ball) -> Option<Landing> {
         });
     }
     let ticks = ((Ball::REST - position.y) / step.y).max(0.0);
-    // Bouncing between two walls folds a straight line into a triangle wave.
+    // Bouncing between walls at ±side folds a straight line into a triangle wave. There and back
+    // is 4 × side, which is the wave's period.
     let side = FIELD.x / 2.0 - Ball::RADIUS;
-    let x = ((position.x + step.x * ticks - side).rem_euclid(4.0 * side) - 2.0 * side).abs() - side;
-    (position.y > Paddle::Y).then_some(Landing { x, ticks })
+    let straight = position.x + step.x * ticks;
+    let x = ((straight - side).rem_euclid(4.0 * side) - 2.0 * side).abs() - side;
+    if position.y > Paddle::Y { Some(Landing { x, ticks }) } else { None }
 }
 
 /// Sends a trial ball from each place on the paddle, and picks the one that does the most.
 fn best_place(run: &Run, x: f32) -> f32 {
     let gates = run.board.light_gates();
-    let worth = |place: f32| {
-        let velocity = run.paddle.aim(place * run.paddle.width) * FIELD.y;
-        let mut trial = physics::Ball::new(physics::vec2(x, Ball::REST), velocity, Ball::RADIUS);
-        (trial.mask, trial.max_hits) = (layer::WALL | layer::PIECE, 6);
-        let mut worth = 0.0;
-        let flight = run.board.world.scene().bounce(&mut trial, 2.5, |hit| {
-            worth += (1.5 - hit.time)
-                * match run.board.piece(hit.collider).map(|piece| piece.design.kind) {
-                    Some(Kind::Explosive) => 4.0,
-                    Some(Kind::Breakable) => 1.0,
-                    Some(Kind::Solid | Kind::Bumper) | None => 0.0,
-                };
-            if hit.position.y < Paddle::Y {
-                Response::Stop
-            } else if gates.iter().any(|gate| gate.yields_to(hit)) {
-                Response::Pass
-            } else {
-                Response::Bounce
+    let mut best_place = 0.0;
+    let mut most = f32::NEG_INFINITY;
+    for place in PLACES {
+        let paddle_x = x - place * run.paddle.width;
+        if paddle_x.abs() <= (FIELD.x - run.paddle.width) / 2.0 {
+            let worth = worth_of_shot(run, &gates, x, place);
+            if worth >= most {
+                best_place = place;
+                most = worth;
             }
-        });
-        flight.map_or(0.0, |_| worth)
-    };
-    let reachable =
-        |place: &f32| (x - place * run.paddle.width).abs() <= (FIELD.x - run.paddle.width) / 2.0;
-    let tried = PLACES.into_iter().filter(reachable).map(|place| (place, worth(place)));
-    tried.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0.0, |(place, _)| place)
+        }
+    }
+    best_place
+}
+
+/// Flies a trial ball through the scene, which changes nothing, and adds up the bricks that it meets.
+fn worth_of_shot(run: &Run, gates: &[Gate], x: f32, place: f32) -> f32 {
+    // It flies the length of the field in a second, and is followed for two and a half.
+    let velocity = run.paddle.aim(place * run.paddle.width) * FIELD.y;
+    let mut trial = physics::Ball::new(physics::vec2(x, Ball::REST), velocity, Ball::RADIUS);
+    trial.mask = layer::WALL | layer::PIECE;
+    trial.max_hits = 6;
+
+    let mut worth = 0.0;
+    run.board.world.scene().move_ball(&mut trial, 2.5, |hit| {
+        let value = match run.board.piece(hit.collider).map(|piece| piece.design.kind) {
+            Some(Kind::Explosive) => 4.0,
+            Some(Kind::Breakable) => 1.0,
+            Some(Kind::Solid | Kind::Bumper) | None => 0.0,
+        };
+        // The time goes from 0 to 1 over the flight, and an early hit is surer than a late one.
+        worth += (1.5 - hit.time) * value;
+        if hit.position.y < Paddle::Y {
+            Response::Stop
+        } else if gates.iter().any(|gate| gate.yields_to(hit)) {
+            Response::Pass
+        } else {
+            Response::Bounce
+        }
+    });
+    worth
 }

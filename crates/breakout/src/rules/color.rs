@@ -22,10 +22,15 @@ pub const COLORS: [(&str, Color); 11] = [
 
 /// Reads a colour's name, or `#rrggbb`.
 pub fn parse_color(word: &str) -> Option<Color> {
-    let digits = word.strip_prefix('#').filter(|hex| hex.len() == 6 && !hex.starts_with('+'));
-    let named =
-        || COLORS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|found| found.1);
-    digits.and_then(|hex| u32::from_str_radix(hex, 16).ok()).map(Color::hex).or_else(named)
+    match word.strip_prefix('#') {
+        // `from_str_radix` would take a leading plus sign.
+        Some(digits) if digits.len() == 6 && !digits.starts_with('+') => {
+            u32::from_str_radix(digits, 16).ok().map(Color::hex)
+        }
+        _ => {
+            COLORS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, color)| color)
+        }
+    }
 }
 
 /// A colour's name if it has one, and otherwise `#rrggbb`.

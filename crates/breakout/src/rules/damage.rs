@@ -2,7 +2,7 @@
 
 use super::board::layer;
 use super::{Capsule, Event, FIELD, Hold, Kind, Mode, Piece, Run, SECOND};
-use physics::{ColliderId, Result, Shape, Vec2};
+use physics::{ColliderId, Shape, Vec2};
 use serde::{Deserialize, Serialize};
 
 /// One broken piece in this many drops a power-up, unless so many are falling already.
@@ -13,11 +13,14 @@ const MOST_CAPSULES: usize = 2;
 const FUSE: u32 = 5;
 const BLAST_DAMAGE: u32 = 2;
 /// A blast throws loose pieces within this many times its radius, with up to this impulse.
-const THROW: (f32, f32) = (3.5, 1100.0);
+const THROW_REACH: f32 = 3.5;
+const THROW_IMPULSE: f32 = 1100.0;
 
-/// Lightning strikes after this many ticks without damage, or sooner among the last few bricks.
-const PATIENCE: u32 = 12 * SECOND;
-const LAST_FEW: (usize, u32) = (3, 5 * SECOND);
+/// Lightning strikes after this many ticks without damage.
+const LIGHTNING_DELAY: u32 = 12 * SECOND;
+/// The last few bricks are the hardest to hit, so among those it strikes sooner.
+const LAST_FEW: usize = 3;
+const LAST_FEW_DELAY: u32 = 5 * SECOND;
 /// Its target is marked for this many ticks, which is also the time between strikes.
 const WARNING: u32 = 3 * SECOND;
 
@@ -37,7 +40,7 @@ impl Run {
 
     /// Where lightning is about to strike, and how near that is, from 0 to 1.
     pub fn storm(&self) -> Option<(Vec2, f32)> {
-        let marked = (self.drought + WARNING).checked_sub(self.patience())?;
+        let marked = (self.ticks_without_damage + WARNING).checked_sub(self.lightning_delay())?;
         let target = self.board.piece(self.board.nearest_brick()?)?;
         Some((target.position, (marked as f32 / WARNING as f32).min(1.0)))
     }
@@ -54,14 +57,14 @@ impl Run {
         } else {
             self.events.push(Event::Struck { piece, point });
         }
-        if piece.design.breaks() && self.board.bricks() >= LAST_FEW.0 {
-            self.drought = 0;
+        if piece.design.breaks() && self.board.bricks() >= LAST_FEW {
+            self.ticks_without_damage = 0;
         }
     }
 
     /// Ends what has been cut down, when it lands. A heap of steel would wall the ball out, so that
     /// goes too, for no points.
-    pub(super) fn sweep_up(&mut self) {
+    pub(super) fn remove_fallen(&mut self) {
         for id in self.board.fallen() {
             let Some(&piece) = self.board.piece(id) else { continue };
             if piece.design.breaks() {
@@ -84,9 +87,14 @@ impl Run {
             let radius = 30.0 + 12.0 * design.size;
             self.blasts.push(Blast { centre: position, radius, due: self.ticks + FUSE });
         }
+
+        // A power is picked whether or not it drops. Recordings depend on these draws from the
+        // random numbers, and on their order.
         let lucky = self.capsules.len() < MOST_CAPSULES && self.rng.range(0..DROP_ODDS) == 0;
         let drops = &self.levels[self.index()].drops;
-        if let Some(power) = design.holds.or(self.rng.pick(drops).copied().filter(|_| lucky)) {
+        let picked = self.rng.pick(drops).copied();
+        let by_chance = if lucky { picked } else { None };
+        if let Some(power) = design.holds.or(by_chance) {
             let reach = (FIELD.x - Capsule::SIZE.x) / 2.0;
             self.capsules.push(Capsule {
                 power,
@@ -95,37 +103,38 @@ impl Run {
         }
     }
 
-    pub(super) fn detonate(&mut self) -> Result<()> {
+    pub(super) fn detonate(&mut self) {
         // Every fuse is as long as the others, so the first to be lit is the first to be due.
         while self.blasts.first().is_some_and(|blast| blast.due <= self.ticks) {
             let Blast { centre, radius, .. } = self.blasts.remove(0);
             self.events.push(Event::Exploded { centre, radius });
-            self.board.world.explode(centre, radius * THROW.0, THROW.1)?;
-            for id in
-                self.board.world.scene().overlaps(&Shape::circle(radius)?, centre, layer::PIECE)?
-            {
+            self.board.world.add_explosion(centre, radius * THROW_REACH, THROW_IMPULSE);
+            let blast = Shape::new_circle(radius);
+            for id in self.board.world.scene().overlap_shape(&blast, centre, layer::PIECE) {
                 if let Some(piece) = self.board.piece(id).filter(|piece| piece.design.breaks()) {
                     self.strike(id, BLAST_DAMAGE, piece.position);
                 }
             }
         }
-        Ok(())
     }
 
     /// Breaks a brick when the player has not for a while, so even a walled-in one cannot stall a level.
-    pub(super) fn brew_storm(&mut self) {
-        self.drought += u32::from(self.balls.iter().any(|ball| ball.hold != Hold::Serve));
-        if self.drought >= self.patience()
+    pub(super) fn run_lightning(&mut self) {
+        // The time before a serve does not count.
+        if self.balls.iter().any(|ball| ball.hold != Hold::Serve) {
+            self.ticks_without_damage += 1;
+        }
+        if self.ticks_without_damage >= self.lightning_delay()
             && let Some((target, _)) = self.storm()
             && let Some(id) = self.board.nearest_brick()
         {
             self.events.push(Event::Lightning(target));
             self.strike(id, u32::MAX, target);
-            self.drought = self.patience() - WARNING;
+            self.ticks_without_damage = self.lightning_delay() - WARNING;
         }
     }
 
-    fn patience(&self) -> u32 {
-        if self.board.bricks() <= LAST_FEW.0 { LAST_FEW.1 } else { PATIENCE }
+    fn lightning_delay(&self) -> u32 {
+        if self.board.bricks() <= LAST_FEW { LAST_FEW_DELAY } else { LIGHTNING_DELAY }
     }
 }

@@ -56,7 +56,10 @@ pub(super) fn read_design(line: &mut Words, version: u32) -> Result<Design> {
 
 /// Reads the rest of the option `word`, on a line whose earlier options gave `so_far`.
 fn read_motion(line: &mut Words, word: &str, so_far: Motion) -> Result<Motion> {
-    let (mut right, mut up, mut period) = (0, 0, Motion::USUAL_PERIOD);
+    // `slides`, `rises` and `period` build up one motion between them.
+    let mut right = 0;
+    let mut up = 0;
+    let mut period = Motion::USUAL_PERIOD;
     match so_far {
         Motion::Still => {}
         Motion::Slides(across, along, seconds) if ["slides", "rises", "period"].contains(&word) => {

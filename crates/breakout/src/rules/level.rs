@@ -1,8 +1,11 @@
 //! Levels, and the text files that hold them. `docs/breakout.md` describes the format.
+//!
+//! [`Level::parse`] reads a file word by word with `words`, and leaves the `piece` lines to `legend`.
+//! `Display`, at the end, writes one.
 
-use super::color::{any_color, parse_color};
-use super::grid::misfit;
+use super::color::{any_color, color_word, parse_color};
 use super::legend::read_design;
+use super::placing::placement_fault;
 use super::words::Words;
 use super::{Design, MAP, Power};
 use engine::glam::ivec2;
@@ -10,6 +13,7 @@ use engine::{Color, Result};
 use physics::{Scene, Vec2};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
 /// One wall of pieces, as it is before play.
@@ -82,6 +86,7 @@ impl Level {
         let first = lines.find(|line| !line.is_comment()).unwrap_or_else(|| Words::end(text));
         let version = header(first)?;
 
+        // Settings and the legend come in any order, up to the word `map`.
         let mut level = Self { version, ..Self::default() };
         let mut legend = BTreeMap::new();
         let map = loop {
@@ -99,7 +104,8 @@ impl Level {
                 "serves" => level.serves = line.number(Self::SERVES)?,
                 "drops" => level.drops = drops(&mut line)?,
                 "piece" => {
-                    legend.insert(symbol(&mut line, &legend)?, read_design(&mut line, version)?);
+                    let symbol = symbol(&mut line, &legend)?;
+                    legend.insert(symbol, read_design(&mut line, version)?);
                 }
                 "map" => break line,
                 _ if version < 2 => {
@@ -111,6 +117,7 @@ impl Level {
         };
         map.finish()?;
 
+        // Every line after it is a row.
         let mut placed = Scene::new();
         for (row, line) in (0..).zip(lines) {
             level.place_row(row, line, &legend, &mut placed)?;
@@ -144,7 +151,7 @@ impl Level {
                 .get(&symbol.to_ascii_lowercase())
                 .ok_or_else(|| line.expected("`.`, `-` or the symbol of a `piece` line"))?;
             let centre = design.centre_at(ivec2(column, row));
-            if let Some(fault) = misfit(design, centre, placed)? {
+            if let Some(fault) = placement_fault(design, centre, placed) {
                 return Err(line.error(format_args!("expected room for `{symbol}`, but {fault}")));
             }
             self.pieces.push((*design, centre));
@@ -170,17 +177,72 @@ fn header(mut line: Words) -> Result<u32> {
 }
 
 fn drops(line: &mut Words) -> Result<Vec<Power>> {
-    std::iter::from_fn(|| line.has_more().then(|| line.choice(&Power::NAMED))).collect()
+    let mut drops = Vec::new();
+    while line.has_more() {
+        drops.push(line.choice(&Power::NAMED)?);
+    }
+    Ok(drops)
 }
 
 fn symbol(line: &mut Words, legend: &BTreeMap<char, Design>) -> Result<char> {
-    let symbol =
-        line.word().parse::<char>().ok().filter(|c| c.is_ascii_graphic() && !".-".contains(*c));
-    match symbol.map(|symbol| symbol.to_ascii_lowercase()) {
-        Some(symbol) if legend.contains_key(&symbol) => {
-            Err(line.expected("a symbol that no other piece has, in either case"))
+    let symbol = match line.word().parse::<char>() {
+        Ok(symbol) if symbol.is_ascii_graphic() && !matches!(symbol, '.' | '-') => {
+            symbol.to_ascii_lowercase()
         }
-        Some(symbol) => Ok(symbol),
-        None => Err(line.expected("one letter, digit or sign other than `.` and `-`")),
+        _ => return Err(line.expected("one letter, digit or sign other than `.` and `-`")),
+    };
+    if legend.contains_key(&symbol) {
+        return Err(line.expected("a symbol that no other piece has, in either case"));
+    }
+    Ok(symbol)
+}
+
+/// All that a piece's symbol can be, since letter case does not tell two apart.
+const SYMBOLS: &[u8; Level::MOST_SORTS] =
+    b"abcdefghijklmnopqrstuvwxyz0123456789*+=@$!?&%#^~_/:;,<>()[]{}|\\'\"`";
+
+/// The text that [`Level::parse`] reads.
+impl Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "breakout level {}", self.version)?;
+        for (key, text, most) in
+            [("name", &self.name, Self::NAME_LENGTH), ("hint", &self.hint, Self::HINT_LENGTH)]
+        {
+            let text: String = text.trim().chars().filter(|c| !c.is_control()).take(most).collect();
+            if !text.trim().is_empty() {
+                writeln!(f, "{key} {}", text.trim())?;
+            }
+        }
+        writeln!(f, "cloth {}", color_word(self.cloth))?;
+        if self.serves > 1 {
+            writeln!(f, "serves {}", self.serves)?;
+        }
+        if !self.drops.is_empty() {
+            f.write_str("drops")?;
+            for &power in &self.drops {
+                write!(f, " {}", Power::NAMED[power as usize].0)?;
+            }
+            writeln!(f)?;
+        }
+        writeln!(f)?;
+
+        // Each design gets a line of the legend, and its symbol goes into the map.
+        let mut map = [[b'.'; MAP.x as usize]; MAP.y as usize];
+        for (sort, &symbol) in self.designs().iter().zip(SYMBOLS) {
+            writeln!(f, "piece {} {sort}", char::from(symbol))?;
+            for (design, centre) in self.pieces.iter().filter(|(design, _)| design == sort) {
+                let cell = design.cell_at(*centre);
+                map[cell.y as usize][cell.x as usize] = symbol;
+            }
+        }
+
+        writeln!(f, "\nmap")?;
+        // Empty cells at the end of a row and empty rows at the end are left out, for a short link.
+        let used = |row: &[u8]| row.iter().rposition(|&cell| cell != b'.');
+        let rows = map.iter().rposition(|row| used(row).is_some()).map_or(0, |last| last + 1);
+        for row in &map[..rows] {
+            writeln!(f, "{}", String::from_utf8_lossy(&row[..=used(row).unwrap_or(0)]))?;
+        }
+        Ok(())
     }
 }

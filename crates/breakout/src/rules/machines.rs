@@ -3,7 +3,7 @@
 use super::board::layer;
 use super::{Board, Design, FIELD, Motion, Piece, SECOND};
 use engine::math;
-use physics::{ColliderId, Hit, Joint, Result, Vec2, vec2};
+use physics::{ColliderId, Hit, Joint, Vec2, vec2};
 use std::f32::consts::TAU;
 
 /// Pulls what hangs towards the paddle, in units a second squared.
@@ -52,27 +52,27 @@ impl Gate {
 
 impl Board {
     /// Gives a gate its hinge, and a hanging piece its cord. All pieces must be in the world.
-    pub(super) fn join(&mut self, place: usize) -> Result<()> {
-        let Some(piece) = self.pieces[place] else { return Ok(()) };
+    pub(super) fn join(&mut self, place: usize) {
+        let Some(piece) = self.pieces[place] else { return };
         let joint = if let Some(hinge) = piece.hinge() {
             Joint::hinge(self.back_wall, piece.id, hinge)
                 .limits(-GATE_SWING, GATE_SWING)
                 .spring(GATE_HERTZ, GATE_DAMPING)
         } else if piece.design.motion == Motion::Hangs {
-            self.cord_for(&piece)?
+            self.cord_for(&piece)
         } else {
-            return Ok(());
+            return;
         };
-        let joint = Some(self.world.insert_joint(joint.collide())?);
+        let joint = Some(self.world.add_joint(joint.collide()));
         let cord = self.cord(&Piece { joint, ..piece });
         self.pieces[place] = Some(Piece { joint, cord, ..piece });
-        Ok(())
     }
 
     /// A rope from the top of a piece to whatever is straight above its centre.
-    fn cord_for(&self, piece: &Piece) -> Result<Joint> {
+    fn cord_for(&self, piece: &Piece) -> Joint {
         let scene = self.world.scene();
         let up = Vec2::Y * FIELD.y;
+        // One ray goes up to find the support, and another comes back down to find the piece's top.
         let above =
             scene.raycast_filtered(piece.position, up, layer::PIECE, |id, _| id != piece.id);
         let (support, underside) = match above {
@@ -81,16 +81,20 @@ impl Board {
         };
         let top = scene.raycast_filtered(underside, -up, layer::PIECE, |id, _| id == piece.id);
         let lower = top.map_or(piece.position, |hit| hit.point - Vec2::Y * KNOT);
-        // On the rim of a turning piece, the cord would be wound up.
-        let axle = self.piece(support).filter(|it| matches!(it.design.motion, Motion::Turns(_)));
-        let upper = axle.map_or(underside + Vec2::Y * KNOT, |support| support.position);
-        Ok(Joint::rope(support, piece.id, upper, lower, upper.distance(lower)))
+        let upper = match self.piece(support) {
+            // On the rim of a turning piece the cord would be wound up, so it is tied to the axle.
+            Some(it) if matches!(it.design.motion, Motion::Turns(_)) => it.position,
+            _ => underside + Vec2::Y * KNOT,
+        };
+        Joint::rope(support, piece.id, upper, lower, upper.distance(lower))
     }
 
     /// The two ends of the cord that a piece hangs by, unless that has been cut.
     pub(super) fn cord(&self, piece: &Piece) -> Option<[Vec2; 2]> {
-        let joint = piece.joint.filter(|_| piece.design.motion == Motion::Hangs)?;
-        Some(self.world.joint(joint)?.anchors)
+        if piece.design.motion != Motion::Hangs {
+            return None;
+        }
+        Some(self.world.joint(piece.joint?)?.anchors)
     }
 
     /// Whether one of two pieces hangs from the other.
@@ -103,41 +107,54 @@ impl Board {
     }
 
     /// Sends each piece that turns or slides to where it is due at a tick of the level.
-    pub(super) fn drive(&mut self, tick: u32) -> Result<()> {
+    pub(super) fn drive(&mut self, tick: u32) {
         for piece in self.pieces.iter().flatten().filter(|piece| piece.design.motion.is_driven()) {
             let (offset, angle) = pose(&piece.design, tick);
             self.world.set_target_transform(piece.id, piece.home + offset, angle);
         }
-        Ok(())
     }
 
     /// Whether a point that went straight along `path` in the last tick went through a moving piece,
     /// other than one that breaks if it is `piercing`.
     pub(super) fn is_crossed(&self, [from, to]: [Vec2; 2], piercing: bool) -> bool {
-        let blocks = |piece: &&Piece| piece.moves() && !(piercing && piece.design.breaks());
-        self.pieces().filter(blocks).any(|piece| {
-            // As seen from the piece, which has moved too.
+        for piece in self.pieces() {
+            if !piece.moves() || (piercing && piece.design.breaks()) {
+                continue;
+            }
+            // The piece has moved too, so the path is taken as it looks from the piece.
             let turn = Vec2::from_angle(piece.angle - piece.angle_before);
-            let (from, to) = (turn.rotate(from - piece.before), to - piece.position);
+            let from = turn.rotate(from - piece.before);
+            let to = to - piece.position;
             let design = Design { angle: piece.angle, ..piece.design };
-            let steps = (from.distance(to) / PROBE).ceil();
-            design.distance(to) < from.distance(to)
-                && (1..steps as u32)
-                    .any(|step| design.distance(from.lerp(to, step as f32 / steps)) <= 0.0)
-        })
+
+            // A path that ends further from the piece than it is long cannot have touched it.
+            let length = from.distance(to);
+            if design.distance(to) < length {
+                let steps = (length / PROBE).ceil();
+                let is_inside = |step| design.distance(from.lerp(to, step as f32 / steps)) <= 0.0;
+                if (1..steps as u32).any(is_inside) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
+    /// The gates that a ball can push through.
     pub(super) fn light_gates(&self) -> Vec<Gate> {
-        let light = self.pieces().filter(|piece| piece.design.mass <= Some(LIGHT_GATE));
-        let gate = |piece: &Piece| {
-            Some(Gate {
-                id: piece.id,
-                hinge: piece.hinge()?,
-                open: self.world.joint_reading(piece.joint?)?.position,
-                spin: self.world.get(piece.id)?.spin,
-            })
-        };
-        light.filter_map(gate).collect()
+        self.pieces().filter_map(|piece| self.light_gate(piece)).collect()
+    }
+
+    fn light_gate(&self, piece: &Piece) -> Option<Gate> {
+        if piece.design.mass? > LIGHT_GATE {
+            return None;
+        }
+        Some(Gate {
+            id: piece.id,
+            hinge: piece.hinge()?,
+            open: self.world.joint_reading(piece.joint?)?.position,
+            spin: self.world.get(piece.id)?.spin,
+        })
     }
 }
 
@@ -146,6 +163,7 @@ impl Board {
 fn pose(design: &Design, tick: u32) -> (Vec2, f32) {
     match design.motion {
         Motion::Turns(rate) => {
+            // Degrees a second, times ticks, are sixtieths of a degree.
             let sixtieths = i64::from(rate) * i64::from(tick) % i64::from(360 * SECOND);
             (Vec2::ZERO, design.angle + (sixtieths as f32 / SECOND as f32).to_radians())
         }

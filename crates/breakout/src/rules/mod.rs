@@ -1,5 +1,8 @@
 //! The game itself, with no drawing, sound or device in it.
 //!
+//! Start at [`Run::tick`], whose steps are in `paddle`, `board`, `ball`, `power` and `damage`.
+//! `level` reads and writes level files.
+//!
 //! The field is a plane with x to the right and y up. Its origin is the middle of the open edge.
 
 mod ball;
@@ -8,7 +11,7 @@ mod bot;
 mod color;
 mod damage;
 mod event;
-mod grid;
+
 mod legend;
 mod level;
 mod machines;
@@ -18,17 +21,16 @@ mod placing;
 mod power;
 mod run;
 mod words;
-mod writing;
 
 pub use ball::{Ball, Hold};
 pub use board::{Board, Piece, SHIELD_Y};
 pub use bot::Bot;
 pub use color::{COLORS, color_word, parse_color};
 pub use event::Event;
-pub use grid::{MAP, from_cells, to_cells};
 pub use level::Level;
 pub use paddle::{Controls, Paddle};
 pub use piece::{Design, Form, Kind, Motion};
+pub use placing::{MAP, from_cells, to_cells};
 pub use power::{Capsule, Power};
 pub use run::{Mode, Phase, Run};
 

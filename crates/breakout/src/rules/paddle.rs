@@ -3,7 +3,7 @@
 use super::board::layer;
 use super::{FIELD, TICK};
 use engine::{Checksum, State, math};
-use physics::{Body, Collider, ColliderId, Result, Shape, Vec2, World, vec2};
+use physics::{Body, Collider, ColliderId, Shape, Vec2, World, vec2};
 use serde::{Deserialize, Serialize};
 
 /// Units a second with the stick full over, and the change in that in one tick.
@@ -12,7 +12,8 @@ const ACCELERATION: f32 = 130.0;
 /// How much its width changes in a tick.
 const GROWTH: f32 = 4.0;
 /// The least and the greatest angle from straight up at which it sends a ball, in radians.
-const LEAN: (f32, f32) = (0.05, 1.08);
+const LEAST_LEAN: f32 = 0.05;
+const MOST_LEAN: f32 = 1.08;
 
 /// All that a player, or the bot, can do in one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -46,24 +47,18 @@ impl Paddle {
     /// Its width with no power-up.
     pub const WIDTH: f32 = 104.0;
 
-    pub(super) fn new(world: &mut World, x: f32) -> Result<Self> {
+    pub(super) fn new(world: &mut World, x: f32) -> Self {
         // Solid from above only, so that it can never pin a ball against a wall or the shield.
-        let collider = Collider::new(shape(Self::WIDTH)?).at(vec2(x, Self::Y)).one_way(Vec2::Y);
-        let id = world.insert(collider.layers(layer::PADDLE), Body::KINEMATIC)?;
-        Ok(Self { x, before: x, width: Self::WIDTH, velocity: 0.0, id })
+        let collider = Collider::new(shape(Self::WIDTH)).at(vec2(x, Self::Y)).one_way(Vec2::Y);
+        let id = world.add(collider.layers(layer::PADDLE), Body::KINEMATIC);
+        Self { x, before: x, width: Self::WIDTH, velocity: 0.0, id }
     }
 
     /// Moves it as the player asks, and grows it towards `width`.
-    pub(super) fn steer(
-        &mut self,
-        world: &mut World,
-        controls: Controls,
-        width: f32,
-    ) -> Result<()> {
+    pub(super) fn steer(&mut self, world: &mut World, controls: Controls, width: f32) {
         if self.width != width {
             self.width += (width - self.width).clamp(-GROWTH, GROWTH);
-            let shape = shape(self.width)?;
-            world.edit(self.id, |collider, _| collider.shape = shape)?;
+            world.modify(self.id, |collider, _| collider.shape = shape(self.width));
         }
         // It gathers speed, so that a tap is a small step, but it stops dead.
         let wanted = controls.steer.clamp(-1.0, 1.0) * TOP_SPEED;
@@ -72,20 +67,21 @@ impl Paddle {
 
         let reach = (FIELD.x - self.width) / 2.0;
         let x = controls.pointer.unwrap_or(self.x + self.velocity * TICK);
-        (self.before, self.x) = (self.x, x.clamp(-reach, reach));
-        world.move_to(self.id, vec2(self.x, Self::Y))
+        self.before = self.x;
+        self.x = x.clamp(-reach, reach);
+        world.set_target_position(self.id, vec2(self.x, Self::Y));
     }
 
     /// The way that a ball leaves when it meets the paddle `offset` to the right of its centre.
     pub fn aim(&self, offset: f32) -> Vec2 {
-        let angle = (offset.abs() / (self.width / 2.0) * LEAN.1).clamp(LEAN.0, LEAN.1);
+        let angle = (offset.abs() / (self.width / 2.0) * MOST_LEAN).clamp(LEAST_LEAN, MOST_LEAN);
         vec2(math::sin(angle).copysign(offset), math::cos(angle))
     }
 }
 
-fn shape(width: f32) -> Result<Shape> {
+fn shape(width: f32) -> Shape {
     let end = vec2(width / 2.0 - Paddle::RADIUS, 0.0);
-    Shape::capsule(-end, end, Paddle::RADIUS)
+    Shape::new_capsule(-end, end, Paddle::RADIUS)
 }
 
 impl State for Paddle {

@@ -45,16 +45,16 @@ impl Form {
     }
 
     /// A unit smaller than the footprint all round, so that neighbours do not touch.
-    fn shape(self, size: f32) -> physics::Result<Shape> {
+    fn shape(self, size: f32) -> Shape {
         let half = (self.footprint() / 2.0 - 1.0) * size;
         match self {
-            Self::Box | Self::Square => Shape::rect(half * 2.0),
-            Self::Circle => Shape::circle(half.x),
-            Self::Triangle => Shape::polygon(&[-half, half.with_y(-half.y), half.with_x(0.0)]),
+            Self::Box | Self::Square => Shape::new_rect(half * 2.0),
+            Self::Circle => Shape::new_circle(half.x),
+            Self::Triangle => Shape::new_polygon(&[-half, half.with_y(-half.y), half.with_x(0.0)]),
             Self::Bar => {
                 let radius = BAR_RADIUS * size;
                 let end = vec2(half.x - radius, 0.0);
-                Shape::capsule(-end, end, radius)
+                Shape::new_capsule(-end, end, radius)
             }
         }
     }
@@ -230,7 +230,7 @@ impl Design {
 
     /// Its outline about its centre, before it is turned.
     pub fn shape(&self) -> Shape {
-        self.form.shape(self.size).expect("every form has a shape at every size")
+        self.form.shape(self.size)
     }
 
     /// From its centre to its furthest point.
@@ -256,7 +256,7 @@ impl Design {
         Some(Vec2::from_angle(self.angle) * along * side)
     }
 
-    pub(super) fn collider(&self, centre: Vec2) -> physics::Result<Collider> {
-        Ok(Collider::new(self.form.shape(self.size)?).at(centre).angle(self.angle))
+    pub(super) fn collider(&self, centre: Vec2) -> Collider {
+        self.shape().at(centre).angle(self.angle)
     }
 }

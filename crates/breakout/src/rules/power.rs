@@ -2,7 +2,7 @@
 
 use super::board::layer;
 use super::{Controls, Event, Mode, Paddle, Run, SECOND, TICK};
-use physics::{Result, Vec2, vec2};
+use physics::{Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
 pub(super) const MOST_BALLS: usize = 12;
@@ -51,14 +51,14 @@ impl Power {
 
     /// How many ticks it lasts, or 0 if it acts once.
     pub fn duration(self) -> u32 {
-        SECOND
-            * match self {
-                Self::Multiball | Self::Life => 0,
-                Self::Pierce => 6,
-                Self::Laser | Self::Shrink => 9,
-                Self::Slow | Self::Shield => 12,
-                Self::Wide | Self::Catch => 18,
-            }
+        let seconds = match self {
+            Self::Multiball | Self::Life => 0,
+            Self::Pierce => 6,
+            Self::Laser | Self::Shrink => 9,
+            Self::Slow | Self::Shield => 12,
+            Self::Wide | Self::Catch => 18,
+        };
+        seconds * SECOND
     }
 }
 
@@ -109,41 +109,54 @@ impl Run {
     }
 
     pub(super) fn paddle_width(&self) -> f32 {
-        Paddle::WIDTH
-            * match self.mode {
-                Mode::Classic if self.halved => 0.5,
-                _ if self.has(Power::Wide) => 1.5,
-                _ if self.has(Power::Shrink) => 0.625,
-                _ => 1.0,
-            }
+        let scale = if self.mode == Mode::Classic && self.halved {
+            0.5
+        } else if self.has(Power::Wide) {
+            1.5
+        } else if self.has(Power::Shrink) {
+            0.625
+        } else {
+            1.0
+        };
+        Paddle::WIDTH * scale
     }
 
     pub(super) fn move_capsules(&mut self) {
-        self.timers.iter_mut().for_each(|timer| *timer = timer.saturating_sub(1));
-        self.capsules.iter_mut().for_each(|capsule| capsule.position += Capsule::STEP);
+        for timer in &mut self.timers {
+            *timer = timer.saturating_sub(1);
+        }
+        for capsule in &mut self.capsules {
+            capsule.position += Capsule::STEP;
+        }
         self.capsules.retain(|capsule| capsule.position.y > 0.0);
 
+        // Two boxes touch if, along both axes, their centres are nearer than their half sizes together.
         let paddle = vec2(self.paddle.x, Paddle::Y);
         let reach = (vec2(self.paddle.width, Paddle::RADIUS * 2.0) + Capsule::SIZE) / 2.0;
         let touches = |capsule: &mut Capsule| (capsule.position - paddle).abs().cmplt(reach).all();
-        for capsule in self.capsules.extract_if(.., touches).collect::<Vec<_>>() {
+        let caught: Vec<_> = self.capsules.extract_if(.., touches).collect();
+        for capsule in caught {
             self.grant(capsule.power);
-            self.award(if capsule.power == Power::Shrink { 0 } else { POINTS });
+            if capsule.power != Power::Shrink {
+                self.award(POINTS);
+            }
             self.events.push(Event::Collected(capsule));
         }
     }
 
-    pub(super) fn move_shots(&mut self, controls: Controls) -> Result<()> {
+    pub(super) fn move_shots(&mut self, controls: Controls) {
         self.reload = self.reload.saturating_sub(1);
         if controls.fire && self.has(Power::Laser) && self.reload == 0 {
-            let (centre, tip) = (self.paddle.x, self.paddle.width / 2.0 - Paddle::RADIUS);
+            let centre = self.paddle.x;
+            let tip = self.paddle.width / 2.0 - Paddle::RADIUS;
             self.shots.extend([-tip, tip].map(|x| vec2(centre + x, Paddle::Y + Paddle::RADIUS)));
             self.reload = RELOAD;
             self.events.push(Event::Fired(vec2(centre, Paddle::Y)));
         }
+        // They go last first, so that removing one does not move those that are still to come.
         for index in (0..self.shots.len()).rev() {
             let scene = self.board.world.scene();
-            match scene.cast_ray(self.shots[index], Self::SHOT_STEP, layer::PIECE | layer::WALL)? {
+            match scene.raycast(self.shots[index], Self::SHOT_STEP, layer::PIECE | layer::WALL) {
                 Some(hit) => {
                     self.shots.remove(index);
                     self.strike(hit.collider, 1, hit.point);
@@ -151,6 +164,5 @@ impl Run {
                 None => self.shots[index] += Self::SHOT_STEP,
             }
         }
-        Ok(())
     }
 }

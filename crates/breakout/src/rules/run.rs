@@ -3,16 +3,16 @@
 use super::damage::Blast;
 use super::{Ball, Board, Capsule, Controls, Event, Level, Paddle, Power, SECOND};
 use engine::{Checksum, Rng, State};
-use physics::{Result, Vec2};
+use physics::Vec2;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use std::str::FromStr;
 
 const LIVES: u32 = 3;
 /// The speed of the first serve in units a second, and what each level adds, up to a limit.
-const SERVE_SPEED: (f32, f32, f32) = (350.0, 8.0, 480.0);
-/// Physics refuses only numbers that are not finite, and the rules make none.
-const FINITE: &str = "the field holds only finite numbers";
+const FIRST_SERVE: f32 = 350.0;
+const SERVE_GAIN: f32 = 8.0;
+const FASTEST_SERVE: f32 = 480.0;
 
 /// The rules that a game is played by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,7 +33,7 @@ impl Mode {
 impl FromStr for Mode {
     type Err = &'static str;
 
-    fn from_str(name: &str) -> std::result::Result<Self, Self::Err> {
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
         match name.to_ascii_lowercase().as_str() {
             "arcade" => Ok(Self::Arcade),
             "classic" => Ok(Self::Classic),
@@ -97,7 +97,7 @@ pub struct Run {
     /// Bricks broken since a ball met the paddle.
     pub(super) streak: u32,
     /// Ticks of play since a brick was damaged.
-    pub(super) drought: u32,
+    pub(super) ticks_without_damage: u32,
     /// Whether this life's ball has reached the back wall.
     pub(super) halved: bool,
     /// Ticks left of a breath between lives or levels.
@@ -107,13 +107,14 @@ pub struct Run {
 impl Run {
     /// A game of `levels`, which are at least one, that begins at level `number`.
     pub fn new(mode: Mode, levels: Rc<[Level]>, number: u32, seed: u64) -> Self {
-        Self::begin(mode, levels, number.max(1), Rng::new(seed), 0.0).expect(FINITE)
+        Self::begin(mode, levels, number.max(1), Rng::new(seed), 0.0)
     }
 
-    fn begin(mode: Mode, levels: Rc<[Level]>, number: u32, rng: Rng, x: f32) -> Result<Self> {
-        let mut board = Board::new(&levels[(number as usize - 1) % levels.len()])?;
-        let paddle = Paddle::new(&mut board.world, x)?;
-        Ok(Self {
+    /// The start of a level, with the paddle at `x`.
+    fn begin(mode: Mode, levels: Rc<[Level]>, number: u32, rng: Rng, x: f32) -> Self {
+        let mut board = Board::new(&levels[(number as usize - 1) % levels.len()]);
+        let paddle = Paddle::new(&mut board.world, x);
+        Self {
             mode,
             phase: Phase::Playing,
             number,
@@ -134,10 +135,10 @@ impl Run {
             timers: Default::default(),
             reload: 0,
             streak: 0,
-            drought: 0,
+            ticks_without_damage: 0,
             halved: false,
             wait: 0,
-        })
+        }
     }
 
     /// The level in play.
@@ -162,27 +163,32 @@ impl Run {
     /// Plays one sixtieth of a second.
     pub fn tick(&mut self, controls: Controls) {
         self.events.clear();
-        if !self.is_over() {
-            self.advance(controls).expect(FINITE);
+        if self.is_over() {
+            return;
         }
-    }
-
-    fn advance(&mut self, controls: Controls) -> Result<()> {
         self.ticks += 1;
+
+        // The paddle and the pieces move first, so that the balls meet them on their way.
         let width = self.paddle_width();
-        self.paddle.steer(&mut self.board.world, controls, width)?;
-        for id in self.board.step(self.ticks)? {
+        self.paddle.steer(&mut self.board.world, controls, width);
+        for id in self.board.step(self.ticks) {
             if let Some(piece) = self.board.piece(id) {
                 self.strike(id, 1, piece.position);
             }
         }
-        self.sweep_up();
-        self.move_balls(controls)?;
-        self.move_shots(controls)?;
-        self.detonate()?;
-        self.move_capsules();
-        self.brew_storm();
+        self.remove_fallen();
 
+        self.move_balls(controls);
+        self.move_shots(controls);
+        self.detonate();
+        self.move_capsules();
+        self.run_lightning();
+        self.change_phase();
+        debug_assert!(self.wait == 0 || self.phase != Phase::Playing, "only a breath has a wait");
+    }
+
+    /// Ends a life or a level, and goes on once the breath after it is over.
+    fn change_phase(&mut self) {
         self.wait = self.wait.saturating_sub(1);
         match self.phase {
             Phase::Playing | Phase::Missed if self.board.bricks() == 0 => {
@@ -197,19 +203,21 @@ impl Run {
             }
             Phase::Missed if self.wait == 0 && self.lives == 0 => self.phase = Phase::Lost,
             Phase::Missed if self.wait == 0 => {
-                (self.phase, self.speed, self.halved) =
-                    (Phase::Playing, serve_speed(self.number), false);
+                self.phase = Phase::Playing;
+                self.speed = serve_speed(self.number);
+                self.halved = false;
                 self.balls.push(Ball::serve(&self.paddle));
             }
             Phase::Cleared if self.wait == 0 && self.is_last_level() => self.phase = Phase::Won,
             Phase::Cleared if self.wait == 0 => self.next_level(),
             _ => {}
         }
-        Ok(())
     }
 
     fn rest(&mut self, phase: Phase, ticks: u32, event: Event) {
-        (self.phase, self.wait, self.streak) = (phase, ticks, 0);
+        self.phase = phase;
+        self.wait = ticks;
+        self.streak = 0;
         self.timers = Default::default();
         self.balls.clear();
         self.capsules.clear();
@@ -223,22 +231,22 @@ impl Run {
 
     /// Goes on to the next level, with the same score and lives. After the last comes the first.
     pub fn next_level(&mut self) {
-        let (levels, rng) = (self.levels.clone(), self.rng.clone());
-        let next =
-            Self::begin(self.mode, levels, self.number + 1, rng, self.paddle.x).expect(FINITE);
+        let levels = self.levels.clone();
+        let rng = self.rng.clone();
+        let next = Self::begin(self.mode, levels, self.number + 1, rng, self.paddle.x);
         *self = Self { score: self.score, lives: self.lives, ..next };
     }
 }
 
 fn serve_speed(number: u32) -> f32 {
-    (SERVE_SPEED.0 + SERVE_SPEED.1 * (number - 1) as f32).min(SERVE_SPEED.2)
+    (FIRST_SERVE + SERVE_GAIN * (number - 1) as f32).min(FASTEST_SERVE)
 }
 
 impl State for Run {
     fn feed(&self, sum: &mut Checksum) {
         sum.add(&(self.mode as u8, self.phase as u8, self.served, self.halved));
         sum.add(&[self.number, self.score, self.lives, self.ticks]);
-        sum.add(&[self.reload, self.streak, self.drought, self.wait]);
+        sum.add(&[self.reload, self.streak, self.ticks_without_damage, self.wait]);
         sum.add(&(self.speed, &self.rng, &self.timers));
         sum.add(&(&self.board, &self.paddle, &self.balls, &self.shots));
         for capsule in &self.capsules {

@@ -59,26 +59,35 @@ impl<'a> Words<'a> {
     pub fn rest(&mut self, most: usize) -> Result<&'a str> {
         self.rest = self.rest.trim_start();
         let text = self.take(self.rest.len());
-        let fits = (1..=most).contains(&text.chars().count());
-        fits.then_some(text)
-            .ok_or_else(|| self.expected(format_args!("text of 1 to {most} characters")))
+        if !(1..=most).contains(&text.chars().count()) {
+            return Err(self.expected(format_args!("text of 1 to {most} characters")));
+        }
+        Ok(text)
     }
 
     pub fn number<T: FromStr + PartialOrd + Display>(
         &mut self,
         range: RangeInclusive<T>,
     ) -> Result<T> {
-        let number = self.word().parse().ok().filter(|number| range.contains(number));
+        if let Ok(number) = self.word().parse()
+            && range.contains(&number)
+        {
+            return Ok(number);
+        }
         let (low, high) = range.into_inner();
-        number.ok_or_else(|| self.expected(format_args!("a whole number from {low} to {high}")))
+        Err(self.expected(format_args!("a whole number from {low} to {high}")))
     }
 
     /// The value that the next word names, in either case.
     pub fn choice<T: Copy, const N: usize>(&mut self, named: &[(&str, T); N]) -> Result<T> {
         let word = self.word();
-        let found = named.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-        let names = || named.map(|(name, _)| name).join(", ");
-        found.map(|found| found.1).ok_or_else(|| self.expected(format_args!("one of {}", names())))
+        for &(name, value) in named {
+            if name.eq_ignore_ascii_case(word) {
+                return Ok(value);
+            }
+        }
+        let names = named.map(|(name, _)| name).join(", ");
+        Err(self.expected(format_args!("one of {names}")))
     }
 
     /// Fails unless the whole line has been taken.

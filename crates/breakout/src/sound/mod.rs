@@ -108,8 +108,12 @@ impl Sounds {
 
     /// Keeps the right music on: that of a level, or else that of the menus.
     pub fn accompany(&self, cx: &mut Context, level: Option<u32>) {
-        cx.audio
-            .music(level.map_or(self.lounge, |number| self.tunes[(number as usize - 1) / 2 % 2]));
+        let tune = match level {
+            // The two tunes take turns, for two levels each.
+            Some(number) => self.tunes[(number as usize - 1) / 2 % 2],
+            None => self.lounge,
+        };
+        cx.audio.music(tune);
     }
 
     pub fn finale(&self, cx: &mut Context, won: bool) {
@@ -119,8 +123,12 @@ impl Sounds {
     /// Answers a change in the editor, after which there are more, fewer or as many pieces.
     pub fn edited(&self, cx: &mut Context, pieces: Ordering) {
         match pieces {
-            Ordering::Greater => _ = cx.audio.play(self.paddle).volume(0.6).pitch(1.5),
-            Ordering::Less => _ = cx.audio.play(self.crack).volume(0.6),
+            Ordering::Greater => {
+                cx.audio.play(self.paddle).volume(0.6).pitch(1.5);
+            }
+            Ordering::Less => {
+                cx.audio.play(self.crack).volume(0.6);
+            }
             Ordering::Equal => {}
         }
     }
@@ -163,10 +171,9 @@ impl Sounds {
                 Event::LifeLost => (self.miss, Vec2::ZERO, 0, 1.0),
                 Event::Cleared => (self.cleared, Vec2::ZERO, 0, 0.4),
             };
-            cx.audio
-                .play(sound)
-                .pitch(math::pow(2.0, f32::from(semitones) / 12.0))
-                .pan(at.x / FIELD.x * 1.2);
+            // Twelve equal semitones double the pitch.
+            let pitch = math::pow(2.0, f32::from(semitones) / 12.0);
+            cx.audio.play(sound).pitch(pitch).pan(at.x / FIELD.x * 1.2);
             if rumble > 0.0 {
                 cx.input.rumble(None, rumble, 0.04 + rumble * 0.25);
             }

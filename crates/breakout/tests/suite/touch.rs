@@ -32,7 +32,7 @@ fn choose(test: &mut Test, label: &str, leads_to: Screen) {
 
 #[track_caller]
 fn assert_target(test: &mut Test, name: &str, rect: Rect) {
-    let (safe, point) = (test.context().safe_area().grow(0.1), test.context().point());
+    let (safe, point) = (test.context().safe_area().grow(0.1), test.context().units_per_point());
     assert!(
         safe.contains(rect.min) && safe.contains(rect.max),
         "{name} is at {rect:?} of {safe:?}"

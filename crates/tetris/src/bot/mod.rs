@@ -1,4 +1,8 @@
 //! A player that sees what a person sees and presses the same buttons.
+//!
+//! Start at [`Bot::buttons`]. For each new piece, `routes` finds every place where it can lock, and
+//! `judge` scores them. The best few are tried again with the next piece, which is a beam search
+//! two pieces deep.
 
 mod judge;
 mod routes;
@@ -20,11 +24,13 @@ pub struct Bot {
     skill: Skill,
     /// Decides its slips and hesitations.
     rng: Rng,
-    /// The count of pieces and the freedom to hold for which the plan was made.
+    /// Which piece the plan is for: the count of locked pieces, and `Round::can_hold`.
     planned: Option<(u32, bool)>,
     /// Last step first. [`Move::Down`] is a soft drop all the way.
     route: Vec<Move>,
+    /// Whether the plan is to hold this piece.
     swap: bool,
+    /// Ticks until the next press.
     wait: u32,
 }
 
@@ -47,6 +53,8 @@ impl Bot {
         if round.end.is_some() {
             return none;
         }
+
+        // A new piece needs a plan, and a moment to look at it.
         let turn = Some((round.tally.pieces, round.can_hold));
         if self.planned != turn || round.ticks == 0 {
             self.plan(round);
@@ -57,6 +65,8 @@ impl Bot {
             self.wait -= 1;
             return none;
         }
+
+        // A soft drop is held until the piece lands. Every other step is one press.
         if self.route.last() == Some(&Move::Down) {
             if !round.field.grounds(round.falling.piece) {
                 return none.hold(Button::SoftDrop);
@@ -79,8 +89,10 @@ impl Bot {
 
     /// Decides whether to hold, and if not, the route to a placement.
     fn plan(&mut self, round: &Round) {
-        let (field, piece) = (&round.field, round.falling.piece);
-        // The longest way through the air takes seven presses after the first.
+        let field = &round.field;
+        let piece = round.falling.piece;
+        // Pieces are heavy if they would sink to within two rows of the stack during the longest
+        // way through the air, which takes seven presses after the first.
         let ticks = self.skill.thought + 7 * self.skill.pace;
         let sinks = rows_per_tick(round.level()) * f64::from(ticks);
         let judge = Judge {
@@ -92,12 +104,23 @@ impl Bot {
 
         let routes = Routes::search(field, piece, judge.heavy);
         let (worth, best) = judge.best(field, &routes, next);
-        let (other, then) = round.held.map_or((next, after), |held| (held, next));
-        let may_swap = self.skill.holds && round.can_hold && other != piece.kind;
-        self.swap = field.spawn(other).filter(|_| may_swap).is_some_and(|other| {
-            judge.best(field, &Routes::search(field, other, judge.heavy), then).0 > worth
-        });
         self.route = routes.to(best);
+
+        // A hold brings out the held piece or, the first time, the next one.
+        let (other, then) = match round.held {
+            Some(held) => (held, next),
+            None => (next, after),
+        };
+        self.swap = false;
+        if self.skill.holds
+            && round.can_hold
+            && other != piece.kind
+            && let Some(other) = field.spawn(other)
+        {
+            let (other_worth, _) =
+                judge.best(field, &Routes::search(field, other, judge.heavy), then);
+            self.swap = other_worth > worth;
+        }
     }
 }
 
@@ -111,24 +134,38 @@ struct Judge {
 impl Judge {
     /// The worth and the number of the best route, given the piece that follows.
     fn best(&self, field: &Field, routes: &Routes, next: Kind) -> (i32, usize) {
-        let place = |field: &Field, piece| judge::place(field, piece, self.heavy);
-        let mut firsts: Vec<_> =
-            routes.ends().map(|(id, piece)| (place(field, piece), id)).collect();
+        let mut firsts = Vec::new();
+        for (id, piece) in routes.ends() {
+            firsts.push((judge::place(field, piece, self.heavy), id));
+        }
         firsts.sort_by_key(|(first, _)| -(first.reward + first.shape));
+
+        // Several routes may leave the same field, and a slip must pass over all of them.
         if self.slips
             && let Some(best) = firsts.first().map(|(first, _)| first.field)
             && firsts.iter().any(|(first, _)| first.field != best)
         {
             firsts.retain(|(first, _)| first.field != best);
         }
-        let worths = firsts.iter().take(BEAM).map(|(first, id)| {
-            let second = first.field.spawn(next).and_then(|piece| {
-                let routes = Routes::search(&first.field, piece, self.heavy);
-                let seconds = routes.ends().map(|(_, piece)| place(&first.field, piece));
-                seconds.map(|second| second.reward + second.shape).max()
-            });
-            (second.map_or(i32::MIN, |second| first.reward + second), *id)
-        });
-        worths.rev().max_by_key(|&(worth, _)| worth).unwrap_or((i32::MIN, 0))
+
+        // Of two that come out equal, the one that looked better on its own wins.
+        let mut best = None;
+        for (first, id) in firsts.iter().take(BEAM) {
+            let worth = match self.best_alone(&first.field, next) {
+                Some(second) => first.reward + second,
+                None => i32::MIN,
+            };
+            if best.is_none_or(|(most, _)| worth > most) {
+                best = Some((worth, *id));
+            }
+        }
+        best.unwrap_or((i32::MIN, 0))
+    }
+
+    /// The worth of the best place for a new piece, or `None` if it has no room to enter.
+    fn best_alone(&self, field: &Field, kind: Kind) -> Option<i32> {
+        let routes = Routes::search(field, field.spawn(kind)?, self.heavy);
+        let outcomes = routes.ends().map(|(_, piece)| judge::place(field, piece, self.heavy));
+        outcomes.map(|outcome| outcome.reward + outcome.shape).max()
     }
 }

@@ -17,7 +17,9 @@ impl Routes {
     /// A `heavy` piece lands before its first move.
     pub fn search(field: &Field, piece: Piece, heavy: bool) -> Self {
         let mut nodes = vec![Node { piece, from: None, landed: false }];
+        // A piece in the air and a landed one have different moves, so each has its own set.
         let mut seen = [Seen::new(), Seen::new()];
+        // The list is also the search's queue, and this is its front.
         let mut index = 0;
         while let Some(&Node { piece, landed, .. }) = nodes.get(index) {
             for step in Move::ALL {
@@ -26,10 +28,13 @@ impl Routes {
                     _ if heavy && !landed => None,
                     _ => field.moved(piece, step),
                 };
+                let Some(mut next) = next else { continue };
                 let landed = landed || step == Move::Down;
-                let next = next.map(|next| if landed { field.dropped(next) } else { next });
-                if let Some(piece) = next.filter(|&next| seen[usize::from(landed)].insert(next)) {
-                    nodes.push(Node { piece, from: Some((index, step)), landed });
+                if landed {
+                    next = field.dropped(next);
+                }
+                if seen[usize::from(landed)].insert(next) {
+                    nodes.push(Node { piece: next, from: Some((index, step)), landed });
                 }
             }
             index += 1;
@@ -46,8 +51,13 @@ impl Routes {
     pub fn to(&self, mut id: usize) -> Vec<Move> {
         let mut route = Vec::new();
         while let Some((before, step)) = self.0[id].from {
-            route.extend((step != Move::Down).then_some(step));
-            route.extend((step != Move::Down && self.0[before].landed).then_some(Move::Down));
+            if step != Move::Down {
+                route.push(step);
+                // The search made this move from the ground, so a soft drop must come before it.
+                if self.0[before].landed {
+                    route.push(Move::Down);
+                }
+            }
             id = before;
         }
         route

@@ -16,12 +16,8 @@ pub const OVER_THE_WELL: Vec2 = vec2(0.0, WELL.min.y + 70.0);
 /// The words of a round for one player.
 pub fn draw(frame: &mut Frame, showing: &Showing, effects: &Effects) {
     let round = showing.round;
-    moves(
-        frame,
-        round,
-        effects,
-        if showing.room.upright() { OVER_THE_WELL } else { BESIDE_THE_WELL },
-    );
+    let top = if showing.viewport.upright() { OVER_THE_WELL } else { BESIDE_THE_WELL };
+    moves(frame, round, effects, top);
     if showing.count > 0.0 {
         caption(frame, showing.count.ceil().min(3.0), vec2(0.0, -60.0), 110.0, AMBER);
         let goal = if round.mode == Mode::Sprint { "40 lines" } else { "Two minutes" };
@@ -31,15 +27,20 @@ pub fn draw(frame: &mut Frame, showing: &Showing, effects: &Effects) {
 
 /// Names what has just happened, from `top` down.
 pub fn moves(frame: &mut Frame, round: &Round, effects: &Effects, top: Vec2) {
-    let (beside, versus) = (top == BESIDE_THE_WELL, round.mode == Mode::Versus);
+    let beside = top == BESIDE_THE_WELL;
+    let versus = round.mode == Mode::Versus;
     // Of each sort of callout, only the newest shows.
-    let (mut named, mut dropped, mut announced) = (false, false, false);
+    let mut named = false;
+    let mut dropped = false;
+    let mut announced = false;
     for (event, age) in effects.recent.iter().rev() {
         let age = age.at(frame);
+        // Words fade out over their last 0.4 seconds, and spring into place in their first 0.22.
         let light = ((LIFE - age) / 0.4).min(1.0);
-        let arrived = if effects.calm { 1.0 } else { Ease::Back.at(age / 0.22) };
+        let arrived = if effects.reduced_motion { 1.0 } else { Ease::Back.at(age / 0.22) };
         let mut announce = |frame: &mut Frame, text: &dyn Display| {
-            if !std::mem::replace(&mut announced, true) {
+            if !announced {
+                announced = true;
                 banner(frame, text, arrived, light);
             }
         };
@@ -115,7 +116,7 @@ pub fn banner(frame: &mut Frame, text: &dyn Display, arrived: f32, light: f32) {
 
 /// Whose controls a well shows.
 #[derive(Clone, Copy)]
-pub enum Pupil {
+pub enum ControlsOf {
     /// Those of the device that was used last.
     Anyone,
     /// Those of one of two players at this machine.
@@ -123,11 +124,11 @@ pub enum Pupil {
 }
 
 /// The controls, in the empty middle of the well.
-pub fn controls(frame: &mut Frame, pupil: Pupil) {
+pub fn controls(frame: &mut Frame, whose: ControlsOf) {
     let input = frame.input();
-    let (player, device) = match pupil {
-        Pupil::Anyone => (None, input.device()),
-        Pupil::Player(player) => (Some(player), input.player(player).device()),
+    let (player, device) = match whose {
+        ControlsOf::Anyone => (None, input.device()),
+        ControlsOf::Player(player) => (Some(player), input.player(player).device()),
     };
     let lines: &[(&str, &str)] = if player.is_none() && input.using_touch() {
         &[
@@ -153,10 +154,10 @@ pub fn controls(frame: &mut Frame, pupil: Pupil) {
     for (row, (name, keys)) in lines.iter().enumerate() {
         let y = row as f32 * 31.0 - 60.0;
         frame.text(name, vec2(-18.0, y)).size(18.0).origin(vec2(1.0, 0.5)).color(color);
-        let prompt = frame.prompt(keys, vec2(-4.0, y)).size(19.0).origin(vec2(0.0, 0.5));
-        match player {
-            Some(player) => _ = prompt.player(player).color(color),
-            None => _ = prompt.color(color),
+        let prompt =
+            frame.prompt(keys, vec2(-4.0, y)).size(19.0).origin(vec2(0.0, 0.5)).color(color);
+        if let Some(player) = player {
+            prompt.player(player);
         }
     }
 }
@@ -168,10 +169,12 @@ pub fn requests(frame: &mut Frame, showing: &Showing) {
         Device::Pad => "[Start] Results",
         _ => "[back] Results",
     };
-    let (prompt, filled) = match showing.restart {
-        _ if showing.waiting => (pause, 0.0),
-        0.0 => return,
-        held => ("Hold [restart] to restart", held),
+    let (prompt, filled) = if showing.waiting {
+        (pause, 0.0)
+    } else if showing.restart > 0.0 {
+        ("Hold [restart] to restart", showing.restart)
+    } else {
+        return;
     };
     let tag = Rect::centered(WELL.center() + vec2(0.0, 90.0), vec2(WELL.width() - 24.0, 44.0));
     frame.rect(tag).rounded(10.0).color(NIGHT.alpha(0.92));

@@ -24,7 +24,8 @@ impl<E> Recent<E> {
     }
 
     pub fn update(&mut self, cx: &Context) {
-        self.0.retain_mut(|(_, age)| !age.update(cx));
+        // A tween says so in the tick in which it ends.
+        self.0.retain_mut(|(_, age)| !age.tick(cx));
     }
 
     /// Oldest first, each with its age in seconds.
@@ -36,8 +37,9 @@ impl<E> Recent<E> {
 #[derive(Clone)]
 pub struct Effects {
     pub recent: Recent<Event>,
-    /// The rows that the last lock cleared, a bit each, and how far above its place the stack still is.
+    /// The rows that the last lock cleared, a bit each.
     cleared: u64,
+    /// From 1 to 0, as the rows above those fall into their places.
     raised: Tween<f32>,
     /// How far below its place the stack still is, while garbage pushes it up.
     pub sunk: Tween<f32>,
@@ -46,7 +48,7 @@ pub struct Effects {
     pub shards: Particles,
     pub sparks: Particles,
     /// Whether the player has asked for reduced motion.
-    pub calm: bool,
+    pub reduced_motion: bool,
 }
 
 impl Default for Effects {
@@ -62,7 +64,7 @@ impl Default for Effects {
             dip: Tween::new(0.0),
             shards: shards.gravity(vec2(0.0, 700.0)),
             sparks: sparks.gravity(vec2(0.0, -140.0)),
-            calm: false,
+            reduced_motion: false,
         }
     }
 }
@@ -74,17 +76,17 @@ pub fn tween(from: f32, to: f32, seconds: f32, ease: Ease) -> Tween<f32> {
 }
 
 impl Effects {
-    pub fn answer(&mut self, event: Event, calm: bool) {
-        self.calm = calm;
+    pub fn react(&mut self, event: Event, reduced_motion: bool) {
+        self.reduced_motion = reduced_motion;
         self.recent.push(event);
-        if !calm {
+        if !reduced_motion {
             self.set_moving(event);
         }
     }
 
     /// Fills the well with sparks.
     pub fn celebrate(&mut self) {
-        if !self.calm {
+        if !self.reduced_motion {
             self.sparks.burst(WELL.center(), 300).area(WELL.size()).color(AMBER);
         }
     }
@@ -99,7 +101,8 @@ impl Effects {
                 }
             }
             Event::Locked(piece, clear) => {
-                (self.cleared, self.raised) = (0, tween(1.0, 0.0, 0.22, Ease::In));
+                self.cleared = 0;
+                self.raised = tween(1.0, 0.0, 0.22, Ease::In);
                 if clear.spin.is_some() {
                     self.sparks.burst(cell_center(ivec2(piece.x, piece.y) + 1), 50).color(PAPER);
                 }
@@ -110,7 +113,8 @@ impl Effects {
             Event::Cleared(y, row) => {
                 self.cleared |= 1 << y;
                 for (x, kind) in (0..).zip(row) {
-                    let (at, color) = (cell_center(ivec2(x, y)), kind.map_or(PAPER, tiles::color));
+                    let at = cell_center(ivec2(x, y));
+                    let color = kind.map_or(PAPER, tiles::color);
                     let outwards = vec2(at.x * 1.2, -120.0);
                     self.shards
                         .burst(at, 3)
@@ -127,17 +131,18 @@ impl Effects {
 
     pub fn update(&mut self, cx: &Context) {
         self.recent.update(cx);
-        self.sunk.update(cx);
-        self.raised.update(cx);
-        self.dip.update(cx);
-        self.shards.update(cx);
-        self.sparks.update(cx);
+        self.sunk.tick(cx);
+        self.raised.tick(cx);
+        self.dip.tick(cx);
+        self.shards.tick(cx);
+        self.sparks.tick(cx);
     }
 
     /// How far above its place a row of the stack is drawn. The rules have moved it already.
     pub fn lift(&self, frame: &Frame, y: i32) -> f32 {
-        // A row came from the y-th of the rows that were kept.
-        let from = (0..64).filter(|row| self.cleared >> row & 1 == 0).nth(y as usize).unwrap_or(y);
+        // What is now row `y` was the y-th of the rows that the lock did not clear.
+        let mut kept = (0..64).filter(|row| self.cleared & (1 << row) == 0);
+        let from = kept.nth(y as usize).unwrap_or(y);
         (from - y) as f32 * CELL * self.raised.at(frame) - self.sunk.at(frame)
     }
 }

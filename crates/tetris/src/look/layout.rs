@@ -6,7 +6,7 @@ use engine::prelude::*;
 
 /// The screen that there is to lay things out on, in logical units.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Room {
+pub struct Viewport {
     pub view: Rect,
     /// The part of the view that is clear of notches and system bars.
     pub safe: Rect,
@@ -16,7 +16,7 @@ pub struct Room {
 
 /// A place for what is drawn in units of its own: where its origin lies, and how large it is.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct Placement {
     pub origin: Vec2,
     pub scale: f32,
 }
@@ -24,7 +24,7 @@ pub struct Place {
 /// What a finger needs to know of the player's board, in logical units.
 #[derive(Clone, Copy)]
 pub struct Targets {
-    pub(super) well: Place,
+    pub(super) well: Placement,
     /// The box that holds a piece when it is tapped.
     pub hold: Rect,
     /// The pause button.
@@ -33,11 +33,11 @@ pub struct Targets {
 
 /// The parts of the title screen.
 pub struct TitleLayout {
-    pub logo: Place,
+    pub logo: Placement,
     /// The menu's area, and where in that it stands, as for [`Ui::place`].
     pub menu: (Rect, f32),
     /// The well that plays itself, unless there is no room for it.
-    pub well: Option<Place>,
+    pub well: Option<Placement>,
 }
 
 /// The well of the title, with room for a piece over it.
@@ -60,12 +60,12 @@ impl Targets {
     }
 }
 
-impl Place {
-    /// Makes `bounds` as large as fits in `room`. `align` is 0 for the room's top and 1 for its bottom.
-    pub fn fit(bounds: Rect, room: Rect, align: f32) -> Self {
-        let scale = (room.size() / bounds.size()).min_element().max(0.01);
-        let slack = room.size() - bounds.size() * scale;
-        Self { origin: room.min + slack * vec2(0.5, align) - bounds.min * scale, scale }
+impl Placement {
+    /// Makes `bounds` as large as fits in `area`. `align` is 0 for the area's top and 1 for its bottom.
+    pub fn fit(bounds: Rect, area: Rect, align: f32) -> Self {
+        let scale = (area.size() / bounds.size()).min_element().max(0.01);
+        let slack = area.size() - bounds.size() * scale;
+        Self { origin: area.min + slack * vec2(0.5, align) - bounds.min * scale, scale }
     }
 
     pub fn point(self, point: Vec2) -> Vec2 {
@@ -93,10 +93,10 @@ impl Place {
     }
 }
 
-impl Room {
+impl Viewport {
     pub fn of(cx: &Context) -> Self {
         // 44 points is the least size of a target in Apple's guidelines.
-        let finger = cx.input.using_touch().then(|| 44.0 * cx.point());
+        let finger = if cx.input.using_touch() { Some(44.0 * cx.units_per_point()) } else { None };
         Self { view: cx.view(), safe: cx.safe_area(), finger }
     }
 
@@ -114,18 +114,19 @@ impl Room {
     pub fn round(self) -> Targets {
         if self.upright() {
             // What is left over goes mostly beneath the well, where a thumb hides nothing.
-            let well = Place::fit(panels::UPRIGHT, self.safe, 0.3);
-            let [hold, pause] = [panels::UPRIGHT_HOLD, panels::UPRIGHT_PAUSE];
-            let [hold, pause] = [hold, pause].map(|rect| self.target(well.rect(rect)));
+            let well = Placement::fit(panels::UPRIGHT, self.safe, 0.3);
+            let hold = self.target(well.rect(panels::UPRIGHT_HOLD));
+            let pause = self.target(well.rect(panels::UPRIGHT_PAUSE));
             return Targets { well, hold, pause };
         }
-        let well = Place::fit(WIDE_ROUND, self.safe, 0.5);
+        let well = Placement::fit(WIDE_ROUND, self.safe, 0.5);
         let pause =
             self.pause_button(well.rect(WIDE_ROUND), well.point(vec2(panels::COLUMN, 16.0)));
         Targets { well, hold: self.target(well.rect(panels::HOLD)), pause }
     }
 
-    /// It goes in the corner, where no thumb taps to turn a piece, unless that is `taken`.
+    /// The pause button goes in the top right corner, where no thumb taps to turn a piece. If that
+    /// overlaps `taken`, its middle is `otherwise`.
     pub(super) fn pause_button(self, taken: Rect, otherwise: Vec2) -> Rect {
         let size = Vec2::splat(self.finger.unwrap_or(0.0).max(56.0));
         let corner = Rect::at(vec2(self.safe.max.x - size.x - 16.0, self.safe.min.y + 16.0), size);
@@ -145,15 +146,16 @@ impl Room {
 
     /// The logo over the menu, and the well to their right.
     fn title_beside_the_well(self) -> TitleLayout {
-        let (center, width) = (self.safe.center(), (self.safe.width() - 32.0).min(690.0));
+        let center = self.safe.center();
+        let width = (self.safe.width() - 32.0).min(690.0);
         let menu = Rect::at(center - vec2(width / 2.0, 108.0), vec2(MENU_WIDTH, 400.0));
         let well_width = WELL.width() + 12.0;
         let scale = ((width - MENU_WIDTH - 16.0) / well_width).min(1.0);
         let origin = center + vec2((width - well_width * scale) / 2.0, 14.0 * scale);
         TitleLayout {
-            logo: Place { origin: vec2(menu.center().x, menu.min.y - 92.0), scale: 1.0 },
+            logo: Placement { origin: vec2(menu.center().x, menu.min.y - 92.0), scale: 1.0 },
             menu: (menu, 0.0),
-            well: Some(Place { origin, scale }),
+            well: Some(Placement { origin, scale }),
         }
     }
 
@@ -165,9 +167,9 @@ impl Room {
             Rect::at(area.min + vec2(from * size.x, 0.0), vec2((to - from) * size.x, size.y))
         };
         TitleLayout {
-            logo: Place::fit(logo::BOUNDS, part(0.0, 0.34), 0.4),
+            logo: Placement::fit(logo::BOUNDS, part(0.0, 0.34), 0.4),
             menu: (part(0.36, 0.73), 0.5),
-            well: Some(Place::fit(DEMO, part(0.76, 1.0), 0.5)),
+            well: Some(Placement::fit(DEMO, part(0.76, 1.0), 0.5)),
         }
     }
 
@@ -179,14 +181,16 @@ impl Room {
         // The menu has seven rows and a hint, and for keys a line of prompts.
         let prompts = if self.finger.is_some() { 0.0 } else { ROW };
         let menu_top = area.max.y - (7.0 * row + 85.0 + prompts);
+
+        // The logo gets from 130 to 210 units, and the well shows only if enough is left for it.
         let logo_bottom = menu_top.clamp(area.min.y + 130.0, area.min.y + 210.0);
         let between = band(logo_bottom + 10.0, menu_top - 10.0);
         let has_well = between.height() > 240.0;
         let logo = if has_well { logo_bottom } else { logo_bottom.max(menu_top) };
         TitleLayout {
-            logo: Place::fit(logo::BOUNDS, band(area.min.y, logo), 0.5),
+            logo: Placement::fit(logo::BOUNDS, band(area.min.y, logo), 0.5),
             menu: (band(logo_bottom, area.max.y), 1.0),
-            well: has_well.then(|| Place::fit(DEMO, between, 0.5)),
+            well: if has_well { Some(Placement::fit(DEMO, between, 0.5)) } else { None },
         }
     }
 }

@@ -17,6 +17,7 @@ const TILE: f32 = 16.5;
 pub const BOUNDS: Rect = Rect::new(-182.0, -52.0, 364.0, 136.0);
 
 pub fn draw(frame: &mut Frame, seconds: f32) {
+    // All the shadows come first, so that none falls on a tile.
     for shadow in [true, false] {
         for (row, line) in PICTURE.iter().enumerate() {
             for (column, letter) in line.chars().enumerate().filter(|&(_, letter)| letter != ' ') {

@@ -1,7 +1,9 @@
 //! What the player sees. The well and its panels are drawn in world units about the well's middle,
 //! through a camera; the sky fills whatever view there is.
+//!
+//! Start at [`Look::draw`]. Nothing here changes the game: it reads a [`Showing`], and its own
+//! motion comes from the events that the rules report.
 
-mod boxes;
 mod callouts;
 mod effects;
 mod layout;
@@ -12,11 +14,11 @@ mod tiles;
 pub mod versus;
 mod well;
 
-pub use layout::{Room, Targets};
+pub use layout::{Targets, Viewport};
 
 use crate::Screen;
 use crate::rules::{Event, MatchEvent, Round};
-use callouts::Pupil;
+use callouts::ControlsOf;
 use effects::Effects;
 use engine::{Transition, prelude::*};
 use sky::Sky;
@@ -40,9 +42,9 @@ mod layer {
 pub struct Showing<'a> {
     pub round: &'a Round,
     pub screen: Screen,
-    pub room: Room,
+    pub viewport: Viewport,
     /// Whether to show the player the controls.
-    pub teach: bool,
+    pub help: bool,
     pub ghost: bool,
     /// The top of the round's table.
     pub best: Option<i64>,
@@ -72,15 +74,20 @@ pub fn transition(title: bool) -> Transition<bool> {
 
 pub fn theme() -> Theme {
     let mut theme = Theme::default();
-    (theme.size, theme.width) = (22.0, 21.0);
-    (theme.text, theme.accent, theme.panel) = (PAPER, AMBER, NIGHT.alpha(0.97));
+    theme.size = 22.0;
+    theme.width = 21.0;
+    theme.text = PAPER;
+    theme.accent = AMBER;
+    theme.panel = NIGHT.alpha(0.97);
     theme
 }
 
 /// The camera that puts the well in its place, on the title or in a round.
-fn camera(room: Room, title: bool) -> Camera {
-    let place = room.title().well.filter(|_| title).unwrap_or(room.round().well);
-    place.camera(room.view)
+fn camera(viewport: Viewport, title: bool) -> Camera {
+    match viewport.title().well {
+        Some(well) if title => well.camera(viewport.view),
+        _ => viewport.round().well.camera(viewport.view),
+    }
 }
 
 impl Look {
@@ -106,20 +113,21 @@ impl Look {
         self.camera = None;
     }
 
-    pub fn answer_match(&mut self, cx: &mut Context, event: MatchEvent) {
-        let calm = cx.settings.reduced_motion;
-        self.arena.answer(event, calm);
-        if !calm && matches!(event, MatchEvent::Well(_, Event::Cleared(..))) {
+    pub fn react_to_match(&mut self, cx: &mut Context, event: MatchEvent) {
+        let reduced_motion = cx.settings.reduced_motion;
+        self.arena.react(event, reduced_motion);
+        if !reduced_motion && matches!(event, MatchEvent::Well(_, Event::Cleared(..))) {
             self.sky.release(&mut cx.cosmetic_rng);
         }
     }
 
-    /// Answers what happened in the round's last tick.
-    pub fn answer(&mut self, cx: &mut Context, round: &Round) {
+    /// Reacts to what happened in the round's last tick.
+    pub fn react(&mut self, cx: &mut Context, round: &Round) {
         for &event in &round.events {
-            self.effects.answer(event, cx.settings.reduced_motion);
-        }
-        for event in round.events.iter().filter(|_| !cx.settings.reduced_motion) {
+            self.effects.react(event, cx.settings.reduced_motion);
+            if cx.settings.reduced_motion {
+                continue;
+            }
             match (event, &mut self.camera) {
                 (Event::Cleared(..), _) => self.sky.release(&mut cx.cosmetic_rng),
                 (Event::Locked(_, clear), Some(camera))
@@ -133,18 +141,18 @@ impl Look {
     }
 
     /// `level` chooses the sky.
-    pub fn update(&mut self, cx: &Context, room: Room, level: u32, title: bool) {
+    pub fn update(&mut self, cx: &Context, viewport: Viewport, level: u32, title: bool) {
         self.sky.update(cx, level);
         self.effects.update(cx);
         self.arena.update(cx);
-        let target = camera(room, title);
+        let target = camera(viewport, title);
         let half_life = if cx.settings.reduced_motion { 0.0 } else { 0.04 };
         let camera = self.camera.get_or_insert(Smooth::new(target));
         camera.edit(cx, |camera| {
             camera.zoom = target.zoom;
             camera.follow(target.center, half_life, cx.dt);
         });
-        camera.update(cx);
+        camera.tick(cx);
     }
 
     pub fn draw(&self, frame: &mut Frame, showing: &Showing) {
@@ -152,7 +160,8 @@ impl Look {
         let view = frame.view();
         match showing.screen {
             Screen::Title => {
-                let (layout, clock) = (showing.room.title(), self.sky.clock(frame));
+                let layout = showing.viewport.title();
+                let clock = self.sky.clock(frame);
                 if layout.well.is_some() {
                     self.stage(frame, showing);
                 }
@@ -160,8 +169,8 @@ impl Look {
             }
             Screen::Playing => {
                 self.stage(frame, showing);
-                if showing.room.finger.is_some() {
-                    boxes::pause_button(frame, showing.room.round().pause);
+                if showing.viewport.finger.is_some() {
+                    panels::pause_button(frame, showing.viewport.round().pause);
                 }
             }
             Screen::Paused => {
@@ -181,18 +190,20 @@ impl Look {
         }
     }
 
+    /// Draws the well of one player, with what stands around it.
     fn stage(&self, frame: &mut Frame, showing: &Showing) {
         let round = showing.round;
         let camera = match self.camera {
             Some(camera) => camera.at(frame),
-            None => camera(showing.room, showing.screen == Screen::Title),
+            None => camera(showing.viewport, showing.screen == Screen::Title),
         };
+        let begun = showing.count == 0.0;
         let well = WellShowing {
             round,
             rim: AMBER.alpha(0.7),
             danger: round.field.height() > well::SAFE_HEIGHT && round.end.is_none(),
-            ghost: showing.ghost && showing.count == 0.0,
-            teach: (showing.teach && showing.count == 0.0).then_some(Pupil::Anyone),
+            ghost: showing.ghost && begun,
+            help: if showing.help && begun { Some(ControlsOf::Anyone) } else { None },
         };
         frame.camera(&camera, |frame| {
             if showing.screen != Screen::Title {

@@ -1,12 +1,16 @@
-//! What stands beside the well of one player: hold, the previews and the figures.
+//! What stands beside a well: hold, the previews and the figures. [`draw`] lays them out for one
+//! player, and a match lays out the same boxes in its own way.
 
-use super::boxes::{self, FULL_WIDTH as WIDTH, figure, panel};
 use super::well::WELL;
-use super::{AMBER, DANGER, PAPER, Showing};
+use super::{AMBER, DANGER, NIGHT, PAPER, Showing, ground, tiles};
 use crate::figures::{clock, points, stopwatch};
 use crate::options::written;
 use crate::rules::{Mode, Round, SECOND};
 use engine::prelude::*;
+use std::fmt::Display;
+
+/// The width of a box whose contents have their full size.
+const WIDTH: f32 = 132.0;
 
 /// Between the well and a panel.
 const GAP: f32 = 16.0;
@@ -32,18 +36,19 @@ pub fn upright_strip(left: f32, has_pause: bool) -> Rect {
 
 pub fn draw(frame: &mut Frame, showing: &Showing) {
     let round = showing.round;
-    if showing.room.upright() {
-        boxes::hold(frame, round, UPRIGHT_HOLD);
-        boxes::next(frame, round, UPRIGHT_NEXT);
-        boxes::chain_tag(frame, round, Rect::new(142.0, 54.0, 84.0, 30.0));
+    if showing.viewport.upright() {
+        hold(frame, round, UPRIGHT_HOLD);
+        next(frame, round, UPRIGHT_NEXT);
+        chain_tag(frame, round, Rect::new(142.0, 54.0, 84.0, 30.0));
         progress(frame, round, Rect::new(142.0, 90.0, 84.0, BOTTOM - 90.0));
-        let strip = upright_strip(WELL.min.x - 6.0, showing.room.finger.is_some());
-        let (top, apart) = (panel(frame, strip) - vec2(0.0, 4.0), vec2(strip.width() / 4.0, 0.0));
+        let strip = upright_strip(WELL.min.x - 6.0, showing.viewport.finger.is_some());
+        let top = panel(frame, strip) - vec2(0.0, 4.0);
+        let apart = vec2(strip.width() / 4.0, 0.0);
         standing(frame, showing, [top - apart, top + apart], 124.0);
     } else {
-        boxes::hold(frame, round, HOLD);
-        boxes::next(frame, round, Rect::new(RIGHT, TOP, WIDTH, 338.0));
-        boxes::chain_tag(frame, round, Rect::new(RIGHT, BOTTOM - 182.0, WIDTH, 30.0));
+        hold(frame, round, HOLD);
+        next(frame, round, Rect::new(RIGHT, TOP, WIDTH, 338.0));
+        chain_tag(frame, round, Rect::new(RIGHT, BOTTOM - 182.0, WIDTH, 30.0));
         progress(frame, round, Rect::new(LEFT, BOTTOM - 202.0, WIDTH, 202.0));
         let top = panel(frame, Rect::new(RIGHT, BOTTOM - 140.0, WIDTH, 140.0));
         standing(frame, showing, [top, top + vec2(0.0, 62.0)], WIDTH);
@@ -52,7 +57,9 @@ pub fn draw(frame: &mut Frame, showing: &Showing) {
 
 /// The level, the lines and the time.
 fn progress(frame: &mut Frame, round: &Round, rect: Rect) {
-    let (tally, width, top) = (round.tally, rect.width(), panel(frame, rect));
+    let tally = round.tally;
+    let width = rect.width();
+    let top = panel(frame, rect);
     let step = (rect.height() - 16.0) / 3.0;
     let [first, second, third] = [0.0, step, 2.0 * step].map(|y| top + vec2(0.0, y));
     figure(frame, "LEVEL", tally.level(), first, width, PAPER);
@@ -76,6 +83,7 @@ fn progress(frame: &mut Frame, round: &Round, rect: Rect) {
             left as f32 / Mode::ULTRA_TICKS as f32
         }
     };
+    // A faint track, and over it the part that is done.
     for (part, color) in [(1.0, PAPER.alpha(0.15)), (done.min(1.0), AMBER)] {
         let bar = Rect::new(rect.min.x + 18.0, rect.max.y - 15.0, (width - 36.0) * part, 4.0);
         frame.rect(bar).rounded(2.0).color(color);
@@ -93,5 +101,82 @@ fn standing(frame: &mut Frame, showing: &Showing, tops: [Vec2; 2], width: f32) {
     match showing.best {
         Some(best) => figure(frame, "BEST", written(round.mode, best), tops[1], width, faint),
         None => figure(frame, "BEST", "–", tops[1], width, faint),
+    }
+}
+
+/// An empty box. Gives the middle of its top edge.
+pub fn panel(frame: &mut Frame, rect: Rect) -> Vec2 {
+    ground(frame, rect, 0.88, (1.0, PAPER.alpha(0.14)));
+    rect.center().with_y(rect.min.y)
+}
+
+fn label(frame: &mut Frame, text: &str, top: Vec2, scale: f32) {
+    let text = frame.text(text, top + vec2(0.0, 19.0 * scale)).font(Font::BOLD);
+    text.size(15.0 * scale).centered().color(PAPER.alpha(0.65));
+}
+
+/// Words shrink less than the box does, so that they can still be read.
+fn text_scale(width: f32) -> f32 {
+    (width / WIDTH).clamp(0.8, 1.0)
+}
+
+pub fn hold(frame: &mut Frame, round: &Round, rect: Rect) {
+    let top = panel(frame, rect);
+    label(frame, "HOLD", top, text_scale(rect.width()));
+    if let Some(kind) = round.held {
+        let color = tiles::dull(tiles::color(kind), if round.can_hold { 0.0 } else { 0.75 });
+        let size = (rect.width() / 5.0).min(23.0);
+        tiles::piece(frame, kind, top + vec2(0.0, rect.height() / 2.0 + 11.0), size, color);
+    }
+}
+
+pub fn next(frame: &mut Frame, round: &Round, rect: Rect) {
+    let top = panel(frame, rect);
+    label(frame, "NEXT", top, text_scale(rect.width()));
+    // The heights are those of a box 338 tall. The piece that comes first is larger.
+    let scale = rect.height() / 338.0;
+    let heights = [63.0, 130.0, 187.0, 244.0, 301.0];
+    for (index, (kind, y)) in round.previews().zip(heights).enumerate() {
+        let shrink = if index == 0 { 1.0 } else { 19.0 / 23.0 };
+        let size = (rect.width() / 5.0).min(23.0) * shrink;
+        // In a shorter box the label shrinks less than the rest, so the pieces move down.
+        let y = y * scale + (1.0 - scale) * 14.0;
+        tiles::piece(frame, kind, top + vec2(0.0, y), size, tiles::color(kind));
+    }
+}
+
+/// A value under its name, in a box of some width. A long value shrinks to fit.
+pub fn figure(
+    frame: &mut Frame,
+    name: &str,
+    value: impl Display,
+    top: Vec2,
+    width: f32,
+    color: Color,
+) {
+    let scale = text_scale(width);
+    label(frame, name, top, scale);
+    let text = frame.text(value, top + vec2(0.0, 45.0 * scale)).font(Font::BOLD).size(27.0 * scale);
+    text.fit(vec2(width - 16.0, 60.0)).centered().color(color);
+}
+
+/// Shows that the next difficult clear would be back-to-back.
+pub fn chain_tag(frame: &mut Frame, round: &Round, rect: Rect) {
+    if round.tally.chained {
+        let narrow = rect.width() < WIDTH;
+        frame.rect(rect).rounded(10.0).color(AMBER);
+        let text = frame.text(if narrow { "CHAIN" } else { "CHAIN READY" }, rect.center());
+        text.font(Font::BOLD).size(15.0).centered().color(NIGHT);
+    }
+}
+
+/// The button by which a finger pauses.
+pub fn pause_button(frame: &mut Frame, rect: Rect) {
+    let side = rect.size().min_element();
+    frame.rect(rect).rounded(side * 0.2).color(NIGHT.alpha(0.88));
+    frame.rect(rect).rounded(side * 0.2).outline(1.5).color(PAPER.alpha(0.3));
+    for x in [-0.11, 0.11] {
+        let bar = Rect::centered(rect.center() + vec2(x * side, 0.0), vec2(0.12, 0.4) * side);
+        frame.rect(bar).rounded(side * 0.04).color(PAPER);
     }
 }

@@ -67,11 +67,11 @@ impl Sky {
             if shade != self.shade {
                 color.go(Color::hex(hex), 2.5, Ease::InOut);
             }
-            color.update(cx);
+            color.tick(cx);
         }
         self.shade = shade;
         if !cx.settings.reduced_motion {
-            self.clock.update(cx);
+            self.clock.tick(cx);
         }
     }
 
@@ -88,24 +88,34 @@ impl Sky {
 
     /// The stars, the sun, the ripples and the lanterns. `low` is the colour of the horizon.
     fn lights(&self, frame: &mut Frame, low: Color, glow: Texture) {
-        let (size, clock) = (frame.view().size(), self.clock(frame));
+        let size = frame.view().size();
+        let clock = self.clock(frame);
         let shore = size.y * SHORE;
         // The same seed in every frame puts each star and ripple in the same place.
         let mut rng = Rng::new(11);
+
+        // The stars twinkle, and are fainter towards the horizon.
         for _ in 0..90 {
-            let (x, y, phase) = (rng.range(0.0..1.0), rng.range(0.0..1.0), rng.range(0.0..7.0));
+            let x = rng.range(0.0..1.0);
+            let y = rng.range(0.0..1.0);
+            let phase = rng.range(0.0..7.0);
             let light = (1.0 - y) * (0.6 + 0.3 * math::sin(clock * 1.3 + phase));
             frame
                 .circle(vec2(x * size.x, y * shore * 0.7), rng.range(0.6..1.5))
                 .color(PAPER.alpha(light));
         }
+
+        // The sun, with a halo that is smaller on low quality.
         let sun = vec2(size.x * 0.925, shore - 185.0);
         let (reach, light) =
             if frame.quality() == Quality::High { (520.0, 0.55) } else { (230.0, 0.7) };
         frame.sprite(glow, sun).centered().size(Vec2::splat(reach)).color(low.alpha(light));
         frame.circle(sun, 36.0).color(low.mix(PAPER, 0.88));
+
+        // Ripples are wider the further `out` from the shore they are. The first 14 reflect the sun.
         for ripple in 0..44 {
-            let (out, sunlit) = (rng.range(0.03..1.0), ripple < 14);
+            let out = rng.range(0.03..1.0);
+            let sunlit = ripple < 14;
             let x = if sunlit { sun.x + rng.range(-30.0..30.0) } else { rng.range(0.0..size.x) };
             let x = x + 9.0 * math::sin(clock * 0.6 + ripple as f32);
             let at = vec2(x, shore + out * (size.y - shore));
@@ -113,6 +123,7 @@ impl Sky {
             let streak = Rect::centered(at, vec2(rng.range(24.0..70.0) * (0.6 + out), 2.0));
             frame.rect(streak).rounded(1.0).color(low.mix(PAPER, 0.5).alpha(light));
         }
+
         for lantern in self.lanterns.iter().filter(|lantern| clock - lantern.born < FLIGHT) {
             lantern.draw(frame, clock - lantern.born, glow);
         }
@@ -122,7 +133,8 @@ impl Sky {
 /// The air, the water and three ridges, in the colours of one of [`SKIES`].
 fn land(frame: &mut Frame, [top, middle, low]: [Color; 3]) {
     let size = frame.view().size();
-    let (shore, dark) = (size.y * SHORE, top.mix(NIGHT, 0.5));
+    let shore = size.y * SHORE;
+    let dark = top.mix(NIGHT, 0.5);
     let band = |from: f32, to: f32| Rect::new(0.0, from, size.x, to - from);
     frame.gradient(band(0.0, shore * 0.55), top, middle);
     frame.gradient(band(shore * 0.55, shore), middle, low);
@@ -138,6 +150,7 @@ fn hills(frame: &mut Frame, rng: &mut Rng, shore: f32, height: f32, color: Color
     const PEAKS: usize = 19;
     let middle = frame.view().center().x;
     let span = (2.0 * middle).max(1100.0);
+    // The last two points are the ridge's feet, right and then left. Every other peak is higher.
     let mut points = [vec2(middle + span / 2.0, shore); PEAKS + 2];
     points[PEAKS + 1].x -= span;
     for (index, point) in points[..PEAKS].iter_mut().enumerate() {
@@ -150,11 +163,14 @@ fn hills(frame: &mut Frame, rng: &mut Rng, shore: f32, height: f32, color: Color
 
 impl Lantern {
     fn draw(&self, frame: &mut Frame, age: f32, glow: Texture) {
-        let (size, flown) = (frame.view().size(), age / FLIGHT);
+        let size = frame.view().size();
+        let flown = age / FLIGHT;
+        // A nearer lantern starts lower on the water, rises further and is larger.
         let start = size.y * (SHORE + (1.0 - SHORE) * (self.near - 0.4));
         let sway = math::sin(age * 0.5 + self.x * 40.0);
         let at =
             vec2(self.x * size.x + 14.0 * sway, start * (1.0 - flown * (0.5 + 0.6 * self.near)));
+        // It lights up over its first second, and fades over the last fifth of its flight.
         let light = age.clamp(0.0, 1.0).min(5.0 * (1.0 - flown));
         let width = 16.0 * self.near * (1.0 - 0.45 * flown);
         frame.additive(|frame| {

@@ -29,7 +29,7 @@ pub fn tile(frame: &mut Frame, kind: Kind, center: Vec2, size: f32, color: Color
     emblem(frame, kind, face.center() + vec2(0.0, size * 0.025), size * 0.2, color.mix(NIGHT, 0.5));
 }
 
-/// A tile without an emblem. Gives its face.
+/// A tile without an emblem: a dark lower edge, a bright upper one, and its face, which it gives.
 pub fn blank(frame: &mut Frame, center: Vec2, size: f32, color: Color) -> Rect {
     let body = Rect::centered(center, Vec2::splat(size * 0.95));
     let face = Rect { max: body.max - vec2(0.0, size * 0.1), ..body };
@@ -45,15 +45,28 @@ pub fn blank(frame: &mut Frame, center: Vec2, size: f32, color: Color) -> Rect {
 /// `reach` is half its width.
 fn emblem(frame: &mut Frame, kind: Kind, center: Vec2, reach: f32, color: Color) {
     let at = |x, y| center + vec2(x, y) * reach;
-    let mut stroke =
-        |from, to| _ = frame.line(from, to).width(reach * 0.5).cap(Cap::Round).color(color);
+    let mut stroke = |from, to| {
+        frame.line(from, to).width(reach * 0.5).cap(Cap::Round).color(color);
+    };
     match kind {
         Kind::I => stroke(at(0.0, -0.9), at(0.0, 0.9)),
-        Kind::Z => [-0.7, 0.7].into_iter().for_each(|x| stroke(at(x, -0.7), at(-x, 0.7))),
-        Kind::L => [-0.5, 0.5].into_iter().for_each(|y| stroke(at(-0.8, y), at(0.8, y))),
-        Kind::O => _ = frame.circle(center, reach * 1.1).outline(reach * 0.48).color(color),
-        Kind::J => _ = frame.circle(center, reach * 0.55).color(color),
-        Kind::T => _ = frame.triangle([at(0.0, -1.0), at(1.05, 0.8), at(-1.05, 0.8)]).color(color),
+        Kind::Z => {
+            stroke(at(-0.7, -0.7), at(0.7, 0.7));
+            stroke(at(0.7, -0.7), at(-0.7, 0.7));
+        }
+        Kind::L => {
+            stroke(at(-0.8, -0.5), at(0.8, -0.5));
+            stroke(at(-0.8, 0.5), at(0.8, 0.5));
+        }
+        Kind::O => {
+            frame.circle(center, reach * 1.1).outline(reach * 0.48).color(color);
+        }
+        Kind::J => {
+            frame.circle(center, reach * 0.55).color(color);
+        }
+        Kind::T => {
+            frame.triangle([at(0.0, -1.0), at(1.05, 0.8), at(-1.05, 0.8)]).color(color);
+        }
         Kind::S => {
             let square = Rect::centered(center, Vec2::splat(reach * 1.6));
             frame.rect(square).rotate(std::f32::consts::FRAC_PI_4).color(color);
@@ -64,7 +77,8 @@ fn emblem(frame: &mut Frame, kind: Kind, center: Vec2, reach: f32, color: Color)
 /// A piece as it spawns, with the middle of its outline at `center`.
 pub fn piece(frame: &mut Frame, kind: Kind, center: Vec2, size: f32, color: Color) {
     let cells = Piece::new(kind).cells().map(|cell| vec2(cell.x as f32, -cell.y as f32) * size);
-    let [low, high] = [Vec2::min, Vec2::max].map(|pick| cells.into_iter().fold(cells[0], pick));
+    let low = cells.into_iter().fold(Vec2::MAX, Vec2::min);
+    let high = cells.into_iter().fold(Vec2::MIN, Vec2::max);
     for cell in cells {
         tile(frame, kind, center + cell - (low + high) / 2.0, size, color);
     }

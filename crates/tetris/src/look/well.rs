@@ -1,6 +1,6 @@
 //! The well: the stack, the piece, and the light that events throw on them.
 
-use super::callouts::{self, Pupil};
+use super::callouts::{self, ControlsOf};
 use super::effects::Effects;
 use super::tiles::{self, tile};
 use super::{AMBER, DANGER, NIGHT, PAPER, ground};
@@ -20,7 +20,7 @@ pub struct WellShowing<'a> {
     pub danger: bool,
     pub ghost: bool,
     /// Whose controls to show in it, if any.
-    pub teach: Option<Pupil>,
+    pub help: Option<ControlsOf>,
 }
 
 pub fn cell_center(cell: IVec2) -> Vec2 {
@@ -35,8 +35,8 @@ pub fn draw(frame: &mut Frame, showing: &WellShowing, effects: &Effects, glow: T
     let round = showing.round;
     frame.transform(Affine2::from_translation(vec2(0.0, effects.dip.at(frame))), |frame| {
         back(frame, showing);
-        if let Some(pupil) = showing.teach {
-            callouts::controls(frame, pupil);
+        if let Some(whose) = showing.help {
+            callouts::controls(frame, whose);
         }
         if round.end.is_none() && showing.ghost {
             ghost(frame, round.ghost());
@@ -48,11 +48,13 @@ pub fn draw(frame: &mut Frame, showing: &WellShowing, effects: &Effects, glow: T
         } else {
             stack(frame, round, effects);
         }
-        frame.additive(|frame| {
-            for (event, age) in effects.recent.iter().filter(|_| !effects.calm) {
-                shine(frame, event, age.at(frame));
-            }
-        });
+        if !effects.reduced_motion {
+            frame.additive(|frame| {
+                for (event, age) in effects.recent.iter() {
+                    shine(frame, event, age.at(frame));
+                }
+            });
+        }
         if round.end.is_none() {
             falling(frame, round, glow);
         }
@@ -86,13 +88,18 @@ fn stack(frame: &mut Frame, round: &Round, effects: &Effects) {
     };
     // Garbage can push a stack far out of the well.
     for (y, row) in (0..round.field.height().min(VISIBLE + 2)).zip(&round.colors) {
-        let (lift, dark) = (effects.lift(frame, y), (dark_rows - y as f32).clamp(0.0, 0.85));
-        for (x, kind) in (0..WIDTH).zip(row).filter(|&(x, _)| round.field.row(y) >> x & 1 == 1) {
+        let lift = effects.lift(frame, y);
+        let dark = (dark_rows - y as f32).clamp(0.0, 0.85);
+        for (x, kind) in (0..WIDTH).zip(row) {
+            if round.field.row(y) & (1 << x) == 0 {
+                continue;
+            }
             let color = tiles::dull(kind.map_or(tiles::STONE, tiles::color).mix(NIGHT, 0.1), dark);
             let center = cell_center(ivec2(x, y)) - vec2(0.0, lift);
-            match *kind {
-                Some(kind) => tile(frame, kind, center, CELL, color),
-                None => _ = tiles::blank(frame, center, CELL, color),
+            if let Some(kind) = *kind {
+                tile(frame, kind, center, CELL, color);
+            } else {
+                tiles::blank(frame, center, CELL, color);
             }
         }
     }
@@ -109,7 +116,8 @@ fn ghost(frame: &mut Frame, piece: Piece) {
 /// It is drawn where the rules have it, not on its way there, so a move shows at once.
 fn falling(frame: &mut Frame, round: &Round, glow: Texture) {
     let piece = round.falling.piece;
-    let (color, centers) = (tiles::color(piece.kind), piece.cells().map(cell_center));
+    let color = tiles::color(piece.kind);
+    let centers = piece.cells().map(cell_center);
     frame.additive(|frame| {
         for center in centers {
             frame
@@ -119,22 +127,21 @@ fn falling(frame: &mut Frame, round: &Round, glow: Texture) {
                 .color(color.alpha(0.2));
         }
     });
+    // It whitens as the lock delay runs out.
+    let color = color.mix(PAPER, 0.55 * round.falling.lock_progress());
     for center in centers {
-        tile(
-            frame,
-            piece.kind,
-            center,
-            CELL,
-            color.mix(PAPER, 0.55 * round.falling.lock_progress()),
-        );
+        tile(frame, piece.kind, center, CELL, color);
     }
 }
 
+/// The light that an event throws, `age` seconds after it.
 fn shine(frame: &mut Frame, event: &Event, age: f32) {
     let fading = |seconds: f32| 1.0 - age / seconds;
     match *event {
         Event::Dropped(piece, rows) if age < 0.25 => {
-            let (cells, color) = (piece.cells(), tiles::color(piece.kind));
+            let cells = piece.cells();
+            let color = tiles::color(piece.kind);
+            // A trail rises from the top cell of each column.
             for cell in cells.iter().filter(|&&cell| !cells.contains(&(cell + IVec2::Y))) {
                 let foot = cell_rect(*cell + IVec2::Y).grow(-1.0);
                 let top = foot.max.y - rows as f32 * CELL * fading(0.5);
@@ -143,12 +150,14 @@ fn shine(frame: &mut Frame, event: &Event, age: f32) {
             }
         }
         Event::Locked(piece, clear) => {
-            for cell in piece.cells().into_iter().filter(|_| clear.rows == 0 && age < 0.2) {
-                frame.rect(cell_rect(cell)).rounded(4.0).color(PAPER.alpha(0.5 * fading(0.2)));
+            if clear.rows == 0 && age < 0.2 {
+                for cell in piece.cells() {
+                    frame.rect(cell_rect(cell)).rounded(4.0).color(PAPER.alpha(0.5 * fading(0.2)));
+                }
             }
             if clear.spin.is_some() && age < 0.5 {
-                let (center, color) =
-                    (cell_center(ivec2(piece.x, piece.y) + 1), tiles::color(piece.kind));
+                let center = cell_center(ivec2(piece.x, piece.y) + 1);
+                let color = tiles::color(piece.kind);
                 let ring = frame.circle(center, CELL * (1.0 + 2.2 * Ease::Out.at(age / 0.5)));
                 ring.outline(8.0 * fading(0.5)).color(color);
             }

@@ -16,9 +16,16 @@ pub enum Button {
     Hold,
 }
 
+impl Button {
+    fn bit(self) -> u8 {
+        1 << self as u8
+    }
+}
+
 /// The buttons of one tick. The default has none down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Buttons {
+    /// These two have a bit for each [`Button`].
     pub(super) held: u8,
     pub(super) pressed: u8,
     /// How far a finger has dragged the piece, to the right and down.
@@ -30,13 +37,13 @@ impl Buttons {
     /// These, with a button that went down in this tick.
     #[must_use]
     pub fn press(self, button: Button) -> Self {
-        Self { pressed: self.pressed | 1 << button as u8, ..self.hold(button) }
+        Self { pressed: self.pressed | button.bit(), ..self.hold(button) }
     }
 
     /// These, with a button that is still down.
     #[must_use]
     pub fn hold(self, button: Button) -> Self {
-        Self { held: self.held | 1 << button as u8, ..self }
+        Self { held: self.held | button.bit(), ..self }
     }
 
     /// These, with the piece dragged by so many columns to the right and rows down.
@@ -48,20 +55,20 @@ impl Buttons {
     }
 
     pub(super) fn held(self, button: Button) -> bool {
-        self.held & 1 << button as u8 != 0
+        self.held & button.bit() != 0
     }
 
     pub(super) fn pressed(self, button: Button) -> bool {
-        self.pressed & 1 << button as u8 != 0
+        self.pressed & button.bit() != 0
     }
 }
 
 /// How a held direction repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Handling {
-    /// Ticks before the first repeat (DAS).
+    /// Ticks before the first repeat: delayed auto shift, or DAS.
     pub delay: u32,
-    /// Ticks between repeats (ARR). With 0 the piece goes as far as it can at once.
+    /// Ticks between repeats: the auto repeat rate, or ARR. With 0 the piece goes to the wall at once.
     pub repeat: u32,
 }
 
@@ -82,25 +89,34 @@ pub(super) struct AutoShift {
 impl AutoShift {
     /// Which way to shift in this tick, and by how many columns. The newer direction wins.
     pub fn tick(&mut self, buttons: Buttons, handling: Handling) -> (Move, i32) {
-        let button = |right| if right { Button::Right } else { Button::Left };
-        let ways = [!self.right, self.right];
-        let pressed = ways.into_iter().find(|&way| buttons.pressed(button(way)));
-        let held = ways.into_iter().rfind(|&way| buttons.held(button(way)));
-        *self = match (pressed.or(held), self.age) {
-            (Some(right), Some(age)) if pressed.is_none() && right == self.right => {
-                Self { right, age: Some(age.saturating_add(1)) }
-            }
-            (way, _) => Self { right: way == Some(true), age: way.map(|_| 0) },
-        };
+        let (same, other) =
+            if self.right { (Button::Right, Button::Left) } else { (Button::Left, Button::Right) };
+        if buttons.pressed(other) {
+            self.start(other);
+        } else if buttons.pressed(same) {
+            self.start(same);
+        } else if buttons.held(same) {
+            self.age = Some(self.age.map_or(0, |age| age.saturating_add(1)));
+        } else if buttons.held(other) {
+            self.start(other);
+        } else {
+            *self = Self::default();
+        }
+
         let columns = match self.age {
             Some(0) => 1,
-            Some(age) if age >= handling.delay => match handling.repeat {
-                0 => WIDTH,
-                repeat => (age - handling.delay).is_multiple_of(repeat).into(),
-            },
+            Some(age) if age < handling.delay => 0,
+            Some(_) if handling.repeat == 0 => WIDTH,
+            Some(age) if (age - handling.delay).is_multiple_of(handling.repeat) => 1,
             _ => 0,
         };
-        (if self.right { Move::Right } else { Move::Left }, columns)
+        let way = if self.right { Move::Right } else { Move::Left };
+        (way, columns)
+    }
+
+    fn start(&mut self, direction: Button) {
+        self.right = direction == Button::Right;
+        self.age = Some(0);
     }
 }
 

@@ -1,5 +1,8 @@
-//! Sets of cells, as bits. The border, the stack and a piece are each a set, and a collision is an
-//! intersection.
+//! Bitboards: sets of cells, as bits. The border, the stack and a piece are each a set, and a
+//! collision is an intersection.
+//!
+//! A row is 16 bits: three of wall, the ten columns from the left, and three more of wall. Four
+//! rows fit in a `u64`, so a whole piece is tested with one `&`.
 
 /// Columns in the field.
 pub const WIDTH: i32 = 10;
@@ -32,13 +35,15 @@ impl Patch {
     /// A 4 by 4 `shape` with its bottom left corner at `x`, `y`.
     #[inline]
     pub fn new(shape: u64, x: i32, y: i32) -> Self {
-        // Every shape that is clamped has a cell in the wall, both before and after.
+        // The clamp keeps the shift in range. It changes no answer, since a shape that is so far
+        // out has a cell in the wall both before and after.
         Self { bottom: y, bits: shape << (x.clamp(-WALL, WIDTH) + WALL) }
     }
 
     /// The same cells, written in the one way that compares equal for equal sets.
     #[inline]
     pub fn trimmed(self) -> Self {
+        debug_assert!(self.bits != 0, "a piece has cells");
         let empty = self.bits.trailing_zeros() / 16;
         Self { bottom: self.bottom + empty as i32, bits: self.bits >> (16 * empty) }
     }
@@ -49,7 +54,8 @@ impl Cells {
 
     /// The walls, the floor and the ceiling.
     pub const BORDER: Self = {
-        let (mut rows, mut y) = ([u16::MAX; ROWS], 0);
+        let mut rows = [u16::MAX; ROWS];
+        let mut y = 0;
         while y < HEIGHT {
             rows[(y + FLOOR) as usize] = !(FULL << WALL);
             y += 1;
@@ -75,10 +81,11 @@ impl Cells {
     /// A row of the field, with column 0 in its lowest bit.
     #[inline]
     pub fn row(&self, y: i32) -> u16 {
-        self.0[(y + FLOOR) as usize] >> WALL & FULL
+        (self.0[(y + FLOOR) as usize] >> WALL) & FULL
     }
 
     pub fn set_row(&mut self, y: i32, row: u16) {
+        debug_assert!(row <= FULL, "a row has only the field's columns");
         self.0[(y + FLOOR) as usize] = row << WALL;
     }
 }

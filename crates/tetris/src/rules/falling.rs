@@ -3,7 +3,10 @@
 use super::{Field, Move, Piece, SECOND};
 use engine::{Checksum, State};
 
+/// Ticks for which a piece may lie on the ground before it locks.
 const LOCK_DELAY: u32 = SECOND / 2;
+/// A move on the ground starts that delay again, but only so many times on one row. Otherwise a
+/// player could turn a piece for ever.
 const MOST_RESETS: u32 = 15;
 /// Falling is counted in these parts of a row, so that it adds up exactly.
 const ROW: u32 = 1 << 20;
@@ -21,7 +24,9 @@ pub fn rows_per_tick(level: u32) -> f64 {
 pub struct Falling {
     /// Where it is.
     pub piece: Piece,
+    /// How far it is on its way to the next row, in parts of [`ROW`].
     fallen: u32,
+    /// The lowest row that it has reached.
     lowest: i32,
     /// Ticks spent on the ground. `None` until it first touches down on its lowest row.
     rested: Option<u32>,
@@ -42,7 +47,8 @@ impl Falling {
     pub(super) fn steer(&mut self, field: &Field, step: Move, times: i32) -> bool {
         let moved = self.go(field, step, times) > 0;
         if moved && self.rested.is_some() && self.resets < MOST_RESETS {
-            (self.rested, self.resets) = (Some(0), self.resets + 1);
+            self.rested = Some(0);
+            self.resets = self.resets + 1;
         }
         moved
     }
@@ -65,12 +71,19 @@ impl Falling {
         rested >= LOCK_DELAY || self.resets == MOST_RESETS
     }
 
+    /// Makes a move up to `times` times, and gives how many times it was possible.
     fn go(&mut self, field: &Field, step: Move, times: i32) -> u32 {
-        let path = std::iter::successors(Some(self.piece), |&piece| field.moved(piece, step));
-        let (steps, piece) = (0..=times as u32).zip(path).last().unwrap_or((0, self.piece));
-        self.piece = piece;
-        if piece.bottom() < self.lowest {
-            (self.lowest, self.rested, self.resets) = (piece.bottom(), None, 0);
+        let mut steps = 0;
+        for _ in 0..times {
+            let Some(next) = field.moved(self.piece, step) else { break };
+            self.piece = next;
+            steps += 1;
+        }
+        // On a new lowest row the lock delay and its resets start afresh.
+        if self.piece.bottom() < self.lowest {
+            self.lowest = self.piece.bottom();
+            self.rested = None;
+            self.resets = 0;
         }
         steps
     }

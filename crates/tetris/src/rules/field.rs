@@ -42,9 +42,14 @@ impl Field {
             if row.len() != WIDTH as usize || row.contains(|cell| cell != '#' && cell != '.') {
                 return Err(Error::new(format_args!("{row:?} is not a row: write ten of # and .")));
             }
-            let bits = row.chars().rev().fold(0, |bits, cell| bits << 1 | u16::from(cell == '#'));
+            let mut bits = 0;
+            for (x, _) in row.match_indices('#') {
+                bits |= 1 << x;
+            }
             field.stack.set_row(y, bits);
-            field.height = if bits == 0 { field.height } else { y + 1 };
+            if bits != 0 {
+                field.height = y + 1;
+            }
         }
         Ok(field)
     }
@@ -74,6 +79,7 @@ impl Field {
             Move::Right => self.fit(piece.shifted(1, 0)),
             Move::Down => self.fit(piece.shifted(0, -1)),
             _ if piece.kind == Kind::O => None,
+            // A turn tries five shifts, its wall kicks, and takes the first that fits.
             _ => (0..5).find_map(|kick| self.fit(piece.turned(step == Move::Clockwise, kick))),
         }
     }
@@ -98,22 +104,32 @@ impl Field {
         if piece.y > self.height { piece.shifted(0, self.height - piece.y) } else { piece }
     }
 
-    /// The T-spin that the piece would make if it locked here.
+    /// The T-spin that the piece would make if it locked here. By the three-corner rule, it must be
+    /// a T whose last move was a turn, with three of the four corners of its box filled.
     pub fn spin(&self, piece: Piece) -> Option<Spin> {
-        let kick = piece.kick.filter(|_| piece.kind == Kind::T)?;
+        if piece.kind != Kind::T {
+            return None;
+        }
+        let kick = piece.kick?;
         // Clockwise from the top left, so that the T points between corners `state` and `state + 1`.
         let corners = [(0, 2), (2, 2), (2, 0), (0, 0)]
             .map(|(x, y)| self.blocks(Patch::new(1, piece.x + x, piece.y + y)));
-        let full = corners[piece.state] && corners[(piece.state + 1) % 4] || kick == 4;
-        let count = corners.into_iter().filter(|&filled| filled).count();
-        (count >= 3).then_some(if full { Spin::Full } else { Spin::Mini })
+        if corners.into_iter().filter(|&filled| filled).count() < 3 {
+            return None;
+        }
+        let both_in_front = corners[piece.state] && corners[(piece.state + 1) % 4];
+        let took_last_kick = kick == 4;
+        Some(if both_in_front || took_last_kick { Spin::Full } else { Spin::Mini })
     }
 
     /// Adds the piece to the stack and clears full rows. Gives those, with a bit for each row.
     pub fn lock(&mut self, piece: Piece) -> u64 {
         self.stack.unite(piece.patch());
         let top = self.height.max(piece.cells()[3].y + 1);
-        let (mut cleared, mut kept) = (0, 0);
+
+        // Each row that is not full moves down to the lowest place that is free.
+        let mut cleared = 0;
+        let mut kept = 0;
         for y in 0..top {
             let row = self.row(y);
             self.stack.set_row(y, 0);
@@ -130,6 +146,7 @@ impl Field {
 
     /// Pushes the stack up by a row that is full but for column `hole`. The top row is lost.
     pub(super) fn raise(&mut self, hole: i32) {
+        debug_assert!((0..WIDTH).contains(&hole));
         self.height = (self.height + 1).min(HEIGHT);
         for y in (1..self.height).rev() {
             self.stack.set_row(y, self.row(y - 1));
@@ -139,7 +156,7 @@ impl Field {
 
     #[inline]
     fn fit(&self, piece: Piece) -> Option<Piece> {
-        (!self.blocks(piece.patch())).then_some(piece)
+        if self.blocks(piece.patch()) { None } else { Some(piece) }
     }
 
     #[inline]

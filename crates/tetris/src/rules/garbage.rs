@@ -69,6 +69,7 @@ impl Incoming {
     /// Adds an attack, with its hole in another column than the last one's.
     pub fn add(&mut self, rows: u32) {
         debug_assert!(rows > 0);
+        // A step of 1 to 9 columns, wrapping round, reaches every column but the same one.
         self.last_hole = (self.last_hole + self.rng.range(1..WIDTH)) % WIDTH;
         self.batches.push_back(Batch { rows, hole: self.last_hole, wait: Self::WAIT });
     }

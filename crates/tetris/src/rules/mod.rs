@@ -1,5 +1,8 @@
 //! The rules, which know nothing of drawing, sound or devices.
 //!
+//! Start at [`Round::tick`], which is one tick of one well. [`Field`] says where a [`Piece`] can go,
+//! [`Falling`] adds gravity and the lock delay, and [`Versus`] joins two rounds into a match.
+//!
 //! x runs right from 0 to 9 and y runs up, with row 0 on the floor. Times are in ticks, 60 a second.
 
 mod bag;

@@ -1,4 +1,5 @@
-//! Counts placements, to check the movement code against other programs.
+//! Counts placements, to check the movement code against other programs. Chess programs test their
+//! move generators in this way, and call it perft.
 
 use super::{Field, HEIGHT, Kind, Move, Piece};
 
@@ -10,19 +11,28 @@ use super::{Field, HEIGHT, Kind, Move, Piece};
 /// ```
 pub fn perft(field: &Field, queue: &[Kind]) -> u64 {
     let Some((&kind, rest)) = queue.split_first() else { return 1 };
-    let count = |piece| {
-        let mut field = *field;
-        field.lock(piece);
-        perft(&field, rest)
-    };
     let all = placements(field, kind);
-    if rest.is_empty() { all.len() as u64 } else { all.into_iter().map(count).sum() }
+    if rest.is_empty() {
+        return all.len() as u64;
+    }
+    let mut count = 0;
+    for piece in all {
+        let mut after = *field;
+        after.lock(piece);
+        count += perft(&after, rest);
+    }
+    count
 }
 
+/// Every place where a new piece can lock, by a depth-first search of its moves.
 fn placements(field: &Field, kind: Kind) -> Vec<Piece> {
-    let (mut seen, mut open, mut found) = (Seen::new(), Vec::new(), Vec::new());
+    let mut seen = Seen::new();
+    let mut open = Vec::new();
+    let mut found = Vec::new();
     // In open air every column and state can be reached, so the search starts where that ends.
-    open.extend(field.spawn(kind).map(|piece| field.lowered(piece)));
+    if let Some(piece) = field.spawn(kind) {
+        open.push(field.lowered(piece));
+    }
     while let Some(piece) = open.pop() {
         for step in Move::ALL {
             match field.moved(piece, step) {
@@ -32,12 +42,13 @@ fn placements(field: &Field, kind: Kind) -> Vec<Piece> {
             }
         }
     }
+    // An I, an S or a Z can cover the same cells in two states, and that is one placement.
     found.sort_unstable_by_key(|piece| piece.patch().trimmed());
     found.dedup_by_key(|piece| piece.patch().trimmed());
     found
 }
 
-/// The places and states that a search has been to.
+/// The places and states that a search has been to. A row has 16 bits of columns for each state.
 pub(crate) struct Seen([u64; HEIGHT as usize + 2]);
 
 impl Seen {

@@ -47,17 +47,25 @@ impl TryFrom<char> for Kind {
 }
 
 /// Each kind in each state, sixteen bits to a row from the bottom.
+///
+/// The compiler works it out from the pictures. A constant cannot use `for`, hence the `while` loops.
 static SHAPES: [[u64; 4]; 7] = {
-    let (mut shapes, mut kind) = ([[0; 4]; 7], 0);
+    let mut shapes = [[0; 4]; 7];
+    let mut kind = 0;
     while kind < 7 {
         let picture = Kind::ALL[kind].picture();
-        let (side, mut cell) = (picture.len(), 0);
+        let side = picture.len();
+        let mut cell = 0;
         while cell < side * side {
-            let (mut x, mut y, mut state) = (cell % side, cell / side, 0);
+            let mut x = cell % side;
+            let mut y = cell / side;
+            let mut state = 0;
             let filled = picture[side - 1 - y].as_bytes()[x] == b'#';
             while filled && state < 4 {
                 shapes[kind][state] |= 1 << (16 * y + x);
-                (x, y, state) = (y, side - 1 - x, state + 1);
+                // A clockwise quarter turn of the box, with y up, takes its top edge to its right.
+                (x, y) = (y, side - 1 - x);
+                state += 1;
             }
             cell += 1;
         }
@@ -66,7 +74,7 @@ static SHAPES: [[u64; 4]; 7] = {
     shapes
 };
 
-/// The shifts to try on a clockwise turn from states 0, R, 2 and L. The turn back negates them.
+/// The wall kicks: the shifts to try on a clockwise turn from each state. The turn back negates them.
 static KICKS: [[(i32, i32); 5]; 4] = [
     [(0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)],
     [(0, 0), (1, 0), (1, -1), (0, 2), (1, 2)],
@@ -107,6 +115,7 @@ impl Piece {
         let mut shape = self.shape();
         std::array::from_fn(|_| {
             let bit = shape.trailing_zeros() as i32;
+            // This clears the lowest bit that is set.
             shape &= shape - 1;
             ivec2(self.x + bit % 16, self.y + bit / 16)
         })
@@ -132,7 +141,8 @@ impl Piece {
     pub(super) fn turned(self, clockwise: bool, kick: u8) -> Self {
         let state = (self.state + if clockwise { 1 } else { 3 }) % 4;
         let (row, sign) = if clockwise { (self.state, 1) } else { (state, -1) };
-        let (x, y) = if self.kind == Kind::I { &I_KICKS } else { &KICKS }[row][usize::from(kick)];
+        let kicks = if self.kind == Kind::I { &I_KICKS } else { &KICKS };
+        let (x, y) = kicks[row][usize::from(kick)];
         Self { state, kick: Some(kick), ..self.shifted(x * sign, y * sign) }
     }
 

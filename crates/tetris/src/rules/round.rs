@@ -15,7 +15,7 @@ const VERSUS_LEVEL_TICKS: u32 = 20 * SECOND;
 /// The piece that each cell of a row came from. Garbage came from none.
 type Row = [Option<Kind>; WIDTH as usize];
 
-/// Something that happened in a tick, for the sound and the picture to answer.
+/// Something that happened in a tick, for the sound and the picture to react to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     /// The piece moved sideways.
@@ -138,11 +138,7 @@ impl Round {
         }
         self.ticks += 1;
         if buttons.pressed(Button::Hold) && self.can_hold {
-            let next =
-                self.held.replace(self.falling.piece.kind).unwrap_or_else(|| self.bag.deal());
-            self.can_hold = false;
-            self.events.push(Event::Held);
-            self.spawn(next);
+            self.hold();
         }
         if self.end.is_none() {
             self.steer(buttons, handling);
@@ -172,6 +168,18 @@ impl Round {
         }
     }
 
+    /// Swaps the piece with the held one or, the first time, with the next from the bag.
+    fn hold(&mut self) {
+        let next = match self.held.replace(self.falling.piece.kind) {
+            Some(held) => held,
+            None => self.bag.deal(),
+        };
+        self.can_hold = false;
+        self.events.push(Event::Held);
+        self.spawn(next);
+    }
+
+    /// Turns the piece, and then shifts it by the keys and by a finger.
     fn steer(&mut self, buttons: Buttons, handling: Handling) {
         let turns =
             [(Button::Clockwise, Move::Clockwise), (Button::Anticlockwise, Move::Anticlockwise)];
@@ -191,6 +199,8 @@ impl Round {
         }
     }
 
+    /// Lets the piece fall, and locks it when it is due. A row of a hard drop pays 2 points, and a
+    /// row of a soft drop 1.
     fn descend(&mut self, buttons: Buttons) {
         if buttons.pressed(Button::HardDrop) {
             let rows = self.falling.fall(&self.field, HEIGHT.into());
@@ -200,15 +210,11 @@ impl Round {
         }
         let gravity = rows_per_tick(self.level());
         if buttons.rows > 0 {
-            let rows = self.falling.fall(&self.field, gravity.max(buttons.rows.into()));
-            self.tally.score += u64::from(rows);
-            self.events.extend((rows > 0).then_some(Event::Lowered));
+            self.soft_drop(gravity.max(buttons.rows.into()));
         } else if buttons.held(Button::SoftDrop) {
             // A press moves the piece at once, however slow the level.
             let least = if buttons.pressed(Button::SoftDrop) { 1.0 } else { 0.0 };
-            let rows = self.falling.fall(&self.field, (gravity * SOFT_DROP).max(least));
-            self.tally.score += u64::from(rows);
-            self.events.extend((rows > 0).then_some(Event::Lowered));
+            self.soft_drop((gravity * SOFT_DROP).max(least));
         } else {
             self.falling.fall(&self.field, gravity);
         }
@@ -217,21 +223,38 @@ impl Round {
         }
     }
 
+    fn soft_drop(&mut self, rows: f64) {
+        let fell = self.falling.fall(&self.field, rows);
+        if fell > 0 {
+            self.tally.score += u64::from(fell);
+            self.events.push(Event::Lowered);
+        }
+    }
+
+    /// Adds the piece to the stack, scores it, and brings on the next.
     fn lock(&mut self) {
-        let (piece, level) = (self.falling.piece, self.level());
+        let piece = self.falling.piece;
+        let level = self.level();
         let spin = self.field.spin(piece);
         let cleared = self.field.lock(piece);
         let clear = self.tally.lock(cleared.count_ones(), spin, self.field.height() == 0);
         self.events.push(Event::Locked(piece, clear));
+
+        // The field has only bits, so the colours are kept in step with it here. Rows go from the
+        // top down, so that taking one out does not move those that are still to go.
         for cell in piece.cells() {
             self.colors[cell.y as usize][cell.x as usize] = Some(piece.kind);
         }
-        for y in (0..HEIGHT).rev().filter(|y| cleared >> y & 1 == 1) {
-            let above = &mut self.colors[y as usize..];
-            self.events.push(Event::Cleared(y, std::mem::take(&mut above[0])));
-            above.rotate_left(1);
+        for y in (0..HEIGHT).rev() {
+            if cleared & (1 << y) != 0 {
+                let above = &mut self.colors[y as usize..];
+                self.events.push(Event::Cleared(y, std::mem::take(&mut above[0])));
+                above.rotate_left(1);
+            }
         }
-        self.events.extend((self.level() > level).then_some(Event::LevelUp));
+        if self.level() > level {
+            self.events.push(Event::LevelUp);
+        }
 
         if self.mode == Mode::Sprint && self.tally.lines >= Mode::SPRINT_LINES {
             self.finish(End::Finished);

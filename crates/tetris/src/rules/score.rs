@@ -45,6 +45,7 @@ pub struct Tally {
     pub best_combo: u32,
     /// Whether the last clear was difficult, so that another would be back-to-back.
     pub chained: bool,
+    /// Locks in a row that have each cleared something.
     streak: u32,
     first_level: u32,
 }
@@ -62,30 +63,44 @@ impl Tally {
 
     /// Scores a lock that cleared up to four rows.
     pub fn lock(&mut self, rows: u32, spin: Option<Spin>, perfect: bool) -> Clear {
-        let difficult = rows == 4 || rows > 0 && spin.is_some();
+        let difficult = rows == 4 || (rows > 0 && spin.is_some());
         let back_to_back = difficult && self.chained;
         let combo = if rows > 0 { self.streak } else { 0 };
-        let base = match spin {
+
+        // The points at level 1.
+        let mut base = match spin {
             None => [0, 100, 300, 500, 800][rows as usize],
             Some(Spin::Mini) => 100 << rows,
             Some(Spin::Full) => 400 * (rows + 1),
         };
+        if back_to_back {
+            base = base * 3 / 2;
+        }
         let bonus = match rows {
             _ if !perfect => 0,
             4 if back_to_back => 3200,
             _ => [0, 800, 1200, 1800, 2000][rows as usize],
         };
-        let each = if back_to_back { base * 3 / 2 } else { base } + 50 * combo + bonus;
-        let points = u64::from(each) * u64::from(self.level());
+        let points = u64::from(base + 50 * combo + bonus) * u64::from(self.level());
 
         self.score += points;
         self.lines += rows;
         self.pieces += 1;
-        self.tetrises += u32::from(rows == 4);
-        self.spins += u32::from(spin.is_some());
+        if rows == 4 {
+            self.tetrises += 1;
+        }
+        if spin.is_some() {
+            self.spins += 1;
+        }
         self.best_combo = self.best_combo.max(combo);
-        (self.streak, self.chained) =
-            if rows > 0 { (combo + 1, difficult) } else { (0, self.chained) };
+
+        // A lock that clears nothing ends a combo, but not a chain of difficult clears.
+        if rows > 0 {
+            self.streak = combo + 1;
+            self.chained = difficult;
+        } else {
+            self.streak = 0;
+        }
         Clear { rows, spin, back_to_back, combo, perfect, points }
     }
 }

@@ -1,4 +1,5 @@
 //! A match of two players: rounds side by side, the garbage between them, and the score.
+//! Start at [`Versus::tick`].
 
 use super::{Event, Incoming, MatchInput, Mode, Round, SECOND, VISIBLE, attack};
 use engine::{Checksum, Rng, State};
@@ -46,7 +47,7 @@ pub struct Side {
     pub lines: u32,
     /// Rows of attack in this match, with those that went to cancel garbage.
     pub attack: u32,
-    /// The last tick's.
+    /// The input of the last tick, against which the next one is read.
     input: MatchInput,
 }
 
@@ -106,12 +107,12 @@ impl Versus {
         match self.phase {
             Phase::Countdown => self.count_down(inputs, &mut events),
             Phase::Playing => self.play(inputs, &mut events),
-            Phase::KnockOut(winner) if self.phase_ticks >= Self::KNOCK_OUT_TICKS => {
-                match winner.filter(|&winner| self.sides[winner].wins >= Self::FIRST_TO) {
-                    Some(winner) => self.begin(Phase::Over(winner)),
-                    None => self.next_round(),
+            Phase::KnockOut(winner) if self.phase_ticks >= Self::KNOCK_OUT_TICKS => match winner {
+                Some(winner) if self.sides[winner].wins >= Self::FIRST_TO => {
+                    self.begin(Phase::Over(winner))
                 }
-            }
+                _ => self.next_round(),
+            },
             Phase::KnockOut(_) | Phase::Over(_) => {}
         }
         for (side, input) in self.sides.iter_mut().zip(inputs) {
@@ -197,6 +198,7 @@ impl Side {
             Event::Locked(piece, clear) => Some((piece, clear)),
             _ => None,
         });
+        // Garbage rises only after a lock that clears nothing.
         if lock.is_some_and(|(_, clear)| clear.rows == 0) {
             self.round.raise(&self.incoming.take_ready());
         }
@@ -207,6 +209,8 @@ impl Side {
         self.pieces += 1;
         self.lines += clear.rows;
         self.attack += rows;
+
+        // An attack first cancels the player's own garbage, and only the rest is sent.
         let cancelled = self.incoming.cancel(rows);
         if cancelled > 0 {
             events.push(MatchEvent::Cancelled(player, cancelled));

@@ -8,6 +8,7 @@ use crate::rules::{Clear, End, Event, Mode, Piece, Round, SECOND};
 use engine::prelude::*;
 use versus::MatchSounds;
 
+/// In hertz.
 const D5: f32 = 587.33;
 /// The minor pentatonic scale in semitones, which a combo climbs.
 const SCALE: [f32; 8] = [0.0, 3.0, 5.0, 7.0, 10.0, 12.0, 15.0, 17.0];
@@ -65,20 +66,25 @@ pub struct Sounds {
     versus: MatchSounds,
 }
 
+/// What an interval multiplies a frequency by. Twelve equal semitones double it.
 fn ratio(semitones: f32) -> f32 {
     math::pow(2.0, semitones / 12.0)
 }
 
+/// A note that starts at once and dies away.
 fn blip(synth: Synth, volume: f32, seconds: f32) -> Synth {
     synth.volume(volume).envelope(0.002, seconds, 0.0, 0.0)
 }
 
 /// Bells at so many semitones above D5, `gap` seconds apart, over `under`.
 fn chimes(under: Synth, notes: &[i8], gap: f32) -> Synth {
-    notes.iter().zip(0..).fold(under, |sound, (&note, index): (_, u8)| {
+    let mut sound = under;
+    for (index, &note) in notes.iter().enumerate() {
         let bell = blip(Synth::sine(D5 * ratio(note.into())), 0.12, 0.7).fm(2.0, 1.1);
-        sound.layer(bell.delay(gap * f32::from(index)).pan([-0.3, 0.3][usize::from(index % 2)]))
-    })
+        let side = if index % 2 == 0 { -0.3 } else { 0.3 };
+        sound = sound.layer(bell.delay(gap * index as f32).pan(side));
+    }
+    sound
 }
 
 impl Sounds {
@@ -121,15 +127,18 @@ impl Sounds {
                 cx.audio.music(self.themes[usize::from(quick)]);
             }
             Some(_) => cx.audio.stop_music(0.3),
-            None => _ = cx.audio.music(self.title).volume(if title { 1.0 } else { 0.6 }),
+            None => {
+                cx.audio.music(self.title).volume(if title { 1.0 } else { 0.6 });
+            }
         }
     }
 
     /// Plays and rumbles what happened in the round's last tick.
-    pub fn answer(&self, cx: &mut Context, round: &Round) {
+    pub fn react(&self, cx: &mut Context, round: &Round) {
         for &event in &round.events {
-            self.answer_event(cx, event, round.falling.piece, Whose::Mine);
+            self.react_to_event(cx, event, round.falling.piece, Whose::Mine);
         }
+        // The last five seconds of an Ultra are counted aloud.
         let left = Mode::ULTRA_TICKS.saturating_sub(round.ticks);
         if round.mode == Mode::Ultra
             && (1..=5 * SECOND).contains(&left)
@@ -139,7 +148,7 @@ impl Sounds {
         }
     }
 
-    fn answer_event(&self, cx: &mut Context, event: Event, falling: Piece, whose: Whose) {
+    fn react_to_event(&self, cx: &mut Context, event: Event, falling: Piece, whose: Whose) {
         let (sound, piece) = match event {
             Event::Shifted | Event::Turned(_) | Event::Lowered | Event::Held | Event::LevelUp
                 if whose == Whose::Theirs =>
@@ -172,6 +181,7 @@ impl Sounds {
             }
             Event::Cleared(..) => return,
         };
+        // It sounds from the piece's column. A box of three is in the middle at x = 3.5.
         whose.play(cx, sound, 1.0, (piece.x as f32 - 3.5) / 10.0);
     }
 

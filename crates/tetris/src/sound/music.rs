@@ -39,12 +39,15 @@ const REST: &str = " .:128 ";
 
 /// A bar for each chord, in which `0` to `5` after a `$` stand for its notes.
 fn accompany(sections: &[[Chord; 8]], bar: &str) -> String {
-    let fill = |chord: &Chord| {
-        (0..)
-            .zip(chord)
-            .fold(format!("{bar} | "), |bar, (n, note)| bar.replace(&format!("${n}"), note))
-    };
-    sections.as_flattened().iter().map(fill).collect()
+    let mut notes = String::new();
+    for chord in sections.as_flattened() {
+        let mut filled = format!("{bar} | ");
+        for (index, note) in chord.iter().enumerate() {
+            filled = filled.replace(&format!("${index}"), note);
+        }
+        notes += &filled;
+    }
+    notes
 }
 
 fn pad() -> Synth {
@@ -73,6 +76,7 @@ pub fn lullaby() -> Result<Song> {
 /// With drums, for a round.
 pub fn theme(tempo: f32) -> Result<Song> {
     let form = [VERSE_CHORDS, VERSE_CHORDS, CHORUS_CHORDS, VERSE_CHORDS, CHORUS_CHORDS];
+    // A beat is 60 / tempo seconds, and a dotted eighth is three quarters of one.
     let dotted_eighth = 45.0 / tempo;
     let reed = Synth::pulse(440.0, 0.35).volume(0.055).envelope(0.015, 0.3, 0.55, 0.12);
     let reed = reed.low_pass(2400.0).vibrato(0.1, 5.5).echo(dotted_eighth, 0.25);

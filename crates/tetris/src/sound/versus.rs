@@ -33,7 +33,7 @@ impl MatchSounds {
 
 impl Sounds {
     /// Plays and rumbles an event of a match. `whose` says what each player is to this machine.
-    pub fn answer_match(
+    pub fn react_to_match(
         &self,
         cx: &mut Context,
         versus: &Versus,
@@ -45,7 +45,7 @@ impl Sounds {
             MatchEvent::Well(1, Event::LevelUp) if whose(1) == Whose::Shared(1) => {}
             MatchEvent::Well(player, event) => {
                 let falling = versus.sides[player].round.falling.piece;
-                self.answer_event(cx, event, falling, whose(player));
+                self.react_to_event(cx, event, falling, whose(player));
             }
             MatchEvent::Sent(player, ..) => {
                 cx.audio.play(self.versus.send);
@@ -55,8 +55,12 @@ impl Sounds {
                 }
             }
             MatchEvent::Cancelled(player, _) => whose(player).play(cx, self.versus.block, 1.0, 0.0),
-            MatchEvent::Counted(_) => _ = cx.audio.play(self.count),
-            MatchEvent::Began(Phase::Playing) => _ = cx.audio.play(self.count).pitch(2.0),
+            MatchEvent::Counted(_) => {
+                cx.audio.play(self.count);
+            }
+            MatchEvent::Began(Phase::Playing) => {
+                cx.audio.play(self.count).pitch(2.0);
+            }
             MatchEvent::Began(Phase::KnockOut(winner)) => {
                 cx.audio.play(self.versus.knock_out);
                 if winner.is_some_and(|winner| whose(winner) != Whose::Theirs) {

@@ -42,7 +42,7 @@ pub fn bot_buttons(bot: &mut Bot, phase: Phase, round: &Round) -> Buttons {
 
 impl Tetris {
     pub(crate) fn start_match(&mut self, cx: &mut Context, opponent: Opponent) {
-        let first = self.autoplay.then(|| Bot::new(AUTOPLAY, cx.rng.bits()));
+        let first = if self.autoplay { Some(Bot::new(AUTOPLAY, cx.rng.bits())) } else { None };
         let second = match opponent {
             Opponent::Bot(strength) => Some(Bot::new(strength, cx.rng.bits())),
             Opponent::Friend => None,
@@ -56,12 +56,14 @@ impl Tetris {
     }
 
     pub(crate) fn play_local_match(&mut self, cx: &mut Context) {
-        if self.asks_for_pause(cx) || cx.input.interrupted() && !self.autoplay {
+        if self.asks_for_pause(cx) || (cx.input.interrupted() && !self.autoplay) {
             self.screen = Screen::Paused;
             return;
         }
         let targets = self.targets();
         let Some(LocalMatch { versus, opponent, bots, inputs }) = &mut self.local else { return };
+
+        // Each side is played by a bot, by one of two people, or by the only person here.
         for player in [0, 1] {
             let round = &versus.sides[player].round;
             let (buttons, handling) = match &mut bots[player] {
@@ -76,10 +78,11 @@ impl Tetris {
             };
             inputs[player].advance(buttons, handling);
         }
+
         let events = versus.tick(*inputs);
         let is_over = matches!(versus.phase, Phase::Over(_));
         for event in events {
-            self.answer_match(cx, event);
+            self.react_to_match(cx, event);
         }
         if is_over {
             self.screen = Screen::Results;

@@ -21,12 +21,22 @@ pub fn opponents(ui: &mut Ui, options: &mut Options) -> Option<Choice> {
     ui.hint(describe(options.strength));
     ui.choice("Strength", &mut options.strength, Strength::ALL.map(|it| (it, it.name())));
     ui.hint(describe(options.strength));
-    let bot = bot.then_some(Challenge(Opponent::Bot(options.strength)));
-    let friend = ui.button("Two players").then_some(Open(Screen::Joining));
+    let friend = ui.button("Two players");
     ui.hint("On one keyboard, or with pads.");
-    let online = ui.button("Play online").then_some(Open(Screen::Online));
+    let online = ui.button("Play online");
     ui.hint("Host a match, or join a friend's.");
-    ui.back().then_some(Open(Screen::Title)).or(bot).or(friend).or(online)
+
+    if ui.back() {
+        Some(Open(Screen::Title))
+    } else if bot {
+        Some(Challenge(Opponent::Bot(options.strength)))
+    } else if friend {
+        Some(Open(Screen::Joining))
+    } else if online {
+        Some(Open(Screen::Online))
+    } else {
+        None
+    }
 }
 
 fn describe(strength: Strength) -> &'static str {
@@ -43,17 +53,23 @@ pub fn paused(ui: &mut Ui, opponent: Opponent) -> Option<Choice> {
     ui.theme.width = 16.0;
     ui.heading("Paused");
     let two = opponent == Opponent::Friend;
-    let resume = ui.button("Resume").then_some(Open(Screen::Playing));
-    let restart = ui.button("Restart");
-    let restart = ui.confirm(restart, "Give up this match?").then_some(Challenge(opponent));
+    let resume = ui.button("Resume");
+    let asked = ui.button("Restart");
+    let restart = ui.confirm(asked, "Give up this match?");
     let seat = if two { seats::settings_buttons(ui) } else { None };
     let page = buttons(ui, [("Settings", Open(Screen::Settings)), ("Leave match", Leave)]);
-    if let Some(player) = (0..2).find(|&player| two && !seats::is_ready(&ui.cx.input, player)) {
+    if two && let Some(player) = (0..2).find(|&player| !seats::is_ready(&ui.cx.input, player)) {
         let name = seats::NAMES[player];
         ui.label(format_args!("{name}: plug your pad in again, or press a button on another."));
     }
     let back = ui.back() || ui.cx.input.pressed(Key::PadStart);
-    back.then_some(Open(Screen::Playing)).or(resume).or(restart).or(seat).or(page)
+    if resume || back {
+        Some(Open(Screen::Playing))
+    } else if restart {
+        Some(Challenge(opponent))
+    } else {
+        seat.or(page)
+    }
 }
 
 /// Says who has won.
@@ -75,6 +91,12 @@ pub fn card(ui: &mut Ui, verdict: &str) {
 pub fn results(ui: &mut Ui, verdict: &str, opponent: Opponent) -> Option<Choice> {
     card(ui, verdict);
     let choice = buttons(ui, [("Rematch", Challenge(opponent)), ("Leave", Leave)]);
-    let start = ui.cx.input.pressed(Key::PadStart).then_some(Challenge(opponent));
-    ui.back().then_some(Leave).or(start).or(choice)
+    let start = ui.cx.input.pressed(Key::PadStart);
+    if ui.back() {
+        Some(Leave)
+    } else if start {
+        Some(Challenge(opponent))
+    } else {
+        choice
+    }
 }

@@ -1,4 +1,5 @@
-//! Matches as the game runs them: at this machine, or online.
+//! Matches as the game runs them: at this machine in `local`, or `online`. This file has what both
+//! share, which is how a match is shown and heard.
 
 mod local;
 pub mod menus;
@@ -7,8 +8,9 @@ pub mod seats;
 
 pub use local::{LocalMatch, Opponent};
 
+use crate::game::PIECES_WITH_HELP;
 use crate::look::Targets;
-use crate::look::versus::{Layout, MatchShowing, Pupil};
+use crate::look::versus::{ControlsOf, Layout, MatchShowing};
 use crate::rules::{MatchEvent, Phase, Versus};
 use crate::sound::Whose;
 use crate::{Screen, Tetris};
@@ -40,40 +42,46 @@ impl Tetris {
     /// Where the player's well and the buttons for a finger are.
     pub fn targets(&self) -> Targets {
         match self.versus() {
-            Some(_) => Layout::new(self.room, self.near(), self.shares_the_screen()).targets,
-            None => self.room.round(),
+            Some(_) => Layout::new(self.viewport, self.near(), self.shares_the_screen()).targets,
+            None => self.viewport.round(),
         }
     }
 
     pub(crate) fn match_showing(&self) -> Option<MatchShowing<'_>> {
         let versus = self.versus()?;
-        let (near, shared) = (self.near(), self.shares_the_screen());
+        let near = self.near();
+        let shared = self.shares_the_screen();
         let in_front = self.screen == Screen::Playing || self.online_in_front();
         let first_match = self.matches_won == [0, 0] && !self.autoplay && !self.is_spectator();
-        let teach = [0, 1].map(|player| {
-            let pupil = if shared { Pupil::Player(player) } else { Pupil::Anyone };
-            let learning = first_match && versus.sides[player].pieces < 3;
-            (learning && (shared || player == near)).then_some(pupil)
-        });
+        let mut help = [None; 2];
+        for player in [0, 1] {
+            let learning = first_match && versus.sides[player].pieces < PIECES_WITH_HELP;
+            if learning && shared {
+                help[player] = Some(ControlsOf::Player(player));
+            } else if learning && player == near {
+                help[player] = Some(ControlsOf::Anyone);
+            }
+        }
         let online_name =
             |seat| if self.online.seat() == Some(seat) { "You" } else { self.online.name(seat) };
         Some(MatchShowing {
             versus,
-            room: self.room,
+            viewport: self.viewport,
             near,
             shared,
             names: self.local.as_ref().map_or([0, 1].map(online_name), |local| local.names()),
             matches_won: self.matches_won,
-            teach,
+            help,
             ghost: self.options.ghost,
-            ping: self.online.ping().filter(|_| self.online.failure().is_none()),
+            ping: if self.online.failure().is_none() { self.online.ping() } else { None },
             in_front,
         })
     }
 
     /// Shows and sounds something that has happened in the match.
-    fn answer_match(&mut self, cx: &mut Context, event: MatchEvent) {
-        let (near, shared) = (self.near(), self.shares_the_screen());
+    fn react_to_match(&mut self, cx: &mut Context, event: MatchEvent) {
+        let near = self.near();
+        let shared = self.shares_the_screen();
         let watching = self.is_spectator();
         let whose = |player| match player {
             _ if watching => Whose::Theirs,
@@ -82,9 +90,9 @@ impl Tetris {
             _ => Whose::Theirs,
         };
         if let Some(versus) = self.versus() {
-            self.sounds.answer_match(cx, versus, event, whose);
+            self.sounds.react_to_match(cx, versus, event, whose);
         }
-        self.look.answer_match(cx, event);
+        self.look.react_to_match(cx, event);
         if let MatchEvent::Began(Phase::Over(winner)) = event {
             self.matches_won[winner] += 1;
         }

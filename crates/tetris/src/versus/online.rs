@@ -67,6 +67,8 @@ impl Tetris {
         } else {
             self.gestures.forget();
         }
+
+        // The match moves on by a tick, and rolls back first if a late input says that it must.
         let events = self.online.update(cx, self.online_player.input);
         if was_in_front && gestures::tapped(cx, self.targets().pause) {
             self.online.open_menu();
@@ -74,7 +76,8 @@ impl Tetris {
         if self.online.matches() != self.online_player.matches {
             self.begin_online_match(cx);
         }
-        self.answer_online(cx, events);
+        self.react_online(cx, events);
+
         match self.online.phase() {
             netplay::Phase::Over => self.show_online_results(cx),
             netplay::Phase::Lobby => self.matches_won = [0; 2],
@@ -93,14 +96,16 @@ impl Tetris {
     fn read_online_input(&mut self, cx: &Context) {
         let targets = self.targets();
         let Some((present, seat)) = self.online.state().zip(self.online.seat()) else { return };
-        // This input acts after those that are on their way, and by then the piece may be another.
+        // This tick's input acts only after the earlier ones that are still on their way, and by then
+        // the piece may be another. So a copy of the match is played ahead through those.
         let mut versus = present.clone();
         for input in self.online.inputs_in_flight() {
             let mut inputs = [MatchInput::default(); 2];
             inputs[seat] = input;
             versus.tick(inputs);
         }
-        let (round, player) = (&versus.sides[seat].round, &mut self.online_player);
+        let round = &versus.sides[seat].round;
+        let player = &mut self.online_player;
         if self.autoplay {
             let buttons = bot_buttons(&mut player.bot, versus.phase, round);
             player.input.advance(buttons, Handling::default());
@@ -113,15 +118,16 @@ impl Tetris {
     fn begin_online_match(&mut self, cx: &mut Context) {
         // Two bots of one strength would put the same pieces in the same places, and cancel out.
         let strength = [AUTOPLAY, Strength::Hard][self.near()];
-        let (bot, matches) = (Bot::new(strength, cx.rng.bits()), self.online.matches());
+        let bot = Bot::new(strength, cx.rng.bits());
+        let matches = self.online.matches();
         self.online_player = OnlinePlayer { input: MatchInput::default(), bot, matches };
         self.demo = None;
         self.look.clear();
     }
 
     /// The player's own well and the countdown do not depend on the other's late inputs, so they are
-    /// answered at once. All else waits until it is confirmed, since a guess may be wrong.
-    fn answer_online(&mut self, cx: &mut Context, predicted: Vec<MatchEvent>) {
+    /// shown at once. All else waits until it is confirmed, since a guess may be wrong.
+    fn react_online(&mut self, cx: &mut Context, predicted: Vec<MatchEvent>) {
         let seat = self.online.seat();
         let is_certain = |event: &MatchEvent| match *event {
             MatchEvent::Well(player, _) => Some(player) == seat,
@@ -129,9 +135,15 @@ impl Tetris {
             _ => false,
         };
         let confirmed = self.online.confirmed_events().to_vec();
-        let confirmed = confirmed.into_iter().filter(|event| !is_certain(event));
-        for event in confirmed.chain(predicted.into_iter().filter(is_certain)) {
-            self.answer_match(cx, event);
+        for event in confirmed {
+            if !is_certain(&event) {
+                self.react_to_match(cx, event);
+            }
+        }
+        for event in predicted {
+            if is_certain(&event) {
+                self.react_to_match(cx, event);
+            }
         }
     }
 
@@ -139,9 +151,10 @@ impl Tetris {
         let Some(verdict) = self.match_showing().map(|showing| menus::verdict(&showing)) else {
             return;
         };
-        let (near, online) = (self.near(), &mut self.online);
-        let (rival, challenged) =
-            (online.name(1 - near).to_owned(), online.wants_rematch(1 - near));
+        let near = self.near();
+        let online = &mut self.online;
+        let rival = online.name(1 - near).to_owned();
+        let challenged = online.wants_rematch(1 - near);
         self.page = Some(Screen::Results);
         self.menu.update(cx, Screen::Results, |ui| {
             menus::card(ui, &verdict);
@@ -154,7 +167,7 @@ impl Tetris {
                 None => "Rematch".into(),
             };
             let asks = ui.enabled(online.can_rematch(), |ui| ui.button(label));
-            if asks || ui.cx.input.pressed(Key::PadStart) || self.autoplay && challenged {
+            if asks || ui.cx.input.pressed(Key::PadStart) || (self.autoplay && challenged) {
                 online.rematch();
             }
             if ui.button("Leave") || ui.back() {

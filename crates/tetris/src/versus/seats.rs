@@ -19,19 +19,21 @@ pub fn joining(ui: &mut Ui, has_left: bool) -> Option<Choice> {
     let mut choice = None;
     if (0..2).all(|player| is_ready(&ui.cx.input, player)) {
         let start = ui.button("Start") || ui.cx.input.pressed(Key::PadStart);
-        choice = start.then_some(Challenge(Opponent::Friend)).or(settings_buttons(ui));
+        let settings = settings_buttons(ui);
+        choice = if start { Some(Challenge(Opponent::Friend)) } else { settings };
     } else {
         ui.label("Space takes the left of the keyboard, and Enter the right. On a pad, press A.");
     }
     // The key by which a player leaves does not also close the page.
-    (ui.back() && !has_left).then_some(Open(Screen::Versus)).or(choice)
+    if ui.back() && !has_left { Some(Open(Screen::Versus)) } else { choice }
 }
 
 pub fn draw(frame: &mut Frame, area: Rect) {
     let input = frame.input();
     let seats = [0, 1].map(|player| {
-        let controller = input.player(player).controllers().next();
-        (NAMES[player], controller.filter(|_| is_ready(input, player)).map(Controller::name))
+        let controller =
+            if is_ready(input, player) { input.player(player).controllers().next() } else { None };
+        (NAMES[player], controller.map(Controller::name))
     });
     draw_seats(frame, area, seats);
 }
@@ -51,8 +53,9 @@ pub fn is_ready(input: &engine::Input, player: usize) -> bool {
 
 /// Seats whoever presses a button, in a place that is free or whose pad is unplugged.
 pub fn admit(input: &mut engine::Input) {
+    // Each call seats one player, and both may have pressed in this tick.
     while input.join(2, OFFERED).is_some() {}
-    // Against a pad, a player has the whole keyboard, with the keys of a round alone.
+    // Against a pad, a player gets the whole keyboard, with the keys that a single player has.
     for player in [0, 1] {
         let [mine, theirs] = [player, 1 - player].map(|it| input.player(it).controllers().next());
         let against_a_pad = matches!(theirs, Some(Pad(_))) && !input.player(1 - player).missing();
@@ -81,5 +84,5 @@ pub fn settings(
     handling_rows(ui, handling);
     ui.bindings(&controls::labelled()[..controls::MOVES]);
     // Only this player works the page, so it closes if their pad is unplugged.
-    (ui.back() || !is_ready(&ui.cx.input, player)).then_some(Open(home))
+    if ui.back() || !is_ready(&ui.cx.input, player) { Some(Open(home)) } else { None }
 }

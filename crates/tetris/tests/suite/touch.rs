@@ -24,7 +24,7 @@ pub fn tap_row<'a>(test: &'a mut Test, label: &str) -> &'a mut Test {
 }
 
 fn assert_is_a_target(test: &mut Test, rect: Rect) {
-    let (safe, point) = (test.context().safe_area().grow(0.5), test.context().point());
+    let (safe, point) = (test.context().safe_area().grow(0.5), test.context().units_per_point());
     assert!(rect.size().min_element() >= 43.99 * point, "{rect:?} is too small");
     assert!(safe.contains(rect.min) && safe.contains(rect.max), "{rect:?} is outside {safe:?}");
 }

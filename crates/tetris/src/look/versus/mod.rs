@@ -1,28 +1,25 @@
-//! What the players see of a match: two boards, and what passes between them.
+//! What the players see of a match: two boards, and what passes between them. Start at
+//! [`Arena::draw`].
 
-mod announcer;
-mod attacks;
 mod board;
+mod cards;
+mod garbage;
 mod layout;
-mod meter;
-mod result;
 mod scoreboard;
-mod seats;
 
-pub use super::callouts::Pupil;
+pub use super::callouts::ControlsOf;
+pub use cards::{CARD_HEIGHT, SEATS_HEIGHT, draw_result, draw_seats};
 pub use layout::Layout;
-pub use result::{CARD_HEIGHT, draw as draw_result};
-pub use seats::{SEATS_HEIGHT, draw as draw_seats};
 
 use super::effects::{Effects, Recent, tween};
-use super::{AMBER, Room, boxes};
+use super::{AMBER, Viewport, panels};
 use crate::rules::{Event, MatchEvent, Phase, Versus};
 use engine::prelude::*;
 
 /// What a frame shows of a match. Arrays go by the players' numbers.
 pub struct MatchShowing<'a> {
     pub versus: &'a Versus,
-    pub room: Room,
+    pub viewport: Viewport,
     /// The player whose board comes first: the one at this machine.
     pub near: usize,
     /// Whether both boards must be large, since neither is more the viewer's than the other.
@@ -31,7 +28,7 @@ pub struct MatchShowing<'a> {
     /// Since these two met.
     pub matches_won: [u32; 2],
     /// Whose controls to show in each well, if any.
-    pub teach: [Option<Pupil>; 2],
+    pub help: [Option<ControlsOf>; 2],
     pub ghost: bool,
     /// Online, the round trip in milliseconds.
     pub ping: Option<u32>,
@@ -66,22 +63,24 @@ pub struct Arena {
     /// Who won the round that has ended, and the seconds since. Online, a knock-out that is only
     /// predicted does not show.
     knock_out: Option<(Option<usize>, Tween<f32>)>,
-    calm: bool,
+    reduced_motion: bool,
 }
 
 impl Arena {
-    pub fn answer(&mut self, event: MatchEvent, calm: bool) {
-        self.calm = calm;
+    pub fn react(&mut self, event: MatchEvent, reduced_motion: bool) {
+        self.reduced_motion = reduced_motion;
         match event {
             MatchEvent::Well(player, event) => {
-                self.wells[player].answer(event, calm);
+                self.wells[player].react(event, reduced_motion);
                 match event {
                     Event::Raised(rows) => self.shake(player, 3.0 + rows as f32),
                     Event::Ended(_) => self.shake(player, 14.0),
                     _ => {}
                 }
             }
-            MatchEvent::Began(Phase::Countdown) => *self = Self { calm, ..Self::default() },
+            MatchEvent::Began(Phase::Countdown) => {
+                *self = Self { reduced_motion, ..Self::default() }
+            }
             MatchEvent::Began(Phase::KnockOut(winner)) => {
                 self.knock_out = Some((winner, tween(0.0, 3.0, 3.0, Ease::Linear)));
                 if let Some(winner) = winner {
@@ -94,7 +93,7 @@ impl Arena {
     }
 
     fn shake(&mut self, player: usize, distance: f32) {
-        if !self.calm {
+        if !self.reduced_motion {
             self.shakes[player] = tween(distance, 0.0, 0.35, Ease::Out);
         }
     }
@@ -103,30 +102,30 @@ impl Arena {
         self.recent.update(cx);
         for (well, shake) in self.wells.iter_mut().zip(&mut self.shakes) {
             well.update(cx);
-            shake.update(cx);
+            shake.tick(cx);
         }
         if let Some((_, age)) = &mut self.knock_out {
-            age.update(cx);
+            age.tick(cx);
         }
     }
 
     /// `clock` is seconds of motion, for what pulses.
     pub fn draw(&self, frame: &mut Frame, showing: &MatchShowing, glow: Texture, clock: f32) {
-        let layout = Layout::new(showing.room, showing.near, showing.shared);
+        let layout = Layout::new(showing.viewport, showing.near, showing.shared);
         frame.transform(layout.whole.transform(), |frame| {
             scoreboard::draw(frame, showing, &layout, glow);
             for player in showing.order() {
                 frame.transform(layout.boards[player].transform(), |frame| {
-                    board::draw(frame, showing, self, layout.dress(player), player, glow, clock);
+                    board::draw(frame, showing, self, layout.style(player), player, glow, clock);
                     if showing.in_front {
-                        announcer::draw(frame, showing, self, layout.dress(player), player);
+                        board::announce(frame, showing, self, layout.style(player), player);
                     }
                 });
             }
-            attacks::draw(frame, showing, self, &layout, glow);
+            garbage::draw_attacks(frame, showing, self, &layout, glow);
         });
-        if showing.in_front && showing.room.finger.is_some() {
-            boxes::pause_button(frame, layout.targets.pause);
+        if showing.in_front && showing.viewport.finger.is_some() {
+            panels::pause_button(frame, layout.targets.pause);
         }
     }
 }

@@ -2,8 +2,7 @@
 
 use super::{Layout, MatchShowing};
 use crate::figures::clock;
-use crate::look::boxes::{figure, panel};
-use crate::look::panels::upright_strip;
+use crate::look::panels::{figure, panel, upright_strip};
 use crate::look::{AMBER, DANGER, PAPER, caption};
 use crate::rules::Versus;
 use engine::prelude::*;
@@ -25,6 +24,8 @@ fn between_two_boards(frame: &mut Frame, showing: &MatchShowing, layout: &Layout
         name.fit(vec2(170.0, 40.0)).origin(vec2(0.0, 0.5)).color(showing.color(player));
         lanterns(frame, showing, player, left.with_x(plate.max.x - 50.0), glow);
     }
+
+    // The box between the boards.
     let width = 72.0;
     let height = if showing.ping.is_some() { 180.0 } else { 126.0 };
     let top = panel(frame, Rect::new(-width / 2.0, -130.0, width, height));
@@ -40,7 +41,7 @@ fn between_two_boards(frame: &mut Frame, showing: &MatchShowing, layout: &Layout
 }
 
 fn over_one_board(frame: &mut Frame, showing: &MatchShowing, glow: Texture) {
-    let strip = upright_strip(-153.0, showing.room.finger.is_some());
+    let strip = upright_strip(-153.0, showing.viewport.finger.is_some());
     panel(frame, strip);
     score(frame, showing, strip.center(), 30.0);
     for (player, way) in showing.order().into_iter().zip([-1.0, 1.0]) {
@@ -49,12 +50,17 @@ fn over_one_board(frame: &mut Frame, showing: &MatchShowing, glow: Texture) {
         name.size(16.0).fit(vec2(104.0, 30.0)).centered().color(showing.color(player));
         lanterns(frame, showing, player, at + vec2(0.0, 12.0), glow);
     }
-    let (far, plate) = (1 - showing.near, Rect::new(142.0, 272.0, 84.0, 34.0));
+
+    // The name plate of the small board.
+    let far = 1 - showing.near;
+    let plate = Rect::new(142.0, 272.0, 84.0, 34.0);
     panel(frame, plate);
     let name = frame.text(showing.names[far], plate.center()).font(Font::BOLD).size(14.0);
     name.fit(plate.size() - 8.0).centered().color(showing.color(far));
 
-    let (versus, side) = (showing.versus, &showing.versus.sides[showing.near]);
+    // The line of figures under the large board.
+    let versus = showing.versus;
+    let side = &showing.versus.sides[showing.near];
     let line = Rect::new(-153.0, 272.0, 289.0, 34.0);
     panel(frame, line);
     let at = |part: f32| line.center().with_x(line.min.x + part * line.width());

@@ -8,7 +8,19 @@ use engine::prelude::*;
 /// The side of a button, unless the 44 points that a finger needs are more.
 const BUTTON: f32 = 58.0;
 
-pub struct Bench {
+#[derive(Clone, Copy)]
+enum Edge {
+    Top,
+    Bottom,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Flank {
+    Left,
+    Right,
+}
+
+pub struct EditorLayout {
     pub view: Rect,
     /// Where the table shows.
     pub canvas: Rect,
@@ -19,7 +31,7 @@ pub struct Bench {
     pub buttons: Vec<(Button, Rect)>,
 }
 
-impl Bench {
+impl EditorLayout {
     pub fn new(viewport: Viewport) -> Self {
         let area = viewport.safe;
         // It is the same for a mouse, so that nothing moves from under the first finger to come down.
@@ -29,7 +41,7 @@ impl Bench {
             (0..STAMPS.len()).map(Button::Stamp).chain([Button::Eraser]).collect();
         let colors: Vec<_> = (0..COLORS.len()).map(Button::Color).collect();
         let nothing = Rect::default();
-        let mut bench = Self {
+        let mut layout = Self {
             view: viewport.view,
             canvas: area,
             title: nothing,
@@ -37,57 +49,63 @@ impl Bench {
             text,
             buttons: Vec::new(),
         };
+
+        // Each group of buttons is cut from an edge of the canvas, and the table gets what is left.
         let wide = area.width() > 1.4 * area.height();
         if wide {
             let side = BUTTON.max(finger);
-            bench.columns(&palette, side, false);
-            bench.columns(&TOOLS, side, true);
-            bench.rows(&colors, finger, 36.0, true);
+            layout.columns(&palette, side, Flank::Left);
+            layout.columns(&TOOLS, side, Flank::Right);
+            layout.rows(&colors, finger, 36.0, Edge::Bottom);
         } else {
             let roomy = area.height() > 1.3 * area.width();
             let side = if roomy { BUTTON.max(finger) } else { finger };
             let height = if roomy { side * 1.2 } else { side.max(48.0) };
-            bench.rows(&TOOLS, side, height, false);
-            bench.rows(&colors, finger, 36.0, true);
-            bench.rows(&palette, side, height, true);
+            layout.rows(&TOOLS, side, height, Edge::Top);
+            layout.rows(&colors, finger, 36.0, Edge::Bottom);
+            layout.rows(&palette, side, height, Edge::Bottom);
         }
-        bench.title = bench.take(text * 1.7, false);
-        bench.status = bench.take(text * if wide { 1.9 } else { 3.0 }, true);
-        bench
+        layout.title = layout.take(text * 1.7, Edge::Top);
+        layout.status = layout.take(text * if wide { 1.9 } else { 3.0 }, Edge::Bottom);
+        layout
     }
 
     /// Cuts a strip from the bottom or the top of the canvas.
-    fn take(&mut self, height: f32, bottom: bool) -> Rect {
+    fn take(&mut self, height: f32, edge: Edge) -> Rect {
         let mut strip = self.canvas;
-        if bottom {
-            self.canvas.max.y -= height;
-            strip.min.y = self.canvas.max.y;
-        } else {
-            self.canvas.min.y += height;
-            strip.max.y = self.canvas.min.y;
+        match edge {
+            Edge::Top => {
+                self.canvas.min.y += height;
+                strip.max.y = self.canvas.min.y;
+            }
+            Edge::Bottom => {
+                self.canvas.max.y -= height;
+                strip.min.y = self.canvas.max.y;
+            }
         }
         strip
     }
 
     /// Lays buttons across the bottom or the top, in as few rows as give each its least `side`.
-    fn rows(&mut self, buttons: &[Button], side: f32, height: f32, bottom: bool) {
+    fn rows(&mut self, buttons: &[Button], side: f32, height: f32, edge: Edge) {
         let rows = lines(buttons.len(), self.canvas.width(), side);
-        let strip = self.take(rows as f32 * height.max(side), bottom);
+        let strip = self.take(rows as f32 * height.max(side), edge);
         self.fill(buttons, strip, buttons.len().div_ceil(rows));
     }
 
     /// Lays buttons down the right or the left, at least two abreast.
-    fn columns(&mut self, buttons: &[Button], side: f32, right: bool) {
+    fn columns(&mut self, buttons: &[Button], side: f32, flank: Flank) {
         let columns = lines(buttons.len(), self.canvas.height(), side).max(2);
         let tallest = buttons.len().div_ceil(columns) as f32 * side * 1.3;
         let size = vec2(columns as f32 * side * 1.1, self.canvas.height().min(tallest));
-        let x = if right { self.canvas.max.x - size.x } else { self.canvas.min.x };
-        self.fill(buttons, Rect::at(vec2(x, self.canvas.min.y), size), columns);
-        if right {
+        let mut corner = self.canvas.min;
+        if flank == Flank::Right {
             self.canvas.max.x -= size.x;
+            corner.x = self.canvas.max.x;
         } else {
             self.canvas.min.x += size.x;
         }
+        self.fill(buttons, Rect::at(corner, size), columns);
     }
 
     fn fill(&mut self, buttons: &[Button], area: Rect, columns: usize) {
@@ -103,8 +121,11 @@ impl Bench {
     pub fn make_way(&mut self, area: Rect, panel: Rect) {
         let left = Rect::from_corners(area.min, area.max.with_x(panel.min.x));
         let above = Rect::from_corners(area.min, area.max.with_y(panel.min.y));
-        let roomy = |room: &Rect| room.size().min_element() > 200.0;
-        self.canvas = [left, above].into_iter().find(roomy).unwrap_or(self.canvas);
+        if left.size().min_element() > 200.0 {
+            self.canvas = left;
+        } else if above.size().min_element() > 200.0 {
+            self.canvas = above;
+        }
     }
 
     /// The index of the button at a point.
@@ -115,13 +136,17 @@ impl Bench {
     /// The index of the button that is next from `from` in the direction `way`, and how far off it
     /// is. A step to the side counts for more than one ahead.
     pub fn next_button(&self, from: Vec2, way: Vec2) -> Option<(usize, f32)> {
-        let ahead = self.buttons.iter().enumerate().filter_map(|(index, (_, rect))| {
+        let mut nearest = None;
+        for (index, (_, rect)) in self.buttons.iter().enumerate() {
             let offset = rect.center() - from;
             let along = offset.dot(way);
-            (along > rect.size().dot(way).abs() / 2.0)
-                .then_some((index, along + 2.0 * offset.perp_dot(way).abs()))
-        });
-        ahead.min_by(|a, b| a.1.total_cmp(&b.1))
+            let is_ahead = along > rect.size().dot(way).abs() / 2.0;
+            let distance = along + 2.0 * offset.perp_dot(way).abs();
+            if is_ahead && nearest.is_none_or(|(_, least)| distance < least) {
+                nearest = Some((index, distance));
+            }
+        }
+        nearest
     }
 
     /// A camera that fits the map to the canvas, magnifies it by `zoom`, and looks `pan` off its
