@@ -44,7 +44,8 @@ impl Checksum {
     }
 
     /// A step of SplitMix64, with the word mixed in. Adding the constant keeps a hash of 0 from
-    /// staying 0, so that the number of zeros counts. Replays store the result, so this cannot change.
+    /// staying 0, so that the number of zeros counts. Replays store the result, so this cannot
+    /// change.
     fn word(&mut self, word: u64) {
         self.hash = scramble(self.hash.wrapping_add(GOLDEN_GAMMA) ^ word);
     }

@@ -90,8 +90,9 @@ handles! {
     /// A shape for 3D scenes. It is the handle of a whole [`Model`](crate::Model) or model file,
     /// with all of its parts.
     Mesh
-    /// A shader that changes how things are drawn. It is the handle of a [`Shader`](crate::Shader) or
-    /// a WGSL file. Sound effects are [`Sound`]s, and sparks are [`Particles`](crate::Particles).
+    /// A shader that changes how things are drawn. It is the handle of a [`Shader`](crate::Shader)
+    /// or a WGSL file. Sound effects are [`Sound`]s, and sparks are
+    /// [`Particles`](crate::Particles).
     Effect
     /// A sound effect or a piece of music. It is the handle of [`Samples`](crate::Samples), a
     /// [`Synth`](crate::Synth), a [`Song`](crate::Song) or a sound file.

@@ -1,4 +1,5 @@
-//! Times the scopes that a game marks. Only the overlay reads the result, so no clock reaches the game.
+//! Times the scopes that a game marks. Only the overlay reads the result, so no clock reaches the
+//! game.
 
 use super::Instant;
 

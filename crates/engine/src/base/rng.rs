@@ -150,7 +150,8 @@ mod tests {
 
     #[test]
     fn ranges_are_even_and_keep_their_bounds() {
-        let (mut rng, mut counts) = (Rng::new(1), [0; 6]);
+        let mut rng = Rng::new(1);
+        let mut counts = [0; 6];
         for _ in 0..60_000 {
             counts[(rng.range(-3..3) + 3) as usize] += 1;
             assert!((1e6..1e6 + 0.125).contains(&rng.range(1e6..1e6 + 0.125)));

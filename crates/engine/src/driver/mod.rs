@@ -58,7 +58,8 @@ pub(crate) struct Driver<G> {
     pub painter: Painter,
     /// The size of the window or the image.
     pub pixels: UVec2,
-    /// `None` where the debug keys do nothing: headless, and in a release build that plays no replay.
+    /// `None` where the debug keys do nothing: headless, and in a release build that plays no
+    /// replay.
     pub debugger: Option<Debugger>,
     pub game_type: GameType<G>,
     /// `None` where nothing can ask for a rewind.

@@ -44,7 +44,8 @@ impl Outlets {
         self.fullscreen = None;
     }
 
-    /// Takes the outputs of a tick. One that is not `live` has been saved before, or never should be.
+    /// Takes the outputs of a tick. One that is not `live` has been saved before, or never should
+    /// be.
     pub fn apply(&mut self, simulation: &mut Simulation, live: bool) {
         let Simulation { cx, outputs } = simulation;
         self.is_silenced = false;
@@ -105,7 +106,8 @@ impl Outlets {
         self.notice.as_ref().map(|(notice, _)| notice)
     }
 
-    /// Stops all sound until the next tick that is heard, which takes every voice up where it is then.
+    /// Stops all sound until the next tick that is heard, which takes every voice up where it is
+    /// then.
     pub(super) fn silence(&mut self) {
         self.sound_is_stale = true;
         if !self.is_silenced {

@@ -1,7 +1,7 @@
 //! Has a game draw, and renders what it drew.
 //!
-//! Start at [`Painter::present`]. It records the game's calls into the canvas, which needs no GPU, and
-//! then submits the canvas to the renderer, unless it would look just like the last frame.
+//! Start at [`Painter::present`]. It records the game's calls into the canvas, which needs no GPU,
+//! and then submits the canvas to the renderer, unless it would look just like the last frame.
 
 use super::Options;
 use super::meter::Meter;
@@ -107,7 +107,8 @@ impl Painter {
         Ok(self.renderer.insert(renderer))
     }
 
-    /// Turns profiling on or off for a frame. Pass what it gives to [`end_update`](Self::end_update).
+    /// Turns profiling on or off for a frame. Pass what it gives to
+    /// [`end_update`](Self::end_update).
     pub(super) fn begin_update(&mut self, cx: &mut Context, on: bool) -> Option<Instant> {
         if on != self.profiler.is_some() {
             self.profiler = on.then(Profiler::default);
@@ -143,12 +144,10 @@ impl Painter {
     pub fn record(&mut self, cx: &Context, game: &dyn Game, params: FrameParams) {
         let start = Instant::now();
         let suitable = self.renderer.as_ref().map(|renderer| renderer.gpu.tuning.quality);
-        // Not `cx.dt`, which a game can overwrite: the time would then jump.
-        let tick_seconds = 1.0 / cx.config.tick_rate as f32;
         let info = FrameInfo {
             ticks: cx.ticks(),
             fraction: params.fraction,
-            time: ((cx.ticks() as f32 - 1.0 + params.fraction) * tick_seconds).max(0.0),
+            time: ((cx.ticks() as f32 - 1.0 + params.fraction) * cx.dt).max(0.0),
             quality: self.quality.or(cx.settings.quality).or(suitable).unwrap_or_default(),
             reloads: cx.reloader.reloads + cx.reloader.rereads,
             stats: self.meter.last(),

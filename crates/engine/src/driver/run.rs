@@ -52,7 +52,8 @@ fn sleep_until(due: Option<Instant>) -> Instant {
     if now > due + MOST_LATE { now } else { due }
 }
 
-/// A game and its driver. The driver is borrowed, so that it outlives a panic and can save the replay.
+/// A game and its driver. The driver is borrowed, so that it outlives a panic and can save the
+/// replay.
 pub(crate) struct Run<'d> {
     pub driver: &'d mut Driver<BoxedGame>,
     pub game: BoxedGame,
@@ -119,7 +120,8 @@ impl<'d> Run<'d> {
         Ok(())
     }
 
-    /// A browser has no standard output, so what `Context::print_and_quit` wrote was kept until the end.
+    /// A browser has no standard output, so what `Context::print_and_quit` wrote was kept until the
+    /// end.
     fn print_kept(&mut self) {
         let printed = self.driver.simulation.cx.printed.take();
         if let Some(text) = printed.filter(|text| !text.is_empty()) {

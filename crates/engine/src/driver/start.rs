@@ -158,7 +158,8 @@ impl<G: HoldsGame> Driver<G> {
             }
             loaded => loaded?,
         };
-        // Only the load's saves go out now. Its sounds wait for the first tick, when there are speakers.
+        // Only the load's saves go out now. Its sounds wait for the first tick, when there are
+        // speakers.
         self.outlets.save(&mut self.simulation, self.timeline.is_live());
 
         let last = self.timeline.last_tick();
@@ -207,7 +208,8 @@ impl<G: HoldsGame> Driver<G> {
     fn start_from_state(&mut self, game: &mut G, target: u64) {
         let Some(replay) = self.timeline.replay() else { return };
 
-        // A recording that went on after a rebuild has a state of its own, and no earlier one counts.
+        // A recording that went on after a rebuild has a state of its own, and no earlier one
+        // counts.
         let own = replay.header.start.clone().filter(|start| start.tick <= target);
         let mut checkpoints = match &self.checkpoints {
             Some(files) if self.resuming.is_some() => files.of_replay(replay),
@@ -227,8 +229,8 @@ impl<G: HoldsGame> Driver<G> {
             return;
         }
 
-        // This build's rules would not lead to a state that another build wrote. Such a state becomes
-        // the recording's start, and no other checkpoint is any use.
+        // This build's rules would not lead to a state that another build wrote. Such a state
+        // becomes the recording's start, and no other checkpoint is any use.
         let is_rebuilt = checkpoints.last().is_some_and(|it| !it.same_build);
         let start = if is_rebuilt { Some(latest) } else { own };
         if is_rebuilt {

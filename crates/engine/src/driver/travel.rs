@@ -1,6 +1,7 @@
 //! Time travel: restore the nearest earlier state, and simulate from there in silence.
 //!
-//! Start at [`Driver::seek`]. [`Driver::take_over`] is the way back from recorded input to the devices.
+//! Start at [`Driver::seek`]. [`Driver::take_over`] is the way back from recorded input to the
+//! devices.
 
 use super::Driver;
 use crate::base::Instant;
@@ -119,7 +120,8 @@ impl<G: HoldsGame> Driver<G> {
         Ok(())
     }
 
-    /// Simulates towards the target. Sounds and saves are thrown away, since they have happened before.
+    /// Simulates towards the target. Sounds and saves are thrown away, since they have happened
+    /// before.
     pub(super) fn continue_seek(&mut self, game: &mut G) -> Result<()> {
         let Some(seek) = self.seek else { return Ok(()) };
         let start = (!self.options.headless).then(Instant::now);
@@ -166,7 +168,8 @@ impl<G: HoldsGame> Driver<G> {
             checkpoints.keep_only(|kept| kept <= tick);
         }
 
-        // The game knows the devices and the files as they were then, and must learn how they are now.
+        // The game knows the devices and the files as they were then, and must learn how they are
+        // now.
         self.queue.resync();
         if had_replay && self.options.fullscreen {
             self.queue.push(Event::Fullscreen(true));

@@ -23,8 +23,8 @@ impl Default for Tolerance {
 }
 
 impl<G: Game> Harness<G> {
-    /// Lets a `share` of the pixels, from 0 to 1, differ from a golden image by more than `levels` in
-    /// some channel. It starts at 12 and 0.002, which allows for other drivers.
+    /// Lets a `share` of the pixels, from 0 to 1, differ from a golden image by more than `levels`
+    /// in some channel. It starts at 12 and 0.002, which allows for other drivers.
     ///
     /// That share is 259 pixels of an image of 480 by 270, which is more than a small digit has. To
     /// pin such a detail, assert on the game's state, or pass a `share` of 0 with generous `levels`:

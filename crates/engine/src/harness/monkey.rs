@@ -30,7 +30,8 @@ impl<G: Game> Harness<G> {
         let pixels = self.driver.pixels;
         let times = std::env::var("CAROM_MONKEY")
             .map_or(1, |times| times.parse().expect("CAROM_MONKEY should be a whole number"));
-        // The guest draws from a sequence of its own, so it leaves the first player's input as it is.
+        // The guest draws from a sequence of its own, so it leaves the first player's input as it
+        // is.
         let mut guest = Rng::new(!seed);
         for _ in 0..ticks.saturating_mul(times) {
             while rng.chance(0.3) {

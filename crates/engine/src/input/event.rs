@@ -47,7 +47,8 @@ pub(crate) enum Event {
         position: Vec2,
     },
     Screen(Screen),
-    /// Starts a recording of release 0.1.0, whose text fields had no caret and whose menus had one size.
+    /// Starts a recording of release 0.1.0, whose text fields had no caret and whose menus had one
+    /// size.
     FirstRelease,
     /// What the layout prints on a key.
     Label(Key, char),

@@ -7,8 +7,8 @@ macro_rules! keys {
         /// Keys are named for their place on a US keyboard, whatever the layout prints on them, and
         /// pad buttons for their place on an Xbox pad. `StickLeft` and its kin are the left stick.
         ///
-        /// In a dev build and in a replay, F3, F5 to F9 and F12 are the engine's debug keys and never
-        /// reach the game, so bind nothing to them. F11 and Alt+Enter toggle full screen.
+        /// In a dev build and in a replay, F3, F5 to F9 and F12 are the engine's debug keys and
+        /// never reach the game, so bind nothing to them. F11 and Alt+Enter toggle full screen.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[non_exhaustive]

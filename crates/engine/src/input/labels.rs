@@ -5,9 +5,9 @@ use super::touch_controls::ControlKind;
 use super::{Control, Controller, Device, Input, Key, PlayerInput};
 
 impl Input {
-    /// What to call a control on screen. For an action, that is its key on the device in use, or the
-    /// label of its on-screen button. For a [`Player`](super::Player), it is that player's.
-    /// An axis gives the key of its positive action; a [prompt](crate::Frame::prompt) shows both keys.
+    /// What to call a control on screen. For an action, that is its key on the device in use, or
+    /// the label of its on-screen button. For a [`Player`](super::Player), it is that player's. An
+    /// axis gives the key of its positive action; a [prompt](crate::Frame::prompt) shows both keys.
     #[track_caller]
     pub fn label(&self, control: impl Control) -> &str {
         let player = self.of(control.player());

@@ -3,8 +3,8 @@
 //! Devices push [`Event`]s into a [`Queue`], which deals them out to ticks. [`Input`] is a pure
 //! function of the events so far, which is what lets a replay stand in for the devices.
 //!
-//! Read `event`, `queue`, `apply` and `state` in that order. `actions` has the bindings, `controller`
-//! and `players` who holds what, and `touch` the fingers.
+//! Read `event`, `queue`, `apply` and `state` in that order. `actions` has the bindings,
+//! `controller` and `players` who holds what, and `touch` the fingers.
 
 mod actions;
 mod apply;

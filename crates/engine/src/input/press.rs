@@ -1,7 +1,8 @@
 //! One press of a key or a button, and how a stick's lean counts as one.
 //!
-//! Input keeps a list of the presses that are under way, and not a flag for each key. A tap that begins
-//! and ends between two ticks is then still seen, and each press knows how long it has lasted.
+//! Input keeps a list of the presses that are under way, and not a flag for each key. A tap that
+//! begins and ends between two ticks is then still seen, and each press knows how long it has
+//! lasted.
 
 use super::{Controller, Key};
 use glam::Vec2;
@@ -74,8 +75,8 @@ pub(super) fn analog_keys() -> impl Iterator<Item = Key> {
     Key::ALL.iter().copied().skip_while(|&key| key < Key::StickLeft)
 }
 
-/// A scaled radial dead zone: lengths from `radius` to 1 are stretched to run from 0 to 1, so the lean
-/// does not jump at the rim. A dead zone on each axis would pull diagonals towards the axes.
+/// A scaled radial dead zone: lengths from `radius` to 1 are stretched to run from 0 to 1, so the
+/// lean does not jump at the rim. A dead zone on each axis would pull diagonals towards the axes.
 pub(super) fn without_dead_zone(stick: Vec2, radius: f32) -> Vec2 {
     let live = ((stick.length() - radius) / (1.0 - radius)).clamp(0.0, 1.0);
     stick.normalize_or_zero() * live

@@ -227,7 +227,8 @@ impl Input {
         }
     }
 
-    /// Sets how far, from 0 to 0.9, a stick moves in any direction before it counts. It starts at 0.2.
+    /// Sets how far, from 0 to 0.9, a stick moves in any direction before it counts. It starts at
+    /// 0.2.
     pub fn set_dead_zone(&mut self, radius: f32) {
         self.dead_zone = Some(if radius > 0.0 { radius.min(0.9) } else { 0.0 });
     }

@@ -299,8 +299,8 @@ impl Input {
         self.on_screen.actions = actions;
     }
 
-    /// Sets how far the fingers press each control's actions, and gives where the first stick points.
-    /// A second stick is for aiming, by its actions alone.
+    /// Sets how far the fingers press each control's actions, and gives where the first stick
+    /// points. A second stick is for aiming, by its actions alone.
     fn measure_depths(&self, actions: &mut Vec<TouchAction>) -> Vec2 {
         let controls = self.live_controls();
         let first_stick = controls.iter().position(|control| control.kind == ControlKind::Stick);

@@ -4,8 +4,8 @@ use super::Smooth;
 use super::smooth::lag;
 use crate::{Checksum, Context, Frame, State};
 
-/// Seconds that pass only in the ticks in which it is [ticked](Self::tick). Unlike [`Frame::time`], it stands
-/// still in a pause, and so does all that is animated by it.
+/// Seconds that pass only in the ticks in which it is [ticked](Self::tick). Unlike [`Frame::time`],
+/// it stands still in a pause, and so does all that is animated by it.
 ///
 /// ```
 /// # use engine::prelude::*;

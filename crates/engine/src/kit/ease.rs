@@ -44,7 +44,8 @@ impl Ease {
             // Two cubics, each squeezed into half of the time and the way: (2t)³ / 2 = 4t³.
             Self::InOut if t < 0.5 => 4.0 * cube(t),
             Self::InOut => 1.0 - 4.0 * cube(left),
-            // Robert Penner's curve, 1 + s x² - (s + 1) x³ in the time left. With s = 1.7 it peaks at 1.1.
+            // Robert Penner's curve, 1 + s x² - (s + 1) x³ in the time left. With s = 1.7 it peaks
+            // at 1.1.
             Self::Back => 1.0 + left * left * (1.7 - 2.7 * left),
             // Three swings, whose width falls with the fourth power of the time left.
             Self::Elastic => 1.0 - cube(left) * left * math::cos(t * 3.0 * TAU),

@@ -36,7 +36,8 @@ impl Default for Particles3d {
 }
 
 impl Particles3d {
-    /// Soft spots 0.2 across that fly at 1 to 3 units a second and shrink away in 0.4 to 0.8 seconds.
+    /// Soft spots 0.2 across that fly at 1 to 3 units a second and shrink away in 0.4 to 0.8
+    /// seconds.
     pub const fn new() -> Self {
         Self { pool: Pool::new(1.0..3.0, 0.2, Vec3::ZERO), texture: None, additive: false }
     }
@@ -205,8 +206,8 @@ impl Drop for Emission3d<'_> {
         let widest = math::cos(self.spread / 2.0);
         for _ in 0..self.count.min(pool.room()) {
             let [x, y, z, along, variation] = [(); 5].map(|()| pool.rng.range(0.0..1.0));
-            // Slices of a sphere that are equally thick have equal areas, as Archimedes showed. So an
-            // even choice of the height along the cone's axis spreads the directions evenly.
+            // Slices of a sphere that are equally thick have equal areas, as Archimedes showed. So
+            // an even choice of the height along the cone's axis spreads the directions evenly.
             let along: f32 = 1.0 + (widest - 1.0) * along;
             let across: Vec2 = pool.rng.direction() * (1.0 - along * along).max(0.0).sqrt();
             let velocity = self.velocity + aim * across.extend(along) * pool.random_speed();

@@ -83,7 +83,8 @@ impl PromptDraw<'_, '_> {
         self.origin(Vec2::splat(0.5))
     }
 
-    /// Goes along the line from `start`, and gives its width. `way` is 1 to go right and -1 to go left.
+    /// Goes along the line from `start`, and gives its width. `way` is 1 to go right and -1 to go
+    /// left.
     fn walk(&mut self, start: Vec2, way: f32, color: Color) -> f32 {
         let assets = self.frame.assets();
         let input = self.frame.input();

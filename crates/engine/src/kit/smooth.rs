@@ -7,8 +7,8 @@
 use crate::{Camera, Camera3d, Checksum, Color, Context, Frame, Rect, State};
 use glam::{Quat, Vec2, Vec3, Vec4};
 
-/// What a [`Smooth`] or a [`Tween`](crate::Tween) can hold: a value that can be interpolated,
-/// which other libraries call a lerp. How drawn colours combine is a [`BlendMode`](crate::BlendMode).
+/// What a [`Smooth`] or a [`Tween`](crate::Tween) can hold: a value that can be interpolated, which
+/// other libraries call a lerp. How drawn colours combine is a [`BlendMode`](crate::BlendMode).
 #[doc(alias = "lerp")]
 pub trait Blend: Copy {
     /// The value `t` of the way from this one to `other`. Easing may take `t` a little past 0 or 1.

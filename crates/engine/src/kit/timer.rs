@@ -78,7 +78,8 @@ impl Timer {
         self.advance(dt)
     }
 
-    /// Moves it on as [`advance`](Self::advance) does, and gives the number of times that it ran out.
+    /// Moves it on as [`advance`](Self::advance) does, and gives the number of times that it ran
+    /// out.
     ///
     /// ```
     /// let mut gun = engine::Timer::every(0.01);

@@ -11,8 +11,8 @@ impl Frame<'_> {
         self.input().safe_area()
     }
 
-    /// The logical units in a point, as [`Context::units_per_point`](crate::Context::units_per_point)
-    /// gives them.
+    /// The logical units in a point, as
+    /// [`Context::units_per_point`](crate::Context::units_per_point) gives them.
     pub fn units_per_point(&self) -> f32 {
         self.input().units_per_point()
     }

@@ -96,10 +96,12 @@ impl<S: Copy + PartialEq> Transition<S> {
         self.next = Some(screen);
     }
 
-    /// Moves it on by one tick. True in the tick in which the view is covered and the screen changes.
+    /// Moves it on by one tick. True in the tick in which the view is covered and the screen
+    /// changes.
     pub fn tick(&mut self, cx: &Context) -> bool {
         self.reduced_motion = cx.settings.reduced_motion;
-        // The step is a little too long, so that rounding never adds a tick to a whole number of them.
+        // The step is a little too long, so that rounding never adds a tick to a whole number of
+        // them.
         let step = cx.dt / self.seconds.max(cx.dt) * 1.0001;
         let step = if self.next.is_some() { step } else { -step };
         self.cover.set(cx, (self.cover.get() + step).clamp(0.0, 1.0));

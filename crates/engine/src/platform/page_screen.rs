@@ -28,7 +28,8 @@ impl PageScreen {
 
     /// The canvas's size, and the part of it that nothing hides, in pixels of CSS.
     pub fn measure(&self) -> (Vec2, Rect) {
-        let (canvas, mut safe) = (bounds(&self.canvas), bounds(&self.probe));
+        let canvas = bounds(&self.canvas);
+        let mut safe = bounds(&self.probe);
         if let Some(top) = self.top_of_keyboard() {
             safe.max.y = safe.max.y.min(top);
         }

@@ -87,7 +87,8 @@ impl TextEntry {
             let top = page.top() + f64::from(caret.min.y) / window.scale_factor();
             place(input, left, top);
         }
-        // The focus is only ever taken from the other of the two, and never from the rest of the page.
+        // The focus is only ever taken from the other of the two, and never from the rest of the
+        // page.
         let (from, to): (&HtmlElement, &HtmlElement) =
             if caret.is_some() { (canvas, input) } else { (input, canvas) };
         let Taps { using_touch, tick, kept_until, .. } = *taps.borrow();
@@ -145,7 +146,8 @@ impl Field {
 
     fn focus_on_tap(&self) {
         for kind in ["touchstart", "touchend"] {
-            let (input, canvas) = (self.input.clone(), self.canvas.clone());
+            let input = self.input.clone();
+            let canvas = self.canvas.clone();
             let taps = Rc::clone(&self.taps);
             listen(&self.canvas, kind, move |event| {
                 let finger = property(&property(&event, "changedTouches"), "0");
@@ -224,7 +226,8 @@ impl Field {
 
     fn collect_text(&self) {
         for kind in ["input", "compositionend"] {
-            let (input, arrived) = (self.input.clone(), Rc::clone(&self.arrived));
+            let input = self.input.clone();
+            let arrived = Rc::clone(&self.arrived);
             listen(&self.input, kind, move |event| {
                 let composing = property(&event, "isComposing").is_truthy();
                 arrived.borrow_mut().push((input.value(), composing));

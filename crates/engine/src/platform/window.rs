@@ -1,7 +1,7 @@
 //! A window: it passes events to the driver, and decides when to ask it for a frame.
 //!
-//! A turn goes [`GameWindow::event`] for each event, [`GameWindow::idle`], which asks for a redraw when
-//! one is due, and then `redraw`, which calls the driver.
+//! A turn goes [`GameWindow::event`] for each event, [`GameWindow::idle`], which asks for a redraw
+//! when one is due, and then `redraw`, which calls the driver.
 
 use super::cursor::MouseCursor;
 use super::devices::{Devices, key_of};

@@ -140,7 +140,8 @@ impl Journal {
         if steps > self.steps {
             return;
         }
-        // The chunk in which the cut falls is opened again, and its steps up to there are noted anew.
+        // The chunk in which the cut falls is opened again, and its steps up to there are noted
+        // anew.
         let chunks = self.chunks_before(steps);
         let start = self.start_of(chunks);
         let rest = self.records.split_off(start.offset);

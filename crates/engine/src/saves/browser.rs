@@ -13,7 +13,8 @@ fn get(path: &Path) -> io::Result<Option<String>> {
     text.map_err(|_| io::Error::other("the browser's storage cannot be read"))
 }
 
-/// The storage holds only text. A text file is kept as it reads, and any other as one character a byte.
+/// The storage holds only text. A text file is kept as it reads, and any other as one character a
+/// byte.
 fn is_text(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "txt")
 }

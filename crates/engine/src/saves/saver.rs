@@ -159,7 +159,8 @@ impl Saver {
         self.protected = protected;
     }
 
-    /// The same for the slots that the run has read or written, which it `knows` to hold these bytes.
+    /// The same for the slots that the run has read or written, which it `knows` to hold these
+    /// bytes.
     pub fn protect_slots(&mut self, run: u64, knows: &BTreeMap<&str, Arc<[u8]>>) {
         for (name, known) in knows {
             let storage = &self.wait().storage;

@@ -85,7 +85,8 @@ impl Scores {
         }
     }
 
-    /// Adds a result under the name that was last given to [`Ui::enter_score`](crate::Ui::enter_score).
+    /// Adds a result under the name that was last given to
+    /// [`Ui::enter_score`](crate::Ui::enter_score).
     pub fn add_under_last_name(&mut self, saves: &mut Saves, value: i64) -> Option<usize> {
         let name = saves.get::<String>(NAME_KEY).filter(|name| !name.is_empty());
         self.add(saves, name.as_deref().unwrap_or(NO_NAME), value)

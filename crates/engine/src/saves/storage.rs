@@ -23,7 +23,8 @@ pub(super) struct Storage {
 }
 
 impl Storage {
-    /// Nothing is read until the first [`Self::sync`], and nothing made until there is something to save.
+    /// Nothing is read until the first [`Self::sync`], and nothing made until there is something to
+    /// save.
     pub fn new(folder: PathBuf) -> Self {
         Self {
             folder,
@@ -173,7 +174,8 @@ impl Storage {
                 }
                 continue;
             }
-            // A copy leaves the good lines in place, should the game be killed before it writes them.
+            // A copy leaves the good lines in place, should the game be killed before it writes
+            // them.
             if bytes.len() <= text::FILE_BYTES {
                 medium::replace(&aside, &bytes)?;
             } else {

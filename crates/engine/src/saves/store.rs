@@ -84,7 +84,8 @@ impl Saves {
 
     /// Stores `value` under `key`.
     ///
-    /// A value that would take the store past 1 MiB is not stored, and [`error`](Self::error) says so.
+    /// A value that would take the store past 1 MiB is not stored, and [`error`](Self::error) says
+    /// so.
     pub fn set(&mut self, key: &str, value: impl Display) {
         let value = value.to_string();
         if self.values.get(key) == Some(&value) {

@@ -13,8 +13,8 @@ const OWN_KEYS: [(Controller, &str); 5] = [
 ];
 
 impl Context {
-    /// Names an action, which [`Input`](crate::Input) can then be asked about. It gets `keys`, unless
-    /// the player has chosen others.
+    /// Names an action, which [`Input`](crate::Input) can then be asked about. It gets `keys`,
+    /// unless the player has chosen others.
     ///
     /// ```
     /// # use engine::prelude::*;
@@ -85,8 +85,9 @@ impl Context {
         self.save_bindings();
     }
 
-    /// The same on one player's pad or keys, and on nobody else's. What is saved belongs to that pad's
-    /// slot or that half of the keyboard. A key of a device that the player lacks changes nothing.
+    /// The same on one player's pad or keys, and on nobody else's. What is saved belongs to that
+    /// pad's slot or that half of the keyboard. A key of a device that the player lacks changes
+    /// nothing.
     #[track_caller]
     pub fn rebind_player(&mut self, player: usize, action: &str, key: Key) {
         let player = self.input.player(player);

@@ -160,7 +160,8 @@ impl Config {
         self.declare(Flag { name, form: Form::Valued(value), help })
     }
 
-    /// Declares the next plain argument, which [`Context::option`](super::Context::option) also gives.
+    /// Declares the next plain argument, which [`Context::option`](super::Context::option) also
+    /// gives.
     pub fn argument(self, name: &'static str, help: &'static str) -> Self {
         self.declare(Flag { name, form: Form::Positional, help })
     }

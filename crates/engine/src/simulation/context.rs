@@ -48,8 +48,9 @@ pub struct Context {
     /// Random numbers for sparks and the like, so that a change of looks leaves replays whole.
     pub cosmetic_rng: Rng,
     /// The length of a tick, in seconds, which [`Config::tick_rate`] sets. It is there to be read:
-    /// another value does not make the ticks come faster or slower. For slow motion, multiply it by
-    /// a factor of your own.
+    /// another value does not make the ticks come faster or slower, and it makes
+    /// [`Frame::time`](crate::Frame::time) jump. For slow motion, multiply it by a factor of your
+    /// own.
     pub dt: f32,
     pub(crate) config: Config,
     pub(crate) cursor: Cursor,
@@ -72,7 +73,8 @@ pub struct Context {
     pub(super) assets_changed: bool,
     /// The actions and axes that `update` has bound, which `load` therefore does not bring back.
     pub(super) late_actions: BTreeSet<String>,
-    /// The settings as they were last applied and saved. Where `settings` differs, the game changed it.
+    /// The settings as they were last applied and saved. Where `settings` differs, the game changed
+    /// it.
     pub(super) applied: Settings,
     /// The game's own flags that were given, as names and values.
     flags: Vec<(String, String)>,
@@ -87,8 +89,8 @@ impl Context {
         self.ticks
     }
 
-    /// The whole view, in logical units. It changes only with a [`Scale`](crate::Scale) that expands,
-    /// or an [`portrait`](Config::portrait) size.
+    /// The whole view, in logical units. It changes only with a [`Scale`](crate::Scale) that
+    /// expands, or an [`portrait`](Config::portrait) size.
     pub fn view(&self) -> Rect {
         Rect::at(Vec2::ZERO, self.view)
     }
@@ -111,7 +113,8 @@ impl Context {
     }
 
     /// Runs `work`, and shows how long that takes in the overlay of F3. Scopes nest, and those with
-    /// one name add up. The game never learns the time, and no clock is read while the overlay is closed.
+    /// one name add up. The game never learns the time, and no clock is read while the overlay is
+    /// closed.
     ///
     /// ```
     /// # use engine::prelude::*;
@@ -148,7 +151,8 @@ impl Context {
     }
 
     /// Writes an answer to standard output and [quits](Self::quit). A reader that stops early, as
-    /// `head` does, is no error. In a test, [`Harness::printed`](crate::Harness::printed) has the text.
+    /// `head` does, is no error. In a test, [`Harness::printed`](crate::Harness::printed) has the
+    /// text.
     pub fn print_and_quit(
         &mut self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,

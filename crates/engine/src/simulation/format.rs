@@ -1,7 +1,8 @@
 //! File formats that any crate can add.
 //!
-//! [`Context::load`] makes a [`Loader`] and gives it to the type's [`Format::read`]. The loader notes
-//! each file that is read, so that a save of any of them can have the whole format read again.
+//! [`Context::load`] makes a [`Loader`] and gives it to the type's [`Format::read`]. The loader
+//! notes each file that is read, so that a save of any of them can have the whole format read
+//! again.
 
 use super::Context;
 use super::loading::{AnyHandle, Asset, Kind, typed, untyped};
@@ -39,7 +40,8 @@ const BYTES: usize = 256 << 20;
 /// }
 /// ```
 pub trait Format: Clone + 'static {
-    /// Reads `source`, and the files that it refers to. An error that names no file gets this one's name.
+    /// Reads `source`, and the files that it refers to. An error that names no file gets this one's
+    /// name.
     fn read(loader: &mut Loader, source: &Source) -> Result<Self>;
 }
 
@@ -130,7 +132,8 @@ impl Loader<'_> {
         Ok(value)
     }
 
-    /// Takes in something that the format has made. A reload puts the new one behind the same handle.
+    /// Takes in something that the format has made. A reload puts the new one behind the same
+    /// handle.
     pub fn add<A: Asset>(&mut self, asset: A) -> A::Handle {
         let key = format!("{} {}", type_name::<A::Handle>(), self.added);
         self.added += 1;
@@ -203,7 +206,8 @@ pub(super) struct Formats(Arc<BTreeMap<Name, Opened>>);
 struct Opened {
     files: BTreeMap<String, Source>,
     handles: BTreeMap<String, AnyHandle>,
-    /// Whether one of its files has been saved anew. That lasts to the end of a tick in which it is read.
+    /// Whether one of its files has been saved anew. That lasts to the end of a tick in which it is
+    /// read.
     stale: bool,
     read_in_this_step: bool,
     /// What is wrong with the latest save.
@@ -261,9 +265,9 @@ impl Context {
     /// game holds, so it asks for the new one with [`reload`](Self::reload).
     ///
     /// Each call gives a handle of its own, to change or to free. Handles to one file share its
-    /// decoding, and its memory until one is changed. So load a file once, in [`Game::load`](crate::Game::load)
-    /// or at the start of a level, and keep the handle: a call in every tick would add a handle in
-    /// every tick, and each stays until it is [freed](Self::free).
+    /// decoding, and its memory until one is changed. So load a file once, in
+    /// [`Game::load`](crate::Game::load) or at the start of a level, and keep the handle: a call in
+    /// every tick would add a handle in every tick, and each stays until it is [freed](Self::free).
     ///
     /// ```
     /// # use engine::prelude::*;
@@ -275,8 +279,8 @@ impl Context {
         self.read_format(&source.into(), BTreeMap::new())
     }
 
-    /// Loads a [`Format`] again, if any of its files has been saved since it was loaded as this type.
-    /// A save waits until the game asks, so one made during a pause is not missed.
+    /// Loads a [`Format`] again, if any of its files has been saved since it was loaded as this
+    /// type. A save waits until the game asks, so one made during a pause is not missed.
     ///
     /// A broken save gives `None`, and its error shows over the game until it is mended.
     pub fn reload<T: Format>(&mut self, source: impl Into<Source>) -> Option<T> {

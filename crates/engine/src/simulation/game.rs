@@ -46,8 +46,9 @@ pub(crate) trait AnyGame: Game + Any {}
 
 impl<G: Game> AnyGame for G {}
 
-/// How a game is held. A test or a host holds the game itself, in a public field. [`run`](crate::run)
-/// boxes it, so that the loop is compiled once, with the engine, and not at each change to a game.
+/// How a game is held. A test or a host holds the game itself, in a public field.
+/// [`run`](crate::run) boxes it, so that the loop is compiled once, with the engine, and not at
+/// each change to a game.
 pub(crate) trait HoldsGame {
     fn game(&self) -> &dyn AnyGame;
     fn game_mut(&mut self) -> &mut dyn AnyGame;

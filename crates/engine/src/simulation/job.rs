@@ -84,7 +84,8 @@ impl Context {
 
     /// Starts `work` on another thread. Its result must follow from what it is given.
     ///
-    /// Headless and in tests, it ends at the next tick. A browser has no threads, and does it at once.
+    /// Headless and in tests, it ends at the next tick. A browser has no threads, and does it at
+    /// once.
     pub fn spawn<T: Send + 'static>(
         &mut self,
         work: impl FnOnce(&Progress) -> T + Send + 'static,

@@ -1,7 +1,7 @@
 //! How assets come and go: [`Context::add`], [`Context::free`], and decoding a file.
 //!
-//! A file is decoded to [`Content`], which is wrapped as [`Stored`] so that snapshots can share it, and
-//! inserted in the table of its kind. A reload replaces it there, so the handle stays the same.
+//! A file is decoded to [`Content`], which is wrapped as [`Stored`] so that snapshots can share it,
+//! and inserted in the table of its kind. A reload replaces it there, so the handle stays the same.
 
 use super::{Context, Format, Loader};
 use crate::assets::shader::SHADER_BYTES;
@@ -44,8 +44,8 @@ impl Target {
     }
 
     /// A target with as many pixels as the view has on the screen. It is drawn into, and shown, in
-    /// logical units. `update` cannot know the window's size, so [`Assets::size`](crate::Assets::size)
-    /// gives zero for it.
+    /// logical units. `update` cannot know the window's size, so
+    /// [`Assets::size`](crate::Assets::size) gives zero for it.
     pub fn screen() -> Self {
         Self(UVec2::ZERO)
     }

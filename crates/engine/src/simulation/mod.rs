@@ -148,7 +148,8 @@ impl Simulation {
         self.outputs.sounds.extend(self.cx.audio.drain());
     }
 
-    /// Adds to a step's events the files that it has read and the services' answers, for the journal.
+    /// Adds to a step's events the files that it has read and the services' answers, for the
+    /// journal.
     pub fn add_what_was_read(&mut self, step: &mut Step) {
         step.events.append(&mut self.cx.data.fetched);
         self.cx.services.add_answers(step);

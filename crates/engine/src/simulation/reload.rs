@@ -1,8 +1,8 @@
 //! Data files, and hot reloading.
 //!
 //! A saved file takes one of two ways, which part in [`Context::poll_files`]. An *asset*, such as a
-//! texture, is simply replaced behind its handles. A *data file* is one whose contents `update` sees,
-//! so its new contents come as an event, and go into the replay.
+//! texture, is simply replaced behind its handles. A *data file* is one whose contents `update`
+//! sees, so its new contents come as an event, and go into the replay.
 
 use super::Context;
 use super::format::Formats;
@@ -110,8 +110,9 @@ impl Context {
         })
     }
 
-    /// The files and folders in a folder, sorted by name, for embedded assets too. A folder's name ends
-    /// in `/`, hidden files are left out, and `""` is the folder of assets. Replays hold the list.
+    /// The files and folders in a folder, sorted by name, for embedded assets too. A folder's name
+    /// ends in `/`, hidden files are left out, and `""` is the folder of assets. Replays hold the
+    /// list.
     ///
     /// ```
     /// # use engine::prelude::*;
@@ -236,13 +237,15 @@ impl Context {
 
     /// Loads again the assets that were saved after a snapshot was taken.
     pub(super) fn catch_up_with_assets(&mut self) {
-        // A change counts once it has stood still for one look. Data files are the journal's to give.
+        // A change counts once it has stood still for one look. Data files are the journal's to
+        // give.
         for _ in 0..2 {
             self.poll_files(&mut Queue::default());
         }
     }
 
-    /// Replaces the assets that were saved. Data files go through `queue`, as all that `update` sees.
+    /// Replaces the assets that were saved. Data files go through `queue`, as all that `update`
+    /// sees.
     pub(crate) fn poll_files(&mut self, queue: &mut Queue) {
         self.poll_assets();
         self.poll_data_files(queue);

@@ -61,7 +61,8 @@ pub struct RunInfo {
     pub last_tick: Option<u64>,
     /// Where crash replays go. A test has no such folder without `--data-dir`.
     pub folder: Option<PathBuf>,
-    /// Whether a [`Harness`](crate::Harness) plays the game. A service should then leave the world alone.
+    /// Whether a [`Harness`](crate::Harness) plays the game. A service should then leave the world
+    /// alone.
     pub is_test: bool,
 }
 
@@ -71,7 +72,8 @@ type Start = dyn Fn(&RunInfo) -> Box<dyn Service> + Send + Sync;
 #[derive(Clone)]
 pub(crate) struct Declared {
     name: &'static str,
-    /// The wrapper keeps a `Config` usable across `catch_unwind`, which a boxed closure would prevent.
+    /// The wrapper keeps a `Config` usable across `catch_unwind`, which a boxed closure would
+    /// prevent.
     start: Arc<AssertUnwindSafe<Box<Start>>>,
 }
 
@@ -166,8 +168,8 @@ impl Services {
 }
 
 impl Context {
-    /// Sends a request to a [`Service`], and gives its answer. In a replay or after a rewind it gives
-    /// the recorded answer, or `None` if the recorded run asked for none here.
+    /// Sends a request to a [`Service`], and gives its answer. In a replay or after a rewind it
+    /// gives the recorded answer, or `None` if the recorded run asked for none here.
     ///
     /// # Panics
     /// If the [`Config`] does not declare the service, or at the 1,025th request of a tick.

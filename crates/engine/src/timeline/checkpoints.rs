@@ -51,7 +51,8 @@ impl Checkpoints {
             && self.last.is_none_or(|(ended, took)| ended.elapsed() >= took * REST)
     }
 
-    /// Writes the state after the journal's last step. There is no sync: a damaged one fails its check.
+    /// Writes the state after the journal's last step. There is no sync: a damaged one fails its
+    /// check.
     pub fn write(
         &mut self,
         journal: &Journal,

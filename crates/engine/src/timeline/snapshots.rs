@@ -2,7 +2,8 @@
 //!
 //! To reach a tick, the last snapshot before it is restored and the rest is simulated, so the wait
 //! is the gap between snapshots times the cost of a tick. Memory allows only so many, and they are
-//! spent where a rewind is likeliest to land: close together near the present, and evenly further off.
+//! spent where a rewind is likeliest to land: close together near the present, and evenly further
+//! off.
 
 use crate::simulation::Snapshot;
 use std::time::Duration;

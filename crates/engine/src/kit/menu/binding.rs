@@ -23,8 +23,8 @@ struct Change {
 impl Ui<'_> {
     /// The keys of an action. When chosen it waits five seconds for a key or a button, which it
     /// binds and saves, and it tells the player what that changed. Esc, or a click on anything else
-    /// that can be pressed, leaves the action as it was. In one [player](super::Menu::player)'s menu,
-    /// the keys are that player's.
+    /// that can be pressed, leaves the action as it was. In one [player](super::Menu::player)'s
+    /// menu, the keys are that player's.
     #[track_caller]
     pub fn binding(&mut self, label: impl Display, action: &str) -> bool {
         let intent = self.add(Kind::Binding, label);
@@ -32,7 +32,8 @@ impl Ui<'_> {
         if intent.live
             && let Mode::Listen(seconds) = self.menu.mode
         {
-            // The row is waiting for a key. A finger's press is no key to bind, though it is the mouse's.
+            // The row is waiting for a key. A finger's press is no key to bind, though it is the
+            // mouse's.
             let input = &self.cx.input;
             let left = seconds - self.cx.dt;
             let clicked = intent.pressed && !self.menu.pointer.is_finger;

@@ -165,7 +165,8 @@ impl Ui<'_> {
         let editor = &mut self.menu.editor;
         let input = &mut self.cx.input;
         if input.first_release {
-            // The fields of release 0.1.0 had no caret, so in its replays the arrows must not move one.
+            // The fields of release 0.1.0 had no caret, so in its replays the arrows must not move
+            // one.
             let fires = |key: Key| input.repeated(key, REPEAT_DELAY, REPEAT_INTERVAL);
             if fires(Key::Backspace) || fires(Key::PadX) {
                 text.pop();

@@ -1,5 +1,5 @@
-//! Menus, in immediate mode: the game keeps no widgets, but declares its rows again in every tick, and
-//! each call answers what the player did to that row. Start at `Ui::begin` and `Ui::end`.
+//! Menus, in immediate mode: the game keeps no widgets, but declares its rows again in every tick,
+//! and each call answers what the player did to that row. Start at `Ui::begin` and `Ui::end`.
 //!
 //! In each tick `pointer` and `finger` find what was clicked, [`Ui`] turns the game's calls
 //! into [`Row`]s and answers them, `layout` places the rows, and `focus` moves the focus. `paint`

@@ -308,7 +308,8 @@ impl Painter<'_> {
             (_, Some(_)) => [&[(confirm, "Select")], back],
         };
 
-        // Drawing in a clear colour measures them. Long translations shrink, so that the ends do not meet.
+        // Drawing in a clear colour measures them. Long translations shrink, so that the ends do
+        // not meet.
         let footer = menu.footer();
         let size = menu.text_size(PROMPT);
         let widths =
@@ -362,7 +363,8 @@ impl Painter<'_> {
         text.wrap(width).centered().color(self.look.text.alpha(0.7));
     }
 
-    /// Draws a line in `rect`, shrunk if it is too wide. `align` is 0 for its start and 1 for its end.
+    /// Draws a line in `rect`, shrunk if it is too wide. `align` is 0 for its start and 1 for its
+    /// end.
     pub fn fit(
         &self,
         frame: &mut Frame,

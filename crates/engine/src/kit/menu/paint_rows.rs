@@ -205,8 +205,8 @@ impl Painter<'_> {
         });
     }
 
-    /// Shades the selection, and underlines what an input method has not yet settled, which lies just
-    /// before the caret.
+    /// Shades the selection, and underlines what an input method has not yet settled, which lies
+    /// just before the caret.
     fn highlights(&self, frame: &mut Frame, text: &str, seen: &FieldText) {
         let Self { menu, look, em, .. } = *self;
         let caret = menu.editor.caret(text);
@@ -227,7 +227,8 @@ impl Painter<'_> {
         let Self { look, em, .. } = *self;
         let language = &frame.input().language;
         for (tile, rect, chosen) in letters.tiles(board, language) {
-            let (rect, mut buffer) = (rect.grow(-0.08 * em), [0; 4]);
+            let rect = rect.grow(-0.08 * em);
+            let mut buffer = [0; 4];
             self.tile(frame, rect);
             if chosen {
                 self.mark(frame, rect);

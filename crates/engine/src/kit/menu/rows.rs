@@ -83,7 +83,8 @@ impl Ui<'_> {
         let intent = self.add(Kind::Slider(0.0), label);
         let [low, high, step, before] = [*range.start(), *range.end(), step, *value].map(T::widen);
 
-        // A click on the track takes hold of the knob. It then follows the pointer, or else the arrows.
+        // A click on the track takes hold of the knob. It then follows the pointer, or else the
+        // arrows.
         let menu = &mut *self.menu;
         let track = menu.focused_row().map(|row| menu.track(row.rect)).unwrap_or_default();
         if intent.click.is_some_and(|at| (at.x - track.center().x).abs() < menu.grip(track)) {
@@ -152,8 +153,8 @@ impl Ui<'_> {
 
 /// The nearest value that a slider can have.
 fn snap(wanted: f64, low: f64, high: f64, step: f64) -> f64 {
-    // An `f32` step of 0.05 is a little off, and 18 of them would not make 0.9. So a step that divides
-    // the range evenly, to within an `f32`'s precision, is replaced by the exact one.
+    // An `f32` step of 0.05 is a little off, and 18 of them would not make 0.9. So a step that
+    // divides the range evenly, to within an `f32`'s precision, is replaced by the exact one.
     let even = (high - low) / ((high - low) / step).round();
     let step = if (even / step - 1.0).abs() < 1e-7 { even } else { step };
     let snapped = if step > 0.0 { low + ((wanted - low) / step).round() * step } else { wanted };

@@ -119,8 +119,8 @@ impl Ui<'_> {
         }
         for (rank, score) in scores.entries().iter().enumerate() {
             let name = if score.name == NO_NAME { language.get(NO_NAME) } else { &score.name };
-            // Unicode's unseen right-to-left and left-to-right marks keep the rank on the menu's side,
-            // whichever way the name is read.
+            // Unicode's unseen right-to-left and left-to-right marks keep the rank on the menu's
+            // side, whichever way the name is read.
             let mark = match (self.menu.mirrored, crate::text::is_right_to_left(name)) {
                 (true, _) => "\u{200f}",
                 (false, true) => "\u{200e}",

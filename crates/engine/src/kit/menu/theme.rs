@@ -73,7 +73,8 @@ impl Theme {
         if size.is_finite() { Self { size, ..self } } else { self }
     }
 
-    /// With a size that leaves room for a heading, six rows and the prompts, unless the game chose one.
+    /// With a size that leaves room for a heading, six rows and the prompts, unless the game chose
+    /// one.
     pub(super) fn fitted(self, view_height: f32) -> Self {
         // Those take about 18 ems together.
         if self.size == SIZE { Self { size: SIZE.min(view_height / 18.0), ..self } } else { self }

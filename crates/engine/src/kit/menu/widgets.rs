@@ -15,8 +15,8 @@ pub struct Response {
     pub confirmed: bool,
     /// Whether Esc or the pad's B went down.
     pub cancelled: bool,
-    /// Whether the mouse or a finger went down on it. In a list that scrolls, a finger counts when it
-    /// lifts or moves sideways.
+    /// Whether the mouse or a finger went down on it. In a list that scrolls, a finger counts when
+    /// it lifts or moves sideways.
     pub clicked: bool,
     /// A step by the arrows or the pad, as on screen. Up and down also move the focus, unless
     /// [`Ui::hold_focus`] is called.
