@@ -115,13 +115,6 @@ impl Animator {
         }
     }
 
-    /// The earlier name of [`tick`](Self::tick).
-    #[doc(hidden)]
-    #[deprecated(since = "0.1.1", note = "use `tick`")]
-    pub fn update(&mut self, cx: &Context) {
-        self.tick(cx);
-    }
-
     /// The name of the clip that was started last.
     pub fn playing(&self) -> Option<&str> {
         self.layers.last().map(|layer| &*layer.clip)

@@ -29,13 +29,6 @@ impl Clock {
         self.seconds.set(cx, self.ticks as f32 * cx.dt);
     }
 
-    /// The earlier name of [`tick`](Self::tick).
-    #[doc(hidden)]
-    #[deprecated(since = "0.1.1", note = "use `tick`")]
-    pub fn update(&mut self, cx: &Context) {
-        self.tick(cx);
-    }
-
     /// The seconds as of this tick.
     pub fn get(&self) -> f32 {
         self.seconds.get()

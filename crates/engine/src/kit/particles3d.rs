@@ -121,13 +121,6 @@ impl Particles3d {
         self.pool.tick(cx);
     }
 
-    /// The earlier name of [`tick`](Self::tick).
-    #[doc(hidden)]
-    #[deprecated(since = "0.1.1", note = "use `tick`")]
-    pub fn update(&mut self, cx: &Context) {
-        self.tick(cx);
-    }
-
     /// Draws them, between ticks.
     pub fn draw(&self, scene: &mut Scene3d) {
         let behind = self.pool.seconds_behind(scene.frame());

@@ -164,13 +164,6 @@ impl Smooth<Camera> {
     pub fn tick(&mut self, cx: &Context) {
         self.edit(cx, |camera| camera.tick(cx));
     }
-
-    /// The earlier name of [`tick`](Self::tick).
-    #[doc(hidden)]
-    #[deprecated(since = "0.1.1", note = "use `tick`")]
-    pub fn update(&mut self, cx: &Context) {
-        self.tick(cx);
-    }
 }
 
 impl<T: State> State for Smooth<T> {

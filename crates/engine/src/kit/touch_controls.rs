@@ -17,12 +17,6 @@ impl Frame<'_> {
         self.input().units_per_point()
     }
 
-    #[doc(hidden)]
-    #[deprecated(since = "0.1.1", note = "use `units_per_point`")]
-    pub fn point(&self) -> f32 {
-        self.units_per_point()
-    }
-
     /// Draws what [`Input::touch_controls`](crate::Input::touch_controls) declared in the last tick,
     /// if the player uses touch. Call it outside any camera.
     pub fn touch_controls(&mut self) {

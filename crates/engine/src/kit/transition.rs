@@ -115,13 +115,6 @@ impl<S: Copy + PartialEq> Transition<S> {
         true
     }
 
-    /// The earlier name of [`tick`](Self::tick).
-    #[doc(hidden)]
-    #[deprecated(since = "0.1.1", note = "use `tick`")]
-    pub fn update(&mut self, cx: &Context) -> bool {
-        self.tick(cx)
-    }
-
     /// Takes the place of [`tick`](Self::tick) in a game that keeps its own `screen`. When that
     /// has changed, the view is covered at once, and then uncovered.
     pub fn follow(&mut self, cx: &Context, screen: S) {

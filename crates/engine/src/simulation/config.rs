@@ -118,12 +118,6 @@ impl Config {
         Self { portrait: Some(logical_size(width, height)), ..self }
     }
 
-    #[doc(hidden)]
-    #[deprecated(since = "0.1.1", note = "use `portrait`")]
-    pub fn upright(self, width: f32, height: f32) -> Self {
-        self.portrait(width, height)
-    }
-
     /// Sets the size at which the window opens, if that is not the logical size.
     pub fn window(self, width: u32, height: u32) -> Self {
         Self { window: Some(uvec2(width, height)), ..self }

@@ -106,12 +106,6 @@ impl Context {
         self.input.units_per_point()
     }
 
-    #[doc(hidden)]
-    #[deprecated(since = "0.1.1", note = "use `units_per_point`")]
-    pub fn point(&self) -> f32 {
-        self.units_per_point()
-    }
-
     /// Runs `work`, and shows how long that takes in the overlay of F3. Scopes nest, and those with
     /// one name add up. The game never learns the time, and no clock is read while the overlay is
     /// closed.

@@ -126,7 +126,7 @@ fn particles_fly_within_their_cone_and_end() {
     let mut sparks = Particles3d::new().speed(60.0..80.0).life(1.0..1.5).size(3.0, 3.0);
     sparks.burst(Vec3::ZERO, 100).aim(Vec3::X, 0.6);
     for _ in 0..30 {
-        sparks.update(test.ticks(1).context());
+        sparks.tick(test.ticks(1).context());
     }
     let shown = sparks.clone();
     let image = view(&mut test, move |scene| shown.draw(scene));
@@ -137,7 +137,7 @@ fn particles_fly_within_their_cone_and_end() {
             .all(|index| (75..94).contains(&(index % 100)) && (35..65).contains(&(index / 100)))
     );
     for _ in 0..61 {
-        sparks.update(test.ticks(1).context());
+        sparks.tick(test.ticks(1).context());
     }
     assert_eq!(sparks.count(), 0);
 }
