@@ -140,15 +140,16 @@ impl Scene {
         }
         crowd.run(respond)?;
 
-        let mut reports = Vec::with_capacity(crowd.flights.len());
+        // No impact is left, so each ball that has not stopped goes to the end of its way.
         let Crowd { mut flights, trajectories, contacts, .. } = crowd;
-        for (index, ball) in balls.iter_mut().enumerate() {
-            if !trajectories[index].stopped {
-                flights[index].advance(1.0);
+        let each_ball = flights.iter_mut().zip(&trajectories).zip(balls);
+        let reports = each_ball.map(|((flight, trajectory), ball)| {
+            if !trajectory.stopped {
+                flight.advance(1.0);
             }
-            reports.push(flights[index].finish(self, ball));
-        }
-        Ok(BouncedTogether { balls: reports, contacts })
+            flight.finish(self, ball)
+        });
+        Ok(BouncedTogether { balls: reports.collect(), contacts })
     }
 }
 
