@@ -5,6 +5,7 @@ mod deprecated;
 mod error;
 mod geometry;
 mod rigid;
+mod roomy;
 mod scene;
 
 pub use error::{Error, Result};

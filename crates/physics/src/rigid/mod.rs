@@ -39,6 +39,7 @@ pub use joint::{Joint, JointId, JointKind, JointMotor, JointReading, JointSpring
 
 use crate::bitset::BitSet;
 use crate::error::{Error, OrPanic, Result, finite, finite_vector};
+use crate::roomy::RoomyVec;
 use crate::scene::grid::Grid;
 use crate::{Collider, ColliderId, Scene, Shape};
 use glam::Vec2;
@@ -106,7 +107,7 @@ impl BodyState {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Links {
     /// The pairs that it is in.
-    contact_edges: Vec<pairs::ContactEdge>,
+    contact_edges: RoomyVec<pairs::ContactEdge>,
     /// For an owner: its other colliders, and its joints.
     parts: Vec<u32>,
     joint_edges: Vec<u32>,
@@ -154,7 +155,7 @@ pub struct World {
     bullets: BitSet,
     /// An index of the solid static colliders alone, for fast bodies to be swept against.
     statics: Grid,
-    pairs: Vec<pairs::Pair>,
+    pairs: RoomyVec<pairs::Pair>,
     /// At least the pairs that have a body awake.
     active_pairs: BitSet,
     /// Colliders whose boxes in the index have changed, so that they may have new pairs.
@@ -184,7 +185,7 @@ impl World {
             awake: BitSet::default(),
             bullets: BitSet::default(),
             statics: Grid::default(),
-            pairs: Vec::new(),
+            pairs: RoomyVec::default(),
             active_pairs: BitSet::default(),
             move_buffer: Vec::new(),
             with_targets: Vec::new(),

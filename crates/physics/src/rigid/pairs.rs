@@ -13,7 +13,7 @@ use crate::geometry::Bounds;
 const MANY_PARTS: usize = 16;
 
 /// Two colliders, at least one of them dynamic or a sensor.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Pair {
     /// The lesser index first.
@@ -38,7 +38,7 @@ pub(super) struct Pair {
 }
 
 /// A pair, as one of its colliders lists it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct ContactEdge {
     pub other: u32,
@@ -71,7 +71,7 @@ impl World {
 
             // Collect what it overlaps and has no pair with yet.
             let edges = &self.links[a as usize].contact_edges;
-            for edge in edges {
+            for edge in edges.iter() {
                 paired[edge.other as usize] = true;
             }
             let mut consider = |b| {
@@ -88,7 +88,7 @@ impl World {
             } else {
                 self.scene.grid.overlapping(bounds, consider);
             }
-            for edge in edges {
+            for edge in edges.iter() {
                 paired[edge.other as usize] = false;
             }
 

@@ -64,7 +64,7 @@ impl World {
         // Find the nearest surface that the corner does not stand out of.
         let mut buried = false;
         let mut surface: Option<(Vec2, Vec2, f32)> = None;
-        for edge in &self.links[rider as usize].contact_edges {
+        for edge in self.links[rider as usize].contact_edges.iter() {
             let neighbour = &self.states[edge.other as usize];
             let same_ground = if state.is_dynamic() {
                 neighbour.owner == state.owner

@@ -71,7 +71,7 @@ impl World {
         self.solver.woken = true;
         let links = &self.links[body as usize];
         for &collider in links.parts.iter().chain([&body]) {
-            for edge in &self.links[collider as usize].contact_edges {
+            for edge in self.links[collider as usize].contact_edges.iter() {
                 self.active_pairs.insert(edge.pair);
             }
         }

@@ -135,7 +135,7 @@ impl<const N: usize> Batches<N> {
     #[inline]
     fn add(&mut self, constraint: Constraint, colour: usize) {
         if self.colours.len() <= colour {
-            self.colours.resize(colour + 1, Vec::new());
+            self.colours.resize_with(colour + 1, || Vec::with_capacity(8 * LANES));
         }
         self.colours[colour].push(constraint);
     }
@@ -143,6 +143,10 @@ impl<const N: usize> Batches<N> {
     /// Packs each colour into batches. Those with no colour may share a body, so each is alone.
     #[inline(never)]
     fn fill(&mut self, pairs: &[Pair], bodies: &[SolverBody], velocities: &[Motion]) {
+        // A batch is large, so growing the list bit by bit would copy much.
+        let needed: usize = self.colours.iter().map(|colour| colour.len().div_ceil(LANES)).sum();
+        self.batches.reserve(needed.saturating_sub(self.batches.len()));
+
         let mut used = 0;
         for (colour, constraints) in self.colours.iter_mut().enumerate() {
             for chunk in constraints.chunks(if colour == COLOURS { 1 } else { LANES }) {
@@ -243,6 +247,21 @@ macro_rules! each_batch {
 }
 
 impl World {
+    /// Sizes the solver's lists before a world's first step. In a rollback, each step is the first
+    /// of a new clone, and they would otherwise grow from nothing every time.
+    pub(super) fn reserve_working_memory(&mut self) {
+        let solver = &mut self.solver;
+        if solver.bodies.is_empty() {
+            let bodies = self.awake.iter().count() + 1;
+            solver.bodies.reserve(bodies);
+            solver.velocities.reserve(bodies);
+            solver.integrations.reserve(bodies);
+            // A body in a pile has about three contacts to itself.
+            solver.contacts.reserve(4 * bodies);
+            solver.round_contacts.reserve(4 * bodies);
+        }
+    }
+
     /// Works out each awake body's new velocity, and how far it goes in `dt`.
     #[inline(never)]
     pub(super) fn solve(&mut self, dt: f32) {

@@ -44,6 +44,7 @@ impl World {
 
         // A step that is too short to divide by moves nothing.
         if dt * LIMIT >= 1.0 {
+            self.reserve_working_memory();
             self.aim_at_targets(dt);
 
             // Collision detection: the broad phase, and then the narrow phase.

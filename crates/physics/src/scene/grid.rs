@@ -9,6 +9,7 @@
 
 use crate::bitset::BitSet;
 use crate::geometry::Bounds;
+use crate::roomy::RoomyVec;
 use glam::{DVec2, Vec2};
 
 /// A box that covers more cells than this goes on a list that every query reads.
@@ -73,7 +74,7 @@ pub(crate) struct Grid {
     scale: f64,
     /// Their number is a power of two. An item is in a bucket at most once.
     buckets: Vec<Bucket>,
-    entries: Vec<Entry>,
+    entries: RoomyVec<Entry>,
     /// The items that are too large or too far away for the buckets.
     oversize: Vec<Entry>,
     /// A box that holds everything in the buckets. No query need walk beyond it.
@@ -98,7 +99,7 @@ impl Default for Grid {
             count: 0,
             scale: 0.0,
             buckets: vec![Bucket::default()],
-            entries: Vec::new(),
+            entries: RoomyVec::default(),
             oversize: Vec::new(),
             extent: Bounds::EMPTY,
             allowance: [4, 64, 4],
