@@ -39,8 +39,11 @@ pub struct Body {
     /// From 0 (dead, the default) to 1 (elastic). A contact uses the greater of its two bodies'.
     /// Slow impacts do not bounce: see [`World::restitution_threshold`](crate::World).
     pub restitution: f32,
-    /// Roughly the share of its velocity and spin that it loses in a second; 0 by default.
+    /// How fast it slows down; 0 by default. After `t` seconds, `e^(-damping·t)` of its velocity
+    /// is left: 37% after a second at 1. It slows the spin too, unless `angular_damping` is set.
     pub damping: f32,
+    /// If set, it takes the place of `damping` for the spin; `None` by default.
+    pub angular_damping: Option<f32>,
     /// Multiplies the world's gravity; 1 by default.
     pub gravity_scale: f32,
     /// The layers that it meets; all by default. Two bodies meet if each one's mask has the other.
@@ -70,6 +73,7 @@ impl Body {
         friction: 0.5,
         restitution: 0.0,
         damping: 0.0,
+        angular_damping: None,
         gravity_scale: 1.0,
         mask: ALL_LAYERS,
         can_sleep: true,
@@ -106,6 +110,11 @@ impl Body {
     /// Sets the damping.
     pub const fn damping(self, damping: f32) -> Self {
         Self { damping, ..self }
+    }
+
+    /// Gives the spin a damping of its own.
+    pub const fn angular_damping(self, angular_damping: f32) -> Self {
+        Self { angular_damping: Some(angular_damping), ..self }
     }
 
     /// Sets the gravity scale.
@@ -165,6 +174,7 @@ impl Body {
         not_negative("density", self.density)?;
         not_negative("friction", self.friction)?;
         not_negative("restitution", self.restitution)?;
-        not_negative("damping", self.damping)
+        not_negative("damping", self.damping)?;
+        not_negative("angular_damping", self.angular_damping.unwrap_or(0.0))
     }
 }

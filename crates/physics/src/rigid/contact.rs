@@ -11,7 +11,8 @@ use crate::{Collider, ColliderId};
 use glam::Vec2;
 use std::hint::select_unpredictable;
 
-/// Two colliders that touch.
+/// Two colliders that touch. Either may be `a`, so use [`other`](Self::other) to find out what
+/// something has met.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -28,8 +29,28 @@ pub struct Contact {
     pub point: Vec2,
     /// From `a` to `b`, of unit length.
     pub normal: Vec2,
-    /// How fast they were closing along the normal: how loud the knock is.
+    /// How fast they were closing along the normal: how loud the knock is, unless it is a sensor's.
     pub speed: f32,
+    /// The [`tag`](Collider::tag) of `a`.
+    pub tag_a: u64,
+    /// The tag of `b`.
+    pub tag_b: u64,
+    /// One of the two is a sensor, so they pass through each other with no knock.
+    pub sensor: bool,
+}
+
+impl Contact {
+    /// The collider that `id` touches here, or `None` if this is not a contact of `id`. The id of a
+    /// body stands for all of its colliders.
+    pub fn other(&self, id: ColliderId) -> Option<ColliderId> {
+        if id == self.a || id == self.body_a {
+            Some(self.b)
+        } else if id == self.b || id == self.body_b {
+            Some(self.a)
+        } else {
+            None
+        }
+    }
 }
 
 /// A change in what touches what. Sensors give these too.
@@ -37,7 +58,8 @@ pub struct Contact {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum ContactEvent {
-    /// Two colliders came to touch.
+    /// Two colliders came to touch. Each piece of a chain or of a compound body is a collider, so
+    /// a body that slides along a chain begins a contact with each piece in turn.
     Began(Contact),
     /// They parted, or one was removed.
     Ended(ColliderId, ColliderId),
@@ -181,6 +203,7 @@ impl World {
 
     pub(super) fn contact(&self, colliders: [u32; 2], point: Vec2, normal: Vec2) -> Contact {
         let [ours, theirs] = colliders.map(|collider| self.owner_state(collider));
+        let [a, b] = colliders.map(|collider| &self.scene.slots[collider as usize].collider);
         Contact {
             a: self.scene.id(colliders[0]),
             b: self.scene.id(colliders[1]),
@@ -189,6 +212,9 @@ impl World {
             point,
             normal,
             speed: positive_part((ours.velocity_at(point) - theirs.velocity_at(point)).dot(normal)),
+            tag_a: a.tag,
+            tag_b: b.tag,
+            sensor: a.sensor || b.sensor,
         }
     }
 

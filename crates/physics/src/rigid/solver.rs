@@ -197,6 +197,7 @@ struct Integration {
     velocity_change: Vec2,
     spin_change: f32,
     damping_factor: f32,
+    spin_damping_factor: f32,
 }
 
 /// Working memory, kept between steps so that they need not allocate. Index 0 in the arrays of
@@ -306,8 +307,12 @@ impl World {
     fn prepare_bodies(&mut self, h: f32) {
         let solver = &mut self.solver;
         // Adding -0 changes no bit of any number, whereas adding 0 changes -0.
-        let coasting =
-            Integration { velocity_change: Vec2::ZERO, spin_change: -0.0, damping_factor: 1.0 };
+        let coasting = Integration {
+            velocity_change: Vec2::ZERO,
+            spin_change: -0.0,
+            damping_factor: 1.0,
+            spin_damping_factor: 1.0,
+        };
         solver.bodies.clear();
         solver.bodies.push(SolverBody::default());
         solver.velocities.clear();
@@ -324,6 +329,10 @@ impl World {
                 integration.velocity_change = acceleration * h;
                 // Damping is dv/dt = -c·v. Backward Euler gives v/(1 + h·c), which never overshoots.
                 integration.damping_factor = 1.0 / (1.0 + h * state.body.damping);
+                integration.spin_damping_factor = match state.body.angular_damping {
+                    Some(damping) => 1.0 / (1.0 + h * damping),
+                    None => integration.damping_factor,
+                };
                 if state.torque != 0.0 {
                     integration.spin_change = state.torque * state.mass.inverse_inertia * h;
                 }
@@ -400,7 +409,7 @@ impl Solver {
             velocity.linear =
                 velocity.linear * integration.damping_factor + integration.velocity_change;
             velocity.angular =
-                velocity.angular * integration.damping_factor + integration.spin_change;
+                velocity.angular * integration.spin_damping_factor + integration.spin_change;
         }
     }
 

@@ -36,7 +36,8 @@ pub struct Collider {
     pub shape: Shape,
     /// Where the shape's origin is.
     pub position: Vec2,
-    /// The turn about that origin, in radians from +x towards +y.
+    /// The turn about that origin, in radians from +x towards +y. A [`World`](crate::World) keeps a
+    /// moving body's within ±π, so it jumps by a whole turn there.
     pub angle: f32,
     /// How fast its surface runs round it and carries bodies and characters along, in units a
     /// second. With y down, a positive speed moves the top to the right.

@@ -229,3 +229,21 @@ fn a_body_may_carry_a_hundred_others() -> Result<()> {
     assert!(riders.iter().all(|&id| (place(&world, id).y + 25.0).abs() < 0.2));
     Ok(())
 }
+
+#[test]
+fn damping_is_exponential_and_the_spin_may_have_its_own() {
+    let thrown = Body::DYNAMIC.velocity(vec2(100.0, 0.0)).spin(10.0).damping(1.0);
+    for (body, spin_damping) in
+        [(thrown, 1.0_f32), (thrown.angular_damping(0.0), 0.0), (thrown.angular_damping(3.0), 3.0)]
+    {
+        let mut world = World::new(Vec2::ZERO);
+        let id = world.add(Shape::new_circle(5.0), body);
+        run(&mut world, 60);
+        let Body { velocity, spin, .. } = world.get(id).unwrap();
+        assert!((velocity.x / 100.0 - (-1.0_f32).exp()).abs() < 0.002, "{velocity}");
+        assert!((spin / 10.0 - (-spin_damping).exp()).abs() < 0.002, "{spin}");
+    }
+    let refused =
+        World::new(Vec2::ZERO).insert(Shape::new_circle(5.0), thrown.angular_damping(-1.0));
+    assert_eq!(refused, Err(physics::Error::Negative("angular_damping")));
+}

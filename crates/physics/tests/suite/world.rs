@@ -199,3 +199,28 @@ fn a_busy_scene_has_a_pinned_hash() -> Result<()> {
     assert_eq!(hash, 0xE2D0_5A45_4222_9557, "{hash:#X}");
     Ok(())
 }
+
+#[test]
+fn a_contact_tells_a_gate_from_a_wall_and_names_the_other_side() {
+    // At the higher speed, both are found by continuous collision.
+    for speed in [600.0, 60_000.0] {
+        let mut world = World::new(Vec2::ZERO);
+        let gate = world.add(block(100.0, 0.0, 4.0, 99.0).sensor().tag(1), Body::STATIC);
+        let car = world.add(disc(0.0, 0.0, 5.0).tag(2), Body::DYNAMIC.velocity(Vec2::X * speed));
+        let bumper = world.attach(car, disc(20.0, 0.0, 5.0).tag(3), Body::DYNAMIC);
+        let wall = world.add(block(300.0, 0.0, 20.0, 99.0).tag(4), Body::STATIC);
+
+        let mut met = Vec::new();
+        for event in events_of(&mut world, 60) {
+            if let ContactEvent::Began(contact) = event
+                && let Some(other) = contact.other(bumper)
+            {
+                assert_eq!(contact.other(car), Some(other));
+                assert_eq!(contact.other(other), Some(bumper));
+                assert_eq!(contact.other(if other == gate { wall } else { gate }), None);
+                met.push((other, contact.tag_a, contact.tag_b, contact.sensor));
+            }
+        }
+        assert_eq!(met, [(gate, 1, 3, true), (wall, 3, 4, false)], "{speed}");
+    }
+}
