@@ -100,6 +100,8 @@ def virtual_screen() -> Iterator[None]:
 
 def main() -> None:
     parts, options = read_arguments()
+    # With it set, a dev build of wgpu captures a backtrace in every frame.
+    os.environ.pop("RUST_BACKTRACE", None)
     for part in parts:
         with virtual_screen() if part in IN_A_WINDOW else contextlib.nullcontext():
             part(options)
