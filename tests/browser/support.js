@@ -14,7 +14,7 @@ import { chromium, firefox } from "playwright-core";
 import { PNG } from "pngjs";
 
 export const site = path.resolve(process.env.CAROM_SITE ?? assert.fail("set CAROM_SITE"));
-const programs = path.resolve(process.env.CAROM_NATIVE ?? assert.fail("set CAROM_NATIVE"));
+export const programs = path.resolve(process.env.CAROM_NATIVE ?? assert.fail("set CAROM_NATIVE"));
 /** Only a failure takes this long. CAROM_PATIENCE sets it, in seconds. */
 const PATIENCE = Number(process.env.CAROM_PATIENCE ?? 300) * 1000;
 const SUBPATH = "/some/sub/path/";
