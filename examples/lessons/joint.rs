@@ -13,10 +13,10 @@ pub struct Chain {
 
 /// Builds a chain from `top`, and gives the weight at its end.
 fn hang(world: &mut World, top: Vec2, speed: f32) -> ColliderId {
-    // With a mask of 0 the hub collides with nothing, so the chain does not wind round it.
+    // With a mask of 0, the hub and the arm collide with nothing, so the chain swings past them.
     let hub = world.add(Shape::new_circle(26.0).at(top), Body::STATIC.mask(0));
     let mut end = top + vec2(0.0, 80.0);
-    let mut last = world.add(Shape::new_capsule(top, end, 14.0), Body::DYNAMIC);
+    let mut last = world.add(Shape::new_capsule(top, end, 14.0), Body::DYNAMIC.mask(0));
     // A hinge pins two bodies together at a point, which is given as they lie now.
     // Its motor has a speed in radians a second, and the most torque that it may use.
     world.add_joint(Joint::hinge(hub, last, top).motor(speed, 1e10));

@@ -30,7 +30,7 @@ impl Game for Laser {
         for side in 0..4 {
             scene.add(Shape::new_segment(room[side], room[(side + 1) % 4]));
         }
-        Ok(Self { scene, aim: 0.0, beam: Vec::new() })
+        Ok(Self { scene, aim: 3.5, beam: Vec::new() })
     }
 
     fn update(&mut self, cx: &mut Context) {

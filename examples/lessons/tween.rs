@@ -23,8 +23,8 @@ impl Game for Tweens {
     }
 
     fn update(&mut self, cx: &mut Context) {
-        // A timer's `tick` is true in each tick in which it runs out.
-        if self.timer.tick(cx) || cx.ticks() == 0 {
+        // A timer's `tick` is true when it runs out. The first run starts at once, in tick 1.
+        if self.timer.tick(cx) || cx.ticks() == 1 {
             self.target = if self.target == LEFT { RIGHT } else { LEFT };
             for (ball, ease) in self.balls.iter_mut().zip(EASES) {
                 ball.go(self.target, 1.5, ease);

@@ -18,7 +18,7 @@ export const programs = path.resolve(process.env.CAROM_NATIVE ?? assert.fail("se
 /** Only a failure takes this long. CAROM_PATIENCE sets it, in seconds. */
 const PATIENCE = Number(process.env.CAROM_PATIENCE ?? 300) * 1000;
 const SUBPATH = "/some/sub/path/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".wasm": "application/wasm" };
 const FRAMED = `<link rel="icon" href="data:,"><body style="margin: 0; height: 3000px">
   <iframe src="witness/" width="400" height="300" style="border: 0; margin: 50px"></iframe>`;
 
