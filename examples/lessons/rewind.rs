@@ -70,7 +70,8 @@ impl Game for Rewind {
 pub fn config() -> Config {
     // With snapshots the engine keeps such copies too. In a dev build, F5 then opens a timeline
     // that can be dragged to any tick at once, and F9 goes back five seconds.
-    Config::new("Rewind").snapshots::<Rewind>()
+    // Each of its copies keeps a whole `past` alive, and it cannot see that size, so limit them.
+    Config::new("Rewind").snapshots::<Rewind>().snapshot_limit(8)
 }
 
 fn main() -> ExitCode {

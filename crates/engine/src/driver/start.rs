@@ -135,7 +135,7 @@ impl<G: HoldsGame> Driver<G> {
             pixels,
             debugger: debugs.then(Debugger::default),
             game_type,
-            snapshots: debugs.then(Snapshots::new),
+            snapshots: debugs.then(|| Snapshots::new(config.snapshot_limit)),
             states: Vec::new(),
             checkpoints,
             is_replay: false,

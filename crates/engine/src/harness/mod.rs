@@ -76,7 +76,7 @@ impl<G: Game> Harness<G> {
         if driver.simulation.cx.slots.folder.is_none() {
             driver.simulation.cx.slots = slots;
         }
-        driver.snapshots = Some(Snapshots::new());
+        driver.snapshots = Some(Snapshots::new(driver.simulation.cx.config.snapshot_limit));
         driver.outlets.saves_on_request = true;
         let game = driver.start()?;
         driver.outlets.apply(&mut driver.simulation, driver.timeline.is_live());

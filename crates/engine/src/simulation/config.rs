@@ -30,6 +30,7 @@ pub struct Config {
     pub(crate) flags: Vec<Flag>,
     pub(crate) unpaced: bool,
     pub(crate) copy_game: Option<CopyGame>,
+    pub(crate) snapshot_limit: Option<usize>,
     pub(crate) codec: Option<Codec>,
     pub(crate) services: Vec<super::service::Declared>,
 }
@@ -87,6 +88,7 @@ impl Config {
             flags: Vec::new(),
             unpaced: false,
             copy_game: None,
+            snapshot_limit: None,
             codec: None,
             services: Vec::new(),
         }
@@ -169,6 +171,16 @@ impl Config {
     pub fn snapshots<G: Game + Clone>(self) -> Self {
         let copy: CopyGame = |game| Some(Box::new(game.downcast_ref::<G>()?.clone()));
         Self { copy_game: Some(copy), ..self }
+    }
+
+    /// Keeps at most this many [snapshots](Self::snapshots), from 2 to 224. With fewer, a rewind to
+    /// a far tick has more to simulate.
+    ///
+    /// Without a limit, the engine guesses their size from how long a copy takes. That misses what
+    /// is behind an `Rc`, which an old snapshot keeps alive after the game has dropped it. So a game
+    /// that keeps replacing such data, as in a history of its own, should set one.
+    pub fn snapshot_limit(self, count: usize) -> Self {
+        Self { snapshot_limit: Some(count), ..self }
     }
 
     /// For benchmarks: each tick is followed by one rendered frame, with no vsync and no waiting.

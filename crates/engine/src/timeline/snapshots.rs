@@ -14,6 +14,8 @@ const FEWEST: usize = 4;
 const BUDGET: usize = 256 << 20;
 /// A game's size cannot be asked, so it is guessed from how long it takes to copy. Fresh memory is
 /// filled at about 2 GB a second, most of which is the kernel's time in handing out pages.
+/// What is behind an `Rc` takes no time to copy, so the guess misses it. A game that keeps replacing
+/// such data must set a limit itself.
 const BYTES_A_MICROSECOND: usize = 2000;
 /// In play, one is taken after this many ticks.
 const INTERVAL: u64 = 60;
@@ -27,11 +29,14 @@ pub(crate) struct Snapshots<G> {
     kept: Vec<Snapshot<G>>,
     /// The guessed size of one.
     bytes: usize,
+    /// The most to keep, whatever the guess says.
+    limit: usize,
 }
 
 impl<G> Snapshots<G> {
-    pub fn new() -> Self {
-        Self { kept: Vec::new(), bytes: 0 }
+    /// `limit` is the game's own, if it has one. The first and the last always stay.
+    pub fn new(limit: Option<usize>) -> Self {
+        Self { kept: Vec::new(), bytes: 0, limit: limit.unwrap_or(MOST).clamp(2, MOST) }
     }
 
     /// The last one at or before `tick`.
@@ -63,7 +68,7 @@ impl<G> Snapshots<G> {
         self.kept.insert(index, snapshot);
         debug_assert!(self.kept.is_sorted_by_key(Snapshot::tick));
 
-        let room = (BUDGET / self.bytes.max(1)).clamp(FEWEST, MOST);
+        let room = (BUDGET / self.bytes.max(1)).max(FEWEST).min(self.limit);
         while self.kept.len() > room {
             let ticks: Vec<_> = self.kept.iter().map(Snapshot::tick).collect();
             self.kept.remove(least_missed(&ticks, focus));

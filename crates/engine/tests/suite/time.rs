@@ -102,6 +102,37 @@ fn a_rewind_simulates_little_however_long_the_run() {
 }
 
 #[test]
+fn a_limit_on_snapshots_bounds_what_they_keep_alive() {
+    /// The last ten ticks. Each entry holds a clone of `alive`, whose count so tells how many exist.
+    #[derive(Clone, Default)]
+    struct History {
+        alive: Rc<()>,
+        past: Vec<Rc<(u64, Rc<()>)>>,
+    }
+    impl Game for History {
+        fn load(_: &mut Context) -> Result<Self> {
+            Ok(Self::default())
+        }
+        fn update(&mut self, cx: &mut Context) {
+            self.past.truncate(9);
+            self.past.insert(0, Rc::new((cx.ticks(), self.alive.clone())));
+        }
+        fn draw(&self, _: &mut Frame) {}
+    }
+    for (limit, kept) in [(0, 2), (3, 3)] {
+        let config = config().snapshots::<History>().snapshot_limit(limit);
+        let mut test = Harness::<History>::new(config, &[]).unwrap();
+        test.ticks(6000);
+        for tick in [6000, 4321, 15, 5999] {
+            assert_eq!(test.seek(tick).game.past[0].0, tick);
+            // The game and each snapshot hold `alive` once themselves, and ten entries at most.
+            let alive = Rc::strong_count(&test.game.alive);
+            assert!(alive <= (kept + 1) * 11, "{alive} at tick {tick} with a limit of {limit}");
+        }
+    }
+}
+
+#[test]
 fn a_rewind_is_silent_writes_no_saves_and_cuts_the_recording() {
     let folder = scratch("rewind");
     let run = folder.join("run");
