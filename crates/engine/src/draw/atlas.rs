@@ -1,4 +1,7 @@
 //! Packs textures into shared pages, so that sprites of different textures share a draw call.
+//!
+//! [`Atlas::locate`] places a texture when it is first drawn, and [`Shelves`] finds the room. Nothing
+//! is ever taken off a shelf: when too much is wasted, the atlas starts afresh.
 
 use super::canvas::complain;
 use super::quad::{feature, pack};
@@ -17,7 +20,7 @@ const PACKED_SIDE: u32 = 1024;
 /// without its neighbours showing.
 const ALIGNMENT: u32 = 16;
 
-/// Places rectangles in rows of similar height, on as many pages as it takes.
+/// A shelf packer: it places rectangles in rows of similar height, on as many pages as it takes.
 #[derive(Default)]
 pub(super) struct Shelves {
     shelves: Vec<Shelf>,
@@ -28,6 +31,7 @@ pub(super) struct Shelves {
 
 struct Shelf {
     page: u16,
+    /// The corner of the next rectangle to be put on it.
     next: UVec2,
     height: u32,
 }
@@ -37,25 +41,38 @@ impl Shelves {
         self.place_aligned(size, 1)
     }
 
-    /// Places it at multiples of a quarter of its height, or of `alignment` if that is less.
+    /// Gives the page and the corner. That lies at a multiple of `alignment`, or of less if the
+    /// rectangle is small.
     fn place_aligned(&mut self, size: UVec2, alignment: u32) -> (u16, UVec2) {
+        debug_assert!(size.max_element() <= PAGE, "the callers leave out what fits no page");
+        // Heights are rounded up to 12, 16, 24, 32, 48 and so on. With so few, rectangles of nearly
+        // the same height share a shelf, and each wastes under a third of its room.
         let step = (size.y.next_power_of_two() / 4).max(4);
-        let alignment = alignment.min(step);
         let height = size.y.next_multiple_of(step);
-        let size = size.with_x(size.x.next_multiple_of(alignment));
-        let fits = |shelf: &Shelf| shelf.height == height && shelf.next.x + size.x <= PAGE;
-        let index = self.shelves.iter().rposition(fits).unwrap_or_else(|| {
-            self.top = self.top.next_multiple_of(alignment);
-            if self.pages == 0 || self.top + height > PAGE {
-                (self.pages, self.top) = (self.pages + 1, 0);
-            }
-            self.shelves.push(Shelf { page: self.pages - 1, next: uvec2(0, self.top), height });
-            self.top += height;
-            self.shelves.len() - 1
-        });
+        let alignment = alignment.min(step);
+        let width = size.x.next_multiple_of(alignment);
+
+        let fits = |shelf: &Shelf| shelf.height == height && shelf.next.x + width <= PAGE;
+        let index = match self.shelves.iter().rposition(fits) {
+            Some(index) => index,
+            None => self.add_shelf(height, alignment),
+        };
         let shelf = &mut self.shelves[index];
-        shelf.next.x += size.x;
-        (shelf.page, shelf.next - uvec2(size.x, 0))
+        let corner = shelf.next;
+        shelf.next.x += width;
+        (shelf.page, corner)
+    }
+
+    /// Starts a shelf under the last one, or else on a new page, and gives its index.
+    fn add_shelf(&mut self, height: u32, alignment: u32) -> usize {
+        self.top = self.top.next_multiple_of(alignment);
+        if self.pages == 0 || self.top + height > PAGE {
+            self.pages += 1;
+            self.top = 0;
+        }
+        self.shelves.push(Shelf { page: self.pages - 1, next: uvec2(0, self.top), height });
+        self.top += height;
+        self.shelves.len() - 1
     }
 }
 
@@ -77,7 +94,7 @@ pub(crate) struct Placement {
     pub features: u16,
 }
 
-/// That of a texture which cannot be drawn.
+/// The placement of a texture that cannot be drawn.
 const NOWHERE: Placement = Placement {
     texture: Texture(Id { index: u32::MAX, generation: 0 }),
     revision: 0,
@@ -85,18 +102,26 @@ const NOWHERE: Placement = Placement {
     corner: UVec2::ZERO,
     size: UVec2::ZERO,
     texels: [0; 2],
-    extent: Vec2::ZERO,
+    // A quad with a NaN in it is never seen, so a sprite needs no test of its own for this.
+    extent: Vec2::NAN,
     density: 1.0,
     features: 0,
 };
+
+/// Finds out which textures a static batch uses, at no cost to any other sprite. All placements are
+/// put aside, so the first use of each texture takes the slow way, which notes it.
+#[derive(Default)]
+struct Watch {
+    put_aside: Vec<Placement>,
+    asked: Vec<Texture>,
+}
 
 #[derive(Default)]
 pub(crate) struct Atlas {
     /// By the index of the texture's handle.
     placements: Vec<Placement>,
-    /// While a static batch is recorded, the placements wait in the first list, so that its first
-    /// use of each texture takes the slow way, which adds that to the second.
-    watched: Option<(Vec<Placement>, Vec<Texture>)>,
+    /// There while a static batch is recorded.
+    watch: Option<Watch>,
     shelves: Shelves,
     /// The area of textures that have left.
     wasted: u64,
@@ -114,9 +139,14 @@ impl Atlas {
     /// Forgets the sizes of the targets that follow the screen, if that has changed.
     pub fn follow_screen(&mut self, view: &View) {
         let screen = (view.area.size().as_uvec2(), view.scale);
-        if std::mem::replace(&mut self.screen, screen) != screen {
-            let standalone = self.placements.iter_mut().filter(|placed| placed.page.is_none());
-            standalone.for_each(|placement| *placement = NOWHERE);
+        if self.screen == screen {
+            return;
+        }
+        self.screen = screen;
+        for placement in &mut self.placements {
+            if placement.page.is_none() {
+                *placement = NOWHERE;
+            }
         }
     }
 
@@ -131,13 +161,18 @@ impl Atlas {
             match assets.textures.get(placement.texture.0) {
                 Some(now) if now.value.size_on(self.screen.0) == placement.size => {
                     used += area(placement);
-                    if std::mem::replace(&mut placement.revision, now.revision) != now.revision {
+                    if placement.revision != now.revision {
+                        placement.revision = now.revision;
                         self.uploads.insert(placement.texture.0.index, *placement);
                     }
                 }
-                _ => self.wasted += area(&std::mem::replace(placement, NOWHERE)),
+                _ => {
+                    self.wasted += area(placement);
+                    *placement = NOWHERE;
+                }
             }
         }
+        // Starting afresh uploads all that is in use again, so it waits until it would free more.
         if self.wasted > used.max(u64::from(PAGE * PAGE) / 4) {
             *self = Self { screen: self.screen, ..Self::default() };
         }
@@ -145,28 +180,30 @@ impl Atlas {
 
     /// Starts to note which textures are asked for.
     pub(super) fn watch(&mut self) {
-        self.watched = Some((std::mem::take(&mut self.placements), Vec::new()));
+        let put_aside = std::mem::take(&mut self.placements);
+        self.watch = Some(Watch { put_aside, asked: Vec::new() });
     }
 
     /// Gives those textures, and where they are.
     pub(super) fn end_watch(&mut self) -> Vec<(Texture, Placement)> {
-        let (mut all, mut asked) = self.watched.take().unwrap_or_default();
+        let Watch { put_aside: mut all, mut asked } = self.watch.take().unwrap_or_default();
         all.resize(all.len().max(self.placements.len()), NOWHERE);
-        let find = |texture: Texture| {
-            let Some(placement) = known(&self.placements, texture) else {
-                return (texture, NOWHERE);
-            };
-            all[texture.0.index as usize] = placement;
-            (texture, placement)
-        };
         // One that cannot be drawn is asked for at each call.
         asked.sort_unstable_by_key(|texture| (texture.0.index, texture.0.generation));
         asked.dedup();
-        let used = asked.into_iter().map(find).collect();
+        let mut used = Vec::new();
+        for texture in asked {
+            let placement = known(&self.placements, texture);
+            if let Some(placement) = placement {
+                all[texture.0.index as usize] = placement;
+            }
+            used.push((texture, placement.unwrap_or(NOWHERE)));
+        }
         self.placements = all;
         used
     }
 
+    /// Where a texture is. Every sprite asks, so all but the first time is one look into a list.
     #[inline(always)]
     pub fn locate(
         &mut self,
@@ -184,6 +221,7 @@ impl Atlas {
         }
     }
 
+    /// Gives `None` if the texture cannot be drawn.
     #[cold]
     fn place(
         &mut self,
@@ -191,15 +229,16 @@ impl Atlas {
         texture: Texture,
         problems: &mut Vec<Error>,
     ) -> Option<()> {
-        if let Some((waiting, asked)) = &mut self.watched {
+        if let Some(Watch { put_aside, asked }) = &mut self.watch {
             if asked.last() != Some(&texture) {
                 asked.push(texture);
             }
-            if let Some(placement) = known(waiting, texture) {
+            if let Some(placement) = known(put_aside, texture) {
                 self.keep(placement);
                 return Some(());
             }
         }
+
         let pixels = assets.textures.get(texture.0)?;
         let size = pixels.value.size_on(self.screen.0);
         if size.max_element() > TEXTURE_SIDE {
@@ -212,6 +251,7 @@ impl Atlas {
         if size.min_element() == 0 {
             return None;
         }
+
         let (page, corner) = match pixels.value {
             Pixels::Image(_) if size.max_element() <= PACKED_SIDE => {
                 let (page, corner) = self.shelves.place_aligned(size, ALIGNMENT);

@@ -1,7 +1,7 @@
 //! Pictures in a 3D scene that face the camera.
 
 use super::frame::options;
-use super::scene3d_list::{BatchKey, BillboardLook, Instance, Kind};
+use super::scene3d_list::{BatchKey, BillboardLook, Instance, Kind, Material};
 use super::{Filter, Scene3d};
 use crate::base::handle::{Mesh, Texture};
 use crate::base::{color::Color, rect::Rect};
@@ -51,7 +51,7 @@ impl<'f, 'a> Scene3d<'f, 'a> {
         }
     }
 
-    /// The ways in the world that are right and down in the picture.
+    /// The directions in the world that are right and down in the picture.
     pub(super) fn camera_axes(&self) -> [Vec3; 2] {
         let view = &self.list.globals.view;
         [view.row(0).truncate(), -view.row(1).truncate()]
@@ -71,6 +71,7 @@ impl<'f, 'a> Scene3d<'f, 'a> {
         if !(radius.is_finite() && center.is_finite() && self.sees(center, radius)) {
             return;
         }
+        self.frame.canvas.shaders.billboards = include_str!("../render/shaders/billboards3d.wgsl");
         let key = BatchKey {
             kind,
             texture,
@@ -79,7 +80,9 @@ impl<'f, 'a> Scene3d<'f, 'a> {
             lit: false,
             ..BatchKey::of(Mesh::CUBE)
         };
-        let material = [0, look as u8, 0, if additive { 255 } else { 0 }];
+        let additive = if additive { 255 } else { 0 };
+        let material =
+            Material { emission: 0, gloss: look as u8, lighting: Material::UNLIT, additive };
         let instance =
             Instance { axes: [right, down, Vec3::ZERO], origin: top_left, color, material };
         let source = Vec4::from((source.min, source.max));
@@ -119,8 +122,8 @@ impl BillboardDraw<'_, '_, '_> {
         fn origin(self, origin: Vec2) { self.origin = origin; }
         /// Turns it clockwise about its origin.
         fn rotate(self, angle: f32) { self.angle += angle; }
-        /// Mirrors its picture from left to right, or from top to bottom.
-        fn flip(self, x: bool, y: bool) { self.flip = [x, y]; }
+        /// Mirrors its picture in place, left to right and top to bottom.
+        fn flip(self, x: bool, y: bool) { self.flip = [self.flip[0] ^ x, self.flip[1] ^ y]; }
         /// Sets how it is read between its pixels.
         fn filter(self, filter: Filter) { self.filter = filter; }
         /// Keeps it standing along y, as a tree does, however high the camera is.
@@ -135,6 +138,7 @@ impl BillboardDraw<'_, '_, '_> {
 
 impl Drop for BillboardDraw<'_, '_, '_> {
     fn drop(&mut self) {
+        // Find what it shows, and its size.
         let mut pixels = Vec2::ONE;
         let mut look = BillboardLook::Dot;
         if let Some(texture) = self.texture {
@@ -154,10 +158,13 @@ impl Drop for BillboardDraw<'_, '_, '_> {
         if !source.size().is_finite() {
             return;
         }
-        for axis in [0, 1].into_iter().filter(|&axis| self.flip[axis]) {
-            std::mem::swap(&mut source.min[axis], &mut source.max[axis]);
+        for axis in 0..2 {
+            if self.flip[axis] {
+                std::mem::swap(&mut source.min[axis], &mut source.max[axis]);
+            }
         }
 
+        // Lay it out along the camera's own axes, so that it faces the camera.
         let [mut right, mut down] = self.scene.camera_axes();
         if self.upright {
             right = right.with_y(0.0).normalize_or(Vec3::X);

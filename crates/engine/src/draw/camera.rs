@@ -3,6 +3,10 @@
 use crate::base::{checksum::Checksum, checksum::State, math, rect::Rect};
 use glam::{Affine2, Vec2, vec2};
 
+/// The seconds in which a shake fades to half, and the distance at which it is too small to see.
+const SHAKE_HALF_LIFE: f32 = 0.07;
+const LEAST_SHAKE: f32 = 0.05;
+
 /// A view of a 2D world, for [`Frame::camera`](crate::Frame::camera).
 ///
 /// ```
@@ -34,6 +38,7 @@ impl Camera {
 
     /// Moves half the way to `target` in every `half_life` seconds. Call it in each tick.
     pub fn follow(&mut self, target: Vec2, half_life: f32, dt: f32) {
+        // What is left of the way halves in each half-life, so after `dt` it is 0.5^(dt / half_life).
         self.center += (target - self.center) * (1.0 - math::pow(0.5, dt / half_life.max(1e-6)));
     }
 
@@ -43,16 +48,29 @@ impl Camera {
         self.center = self.center.max(world.center() - slack).min(world.center() + slack);
     }
 
-    /// Starts a shake of up to `distance` logical units, which [`Camera::update`] fades out.
+    /// Starts a shake of up to `distance` logical units, which [`Camera::tick`] fades out.
     pub fn shake(&mut self, distance: f32) {
         self.shake = self.shake.max(distance);
     }
 
-    /// Moves a shake on by one tick.
+    /// Moves a shake on by some seconds, for a game that keeps a time of its own, as in slow motion.
+    pub fn advance(&mut self, seconds: f32) {
+        self.shake *= math::pow(0.5, seconds / SHAKE_HALF_LIFE);
+        if self.shake > LEAST_SHAKE {
+            self.clock += seconds;
+        } else {
+            self.shake = 0.0;
+            self.clock = 0.0;
+        }
+    }
+
+    /// The same as [`advance`](Self::advance).
+    #[deprecated(
+        since = "0.1.1",
+        note = "use `tick(cx)`, or `advance(seconds)` for time of your own"
+    )]
     pub fn update(&mut self, dt: f32) {
-        self.shake *= math::pow(0.5, dt / 0.07);
-        (self.shake, self.clock) =
-            if self.shake > 0.05 { (self.shake, self.clock + dt) } else { (0.0, 0.0) };
+        self.advance(dt);
     }
 
     /// The point of the world under a point of the view, such as the pointer.
@@ -65,6 +83,8 @@ impl Camera {
         self.transform(view).transform_point2(point)
     }
 
+    /// From the world to the view: it moves `center` to zero, zooms, turns, and moves zero to the
+    /// middle of the view.
     pub(super) fn transform(&self, view: Rect) -> Affine2 {
         // Two unrelated frequencies do not trace a visible figure.
         let shake =

@@ -44,8 +44,10 @@ impl Camera3d {
     /// The ray through a point, such as the pointer, of a scene drawn in `area`.
     pub fn ray(&self, point: Vec2, area: Rect) -> Ray {
         let across = (point - area.center()) / area.size().y * self.height * vec2(1.0, -1.0);
+        // The transpose of a rotation undoes it, so this leads from the camera's axes to the world's.
         let turn = self.view().transpose();
-        let (offset, ahead) = (turn.transform_vector3(across.extend(0.0)), -turn.z_axis.truncate());
+        let offset = turn.transform_vector3(across.extend(0.0));
+        let ahead = -turn.z_axis.truncate();
         if self.perspective {
             Ray { origin: self.eye, direction: (ahead + offset).normalize() }
         } else {
@@ -127,12 +129,15 @@ impl Ray {
 
     /// The distance at which it meets the plane through `point`.
     pub fn plane(&self, point: Vec3, normal: Vec3) -> Option<f32> {
+        // On the plane, (origin + direction × distance - point) · normal is zero.
         let distance = (point - self.origin).dot(normal) / self.direction.dot(normal);
         (distance >= 0.0 && distance.is_finite()).then_some(distance)
     }
 
     /// The distance at which it enters a sphere, which is 0 from inside.
     pub fn sphere(&self, center: Vec3, radius: f32) -> Option<f32> {
+        // The ray is nearest the centre at `along`, and Pythagoras gives how far to each side of that
+        // it is inside. If it misses, the root is a NaN, and the comparison fails.
         let along = (center - self.origin).dot(self.direction);
         let half_chord = (radius * radius - self.at(along).distance_squared(center)).sqrt();
         (along + half_chord >= 0.0).then_some((along - half_chord).max(0.0))
@@ -140,6 +145,8 @@ impl Ray {
 
     /// The distance at which it enters the upright box between two corners, which is 0 from inside.
     pub fn cuboid(&self, min: Vec3, max: Vec3) -> Option<f32> {
+        // The slab method: along each axis the ray is between two faces for a stretch, and it is in
+        // the box from the last of the three entries to the first of the three exits.
         let [a, b] = [min, max].map(|corner| (corner - self.origin) / self.direction);
         let enter = a.min(b).max_element().max(0.0);
         (enter <= a.max(b).min_element()).then_some(enter)
@@ -153,7 +160,8 @@ mod tests {
 
     #[test]
     fn the_ray_through_a_projected_point_meets_it() {
-        let (area, point) = (Rect::new(100.0, 50.0, 640.0, 200.0), vec3(1.0, 0.5, -2.0));
+        let area = Rect::new(100.0, 50.0, 640.0, 200.0);
+        let point = vec3(1.0, 0.5, -2.0);
         for eye in [vec3(3.0, 4.0, 5.0), vec3(0.0, 9.0, 0.0)] {
             for camera in [
                 Camera3d::perspective(eye, Vec3::ZERO, 0.8),

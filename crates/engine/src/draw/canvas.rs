@@ -1,4 +1,6 @@
-//! The draw list of one frame. Its buffers are kept, so a steady frame allocates nothing.
+//! The draw list of one frame: its render targets, the layers of quads in each, its 3D scenes and
+//! the values of its effects. `Frame::record` fills it, between `begin` and `finish`, and then the
+//! renderer reads it. Its buffers are kept, so a steady frame allocates nothing.
 
 use super::FrameInfo;
 use super::atlas::Atlas;
@@ -10,6 +12,7 @@ use super::recording::Needs;
 use super::scene3d_list::SceneList;
 use super::sorting::Sorter;
 use super::static_batch::StaticBatches;
+use super::stream::{LONG_BYTES, Outlet};
 use super::targets::Paint;
 use super::triangles::Edges;
 use super::view::View;
@@ -17,14 +20,22 @@ use crate::assets::{Assets, EFFECT_TEXTURES, Param, Shader, Values};
 use crate::base::color::Color;
 use crate::base::error::{Error, warn};
 use crate::base::handle::{Effect, Texture};
-use crate::base::map::{FastHasher, FastMap};
+use crate::base::map::{FastMap, fast_hasher};
 use crate::base::profile::Profile;
 use std::hash::{Hash, Hasher};
 
 /// The GPU binds uniforms at multiples of this many bytes.
 pub(crate) const UNIFORM_STEP: usize = 256;
-/// Beyond this many bytes, comparing a frame with the last one is not worth its cost.
-const COMPARED_BYTES: usize = 1 << 20;
+
+/// The WGSL of features that many games do without. Only the call that needs one names its file and
+/// puts it here, so the linker leaves it out of a game that never makes that call.
+#[derive(Default)]
+pub(crate) struct OptionalShaders {
+    pub statics: &'static str,
+    pub lights: &'static str,
+    pub billboards: &'static str,
+    pub sky: &'static str,
+}
 
 /// What holds a render target's pixels.
 #[derive(Clone, Copy, PartialEq, Hash)]
@@ -56,9 +67,10 @@ pub(crate) struct EffectUse {
 /// An effect's values as they stand in this frame.
 #[derive(Default)]
 struct Setting {
+    /// `None` marks a spare one, which is kept for its memory.
     effect: Option<Effect>,
     values: Values,
-    /// The use that has these values, if there is one yet.
+    /// An index into [`Canvas::uses`], once something has been drawn with these values.
     current: Option<u32>,
 }
 
@@ -74,10 +86,11 @@ pub(crate) struct Canvas {
     pub targets: Vec<RenderTarget>,
     /// The render targets in the order to render them, but for the transient ones.
     pub order: Vec<usize>,
+    /// Those beyond `scene_count` are spare buffers.
     pub(super) scenes: Vec<SceneList>,
     pub(super) scene_count: usize,
     pub lights: LightList,
-    /// How many this frame has had.
+    /// How many viewports this frame has had.
     pub(super) viewports: u32,
     pub(super) edges: Edges,
     sorter: Sorter,
@@ -95,10 +108,15 @@ pub(crate) struct Canvas {
     pub glyphs: Glyphs,
     pub profile: Profile,
     pub time: f32,
-    pub(super) timed: bool,
+    /// Whether any of this frame's effects may read the time.
+    pub timed: bool,
+    pub outlet: Outlet,
+    pub shaders: OptionalShaders,
+    /// That of the assets, when the atlas last caught up with them.
     revision: u64,
     /// Mistakes in this frame's calls.
     pub problems: Vec<Error>,
+    /// Memory that the calls for text and paths use again.
     pub(super) text: String,
     pub(super) spans: Vec<crate::text::Span>,
     pub(super) scratch: Scratch,
@@ -107,12 +125,15 @@ pub(crate) struct Canvas {
 impl Canvas {
     pub(super) fn begin(&mut self, assets: &Assets, view: View, info: &FrameInfo) {
         self.atlas.follow_screen(&view);
-        if std::mem::replace(&mut self.revision, assets.revision) != assets.revision {
+        if self.revision != assets.revision {
+            self.revision = assets.revision;
             self.atlas.refresh(assets);
         }
         self.paint.begin_frame(assets, view.area.size().as_uvec2(), info.ticks);
         self.glyphs.begin_frame(assets);
         self.statics.begin_frame();
+        self.outlet.begin_frame();
+
         // A layer starts with the buffers that it had in the frame before.
         for mut layer in self.finished.drain(..) {
             layer.clear();
@@ -120,13 +141,16 @@ impl Canvas {
             self.parked.insert(layer.key, layer);
         }
         self.layer = self.take_layer((0, 0));
+
         self.targets.clear();
         self.add_target(Backing::Screen, view, Some(Color::BLACK));
         self.order.clear();
         self.uses.clear();
         self.uniforms.clear();
         self.problems.clear();
-        self.settings.iter_mut().for_each(|setting| setting.effect = None);
+        for setting in &mut self.settings {
+            setting.effect = None;
+        }
         self.lights.clear();
         self.edges.clear();
         self.shown_at_fill.clear();
@@ -143,7 +167,7 @@ impl Canvas {
     }
 
     /// Swaps the atlas and the glyphs with those of another canvas.
-    pub(super) fn trade_pages(&mut self, other: &mut Self) {
+    pub(super) fn swap_pages(&mut self, other: &mut Self) {
         std::mem::swap(&mut self.atlas, &mut other.atlas);
         std::mem::swap(&mut self.glyphs, &mut other.glyphs);
     }
@@ -151,7 +175,8 @@ impl Canvas {
     /// Whether all was drawn on one layer of one render target, with no effect but `effect` as it was.
     pub(super) fn has_only_one_layer(&self, effect: Option<Effect>) -> bool {
         let effects = self.uses.len().max(self.settings.len());
-        self.parked.is_empty() && self.targets.len() == 1 && effects <= effect.iter().len()
+        let allowed = if effect.is_some() { 1 } else { 0 };
+        self.parked.is_empty() && self.targets.len() == 1 && effects <= allowed
     }
 
     /// Notes that the finished frame has gone to the GPU, so that what it painted is there.
@@ -209,15 +234,22 @@ impl Canvas {
         Layer { key, used: true, ..self.parked.remove(&key).unwrap_or_default() }
     }
 
+    /// Closes and sorts every layer, and puts them in the order in which they are rendered.
     pub(super) fn finish(&mut self) {
+        // The screen is rendered last, after the targets that it may show.
         self.order.push(0);
         self.finished.push(std::mem::take(&mut self.layer));
-        self.finished.extend(self.parked.drain().map(|(_, layer)| layer).filter(|l| l.used));
+        for (_, layer) in self.parked.drain() {
+            if layer.used {
+                self.finished.push(layer);
+            }
+        }
         for layer in &mut self.finished {
             layer.close();
             self.sorter.sort(layer);
         }
         self.finished.sort_unstable_by_key(|layer| layer.key);
+
         // A target that nothing was done to needs no pass.
         let mut order = std::mem::take(&mut self.order);
         order.retain(|&index| {
@@ -244,19 +276,22 @@ impl Canvas {
         &self.scenes[..self.scene_count]
     }
 
+    /// The index of an effect's setting. In each frame, that starts from the shader's defaults.
     fn setting(&mut self, effect: Effect, shader: &Shader) -> usize {
-        let find = |settings: &[Setting], effect| settings.iter().position(|s| s.effect == effect);
-        find(&self.settings, Some(effect)).unwrap_or_else(|| {
-            let index = find(&self.settings, None).unwrap_or_else(|| {
-                self.settings.push(Setting::default());
-                self.settings.len() - 1
-            });
-            let setting = &mut self.settings[index];
-            (setting.effect, setting.current) = (Some(effect), None);
-            setting.values.block.clone_from(&shader.defaults.block);
-            setting.values.textures = shader.defaults.textures;
-            index
-        })
+        if let Some(index) = self.settings.iter().position(|it| it.effect == Some(effect)) {
+            return index;
+        }
+        let spare = self.settings.iter().position(|it| it.effect.is_none());
+        let index = spare.unwrap_or(self.settings.len());
+        if spare.is_none() {
+            self.settings.push(Setting::default());
+        }
+        let setting = &mut self.settings[index];
+        setting.effect = Some(effect);
+        setting.current = None;
+        setting.values.block.clone_from(&shader.defaults.block);
+        setting.values.textures = shader.defaults.textures;
+        index
     }
 
     pub(super) fn set(&mut self, effect: Effect, shader: &Shader, name: &str, value: Param) {
@@ -267,47 +302,51 @@ impl Canvas {
         }
     }
 
-    /// The use that holds the effect's values as they stand.
+    /// Freezes an effect's values for what is drawn next, and gives their index in `uses`. Draws
+    /// with no `set` between them get the same index, and so can share a batch.
     pub(super) fn snapshot(&mut self, effect: Effect, shader: &Shader) -> u32 {
-        let index = self.setting(effect, shader);
-        let Setting { values, current, .. } = &mut self.settings[index];
         self.timed |= shader.timed;
-        *current.get_or_insert_with(|| {
-            self.uses.push(EffectUse {
-                effect,
-                offset: self.uniforms.len() as u32,
-                textures: values.textures,
-            });
-            self.uniforms.extend(&values.block);
-            self.uniforms.resize(self.uniforms.len().next_multiple_of(UNIFORM_STEP), 0);
-            self.uses.len() as u32 - 1
-        })
+        let index = self.setting(effect, shader);
+        let setting = &mut self.settings[index];
+        if let Some(current) = setting.current {
+            return current;
+        }
+        let current = self.uses.len() as u32;
+        setting.current = Some(current);
+        let offset = self.uniforms.len() as u32;
+        self.uses.push(EffectUse { effect, offset, textures: setting.values.textures });
+        self.uniforms.extend(&setting.values.block);
+        self.uniforms.resize(self.uniforms.len().next_multiple_of(UNIFORM_STEP), 0);
+        current
     }
 
     pub(super) fn complain(&mut self, error: Error) {
         complain(&mut self.problems, error);
     }
 
-    /// A hash of the finished frame. Two frames with the same one look the same.
+    /// A hash of the finished frame. Two frames with the same one look the same, so the second need
+    /// not be rendered. It is `None` where that cannot be known.
     pub fn fingerprint(&self) -> Option<u64> {
-        let quads = self.finished.iter().map(|layer| size_of_val(&*layer.quads));
+        let quads = self.finished.iter().map(|layer| layer.quads.bytes().len());
         let bytes: usize = quads.chain(self.scenes().iter().map(|scene| scene.bytes())).sum();
-        let uploading = !self.atlas.uploads.is_empty() || !self.glyphs.uploads.is_empty();
+        // Hashing a long frame is not worth its cost, and what has been sent cannot be read.
+        let is_long = bytes > LONG_BYTES || self.outlet.is_used();
+        let is_uploading = !self.atlas.uploads.is_empty() || !self.glyphs.uploads.is_empty();
+        // A target that is not cleared changes even when it is given the same quads again.
         let adds_up = self.order.iter().any(|&index| self.targets[index].background.is_none());
-        if self.timed || uploading || adds_up || bytes > COMPARED_BYTES {
+        if self.timed || is_uploading || adds_up || is_long {
             return None;
         }
-        let mut hasher = FastHasher::default();
+
+        let mut hasher = fast_hasher();
         (self.revision, &self.uses, &self.uniforms, &self.lights).hash(&mut hasher);
         for target in &self.targets {
             (target.backing, target.background, target.view.pixels).hash(&mut hasher);
         }
         for layer in &self.finished {
-            (layer.key, &layer.batches, bytemuck::cast_slice::<_, u8>(&layer.quads))
-                .hash(&mut hasher);
-            bytemuck::cast_slice::<_, u8>(&layer.extras).hash(&mut hasher);
+            (layer.key, &layer.batches, layer.bytes()).hash(&mut hasher);
         }
-        self.scenes().iter().for_each(|scene| scene.hash(&mut hasher));
+        self.scenes().hash(&mut hasher);
         Some(hasher.finish())
     }
 }

@@ -1,4 +1,5 @@
-//! What `draw` is given.
+//! [`Frame`], which is what `draw` is given. `Frame::record` runs one frame's drawing from start to
+//! end. The drawing calls are methods of it too, each in the file for what it draws.
 
 use super::atlas::Placement;
 use super::canvas::{Backing, Canvas, RenderTarget};
@@ -55,7 +56,7 @@ pub struct Stats {
     pub draw_calls: u32,
 }
 
-/// The circumstances of a frame.
+/// What the driver tells a frame, for the game to ask about.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct FrameInfo {
     /// The number of the last tick.

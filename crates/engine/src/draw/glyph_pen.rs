@@ -1,18 +1,19 @@
-//! Turns placed glyphs into quads.
+//! Turns placed glyphs into quads. [`GlyphPen::new`] chooses how a text's glyphs are rasterised, and
+//! [`GlyphPen::draw`] finds each one's bitmap and puts it on the screen.
 
 use super::Frame;
-use super::glyphs::{Ink, PHASES, Strike, WIDEST_OUTLINE};
+use super::glyphs::{Ink, PHASES, Strike, StrikeKey, WIDEST_OUTLINE};
 use super::layer::TextureSource;
-use super::quad::{Quad, feature, flag};
+use super::quad::{Quad, feature, flag, pack};
 use crate::base::{color::Color, handle::Font, rect::Rect};
-use glam::{Mat2, Vec2, vec2};
+use glam::{Mat2, UVec2, Vec2, vec2};
 
 /// Up to this size in pixels, glyphs start between pixels, which keeps small text evenly spaced.
 const FINE: f32 = 40.0;
 /// The contrast at which no pixel is left between solid and clear.
 const HARD: f32 = 4096.0;
 
-/// One time over a text.
+/// One layer of a text: its shadow, its outline or its letters.
 #[derive(Clone, Copy)]
 pub(super) struct Pass {
     pub offset: Vec2,
@@ -35,9 +36,10 @@ pub(super) struct GlyphPen {
     font: Font,
     size: f32,
     strike: Strike,
-    key: u64,
+    key: StrikeKey,
     /// Whether glyphs are copied texel for pixel, which is as sharp as they can be.
     exact: bool,
+    /// At how many places between two pixels a glyph can start. It is a power of two.
     phases: u32,
     /// A glyph that starts outside this cannot be seen.
     near: Rect,
@@ -56,6 +58,7 @@ impl GlyphPen {
         let hard = typeface.is_some_and(|it| pixels >= it.hard_from);
         let whole_pixels = hard || typeface.is_some_and(|it| it.only_bitmaps);
 
+        // Choose the strike, whose size and outline are in quarters of a pixel.
         let (quarters, magnified) = frame.canvas.glyphs.strike_size(pixels);
         let texel = size * 4.0 / quarters as f32;
         let radius = |width: f32| ((width / texel * 4.0 + 0.5) as u32).min(WIDEST_OUTLINE);
@@ -64,6 +67,8 @@ impl GlyphPen {
         let enlarged = hard && state.scale.fract() == 0.0 && (2.0..16.0).contains(&state.scale);
         let zoom = if enlarged { state.scale as u32 } else { 1 };
         let strike = Strike { size: quarters, zoom, hard, silhouette, hollow: pass.hollow };
+
+        // Magnifying blurs an edge over more pixels, and as much more contrast makes it one again.
         let contrast = match (hard, magnified) {
             (true, _) => HARD,
             (false, true) => pixels * 4.0 / quarters as f32,
@@ -71,8 +76,10 @@ impl GlyphPen {
         };
         let unturned = state.upright && matrix.x_axis.x > 0.0 && matrix.y_axis.y > 0.0;
         // Centred text often starts at half a pixel. Were that not nudged, rounding errors would
-        // send some letters of a pixel font left and others right.
+        // send some letters of a pixel font left and others right. The amount is one that no
+        // position of a game's is likely to cancel.
         let nudge = if whole_pixels { 0.0137 } else { 0.0 };
+        // No glyph is taken to reach more than three ems from where it starts.
         let reach =
             pixels * 3.0 + silhouette.map_or(0.0, |radius| radius as f32 * texel * state.scale);
         let sane = (0.25..1e6).contains(&pixels);
@@ -88,7 +95,7 @@ impl GlyphPen {
             key: strike.key(font),
             exact: unturned && state.uniform && !magnified,
             phases: if pixels <= FINE && !whole_pixels { PHASES } else { 1 },
-            near: if sane { state.visible.grow(reach) } else { Rect::default() },
+            near: if sane { state.visible(reach) } else { Rect::default() },
             texel,
             flags: flag::GLYPH | flag::number(contrast),
         }
@@ -113,30 +120,42 @@ impl GlyphPen {
         if !self.near.contains(at) {
             return;
         }
+        // Counted in phases, the low bits of x are the phase and the others the whole pixel.
         let steps = round(at.x * self.phases as f32);
         let phase = if self.exact { steps as u32 & (self.phases - 1) } else { 0 };
         let glyphs = &mut frame.canvas.glyphs;
-        let bitmap = match glyphs.get(self.key, glyph, phase) {
-            Some(known) => known,
-            None => glyphs.add(frame.assets, self.font, self.strike, glyph, phase),
+        let bitmap = match glyphs.get_recent(self.key, glyph, phase) {
+            Some(recent) => recent,
+            None => match glyphs.get(frame.assets, self.font, self.strike, glyph, phase) {
+                Some(found) => found,
+                None => return,
+            },
         };
-        let Some(bitmap) = bitmap else { return };
-        let (center, x, y, data) = if self.exact {
+
+        let mut quad = Quad { color: self.color, flags: self.flags, ..Quad::default() };
+        if self.exact {
             let corner = vec2((steps >> self.phases.trailing_zeros()) as f32, round(at.y) as f32);
-            let half = bitmap.half;
-            (corner + bitmap.center, half.with_y(0.0), half.with_x(0.0), bitmap.texels)
+            quad.center = corner + bitmap.center;
+            quad.x = bitmap.half.with_y(0.0);
+            quad.y = bitmap.half.with_x(0.0);
+            quad.data = bitmap.texels;
         } else {
-            // The empty texel around the glyph gives the filter an edge to fade to.
-            let (matrix, half) = (self.matrix * self.texel, bitmap.half + 1.0);
-            let texels = [bitmap.texels[0] - 0x1_0001, bitmap.texels[1] + 0x1_0001];
-            (at + matrix * bitmap.center, matrix.x_axis * half.x, matrix.y_axis * half.y, texels)
-        };
-        if !frame.sees(center, x, y) {
-            return;
+            // Taking in the empty texel around the glyph gives the filter an edge to fade to.
+            let matrix = self.matrix * self.texel;
+            let half = bitmap.half + 1.0;
+            let one_texel = pack(UVec2::ONE);
+            quad.center = at + matrix * bitmap.center;
+            quad.x = matrix.x_axis * half.x;
+            quad.y = matrix.y_axis * half.y;
+            quad.data = [bitmap.texels[0] - one_texel, bitmap.texels[1] + one_texel];
+            // An exact glyph is spared this test. Being `near`, it is finite, and seldom out of sight.
+            if !frame.sees(quad.center, quad.x, quad.y) {
+                return;
+            }
         }
-        let quad = Quad { center, x, y, color: self.color, data, flags: self.flags };
+
         if bitmap.ink == Ink::Mask {
-            frame.canvas.layer.use_glyphs(TextureSource::Glyphs(bitmap.page));
+            frame.canvas.layer.use_glyphs(bitmap.page);
             frame.push(quad, feature::GLYPHS | if self.exact { 0 } else { feature::GENERAL });
         } else {
             self.draw_colored(frame, quad, bitmap.page, bitmap.ink);
@@ -163,7 +182,8 @@ impl GlyphPen {
 /// The nearest integer, without the library call that `f32::round` is on plain x86-64.
 #[inline]
 fn round(value: f32) -> i32 {
-    // At this magnitude a float has no fraction, so adding it rounds.
+    // From 2²³ to 2²⁴, floats are exactly the integers, and their bits count up by one. Adding this,
+    // which is half way between the two, therefore rounds, and the bits hold the result.
     const SHIFT: f32 = 12_582_912.0;
     (value + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) as i32
 }

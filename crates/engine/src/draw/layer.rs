@@ -1,7 +1,11 @@
-//! Quads in drawing order, cut into batches wherever the GPU's state must change.
+//! The batcher: quads in drawing order, cut into batches wherever the GPU's state must change.
+//!
+//! One batch is always open, and [`Layer::push`] adds to it. `use_image`, `use_glyphs` and
+//! `set_state` close it first, if what comes next cannot be drawn in the same call.
 
 use super::BlendMode;
 use super::quad::{Extra, Quad, feature};
+use super::stream::{Bytes, Stream};
 use crate::base::handle::Texture;
 
 /// A batch that has extras has one for every quad. Past this many quads that need none, a draw call
@@ -41,6 +45,7 @@ impl TextureSource {
     }
 }
 
+/// What the GPU is told once for a whole draw call, apart from its textures.
 #[derive(Clone, Copy, Default, PartialEq, Hash)]
 pub(crate) struct BatchState {
     /// Left, top, width and height, in pixels.
@@ -63,10 +68,12 @@ pub(crate) struct SortKey {
 /// One draw call.
 #[derive(Clone, Copy, Default, Hash)]
 pub(crate) struct Batch {
+    /// Its quads in the layer.
     pub start: usize,
     pub end: usize,
     /// Where its extras start, if it has [`feature::EXTRA`].
     pub extras: usize,
+    /// A batch has one texture for sprites and one for glyphs, so text among sprites does not end it.
     pub image: TextureSource,
     pub glyphs: TextureSource,
     pub features: u16,
@@ -88,7 +95,7 @@ pub(crate) struct Layer {
     pub key: (usize, i64),
     /// Whether this frame has turned to it.
     pub used: bool,
-    pub quads: Vec<Quad>,
+    pub quads: Stream<Quad>,
     pub extras: Vec<Extra>,
     pub batches: Vec<Batch>,
     /// The quads at which the sort key changes, and the key from there on.
@@ -106,12 +113,30 @@ impl Layer {
         self.open = Batch::default();
     }
 
-    #[inline]
+    /// Its quads, then their extras.
+    pub fn bytes(&self) -> [Bytes<'_>; 2] {
+        [self.quads.bytes(), Bytes::of(&self.extras)]
+    }
+
+    /// Takes a closed layer back to when it had `count` quads, with the batch of the last one open.
+    pub fn reopen_at(&mut self, count: usize) {
+        self.quads.truncate(count);
+        self.sort_keys.clear();
+        self.batches.truncate(self.batches.partition_point(|batch| batch.start < count));
+        self.open = self.batches.pop().unwrap_or_default();
+        let has_extras = self.open.features & feature::EXTRA != 0;
+        let open_extras = if has_extras { count - self.open.start } else { 0 };
+        self.extras.truncate(self.open.extras + open_extras);
+    }
+
+    /// Adds a quad to the open batch.
+    #[inline(always)]
     pub fn push(&mut self, quad: Quad, features: u16) {
         self.open.features |= features;
         self.quads.push(quad);
     }
 
+    /// Adds a quad with an extra. The plain quads before it in the batch are given empty ones.
     pub fn push_with(&mut self, quad: Quad, features: u16, extra: Extra) {
         if self.has_long_plain_tail() {
             let Batch { image, glyphs, features, .. } = self.open;
@@ -144,6 +169,7 @@ impl Layer {
         self.sort_keys.pop_if(|(from, _)| *from == next);
         if self.sort_keys.last().and_then(|(_, key)| *key) != key {
             self.sort_keys.push((next, key));
+            self.quads.hold();
         }
     }
 
@@ -163,17 +189,19 @@ impl Layer {
         }
     }
 
-    /// For a texture on a page of the atlas, or by itself.
+    /// Whether the open batch reads this page of the atlas already.
     #[inline(always)]
-    pub fn use_texture(&mut self, texture: Texture, page: Option<u16>) {
-        if !matches!(self.open.image, TextureSource::Atlas(open) if Some(open) == page) {
-            self.change_texture(texture, page);
-        }
+    pub fn is_on_page(&self, page: Option<u16>) -> bool {
+        matches!(self.open.image, TextureSource::Atlas(open) if Some(open) == page)
     }
 
+    /// For a texture on a page of the atlas, or by itself.
     #[cold]
-    fn change_texture(&mut self, texture: Texture, page: Option<u16>) {
-        self.use_image(page.map_or(TextureSource::Standalone(texture), TextureSource::Atlas));
+    #[inline(never)]
+    pub fn use_texture(&mut self, texture: Texture, page: Option<u16>) {
+        if !self.is_on_page(page) {
+            self.use_image(page.map_or(TextureSource::Standalone(texture), TextureSource::Atlas));
+        }
     }
 
     pub fn use_image(&mut self, page: TextureSource) {
@@ -183,17 +211,17 @@ impl Layer {
         }
     }
 
-    #[inline]
-    pub fn use_glyphs(&mut self, page: TextureSource) {
-        if self.open.glyphs != page {
+    #[inline(always)]
+    pub fn use_glyphs(&mut self, page: u16) {
+        if !matches!(self.open.glyphs, TextureSource::Glyphs(open) if open == page) {
             self.split_if(self.open.glyphs != TextureSource::None);
-            self.open.glyphs = page;
+            self.open.glyphs = TextureSource::Glyphs(page);
         }
     }
 
     #[cold]
-    fn split_if(&mut self, taken: bool) {
-        if taken {
+    fn split_if(&mut self, needed: bool) {
+        if needed {
             self.close();
         }
     }
@@ -201,15 +229,18 @@ impl Layer {
     pub fn set_state(&mut self, state: BatchState) {
         if self.open.state != state {
             self.close();
+            // If nothing was drawn since the state was last the same, that batch can go on.
             let resumable = |last: &mut Batch| last.state == state && !last.stands_alone();
             self.open = self.batches.pop_if(resumable).unwrap_or(Batch { state, ..self.open });
         }
     }
 
+    /// Ends the open batch, unless it is empty, and opens one with the same state and no textures.
     pub fn close(&mut self) {
         let end = self.quads.len();
         if self.open.features & feature::EXTRA != 0 {
             if self.has_long_plain_tail() {
+                // The quads with extras become one batch, and the plain ones after them another.
                 let tail = end - self.plain_tail();
                 self.batches.push(Batch { end: tail, ..self.open });
                 self.open.start = tail;
@@ -222,6 +253,7 @@ impl Layer {
         if end > self.open.start {
             self.batches.push(Batch { end, ..self.open });
         }
+        debug_assert!(self.extras.len() <= end, "no quad has more than one extra");
         let extras = self.extras.len();
         self.open = Batch { start: end, extras, state: self.open.state, ..Batch::default() };
     }

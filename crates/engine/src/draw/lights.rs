@@ -66,12 +66,17 @@ impl LightList {
     /// Finds each new light's walls, without comparing every light with every wall.
     fn finish_map(&mut self, ambient: Color, first_light: usize, first_wall: usize) {
         let lights = &mut self.lights[first_light..];
+
+        // Drop the new walls that no light reaches.
         let lit = bounds(lights.iter().flat_map(|[light, ..]| light.bounds().corners()));
         let mut index = 0;
         self.walls.retain(|wall| {
             index += 1;
             index <= first_wall || bounds(*wall).overlaps(lit)
         });
+
+        // Sorted by their tops, the walls that start below a light come last. Those that end above
+        // it are not in order, but the lowest point so far is, so both can be found by halving.
         let walls = &mut self.walls[first_wall..];
         walls.sort_unstable_by(|a, b| a[0].y.total_cmp(&b[0].y));
         self.lowest.clear();
@@ -84,6 +89,7 @@ impl LightList {
             let start = self.lowest.partition_point(|&lowest| lowest < y - reach);
             start..walls.partition_point(|wall| wall[0].y <= y + reach).max(start)
         };
+
         for corners in lights {
             let mut light = corners[0];
             // A lamp that reached through a wall would shine on the far side, so it shrinks to fit.
@@ -103,7 +109,9 @@ impl LightList {
 
 impl Hash for LightList {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.maps.iter().for_each(|map| (map.ambient, &map.lights).hash(hasher));
+        for map in &self.maps {
+            (map.ambient, &map.lights).hash(hasher);
+        }
         bytemuck::cast_slice::<_, u8>(&self.lights).hash(hasher);
         bytemuck::cast_slice::<_, u8>(&self.walls).hash(hasher);
     }
@@ -125,6 +133,7 @@ impl Frame<'_> {
     /// # }
     /// ```
     pub fn lights(&mut self, ambient: Color, add: impl FnOnce(&mut Lights)) {
+        self.canvas.shaders.lights = include_str!("../render/shaders/lights.wgsl");
         let list = &mut self.canvas.lights;
         let index = list.maps.len() as u32;
         let first_light = list.lights.len();
@@ -201,6 +210,7 @@ impl LightDraw<'_, '_> {
 impl Drop for LightDraw<'_, '_> {
     fn drop(&mut self) {
         let state = self.lights.state;
+        // A light stays round, so under a stretch it takes the geometric mean of the two scales.
         let scale = state.scale * state.aspect.sqrt();
         let mut light = Light {
             center: state.transform.transform_point2(self.position),

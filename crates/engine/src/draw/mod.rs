@@ -1,4 +1,9 @@
 //! Turns drawing calls into plain data: a [`Canvas`] of quads, batches and scenes. No GPU is here.
+//!
+//! To learn how, follow one call. `Frame::rect` in `shapes` makes a [`Quad`](quad::Quad) under the
+//! draw state of `state`, and `layer` adds it to a batch, which becomes one draw call. `sprite` does
+//! the same with a texture from the `atlas`, and `text` with one quad for each of its `glyphs`.
+//! The files whose names end in `3d` begin at `scene3d`.
 
 pub(crate) mod atlas;
 mod billboard;
@@ -21,13 +26,13 @@ mod scene3d;
 pub(crate) mod scene3d_list;
 mod scopes;
 mod shapes;
-mod sheet;
 mod sky3d;
 mod sorting;
 pub(crate) mod splits;
 mod sprite;
 mod state;
 mod static_batch;
+pub(crate) mod stream;
 mod stroke;
 mod targets;
 mod text;

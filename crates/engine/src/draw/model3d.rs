@@ -53,6 +53,7 @@ impl Scene3d<'_, '_> {
         let rig = self.frame.assets.model(key.mesh)?.rig.as_ref()?;
         let list = &mut self.list;
         let joints = list.palette.len();
+        // A joint's matrix takes three vectors, and four morph weights share one.
         let weights = joints + rig.joints.len() * 3;
         if weights + rig.morphs.len().div_ceil(4) > PALETTE {
             let most = PALETTE / 3;
@@ -76,8 +77,8 @@ impl Scene3d<'_, '_> {
     ) {
         let axes = Mat3::from_cols(instance.axes[0], instance.axes[1], instance.axes[2]);
         let to_world = |point: Vec3| instance.origin + axes * point;
-        let (center, radius) = posed.map_or((Vec3::ZERO, data.radius), |it| (it.center, it.radius));
-        let (center, radius) = (to_world(center), radius * instance.stretch());
+        let center = to_world(posed.map_or(Vec3::ZERO, |it| it.center));
+        let radius = posed.map_or(data.radius, |it| it.radius) * instance.stretch();
         let sane = center.is_finite() && radius.is_finite();
         let seen = sane && (moves_vertices || self.sees(center, radius));
 
@@ -86,6 +87,7 @@ impl Scene3d<'_, '_> {
         let may_cast = key.lit && !key.blended;
         let kept_for_shadow = sane && may_cast && self.list.shadow.is_some();
         if !(seen || kept_for_shadow) {
+            // Its pose was the last to be written, and is not needed after all.
             if let Some(posed) = posed {
                 self.list.palette.truncate(posed.joints as usize);
             }
@@ -103,6 +105,7 @@ impl Scene3d<'_, '_> {
                 self.list.add_unseen(key, instance, extra, center.extend(radius));
             }
         };
+        // The solid parts go together, and each blended one is sorted by its own centre.
         if data.blended_parts.len() < data.model.parts.len() {
             add(None, instance.origin, may_cast);
         }

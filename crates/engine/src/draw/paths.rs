@@ -1,4 +1,7 @@
-//! Polygons and polylines.
+//! Polygons and polylines. Start at `PathDraw::fill` and `PathDraw::stroke`.
+//!
+//! Most become triangles, with a fringe one pixel wide that fades out to smooth the edge. Where
+//! triangles would overlap and show it, `scanlines` finds the pixels instead.
 
 use super::frame::options;
 use super::scanlines::Scanlines;
@@ -92,6 +95,7 @@ impl<'a> Frame<'a> {
             let [before, here, after] = [count - 1, 0, 1].map(|step| points[(i + step) % count]);
             let inward =
                 mitre((here - before).normalize_or_zero(), (after - here).normalize_or_zero());
+            // The mitre of a sharp corner is very long, and would show as a spike.
             let inward = inward.clamp_length_max(2.0) * 0.5 * inside;
             [(here + inward, color(i)), (here - inward, color(i).alpha(0.0))]
         };
@@ -99,7 +103,9 @@ impl<'a> Frame<'a> {
             self.hard_triangle(triangle.map(|i| rim(i as usize)[0]), uv);
         }
         if !indices.is_empty() {
-            (0..count).for_each(|i| self.band(rim(i), rim((i + 1) % count), uv));
+            for i in 0..count {
+                self.band(rim(i), rim((i + 1) % count), uv);
+            }
         }
     }
 
@@ -134,7 +140,8 @@ impl PathDraw<'_, '_> {
         fn color(self, color: Color) { self.color = color; }
         /// Sets a polyline's width.
         fn width(self, width: f32) { self.width = Some(width); }
-        /// Draws only a line of this width along a polygon's edges.
+        /// Draws only a line of this width along a polygon's edges, half inside it and half outside.
+        /// The [outline](crate::ShapeDraw::outline) of a rectangle or a circle lies wholly inside.
         fn outline(self, width: f32) { self.width = Some(width); }
         /// Sets how the line turns corners.
         fn join(self, join: Join) { self.join = join; }
@@ -153,6 +160,8 @@ impl PathDraw<'_, '_> {
         if points.len() > FEW_POINTS && !frame.state.moves_vertices {
             simplify(points);
         }
+
+        // Ear clipping cuts it into triangles.
         let corners = points.iter().map(|point| point.as_dvec2().to_array());
         cutter.get_or_insert_default().earcut(corners, &[], indices);
         let triangles = indices.as_chunks::<3>().0.iter();
@@ -163,7 +172,9 @@ impl PathDraw<'_, '_> {
             }
         } else if points.len() <= FEW_POINTS && is_sliver(points) && !frame.state.moves_vertices {
             scanlines.begin(bounds(points.iter().copied()), frame.state.clip, false);
-            triangles.for_each(|triangle| scanlines.add(&triangle));
+            for triangle in triangles {
+                scanlines.add(&triangle);
+            }
             frame.fill_scanlines(scanlines, color, uv);
         } else {
             frame.fill_with_fringe(points, indices, |_| color, uv);
@@ -205,6 +216,8 @@ impl Drop for PathDraw<'_, '_> {
         let mut scratch = std::mem::take(&mut self.frame.canvas.scratch);
         let points = &mut scratch.points;
         let state = self.frame.state;
+
+        // Take the points to pixels, and leave out any within a hundredth of one of the point before.
         points.clear();
         points.extend(self.points.iter().map(|&point| state.transform.transform_point2(point)));
         let same = |a: Vec2, b: Vec2| a.distance_squared(b) < 1e-4;
@@ -212,7 +225,9 @@ impl Drop for PathDraw<'_, '_> {
         if self.closed && points.len() > 1 && same(points[0], points[points.len() - 1]) {
             points.pop();
         }
+
         let sane = points.iter().all(|point| point.abs().cmplt(Vec2::splat(1e15)).all());
+        // A line has one width all along, so under a stretch it takes the geometric mean of the scales.
         let width = self.width.map(|width| width * state.scale * state.aspect.sqrt());
         let sane = sane && self.frame.claim_pixels_for_path(points, width.unwrap_or(0.0));
         match width {
@@ -226,6 +241,7 @@ impl Drop for PathDraw<'_, '_> {
     }
 }
 
+/// How many rows of pixels inside `clip` a line runs up and down through.
 fn rows_crossed(points: &[Vec2], clip: Rect) -> f32 {
     let row = |point: Vec2| point.y.max(clip.min.y).min(clip.max.y);
     points.windows(2).map(|edge| (row(edge[1]) - row(edge[0])).abs()).sum()
@@ -238,7 +254,7 @@ fn signed_area(points: &[Vec2]) -> f32 {
 }
 
 /// Whether a polygon is long, and under two pixels wide on average. The fringes of its two sides
-/// would then cross.
+/// would then cross. A strip's area is its width times half its perimeter, hence the test.
 fn is_sliver(points: &[Vec2]) -> bool {
     let open: f32 = points.windows(2).map(|edge| edge[0].distance(edge[1])).sum();
     let perimeter = open + points[0].distance(points[points.len() - 1]);

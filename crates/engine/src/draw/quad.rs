@@ -33,11 +33,10 @@ impl Quad {
     /// A white sprite over a rectangle of pixels, which has yet to be given its texels.
     pub fn over(pixels: Rect) -> Self {
         let half = pixels.size() / 2.0;
-        let [x, y] = [half.with_y(0.0), half.with_x(0.0)];
         Self {
             center: pixels.center(),
-            x,
-            y,
+            x: half.with_y(0.0),
+            y: half.with_x(0.0),
             color: Color::WHITE,
             data: [0; 2],
             flags: flag::SPRITE,
@@ -59,6 +58,7 @@ pub(crate) struct Extra([f32; 6], [u32; 2]);
 impl Extra {
     /// A sprite's numbers for its effect, and the `uv` at the quad's corners.
     pub fn of_sprite(data: Vec4, uv: Rect) -> Self {
+        // The far corner is kept less one, so that an extra of all zeroes means the usual 0 to 1.
         let past_end = (uv.max - 1.0).to_array().map(f32::to_bits);
         Self([data.x, data.y, data.z, data.w, uv.min.x, uv.min.y], past_end)
     }
@@ -70,7 +70,7 @@ impl Extra {
     }
 }
 
-/// A texel, as [`Quad::data`] holds it.
+/// A texel as [`Quad::data`] holds it: x in the low 16 bits, and y in the high ones.
 #[inline]
 pub(crate) fn pack(texel: UVec2) -> u32 {
     texel.x | texel.y << 16
@@ -112,7 +112,7 @@ pub(crate) mod flag {
     /// A smooth triangle whose first edge is hard. The next two bits are for the other edges.
     pub const HARD_EDGE: u32 = 256;
 
-    /// A number, cut to fit the top 24 bits.
+    /// A float in the top 24 bits. Its last 8 bits are rounded away, by adding half of their range.
     #[inline]
     pub fn number(value: f32) -> u32 {
         value.to_bits().wrapping_add(0x80) & !0xff
@@ -152,11 +152,12 @@ pub(crate) mod feature {
     /// What the shader's lean entry points cannot draw.
     pub const NOT_LEAN: u16 = GENERAL | SMOOTH_TRIANGLES | EXTRA;
 
-    /// Those of a sprite that shows `texels` over so many pixels each way, squared.
+    /// The features of a sprite that shows `texels` over so many pixels each way. The pixels are
+    /// given squared, which spares the caller a square root.
     #[inline(always)]
     pub fn of_sprite(flags: u32, texels: Vec2, pixels_squared: Vec2) -> u16 {
         let shrunk_by = |times: f32| (texels * texels).cmpgt(pixels_squared * times * times).any();
-        // The shader has the same two limits.
+        // `render/shaders/sampling.wgsl` has the same two limits, and their reasons.
         let filter = if flags & flag::NEAREST != 0 {
             NEAREST
         } else if !shrunk_by(1.02) {
@@ -171,7 +172,13 @@ pub(crate) mod feature {
     }
 }
 
+/// The shaders and `render/pipelines.rs` spell out these layouts again.
 #[test]
-fn a_plain_sprite_is_40_bytes() {
+fn what_goes_to_the_gpu_has_the_size_that_the_shaders_read() {
+    use super::{lights::Light, scene3d_list::Globals, scene3d_list::Instance};
     assert_eq!(size_of::<Quad>(), 40);
+    assert_eq!(size_of::<Extra>(), 32);
+    assert_eq!(size_of::<Light>(), 36);
+    assert_eq!(size_of::<Instance>(), 56);
+    assert_eq!(size_of::<Globals>(), 2512);
 }

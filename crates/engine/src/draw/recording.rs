@@ -14,6 +14,8 @@ use std::sync::{Arc, Mutex};
 
 /// Quads are skipped or drawn in chunks of so many, in the order in which they were recorded.
 const CHUNK: usize = 256;
+/// Chunks are looked at in groups of so many, and a group that is out of sight is skipped whole.
+const GROUP: usize = 32;
 /// The recorded pixels in a unit of [`Space::Units`]. A power of two loses no precision, and a
 /// large one keeps what is rounded to parts of a pixel exact under any zoom.
 const UNIT: f32 = 256.0;
@@ -81,7 +83,7 @@ impl Recording {
         let mut canvas = Canvas::default();
         canvas.add_target(Backing::Transient, frame.render_target().view, None);
         canvas.layer.key = LAYER;
-        frame.canvas.trade_pages(&mut canvas);
+        frame.canvas.swap_pages(&mut canvas);
         canvas.atlas.watch();
         let state = recording_state(frame.state, space);
         let mut inner = frame.on_canvas(&mut canvas);
@@ -89,18 +91,18 @@ impl Recording {
         let plain = inner.canvas.layer.open.state;
         draw(&mut inner);
         let textures = canvas.atlas.end_watch();
-        frame.canvas.trade_pages(&mut canvas);
+        frame.canvas.swap_pages(&mut canvas);
         canvas.layer.close();
         if canvas.needs.pixels && space == Space::Units {
             return None;
         }
 
+        // Find out whether what was drawn can be shown again under another camera.
         let layer = &canvas.layer;
-        let parts: Vec<_> = layer.batches.iter().map(|&batch| Part::new(batch, layer)).collect();
-        let is_plain = |batch: &Batch| {
-            let state = batch.state;
-            state.clip == plain.clip && !batch.image.is_made_for_batch()
-        };
+        let mut parts: Vec<_> =
+            layer.batches.iter().map(|&batch| Part::new(batch, layer)).collect();
+        let is_plain =
+            |batch: &Batch| batch.state.clip == plain.clip && !batch.image.is_made_for_batch();
         let is_far = |part: &Part| {
             part.bounds.min.abs().max(part.bounds.max.abs()).max_element() > FARTHEST_PIXEL
         };
@@ -115,10 +117,16 @@ impl Recording {
         } else {
             None
         };
-        let Layer { quads, extras, .. } = canvas.layer;
-        let (parts, geometry) =
-            if refusal.is_none() { (parts, (quads, extras)) } else { Default::default() };
-        canvas.problems.into_iter().for_each(|problem| frame.canvas.complain(problem));
+
+        // One that is refused is kept without its quads, so that it is not tried in every frame.
+        let mut geometry = (canvas.layer.quads.kept, canvas.layer.extras);
+        if refusal.is_some() {
+            geometry = Default::default();
+            parts = Vec::new();
+        }
+        for problem in canvas.problems {
+            frame.canvas.complain(problem);
+        }
         Some(Self {
             key,
             serial: 0,
@@ -191,10 +199,42 @@ impl Frame<'_> {
     }
 }
 
-/// One draw call's worth of a recording.
+fn is_triangle(quad: &Quad) -> bool {
+    matches!(quad.flags & flag::KIND, flag::TRIANGLE | flag::SMOOTH_TRIANGLE)
+}
+
+/// The least and the greatest corner of the upright box around a quad.
+fn box_corners(quad: &Quad) -> [Vec2; 2] {
+    if is_triangle(quad) {
+        return [quad.center.min(quad.x).min(quad.y), quad.center.max(quad.x).max(quad.y)];
+    }
+    let half_extent = quad.x.abs() + quad.y.abs();
+    [quad.center - half_extent, quad.center + half_extent]
+}
+
+/// The square of the texels in one of a quad's pixels, or zero if it never needs the box filter.
+fn density_squared(quad: &Quad) -> f32 {
+    let kind = quad.flags & flag::KIND;
+    if quad.flags & flag::NEAREST != 0 {
+        0.0
+    } else if kind == flag::SPRITE {
+        let texels = unpack(quad.data[1]).as_vec2() - unpack(quad.data[0]).as_vec2();
+        let pixels_squared = vec2(quad.x.length_squared(), quad.y.length_squared()) * 4.0;
+        (texels * texels / pixels_squared).max_element()
+    } else if kind == flag::TILES || is_triangle(quad) && quad.flags & flag::TEXTURED != 0 {
+        // These do not hold their texture's size, so they are ready for any shrinking.
+        f32::INFINITY
+    } else {
+        0.0
+    }
+}
+
+/// One batch of a recording, with what is needed to leave out the quads that cannot be seen.
 pub(super) struct Part {
     pub batch: Batch,
+    /// The boxes around all of it, around each group of chunks, and around each chunk.
     bounds: Rect,
+    groups: Vec<Rect>,
     chunks: Vec<Rect>,
     /// The most texels to a recorded pixel of any sprite with the linear filter.
     densest: f32,
@@ -204,37 +244,21 @@ pub(super) struct Part {
 
 impl Part {
     fn new(batch: Batch, layer: &Layer) -> Self {
+        let quads = &layer.quads.kept[batch.start..batch.end];
         let mut densest_squared = 0_f32;
         let mut thinnest = f32::INFINITY;
-        let mut measure = |quad: &Quad| {
-            let kind = quad.flags & flag::KIND;
-            let is_linear = quad.flags & flag::NEAREST == 0;
-            let is_triangle = kind == flag::TRIANGLE || kind == flag::SMOOTH_TRIANGLE;
-            if kind == flag::SPRITE && is_linear {
-                let texels = unpack(quad.data[1]).as_vec2() - unpack(quad.data[0]).as_vec2();
-                let pixels_squared = vec2(quad.x.length_squared(), quad.y.length_squared()) * 4.0;
-                densest_squared =
-                    densest_squared.max((texels * texels / pixels_squared).max_element());
-            } else if kind == flag::FLAT {
+        for quad in quads {
+            densest_squared = densest_squared.max(density_squared(quad));
+            if quad.flags & flag::KIND == flag::FLAT {
                 thinnest = thinnest.min((quad.x + quad.y).abs().min_element());
-            } else if is_linear
-                && (kind == flag::TILES || is_triangle && quad.flags & flag::TEXTURED != 0)
-            {
-                // These do not hold their texture's size, so they are ready for any shrinking.
-                densest_squared = f32::INFINITY;
             }
-            if is_triangle {
-                [quad.center.min(quad.x).min(quad.y), quad.center.max(quad.x).max(quad.y)]
-            } else {
-                let reach = quad.x.abs() + quad.y.abs();
-                [quad.center - reach, quad.center + reach]
-            }
-        };
-        let quads = &layer.quads[batch.start..batch.end];
+        }
         let chunks: Vec<_> =
-            quads.chunks(CHUNK).map(|chunk| bounds(chunk.iter().flat_map(&mut measure))).collect();
-        let bounds = bounds(chunks.iter().flat_map(|chunk| [chunk.min, chunk.max]));
-        Self { batch, bounds, chunks, densest: densest_squared.sqrt(), thinnest }
+            quads.chunks(CHUNK).map(|chunk| bounds(chunk.iter().flat_map(box_corners))).collect();
+        let around = |boxes: &[Rect]| bounds(boxes.iter().flat_map(|it| [it.min, it.max]));
+        let groups: Vec<_> = chunks.chunks(GROUP).map(around).collect();
+        let densest = densest_squared.sqrt();
+        Self { batch, bounds: around(&groups), groups, chunks, densest, thinnest }
     }
 
     /// What the shader needs for it, when that enlarges it by `scale` and perhaps turns it.
@@ -258,15 +282,24 @@ impl Part {
             return;
         }
         let first = ranges.len();
-        for (index, _) in self.chunks.iter().enumerate().filter(|(_, chunk)| meets(chunk)) {
-            let start = self.batch.start + index * CHUNK;
-            let end = self.batch.end.min(start + CHUNK);
-            // Each range is a draw call. The more there are, the wider a gap is worth drawing.
-            let count = ranges.len() - first;
-            let bridged = count * count / 64 * CHUNK;
-            match ranges[first..].last_mut() {
-                Some(last) if start - last.end <= bridged => last.end = end,
-                _ => ranges.push(start..end),
+        for (group, chunks) in self.chunks.chunks(GROUP).enumerate() {
+            if !meets(&self.groups[group]) {
+                continue;
+            }
+            for (index, chunk) in (group * GROUP..).zip(chunks) {
+                if !meets(chunk) {
+                    continue;
+                }
+                let start = self.batch.start + index * CHUNK;
+                let end = self.batch.end.min(start + CHUNK);
+                // Each range is a draw call, which costs more than a chunk that is out of sight.
+                // The more calls there are already, the wider a gap is worth drawing to save one.
+                let calls = ranges.len() - first;
+                let widest_gap = (1 + calls * calls / 64) * CHUNK;
+                match ranges[first..].last_mut() {
+                    Some(last) if start - last.end <= widest_gap => last.end = end,
+                    _ => ranges.push(start..end),
+                }
             }
         }
     }

@@ -5,7 +5,7 @@ use super::keycap::Keycap;
 use crate::assets::Assets;
 use crate::base::handle::{Font, Texture};
 use crate::base::{color::Color, rect::Rect};
-use crate::input::Input;
+use crate::input::{Input, prompt_pieces};
 use crate::text::layout::OBJECT_AXIS;
 use crate::text::{Span, TextStyle};
 use glam::{Vec2, vec2};
@@ -83,14 +83,14 @@ impl RichText {
 
     /// Adds words in which `[jump]` is a [`key`](Self::key), as in [`Frame::prompt`]. A translation
     /// can so put its keys where its grammar wants them. A player's own words go in [`text`](Self::text).
-    pub fn prompt(mut self, mut text: &str) -> Self {
-        while let Some((words, rest)) = text.split_once('[')
-            && let Some((name, after)) = rest.split_once(']')
-        {
-            self = self.text(words).key(name);
-            text = after;
+    pub fn prompt(mut self, text: &str) -> Self {
+        for (words, name) in prompt_pieces(text) {
+            self = self.text(words);
+            if let Some(name) = name {
+                self = self.key(name);
+            }
         }
-        self.text(text)
+        self
     }
 
     /// Sets the colour of the last span. It fades with the opacity of the whole text.
@@ -166,7 +166,7 @@ impl RichText {
         &self.text
     }
 
-    /// One for each piece.
+    /// What the layout needs to know of each piece.
     pub(super) fn spans(
         &self,
         assets: &Assets,
@@ -194,14 +194,18 @@ impl RichText {
         })
     }
 
+    /// The colour of a piece in a text of the colour `text`. A picture keeps its own colours.
     pub(super) fn color_of(&self, index: usize, text: Color) -> Color {
         let piece = &self.pieces[index];
-        let usual =
-            if matches!(piece.content, Content::Picture(..)) { Some(Color::WHITE) } else { None };
-        piece.color.or(usual).map_or(text, |own| own.alpha(f32::from(text.a) / 255.0))
+        let opacity = f32::from(text.a) / 255.0;
+        match (piece.color, &piece.content) {
+            (Some(own), _) => own.alpha(opacity),
+            (None, Content::Picture(..)) => Color::WHITE.alpha(opacity),
+            (None, _) => text,
+        }
     }
 
-    /// `left` is on the baseline.
+    /// Draws a piece that is a picture or a key. `left` is on the baseline.
     pub(super) fn draw_object(
         &self,
         frame: &mut Frame,

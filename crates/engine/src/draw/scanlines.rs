@@ -48,6 +48,8 @@ impl Scanlines {
         let local = |point: Vec2| vec2(point.x, (point.y - self.window.min.y) * density - 0.5);
         let lines = self.piece.len();
         let line_below = |y: f32| (y.ceil() as usize).min(lines);
+
+        // Where its edges cross a line, they widen its span there. Being convex, it has only one.
         let mut first = lines;
         let mut end = 0;
         let mut from = local(polygon[polygon.len() - 1]);
@@ -64,6 +66,8 @@ impl Scanlines {
             }
             from = to;
         }
+
+        // Join each span to the line's latest, or else put that aside and start another.
         for line in first..end {
             let span = std::mem::replace(&mut self.piece[line], EMPTY);
             let latest = &mut self.latest[line];
@@ -80,6 +84,8 @@ impl Scanlines {
     pub fn finish(&mut self, mut run: impl FnMut(Rect, f32)) {
         let Self { window, lines_in_row, latest, spans, changes, .. } = self;
         spans.extend(latest.iter().copied().enumerate().filter(|(_, span)| *span != EMPTY));
+
+        // Sort the spans by line and from the left, and join those that overlap.
         // Pixels are counted from here. Only a static batch has any left of zero.
         let origin = window.min.x.min(0.0);
         // The bits of a positive float sort as it does, and nothing left of the origin is seen.
@@ -94,6 +100,8 @@ impl Scanlines {
             }
             overlaps
         });
+
+        // In each row, a span raises the coverage at its left end and lowers it at its right.
         let weight = 1.0 / *lines_in_row as f32;
         for row in spans.chunk_by(|a, b| a.0 / *lines_in_row == b.0 / *lines_in_row) {
             changes.clear();
@@ -110,11 +118,14 @@ impl Scanlines {
                     }
                 }
             }
+
+            // The running sum of those changes is the coverage, up to the next one.
             changes.sort_unstable_by_key(|(pixel, _)| *pixel);
             let y = window.min.y + (row[0].0 / *lines_in_row) as f32;
             let mut coverage = 0.0;
             for pair in changes.windows(2) {
-                let [(from, change), (to, _)] = [pair[0], pair[1]];
+                let (from, change) = pair[0];
+                let (to, _) = pair[1];
                 coverage += change;
                 if to > from && coverage > 1e-3 {
                     let left = origin + from as f32;

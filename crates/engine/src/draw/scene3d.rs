@@ -1,21 +1,22 @@
-//! Drawing in 3D.
+//! Drawing in 3D. `Frame::scene` lends the game a [`Scene3d`], whose calls fill a
+//! [`SceneList`] with instances. The renderer makes a picture of that, which is shown as one quad.
 
 use super::frame::options;
 use super::layer::TextureSource;
 use super::model3d::Posed;
-use super::quad::{Quad, feature, flag};
-use super::scene3d_list::{BatchKey, Globals, Instance, LIGHTS, SceneList};
+use super::quad::{Quad, feature, flag, pack};
+use super::scene3d_list::{BatchKey, Globals, Instance, LIGHTS, Material, SceneList};
 use super::{Camera3d, Frame, Quality};
 use crate::assets::{MeshData, Param, TEXTURE_SIDE, shader::Stage};
 use crate::base::error::Error;
 use crate::base::handle::{Effect, Mesh, Texture};
 use crate::base::{color::Color, rect::Rect};
-use glam::{Mat3, Mat4, Quat, Vec2, Vec3, Vec4, vec3};
+use glam::{Mat3, Mat4, Quat, UVec2, Vec2, Vec3, Vec4, vec3};
 
 /// The most scenes in one frame. Each takes passes of its own on the GPU.
 const SCENES: usize = 1024;
 
-impl Frame<'_> {
+impl<'a> Frame<'a> {
     /// Draws a 3D scene into `area`, which is usually [`Frame::view`]. It takes its place among the
     /// 2D drawing as a sprite would, and is clear wherever it has no mesh.
     ///
@@ -30,74 +31,98 @@ impl Frame<'_> {
     /// # }
     /// ```
     pub fn scene(&mut self, area: Rect, camera: &Camera3d, draw: impl FnOnce(&mut Scene3d)) {
-        // An upright scene lies on whole pixels, so that it is not filtered.
-        let (center, x, y) = if self.state.upright {
-            let (pixels, matrix) = (self.state.bounds(area), self.state.transform.matrix2);
-            let half = pixels.size() / 2.0 * matrix.diagonal().signum();
-            (pixels.center(), half.with_y(0.0), half.with_x(0.0))
-        } else {
-            let (half, transform) = (area.size() / 2.0, self.state.transform);
-            (
-                transform.transform_point2(area.center()),
-                transform.matrix2.x_axis * half.x,
-                transform.matrix2.y_axis * half.y,
-            )
-        };
-        let size = (Vec2::new(x.length(), y.length()) * 2.0).round().as_uvec2();
-        let index = self.canvas.scene_count;
-        if !self.sees(center, x, y) || size.min_element() == 0 {
+        let (quad, size) = self.scene_quad(area);
+        if !self.sees(quad.center, quad.x, quad.y) || size.min_element() == 0 {
             return;
         }
+        let index = self.canvas.scene_count;
         if index == SCENES {
             let problem =
                 format_args!("a frame may have {SCENES} scenes, and the rest are not drawn");
             return self.canvas.complain(Error::new(problem));
         }
+
+        let mut scene = self.begin_scene(&quad, size, camera, area.size().x / area.size().y);
+        draw(&mut scene);
+        let mut list = scene.list;
+        list.finish();
+
+        let quad = Quad { data: [0, pack(list.size)], ..quad };
+        self.canvas.scenes[index] = list;
+        self.canvas.scene_count += 1;
+        self.push_picture(TextureSource::Scene(index as u16), quad, feature::SPRITES);
+    }
+
+    /// The quad that shows a scene in `area`, and its size in pixels.
+    fn scene_quad(&self, area: Rect) -> (Quad, UVec2) {
+        let transform = self.state.transform;
+        let mut quad = Quad { color: Color::WHITE, flags: flag::SPRITE, ..Quad::default() };
+        if self.state.upright {
+            // An upright scene lies on whole pixels, so that it is not filtered.
+            let pixels = self.state.bounds(area);
+            let half = pixels.size() / 2.0 * transform.matrix2.diagonal().signum();
+            quad.center = pixels.center();
+            quad.x = half.with_y(0.0);
+            quad.y = half.with_x(0.0);
+        } else {
+            let half = area.size() / 2.0;
+            quad.center = transform.transform_point2(area.center());
+            quad.x = transform.matrix2.x_axis * half.x;
+            quad.y = transform.matrix2.y_axis * half.y;
+        }
+        let size = (Vec2::new(quad.x.length(), quad.y.length()) * 2.0).round().as_uvec2();
+        (quad, size)
+    }
+
+    /// An empty scene, with the buffers that the one in its place had in the last frame.
+    fn begin_scene(
+        &mut self,
+        quad: &Quad,
+        size: UVec2,
+        camera: &Camera3d,
+        aspect: f32,
+    ) -> Scene3d<'_, 'a> {
+        let index = self.canvas.scene_count;
         if self.canvas.scenes.len() == index {
             self.canvas.scenes.push(SceneList::default());
         }
         let mut list = std::mem::take(&mut self.canvas.scenes[index]);
         list.reset();
-        (list.size, list.high_quality) =
-            (size.min(glam::UVec2::splat(TEXTURE_SIDE)), self.quality() == Quality::High);
-        let corner = center - x - y;
-        let within = corner.min_element() >= 0.0
-            && corner
-                .as_uvec2()
-                .saturating_add(size)
-                .cmple(self.canvas.targets[0].view.pixels)
-                .all();
-        list.corner = (self.state.is_plain() && x.x > 0.0 && y.y > 0.0 && within)
-            .then_some(corner.as_uvec2());
-        let (view, projection) = (camera.view(), camera.projection(area.size().x / area.size().y));
-        let (view_projection, eye) = (projection * view, camera.viewpoint());
-        let (resolution, time) = (size.as_vec2(), self.time());
+        list.size = size.min(UVec2::splat(TEXTURE_SIDE));
+        list.high_quality = self.quality() == Quality::High;
+
+        // One that lies on the screen pixel for pixel can be drawn straight there.
+        let corner = quad.center - quad.x - quad.y;
+        let far_corner = corner.as_uvec2().saturating_add(size);
+        let screen = self.canvas.targets[0].view.pixels;
+        let within = corner.min_element() >= 0.0 && far_corner.cmple(screen).all();
+        let unmirrored = quad.x.x > 0.0 && quad.y.y > 0.0;
+        let is_direct = self.state.is_plain() && unmirrored && within;
+        list.corner = is_direct.then_some(corner.as_uvec2());
+
+        let view = camera.view();
+        let projection = camera.projection(aspect);
+        let view_projection = projection * view;
         list.globals = Globals {
             view,
             projection,
             view_projection,
-            eye,
-            resolution,
-            time,
+            eye: camera.viewpoint(),
+            resolution: size.as_vec2(),
             ..Globals::default()
         };
-
         let mut scene = Scene3d { frame: self, list, planes: sides(view_projection) };
         scene.ambient(Color::hex(0x808080));
         scene.sun(vec3(-0.4, -0.8, -0.5), Color::hex(0xe6e6e6));
-        draw(&mut scene);
-        let mut list = scene.list;
-        list.finish();
-
-        let data = [0, list.size.x | list.size.y << 16];
-        self.canvas.scenes[index] = list;
-        self.canvas.scene_count += 1;
-        let quad = Quad { center, x, y, color: Color::WHITE, data, flags: flag::SPRITE };
-        self.push_picture(TextureSource::Scene(index as u16), quad, feature::SPRITES);
+        scene
     }
 }
 
 /// The left, right, bottom and top planes of a view, facing inwards (Gribb and Hartmann).
+///
+/// A point `p` is in view where its clip coordinates have -w < x < w. Each of those is a row of the
+/// matrix times `p`, so the left side is (w + x) · p > 0, which is a plane. Scaled to a unit normal,
+/// that product is the distance from it.
 fn sides(matrix: Mat4) -> [Vec4; 4] {
     let [x, y, w] = [0, 1, 3].map(|row| matrix.row(row));
     [w + x, w - x, w + y, w - y].map(|plane| plane / plane.truncate().length())
@@ -161,7 +186,7 @@ impl<'f, 'a> Scene3d<'f, 'a> {
             axes: Vec3::AXES,
             origin: position,
             color: Color::WHITE,
-            material: [0, 128, 255, 0],
+            material: Material { emission: 0, gloss: 128, lighting: 255, additive: 0 },
         };
         MeshDraw { scene: self, key, instance, effect: None, posed: None }
     }
@@ -181,10 +206,12 @@ impl<'f, 'a> Scene3d<'f, 'a> {
     }
 
     /// Whether any of a sphere may be in the picture.
-    #[inline]
+    #[inline(always)]
     pub(super) fn sees(&self, center: Vec3, radius: f32) -> bool {
-        let inside = self.planes.map(|plane| plane.dot(center.extend(1.0)));
-        inside.iter().fold(true, |seen, &distance| seen & (distance > -radius))
+        let [left, right, bottom, top] = &self.planes;
+        let reaches = |plane: &Vec4| plane.dot(center.extend(1.0)) > -radius;
+        // Unlike `&&`, `&` needs no branch for each plane.
+        reaches(left) & reaches(right) & reaches(bottom) & reaches(top)
     }
 }
 
@@ -211,7 +238,8 @@ impl MeshDraw<'_, '_, '_> {
         /// Turns it about its origin.
         fn rotate(self, rotation: Quat) {
             let turn = Mat3::from_quat(rotation);
-            self.instance.axes = self.instance.axes.map(|axis| turn * axis);
+            let [x, y, z] = self.instance.axes;
+            self.instance.axes = [turn * x, turn * y, turn * z];
         }
         /// Transforms all of it, position included, as a parent does.
         fn transform(self, transform: Mat4) {
@@ -220,25 +248,31 @@ impl MeshDraw<'_, '_, '_> {
         }
         /// Sets the strength of its highlight, from 0 to 1. It starts at 0.5. Under a sky light it
         /// sets how smooth it is, and 0.5 leaves a file's roughness as it is.
-        fn gloss(self, gloss: f32) { self.instance.material[1] = (gloss * 255.0 + 0.5) as u8; }
+        fn gloss(self, gloss: f32) { self.instance.material.gloss = (gloss * 255.0 + 0.5) as u8; }
         /// Makes it at least so much of a metal, from 0 to 1. That shows only under a
         /// [sky light](Scene3d::sky_light).
         fn metallic(self, metallic: f32) {
             if self.key.lit {
-                self.instance.material[2] = 255 - (metallic.min(1.0) * 127.0 + 0.5) as u8;
+                self.instance.material.lighting = 255 - (metallic.min(1.0) * 127.0 + 0.5) as u8;
             }
         }
         /// Makes it give off its own colour, times `emission`, from 0 to almost 4.
-        fn emission(self, emission: f32) { self.instance.material[0] = (emission * 64.0 + 0.5) as u8; }
+        fn emission(self, emission: f32) { self.instance.material.emission = (emission * 64.0 + 0.5) as u8; }
         /// Shows its colour as written, whatever the lights. It casts no shadow.
-        fn unlit(self) { (self.key.lit, self.instance.material[2]) = (false, 0); }
+        fn unlit(self) {
+            self.key.lit = false;
+            self.instance.material.lighting = Material::UNLIT;
+        }
         /// Shows the backs of its triangles too.
         fn two_sided(self) { self.key.two_sided = true; }
         /// Blends it by the alpha of its texture or effect, which otherwise cuts holes below a half.
         /// Transparent meshes are drawn from back to front, and cast no shadow.
         fn transparent(self) { self.key.blended = true; }
         /// Adds its light to what is behind it.
-        fn additive(self) { (self.key.blended, self.instance.material[3]) = (true, 255); }
+        fn additive(self) {
+            self.key.blended = true;
+            self.instance.material.additive = 255;
+        }
         /// Draws it through an effect.
         fn effect(self, effect: Effect) { self.effect = Some(effect); }
     }
@@ -257,7 +291,8 @@ impl Drop for MeshDraw<'_, '_, '_> {
             if scene.sees(instance.origin, data.radius * stretch) {
                 key.mirrored = instance.is_mirrored();
                 let sane = (stretch + instance.origin.length_squared()).is_finite();
-                if !sane || scene.list.add_to_latest(key, instance) {
+                let outlet = &mut scene.frame.canvas.outlet;
+                if !sane || scene.list.add_to_latest(key, instance, outlet) {
                     return;
                 }
             } else if scene.list.shadow.is_none() {
@@ -270,6 +305,7 @@ impl Drop for MeshDraw<'_, '_, '_> {
 }
 
 impl Scene3d<'_, '_> {
+    /// The general way, for any mesh with any options.
     #[inline(never)]
     fn add_mesh(
         &mut self,

@@ -1,6 +1,7 @@
 //! A 3D scene as plain data: its camera, its lights, and instances grouped into draw calls.
 
 use super::layer::Layer;
+use super::stream::{Bytes, Outlet, Stream};
 use crate::base::color::Color;
 use crate::base::handle::{Mesh, Texture};
 use crate::base::map::FastMap;
@@ -24,6 +25,7 @@ pub(crate) struct Globals {
     pub shadow: Mat4,
     pub eye: Vec4,
     pub resolution: Vec2,
+    /// The renderer fills it in.
     pub time: f32,
     pub light_count: u32,
     pub ambient: Vec4,
@@ -52,19 +54,36 @@ pub(crate) struct Instance {
     pub axes: [Vec3; 3],
     pub origin: Vec3,
     pub color: Color,
-    /// Emission times 64; gloss; 0 if it is unlit, or else from 255 for no metal to 128 for all
-    /// metal; whether it adds. A billboard has its [`BillboardLook`] in place of the gloss.
-    pub material: [u8; 4],
+    pub material: Material,
+}
+
+/// How an instance takes the light. The shader reads each byte as a number from 0 to 1.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct Material {
+    /// In 64ths.
+    pub emission: u8,
+    /// A billboard has its [`BillboardLook`] here.
+    pub gloss: u8,
+    /// [`UNLIT`](Self::UNLIT), or else from 255 for no metal to 128 for all metal.
+    pub lighting: u8,
+    /// 255 if it adds its light to what is behind it, and otherwise 0.
+    pub additive: u8,
+}
+
+impl Material {
+    pub const UNLIT: u8 = 0;
 }
 
 impl Instance {
-    /// No length in the mesh is multiplied by more than this.
+    /// No length in the mesh is multiplied by more than this, which is the matrix's Frobenius norm.
     #[inline]
     pub fn stretch(&self) -> f32 {
         let [x, y, z] = self.axes;
         (x.length_squared() + y.length_squared() + z.length_squared()).sqrt()
     }
 
+    /// Whether the determinant is negative, so that its triangles wind the other way.
     #[inline]
     pub fn is_mirrored(&self) -> bool {
         let [x, y, z] = self.axes;
@@ -143,16 +162,17 @@ impl BatchKey {
     }
 }
 
+/// Instances that are drawn together.
 pub(crate) struct Group {
     pub key: BatchKey,
-    pub instances: Vec<Instance>,
+    pub instances: Stream<Instance>,
     extras: Vec<Vec4>,
 }
 
 impl Group {
     /// Its instances, then their extras.
-    pub fn bytes(&self) -> [&[u8]; 2] {
-        [bytemuck::cast_slice(&self.instances), bytemuck::cast_slice(&self.extras)]
+    pub fn bytes(&self) -> [Bytes<'_>; 2] {
+        [self.instances.bytes(), Bytes::of(&self.extras)]
     }
 
     fn push(&mut self, item: &Item) {
@@ -188,12 +208,13 @@ pub(crate) struct SceneList {
     /// Groups beyond `count` are spare buffers.
     groups: Vec<Group>,
     count: usize,
+    /// The group that was last added to, which the next mesh most likely belongs in too.
     latest: usize,
     by_key: FastMap<BatchKey, usize>,
-    /// These wait for the scene's end: to be sorted by the depth and place that `order` has for each,
-    /// or to be kept if their sphere, which is out of the picture, may cast a shadow into it.
+    /// What is blended waits for the scene's end, to be sorted. `order` has each one's depth and index.
     blended: Vec<Item>,
     order: Vec<(f32, usize)>,
+    /// What is out of the picture waits with its sphere, and is kept if it may cast a shadow into it.
     unseen: Vec<(Item, Vec4)>,
     /// Memory that drawing calls use again.
     pub(super) pose: Pose,
@@ -221,7 +242,12 @@ impl SceneList {
 
     /// Adds a plain mesh with no effect, if it belongs in the group that was last added to.
     #[inline(always)]
-    pub fn add_to_latest(&mut self, key: &BatchKey, instance: &Instance) -> bool {
+    pub fn add_to_latest(
+        &mut self,
+        key: &BatchKey,
+        instance: &Instance,
+        outlet: &mut Outlet,
+    ) -> bool {
         let flags = |key: &BatchKey| [key.mirrored, key.two_sided, key.blended, key.lit];
         let Some(group) = self.groups.get_mut(self.latest) else { return false };
         let latest = &group.key;
@@ -231,6 +257,9 @@ impl SceneList {
             && latest.texture == key.texture
             && flags(latest) == flags(key);
         if belongs {
+            if group.instances.is_due() {
+                group.instances.send(outlet);
+            }
             group.instances.push(*instance);
         }
         belongs
@@ -244,10 +273,12 @@ impl SceneList {
             return self.blended.push(item);
         }
         if self.groups.get(self.latest).is_none_or(|group| group.key != key) {
-            self.latest = self.by_key.get(&key).copied().unwrap_or_else(|| {
-                self.by_key.insert(key, self.count);
-                self.open(key)
-            });
+            if let Some(&index) = self.by_key.get(&key) {
+                self.latest = index;
+            } else {
+                self.latest = self.open(key);
+                self.by_key.insert(key, self.latest);
+            }
         }
         self.groups[self.latest].push(&item);
     }
@@ -274,6 +305,7 @@ impl SceneList {
         self.sort_blended();
     }
 
+    /// Starts a group, and gives its index.
     fn open(&mut self, key: BatchKey) -> usize {
         match self.groups.get_mut(self.count) {
             Some(group) => {
@@ -281,12 +313,15 @@ impl SceneList {
                 group.instances.clear();
                 group.extras.clear();
             }
-            None => self.groups.push(Group { key, instances: Vec::new(), extras: Vec::new() }),
+            None => {
+                self.groups.push(Group { key, instances: Stream::default(), extras: Vec::new() })
+            }
         }
         self.count += 1;
         self.count - 1
     }
 
+    /// The camera looks along -z, so the least z is the furthest, and is drawn first.
     fn sort_blended(&mut self) {
         self.order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         for index in 0..self.order.len() {
@@ -306,14 +341,13 @@ impl SceneList {
     }
 
     pub fn bytes(&self) -> usize {
-        self.groups().iter().flat_map(Group::bytes).map(<[u8]>::len).sum()
+        self.groups().iter().flat_map(Group::bytes).map(Bytes::len).sum()
     }
 }
 
 impl Hash for SceneList {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.size, self.high_quality, bytemuck::bytes_of(&Globals { time: 0.0, ..self.globals }))
-            .hash(hasher);
+        (self.size, self.high_quality, bytemuck::bytes_of(&self.globals)).hash(hasher);
         (self.sky, self.has_sky_light, self.has_fog).hash(hasher);
         bytemuck::cast_slice::<_, u8>(&self.palette).hash(hasher);
         for group in self.groups() {

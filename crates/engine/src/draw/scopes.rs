@@ -1,4 +1,5 @@
-//! The scopes that change where and how things are drawn.
+//! The scopes that change where and how things are drawn. Each is a change to the draw state that
+//! lasts for one closure, by way of `Frame::scope`.
 
 use super::canvas::Backing;
 use super::layer::TextureSource;
@@ -176,6 +177,7 @@ impl Frame<'_> {
     pub fn pixelated(&mut self, draw: impl FnOnce(&mut Frame)) {
         let seen = self.visible();
         let corner = seen.min.floor() - 1.0;
+        // The picture has a pixel to spare on each side, and up to one more lies before `seen.min`.
         // Rounding up keeps the size, and so the texture, the same while the camera moves.
         let size = ((seen.size() + 3.5) / 16.0).ceil() * 16.0;
         let as_pixel_art = |state: &mut DrawState| {
@@ -186,6 +188,8 @@ impl Frame<'_> {
             // With so many units in view, each is about a pixel of the screen anyway.
             return self.scope(as_pixel_art, draw);
         }
+
+        // Draw into a picture that has one pixel for each unit.
         let view = View::whole(size, Scale::Letterbox, size.as_uvec2());
         let index = self.canvas.add_target(Backing::Transient, view, Some(Color::CLEAR));
         let enter = |state: &mut DrawState| {
@@ -197,6 +201,7 @@ impl Frame<'_> {
         };
         self.scope(enter, draw);
 
+        // Show that as one sprite, which the camera enlarges.
         let transform = self.state.transform;
         let x = transform.matrix2.x_axis * size.x / 2.0;
         let y = transform.matrix2.y_axis * size.y / 2.0;

@@ -1,4 +1,5 @@
-//! Shapes that are one quad each, with their edges smoothed by the shader.
+//! Shapes that are one quad each. Rectangles, circles and lines are all boxes with round corners,
+//! which `Frame::rounded` makes. `render/shaders/shapes.wgsl` works out their smooth edges.
 
 use super::Frame;
 use super::frame::options;
@@ -37,7 +38,6 @@ impl<'a> Frame<'a> {
 
     #[inline(always)]
     fn shape(&mut self, center: Vec2, half: Vec2, radius: Option<f32>) -> ShapeDraw<'_, 'a> {
-        let (color, prepared) = (Color::WHITE, PreparedQuad::default());
         let mut shape = ShapeDraw {
             frame: self,
             center,
@@ -45,8 +45,8 @@ impl<'a> Frame<'a> {
             radius,
             outline: None,
             turn: None,
-            color,
-            prepared,
+            color: Color::WHITE,
+            prepared: PreparedQuad::default(),
         };
         shape.rebuild();
         shape
@@ -55,9 +55,15 @@ impl<'a> Frame<'a> {
     /// Draws a line, 1 wide.
     #[inline(always)]
     pub fn line(&mut self, from: Vec2, to: Vec2) -> LineDraw<'_, 'a> {
-        let (color, prepared) = (Color::WHITE, PreparedQuad::default());
-        let mut line =
-            LineDraw { frame: self, from, to, width: 1.0, cap: Cap::Butt, color, prepared };
+        let mut line = LineDraw {
+            frame: self,
+            from,
+            to,
+            width: 1.0,
+            cap: Cap::Butt,
+            color: Color::WHITE,
+            prepared: PreparedQuad::default(),
+        };
         line.rebuild();
         line
     }
@@ -86,7 +92,8 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// A rounded box whose x axis is `along`, if that is given. An outline lies inside it.
+    /// A rounded box whose x axis is the unit vector `along`, if that is given. `stroke` is the
+    /// width of a rim inside its edge, and one as wide as the box fills it.
     #[inline(always)]
     fn rounded(
         &self,
@@ -99,22 +106,38 @@ impl<'a> Frame<'a> {
     ) -> PreparedQuad {
         let state = &self.state;
         let matrix = state.transform.matrix2;
-        let [x, y] =
-            along.map_or([matrix.x_axis, matrix.y_axis], |x| [matrix * x, matrix * x.perp()]);
-        let (scale, aspect) = match along {
-            Some(_) if !state.uniform => (x.length(), y.length() / x.length()),
-            _ => (state.scale, state.aspect),
-        };
-        let (center, x, y) = (state.transform.transform_point2(center), x * half.x, y * half.y);
+
+        // Its axes in pixels. Only under a stretch do their lengths depend on how it is turned.
+        let mut x = matrix.x_axis;
+        let mut y = matrix.y_axis;
+        let mut scale = state.scale;
+        let mut aspect = state.aspect;
+        if let Some(along) = along {
+            x = matrix * along;
+            y = matrix * along.perp();
+            if !state.uniform {
+                scale = length(x);
+                aspect = length(y) / scale;
+            }
+        }
+
+        let center = state.transform.transform_point2(center);
+        x *= half.x;
+        y *= half.y;
         let data = [(radius * scale).to_bits(), (stroke * scale).to_bits()];
-        let (flags, features) = (
-            flag::BOX | flag::number(aspect),
-            feature::BOXES | if state.uniform { 0 } else { feature::GENERAL },
-        );
+        let flags = flag::BOX | flag::number(aspect);
+        let features = feature::BOXES | if state.uniform { 0 } else { feature::GENERAL };
         let mut prepared = self.prepare(Quad { center, x, y, color, data, flags }, features);
         prepared.seen &= (half.x > 0.0) & (half.y > 0.0) & (stroke > 0.0);
         prepared
     }
+}
+
+/// The same number as `Vec2::length` gives. That one calls into another crate, and unless the whole
+/// program is optimised as one, the compiler must then keep every `rebuild` that makes the call.
+#[inline(always)]
+fn length(vector: Vec2) -> f32 {
+    vector.length_squared().sqrt()
 }
 
 /// The options of [`Frame::rect`] and [`Frame::circle`].
@@ -134,32 +157,37 @@ impl ShapeDraw<'_, '_> {
         then rebuild;
         /// Sets the colour, which starts white.
         fn color(self, color: Color) { self.color = color; }
-        /// Draws only a rim of this width, inside the shape.
+        /// Draws only a rim of this width, inside the shape. A polygon's
+        /// [outline](crate::PathDraw::outline) lies astride its edge instead; for the same here, grow
+        /// the shape by half the width.
         fn outline(self, width: f32) { self.outline = Some(width); }
-        /// Rounds the corners.
+        /// Rounds the corners. A circle is a square whose corners are rounded fully, so with a
+        /// smaller radius it becomes a rounded square.
         fn rounded(self, radius: f32) { self.radius = (radius > 0.0).then(|| radius.min(self.half.min_element())); }
-        /// Turns it clockwise about its centre.
+        /// Turns it clockwise about its centre. A sprite does that when it is
+        /// [`centered`](crate::SpriteDraw::centered).
         fn rotate(self, angle: f32) { self.turn = Some(Vec2::from_angle(angle)); }
     }
 
     #[inline(always)]
     fn rebuild(&mut self) {
         let Self { center, half, radius, outline, turn, color, .. } = *self;
-        let (state, thinnest) = (&self.frame.state, if half.x < half.y { half.x } else { half.y });
-        // One that is thinner than a pixel could fall between two, so it is smoothed instead.
+        let state = &self.frame.state;
+        let thinnest = if half.x < half.y { half.x } else { half.y };
         let plain = radius.is_none() && outline.is_none() && turn.is_none();
+        // One that is thinner than a pixel could fall between two, so it is smoothed instead.
         self.prepared = if plain && state.upright && thinnest * state.scale >= state.thinnest_flat {
-            let (center, matrix) =
-                (state.transform.transform_point2(center), state.transform.matrix2);
-            let (x, y) = (matrix.x_axis * half.x, matrix.y_axis * half.y);
-            self.frame.prepare(
-                Quad { center, x, y, color, data: [0; 2], flags: flag::FLAT },
-                feature::FLATS,
-            )
+            let center = state.transform.transform_point2(center);
+            let x = state.transform.matrix2.x_axis * half.x;
+            let y = state.transform.matrix2.y_axis * half.y;
+            let quad = Quad { center, x, y, color, data: [0; 2], flags: flag::FLAT };
+            self.frame.prepare(quad, feature::FLATS)
         } else {
-            let stroke = outline
-                .filter(|&width| width.is_nan() || width < thinnest)
-                .unwrap_or(thinnest * 2.0);
+            // A rim that reaches the middle fills the shape. A NaN is passed on, and draws nothing.
+            let stroke = match outline {
+                Some(width) if width.is_nan() || width < thinnest => width,
+                _ => thinnest * 2.0,
+            };
             self.frame.rounded(center, turn, half, radius.unwrap_or(0.0), stroke, color)
         };
     }
@@ -196,20 +224,16 @@ impl LineDraw<'_, '_> {
 
     #[inline(always)]
     fn rebuild(&mut self) {
-        let (span, half_width) = (self.to - self.from, self.width * 0.5);
-        let length = (span.x * span.x + span.y * span.y).sqrt();
+        let span = self.to - self.from;
+        let length = length(span);
         let along = if length > 0.0 { span * (1.0 / length) } else { Vec2::X };
-        let half =
-            vec2(length * 0.5 + if self.cap == Cap::Butt { 0.0 } else { half_width }, half_width);
+        let half_width = self.width * 0.5;
+        let overhang = if self.cap == Cap::Butt { 0.0 } else { half_width };
+        let half = vec2(length * 0.5 + overhang, half_width);
         let radius = if self.cap == Cap::Round { half_width } else { 0.0 };
-        self.prepared = self.frame.rounded(
-            self.from + span * 0.5,
-            Some(along),
-            half,
-            radius,
-            self.width,
-            self.color,
-        );
+        let center = self.from + span * 0.5;
+        self.prepared =
+            self.frame.rounded(center, Some(along), half, radius, self.width, self.color);
     }
 }
 
@@ -247,6 +271,8 @@ impl Drop for ArcDraw<'_, '_> {
     fn drop(&mut self) {
         let Self { center, radius, start, sweep, width, cap, color, .. } = *self;
         let filled = width >= radius;
+        // Two square caps lengthen the middle of the ring by its width, and an angle is a length
+        // over a radius.
         let overhang =
             if cap == Cap::Square && !filled { width / (radius - width / 2.0) } else { 0.0 };
         let angle = sweep.abs() + overhang;
@@ -254,7 +280,10 @@ impl Drop for ArcDraw<'_, '_> {
             self.frame.circle(center, radius).outline(width).color(color);
             return;
         }
-        let (state, along) = (&self.frame.state, Vec2::from_angle(start + sweep / 2.0) * radius);
+
+        // The quad is the square around the whole circle, with its x axis through the arc's middle.
+        let state = &self.frame.state;
+        let along = Vec2::from_angle(start + sweep / 2.0) * radius;
         let [x, y] = [along, along.perp()].map(|axis| state.transform.matrix2 * axis);
         let center = state.transform.transform_point2(center);
         if self.frame.sees(center, x, y) && angle > 0.0 && width > 0.0 && radius > 0.0 {

@@ -11,14 +11,19 @@ impl Scene3d<'_, '_> {
     /// Fills the background with a gradient: straight up, level, and straight down. It gives no
     /// light; [`sky_light`](Self::sky_light) does.
     pub fn sky(&mut self, zenith: Color, horizon: Color, ground: Color) {
-        self.list.sky = Some(Sky::Gradient);
+        self.set_sky(Sky::Gradient);
         self.list.globals.sky = [zenith, horizon, ground].map(Color::to_linear);
     }
 
     /// Fills the background with an equirectangular panorama, which is twice as wide as it is high.
     /// Its middle lies towards -z.
     pub fn sky_picture(&mut self, panorama: Texture) {
-        self.list.sky = Some(Sky::Picture(panorama));
+        self.set_sky(Sky::Picture(panorama));
+    }
+
+    fn set_sky(&mut self, sky: Sky) {
+        self.list.sky = Some(sky);
+        self.frame.canvas.shaders.sky = include_str!("../render/shaders/sky3d.wgsl");
     }
 
     /// Lights the scene from all round with a gradient, in place of the ambient light. It also

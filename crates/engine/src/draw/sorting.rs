@@ -25,35 +25,40 @@ pub(super) struct Sorter {
 }
 
 impl Sorter {
-    /// Sorts a closed layer's quads, and batches them again.
+    /// Sorts a closed layer's quads, and batches them again. Those before the first key stay as
+    /// they are.
     pub fn sort(&mut self, layer: &mut Layer) {
-        if layer.sort_keys.is_empty() {
-            return;
-        }
-        self.find_runs(layer);
+        let Some(&(first, _)) = layer.sort_keys.first() else { return };
+        self.find_runs(layer, first);
+        // Runs with equal keys keep the order in which they were drawn.
         self.runs.sort_unstable_by_key(|run| (run.order, run.start));
-        self.quads.clone_from(&layer.quads);
+
+        // Take the quads out of the layer, and put them back run by run.
+        self.quads.clear();
+        self.quads.extend_from_slice(layer.quads.held(first));
         self.extras.clone_from(&layer.extras);
         self.batches.clone_from(&layer.batches);
-        layer.clear();
+        layer.reopen_at(first);
         for run in &self.runs {
             let batch = &self.batches[run.batch as usize];
             let range = run.start as usize..run.end as usize;
             layer.continue_as(batch);
             if batch.features & feature::EXTRA == 0 {
-                layer.open.features |= batch.features;
-                layer.quads.extend_from_slice(&self.quads[range]);
+                for index in range {
+                    layer.push(self.quads[index - first], batch.features);
+                }
             } else {
                 for index in range {
                     let extra = self.extras[batch.extras + index - batch.start];
-                    layer.push_with(self.quads[index], batch.features, extra);
+                    layer.push_with(self.quads[index - first], batch.features, extra);
                 }
             }
         }
         layer.close();
     }
 
-    fn find_runs(&mut self, layer: &Layer) {
+    /// Cuts the quads from `first` on into runs, wherever the batch or the key changes.
+    fn find_runs(&mut self, layer: &Layer, first: usize) {
         self.runs.clear();
         self.places.clear();
         let mut changes = layer.sort_keys.iter().peekable();
@@ -63,12 +68,13 @@ impl Sorter {
                 // What is drawn after a full-screen pass or lights must not be moved before them.
                 self.places.clear();
             }
-            let mut start = batch.start;
+            let mut start = batch.start.max(first);
             while start < batch.end {
                 while let Some((_, next)) = changes.next_if(|(from, _)| *from <= start) {
                     key = *next;
                 }
                 let end = changes.peek().map_or(batch.end, |(from, _)| batch.end.min(*from));
+                // A run with no key keeps its own place. All that have one take the first's.
                 let here = self.runs.len();
                 let order = match key {
                     None => (here as u64) << 32,

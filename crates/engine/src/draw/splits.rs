@@ -17,7 +17,7 @@ impl Canvas {
     /// The size of the quads that the engine has drawn over the game.
     pub fn overlay_bytes(&self) -> u64 {
         let overlay = self.layers().iter().find(|layer| layer.key.1 == OVERLAY);
-        overlay.map_or(0, |layer| size_of_val(&*layer.quads) as u64)
+        overlay.map_or(0, |layer| layer.quads.bytes().len() as u64)
     }
 
     /// The game's batches, by the reason why each could not join the one before.
@@ -52,7 +52,7 @@ impl Canvas {
     }
 }
 
-/// That of a batch which shares its draw call with nothing.
+/// The reason for a batch that never shares its draw call, whatever comes before it.
 fn own_reason(batch: &Batch) -> Option<&'static str> {
     match batch.image {
         TextureSource::Scene(_) => Some("a 3D scene"),
@@ -63,8 +63,10 @@ fn own_reason(batch: &Batch) -> Option<&'static str> {
     }
 }
 
+/// The first thing that keeps two neighbours from being one batch.
 fn difference(before: &Batch, batch: &Batch) -> &'static str {
-    let [old, new] = [before.state, batch.state];
+    let old = before.state;
+    let new = batch.state;
     let is_standalone = |batch: &Batch| matches!(batch.image, TextureSource::Standalone(_));
     if before.static_draw.is_some() {
         "after a static batch"

@@ -1,4 +1,8 @@
-//! Sprites.
+//! Sprites: a texture, or part of one, on a quad.
+//!
+//! `Frame::sprite` finds the texture in the atlas, each option changes a [`ResolvedSprite`], and
+//! dropping the call adds the quad that `ResolvedSprite::prepare` made. The rest is for the few
+//! options that need more than one plain quad.
 
 use super::Frame;
 use super::atlas::Placement;
@@ -6,6 +10,7 @@ use super::frame::options;
 use super::quad::{Extra, Quad, feature, flag, pack, unpack};
 use super::state::PreparedQuad;
 use crate::base::{color::Color, handle::Texture, rect::Rect};
+use crate::content::SheetFrame;
 use glam::{Mat2, UVec2, Vec2, Vec2Swizzles, Vec4, uvec2, vec2};
 
 /// The `uv` of a whole sprite.
@@ -30,13 +35,13 @@ impl Filter {
 }
 
 impl<'a> Frame<'a> {
-    /// Draws a texture with its top left corner at `position`, one unit to a pixel.
+    /// Draws a texture with its top left corner at `position`, one unit to a pixel. It turns and
+    /// grows about that corner too, unless it is [`centered`](SpriteDraw::centered).
     #[inline(always)]
     pub fn sprite(&mut self, texture: Texture, position: Vec2) -> SpriteDraw<'_, 'a> {
+        self.send_if_due();
         let Placement { page, texels, extent, density, features, .. } = *self.locate(texture);
         let state = &self.state;
-        // A texture that was freed has no extent, and a NaN is never seen.
-        let position = if extent.x > 0.0 { position } else { Vec2::NAN };
         let sprite = ResolvedSprite {
             texture,
             page,
@@ -52,6 +57,7 @@ impl<'a> Frame<'a> {
         };
         let prepared = sprite.prepare(self);
         SpriteDraw {
+            on_open_page: self.canvas.layer.is_on_page(page),
             frame: self,
             sprite,
             prepared,
@@ -61,6 +67,26 @@ impl<'a> Frame<'a> {
             flip: Vec2::ONE,
             uncommon: None,
         }
+    }
+}
+
+impl SheetFrame {
+    /// Draws it with its pivot at `position`. The options are those of any sprite.
+    pub fn draw<'f, 'a>(self, frame: &'f mut Frame<'a>, position: Vec2) -> SpriteDraw<'f, 'a> {
+        self.draw_facing(frame, position, false)
+    }
+
+    /// Draws it mirrored about its pivot if `mirrored` is set, as for a hero who turns round.
+    /// [`SpriteDraw::flip`] would mirror it about its middle.
+    pub fn draw_facing<'f, 'a>(
+        self,
+        frame: &'f mut Frame<'a>,
+        position: Vec2,
+        mirrored: bool,
+    ) -> SpriteDraw<'f, 'a> {
+        let origin = if mirrored { self.pivot.with_x(1.0 - self.pivot.x) } else { self.pivot };
+        let sprite = frame.sprite(self.texture, position);
+        sprite.source(self.source).origin(origin).flip(mirrored, false)
     }
 }
 
@@ -86,9 +112,14 @@ pub struct SpriteDraw<'f, 'a> {
     frame: &'f mut Frame<'a>,
     sprite: ResolvedSprite,
     prepared: PreparedQuad,
+    /// Whether the open batch reads its page of the atlas already, as it does for nearly every sprite.
+    on_open_page: bool,
+    /// The corners of the whole texture, and its texels to a unit.
     whole: [u32; 2],
     density: f32,
+    /// Whether it was given a size, which `source` and `transpose` then leave alone.
     sized: bool,
+    /// -1 along each axis that is mirrored, and otherwise 1.
     flip: Vec2,
     uncommon: Option<Uncommon>,
 }
@@ -131,9 +162,12 @@ impl SpriteDraw<'_, '_> {
         fn color(self, color: Color) { self.sprite.color = color; }
         /// Draws only this part of the texture, in whole pixels. Its neighbours never show.
         fn source(self, source: Rect) {
-            let [corner, end] = self.whole.map(unpack);
-            let [low, high] = [source.min, source.max].map(|at| (at * self.density + 0.5).as_uvec2().min(end - corner) + corner);
-            self.sprite.texels = [low, high].map(pack);
+            let corner = unpack(self.whole[0]);
+            let end = unpack(self.whole[1]);
+            let to_texel = |at: Vec2| (at * self.density + 0.5).as_uvec2().min(end - corner) + corner;
+            let low = to_texel(source.min);
+            let high = to_texel(source.max);
+            self.sprite.texels = [pack(low), pack(high)];
             if !low.cmplt(high).all() {
                 self.sprite.anchor = Vec2::NAN;
             } else if self.sized {
@@ -145,7 +179,9 @@ impl SpriteDraw<'_, '_> {
         }
         /// Stretches it to a size.
         fn size(self, size: Vec2) {
-            self.sprite.size = size;
+            // A texture that was freed has no texels, and no size may make it seen.
+            let is_freed = self.whole == [0; 2];
+            self.sprite.size = if is_freed { Vec2::NAN } else { size };
             self.sized = true;
             self.sprite.choose_features();
         }
@@ -160,8 +196,9 @@ impl SpriteDraw<'_, '_> {
         fn origin(self, origin: Vec2) { self.sprite.to_center = (1.0 - 2.0 * origin) * self.flip; }
         /// Puts the origin in its middle.
         fn centered(self) { self.sprite.to_center = Vec2::ZERO; }
-        /// Turns it clockwise.
+        /// Turns it clockwise about its [`origin`](Self::origin), which starts at its top left.
         fn rotate(self, angle: f32) {
+            // In a mirror, clockwise is the other way round.
             let x = Vec2::from_angle(angle * self.flip.x * self.flip.y);
             self.sprite.axes *= Mat2::from_cols(x, x.perp());
             self.sprite.flags |= flag::FRINGE;
@@ -206,12 +243,20 @@ impl SpriteDraw<'_, '_> {
     }
 }
 
+/// Any more here, and the compiler does not inline it, as `options!` explains.
 impl Drop for SpriteDraw<'_, '_> {
     #[inline(always)]
     fn drop(&mut self) {
         match self.uncommon {
-            None => self.sprite.commit(self.frame, self.prepared),
             Some(_) => self.draw_uncommon(),
+            None if self.prepared.seen => {
+                let layer = &mut self.frame.canvas.layer;
+                if !self.on_open_page {
+                    layer.use_texture(self.sprite.texture, self.sprite.page);
+                }
+                layer.push(self.prepared.quad, self.prepared.features);
+            }
+            None => {}
         }
     }
 }
@@ -222,7 +267,9 @@ struct ResolvedSprite {
     texture: Texture,
     page: Option<u16>,
     texels: [u32; 2],
+    /// In the sprite's units.
     size: Vec2,
+    /// The pixel at which its origin lies. It is a NaN if there is nothing to draw.
     anchor: Vec2,
     /// From the sprite's units to pixels.
     axes: Mat2,
@@ -276,14 +323,6 @@ impl ResolvedSprite {
         frame.prepare(Quad { center, x, y, color, data, flags }, self.features)
     }
 
-    #[inline(always)]
-    fn commit(&self, frame: &mut Frame, prepared: PreparedQuad) {
-        if prepared.seen {
-            frame.canvas.layer.use_texture(self.texture, self.page);
-            frame.commit(prepared);
-        }
-    }
-
     /// `data` and `uv` are for the effect, if there is one.
     fn push(&self, frame: &mut Frame, data: Option<Vec4>, uv: Rect) {
         let PreparedQuad { quad, features, seen } = self.prepare(frame);
@@ -295,6 +334,7 @@ impl ResolvedSprite {
         }
     }
 
+    /// Grows the quad by so many texels on each side, about the same centre.
     fn with_margin(self, frame: &mut Frame, texels: f32, data: Option<Vec4>) {
         let margin = texels / self.texel_count();
         let growth = 1.0 + 2.0 * margin;
@@ -307,8 +347,10 @@ impl ResolvedSprite {
         grown.push(frame, data, Rect { min: -margin, max: 1.0 + margin });
     }
 
+    /// One quad, whose texture the sampler repeats. That cannot be a part of an atlas page.
     fn repeat(self, frame: &mut Frame, offset: Vec2, data: Option<Vec4>) {
         let Placement { extent: tile, density, .. } = *frame.locate(self.texture);
+        // The flags have 12 bits each way for the offset, so it is in 4,096ths of the texture.
         let start = ((offset / tile).rem_euclid(Vec2::ONE) * 4096.0).as_uvec2() & 0xfff;
         let flags = self.flags | flag::TILES;
         let repeated = Self {
@@ -321,8 +363,10 @@ impl ResolvedSprite {
         repeated.push(frame, data, WHOLE);
     }
 
+    /// Nine quads, cut along four lines each way: `texels` in the texture, and `edges` on the sprite.
     fn nine_slice(self, frame: &mut Frame, border: u32, data: Option<Vec4>) {
         let [low, high] = self.texels.map(unpack);
+        // At least one texel must be left in the middle, to stretch.
         let border = UVec2::splat(border).min(high.saturating_sub(low + 1) / 2);
         let texels = [low, low + border, high - border, high];
         let half = self.size / 2.0;

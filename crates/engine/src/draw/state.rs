@@ -1,4 +1,7 @@
 //! The draw state that scopes change, and how a quad gets from a drawing call into a layer.
+//!
+//! Transforms are applied here on the CPU, so every quad is in pixels, and a change of camera does
+//! not end a batch. Start at `Frame::scope`, and then read `prepare` and `commit`.
 
 use super::layer::{BatchState, SortKey};
 use super::quad::{Extra, Quad, feature, flag};
@@ -52,8 +55,9 @@ pub(super) struct DrawState {
     pub flags: u32,
     pub sprite_flags: u32,
     pub sprite_features: u16,
-    /// What lies wholly outside this is not drawn.
-    pub visible: Rect,
+    /// What lies wholly outside this box is not drawn.
+    pub visible_center: Vec2,
+    pub visible_half: Vec2,
     /// Whether the effect moves vertices.
     pub moves_vertices: bool,
 }
@@ -83,7 +87,8 @@ impl DrawState {
             flags: 0,
             sprite_flags: 0,
             sprite_features: 0,
-            visible: view.area,
+            visible_center: view.area.center(),
+            visible_half: view.area.size() / 2.0,
             moves_vertices: false,
         };
         let scale = Vec2::splat(view.scale);
@@ -91,14 +96,25 @@ impl DrawState {
         state
     }
 
+    /// Adds a transform, which acts before those that are there.
     pub fn apply(&mut self, transform: Affine2) {
         self.transform *= transform;
-        let [x, y] = [self.transform.matrix2.x_axis, self.transform.matrix2.y_axis];
+        let x = self.transform.matrix2.x_axis;
+        let y = self.transform.matrix2.y_axis;
         self.scale = x.length();
         self.aspect = y.length() / self.scale;
         self.upright = x.y == 0.0 && y.x == 0.0;
-        self.uniform =
-            (self.aspect - 1.0).abs() < 1e-4 && x.dot(y).abs() < 1e-4 * x.length_squared();
+        // A circle stays round if the axes are equally long and square to each other. An error of
+        // 1e-4 is a tenth of a pixel in a thousand.
+        let equally_long = (self.aspect - 1.0).abs() < 1e-4;
+        let square = x.dot(y).abs() < 1e-4 * x.length_squared();
+        self.uniform = equally_long && square;
+    }
+
+    /// The pixels in which a quad may be seen, and `margin` more all round.
+    pub fn visible(&self, margin: f32) -> Rect {
+        let half = self.visible_half + margin;
+        Rect { min: self.visible_center - half, max: self.visible_center + half }
     }
 
     /// Whether it draws upright on the screen, with ordinary blending and no effect or mask.
@@ -116,7 +132,7 @@ impl DrawState {
         self.pixelated || self.blend == BlendMode::Replace
     }
 
-    /// The pixels that hold `rect`.
+    /// The whole pixels that hold `rect`. It is first cut down to where its corners stay finite.
     pub fn bounds(&self, rect: Rect) -> Rect {
         let sane = Rect { min: rect.min, max: rect.max.max(rect.min) }
             .within(Rect::centered(Vec2::ZERO, Vec2::splat(1e18)));
@@ -145,6 +161,7 @@ pub(super) struct PreparedQuad {
 }
 
 impl<'a> Frame<'a> {
+    /// Runs `draw` under a changed state, and then puts the old one back. Every scope is made of this.
     pub(super) fn scope(
         &mut self,
         change: impl FnOnce(&mut DrawState),
@@ -166,7 +183,11 @@ impl<'a> Frame<'a> {
             effect = Some(self.canvas.snapshot(handle, shader));
             state.moves_vertices = shader.moves_vertices();
         }
-        state.visible = state.clip.grow(if state.moves_vertices { 1e6 } else { 1.0 });
+
+        // Smooth edges reach less than a pixel past a quad, but an effect may move it from anywhere.
+        let margin = if state.moves_vertices { 1e6 } else { 1.0 };
+        state.visible_center = state.clip.center();
+        state.visible_half = state.clip.size() / 2.0 + margin;
         state.sprite_flags = state.filter.flag() | if state.upright { 0 } else { flag::FRINGE };
         let texel = Vec2::new(state.scale, state.scale * state.aspect);
         state.sprite_features = feature::of_sprite(state.sprite_flags, Vec2::ONE, texel * texel);
@@ -176,6 +197,7 @@ impl<'a> Frame<'a> {
         state.flags = if adds { flag::ADD } else { 0 };
         let blend = if adds { BlendMode::Normal } else { state.blend };
 
+        // The layer starts a new batch if the GPU's state has to change.
         let corner = state.clip.min.as_uvec2();
         let size = state.clip.size().as_uvec2();
         let clip = [corner.x, corner.y, size.x, size.y];
@@ -202,17 +224,16 @@ impl<'a> Frame<'a> {
         Some(shader)
     }
 
-    /// Whether a parallelogram, in pixels, is finite and may be seen.
+    /// Whether a parallelogram, in pixels, is finite and may be seen. Its square must be finite too,
+    /// for the shader, and a float ends a little above the square of 1e18.
     #[inline(always)]
     pub(super) fn sees(&self, center: Vec2, x: Vec2, y: Vec2) -> bool {
         let half_extent = x.abs() + y.abs();
-        let Rect { min, max } = self.state.visible;
+        // Two boxes overlap if their centres are nearer than the sum of their half sizes.
+        let gap = (center - self.state.visible_center).abs() - half_extent;
+        let allowed = self.state.visible_half;
         // Every comparison with a NaN fails.
-        (center.x + half_extent.x > min.x)
-            & (center.x - half_extent.x < max.x)
-            & (center.y + half_extent.y > min.y)
-            & (center.y - half_extent.y < max.y)
-            & (half_extent.x + half_extent.y < 1e18)
+        gap.x < allowed.x && gap.y < allowed.y && half_extent.x + half_extent.y < 1e18
     }
 
     /// The quad as the draw state has it, unless it is out of sight.
@@ -222,16 +243,29 @@ impl<'a> Frame<'a> {
         PreparedQuad { quad: Quad { flags: quad.flags | self.state.flags, ..quad }, features, seen }
     }
 
+    /// Adds a prepared quad to the layer.
     #[inline(always)]
     pub(super) fn commit(&mut self, prepared: PreparedQuad) {
         if prepared.seen {
+            self.send_if_due();
             self.canvas.layer.push(prepared.quad, prepared.features);
         }
     }
 
-    #[inline]
+    /// In a very long layer, sends the latest handful of quads on towards the GPU.
+    #[inline(always)]
+    pub(super) fn send_if_due(&mut self) {
+        let canvas = &mut *self.canvas;
+        if canvas.layer.quads.is_due() {
+            canvas.layer.quads.send(&mut canvas.outlet);
+        }
+    }
+
+    /// Adds a quad that is known to be in sight.
+    #[inline(always)]
     pub(super) fn push(&mut self, quad: Quad, features: u16) {
-        self.canvas.layer.push(Quad { flags: quad.flags | self.state.flags, ..quad }, features);
+        let quad = Quad { flags: quad.flags | self.state.flags, ..quad };
+        self.commit(PreparedQuad { quad, features, seen: true });
     }
 
     #[inline]

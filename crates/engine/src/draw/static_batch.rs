@@ -7,7 +7,7 @@ use super::quad::{Quad, flag};
 use super::recording::{Geometry, Recording, Space};
 use super::{Frame, state::bounds};
 use crate::base::error::warn;
-use crate::base::map::{FastHasher, FastMap};
+use crate::base::map::{FastMap, fast_hasher};
 use crate::base::rect::Rect;
 use glam::{Affine2, Vec2};
 use std::hash::{Hash, Hasher};
@@ -82,8 +82,8 @@ impl StaticBatches {
     }
 }
 
-fn hash_of(value: impl Hash) -> u64 {
-    let mut hasher = FastHasher::default();
+pub(super) fn hash_of(value: impl Hash) -> u64 {
+    let mut hasher = fast_hasher();
     value.hash(&mut hasher);
     hasher.finish()
 }
@@ -122,8 +122,9 @@ impl Frame<'_> {
             Some(recording) if recording.refusal.is_none() => self.show(recording),
             recording => {
                 if let Some(why) = recording.and_then(|recording| recording.refusal)
-                    && !std::mem::replace(&mut entry.warned, true)
+                    && !entry.warned
                 {
+                    entry.warned = true;
                     warn(format_args!(
                         "{caller}: this static batch is drawn anew in every frame, since it {why}"
                     ));
@@ -149,6 +150,7 @@ impl Frame<'_> {
         (if in_units { Space::Units } else { Space::Pixels }, key)
     }
 
+    /// A recording that suits this frame, which is made if there is none and one is worth making.
     fn find_recording<'e>(
         &mut self,
         entry: &'e mut Entry,
@@ -165,11 +167,13 @@ impl Frame<'_> {
             }
             entry.recordings.swap_remove(index);
         }
+
         if !entry.has_settled(key, now) {
             return None;
         }
         entry.recordings.retain(|&(_, last_used)| last_used + 1 >= now);
         let Some(recording) = Recording::new(self, space, key, draw) else {
+            // It has turned out to hold text or paths, so start again in the screen's pixels.
             entry.needs_pixels = true;
             entry.misses.clear();
             return self.find_recording(entry, version, draw);
@@ -185,7 +189,7 @@ impl Frame<'_> {
         let to_pixels = recording.space.to_pixels(self.state.transform);
         let from_pixels = to_pixels.inverse();
         // A pixel more, for smooth edges and for text that moves to a whole pixel.
-        let corners = self.state.visible.grow(1.0).corners();
+        let corners = self.state.visible(1.0).corners();
         let seen: Rect = bounds(corners.map(|corner| from_pixels.transform_point2(corner)));
         if !from_pixels.is_finite() || self.state.clip.size().min_element() <= 0.0 {
             return;
@@ -193,6 +197,7 @@ impl Frame<'_> {
         let in_units = recording.space == Space::Units;
         let turned = in_units && !self.state.upright;
         let placement = placement(to_pixels, in_units, turned, recording.serial);
+        self.canvas.shaders.statics = include_str!("../render/shaders/statics.wgsl");
         let statics = &mut self.canvas.statics;
         let layer = &mut self.canvas.layer;
         let outer = layer.open.state;
@@ -217,7 +222,9 @@ impl Frame<'_> {
                 ..layer.open
             };
             // WebGL2 has no attribute that stays the same for a whole draw, so each vertex gets one.
-            (0..4).for_each(|_| layer.push(placement, features));
+            for _ in 0..4 {
+                layer.push(placement, features);
+            }
             layer.close();
             let ranges = first..statics.ranges.len();
             let geometry = recording.geometry.clone();
@@ -227,7 +234,8 @@ impl Frame<'_> {
     }
 }
 
-/// The transform of a recording, in the form of a quad. `render/shaders/statics.wgsl` reads it.
+/// The transform of a recording, in the form of a quad. The serial number is there only to change the
+/// frame's fingerprint. `render/shaders/statics.wgsl` reads it.
 fn placement(to_pixels: Affine2, in_units: bool, turned: bool, serial: u32) -> Quad {
     let [x, y, center]: [Vec2; 3] = bytemuck::cast(to_pixels.to_cols_array());
     let flags = if turned { flag::FRINGE } else { 0 };

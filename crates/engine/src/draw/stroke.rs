@@ -10,7 +10,8 @@ use crate::base::rect::Rect;
 use glam::{Affine2, Vec2};
 use std::f32::consts::PI;
 
-/// A mitre longer than this many half widths becomes a bevel.
+/// A mitre longer than this many half widths becomes a bevel, as in SVG. That is at corners sharper
+/// than 29 degrees.
 const MITRE_LIMIT: f32 = 4.0;
 /// The most pieces that an arc is made of.
 const ARC_STEPS: usize = 64;
@@ -21,12 +22,16 @@ const COMPARED_SEGMENTS: usize = 256;
 pub(super) struct Stroke<'p> {
     pub points: &'p [Vec2],
     pub closed: bool,
+    /// Half its width.
     pub half: f32,
     pub join: Join,
     pub cap: Cap,
 }
 
 /// The offset from a corner that is 1 from both its edges, on the side of `perp`.
+///
+/// It lies along the sum of the edges' normals, n₁ + n₂. That sum is (n₁ + n₂) · n₁ = 1 + cos from
+/// either edge, so dividing by that makes it 1.
 pub(super) fn mitre(before: Vec2, after: Vec2) -> Vec2 {
     (before + after).perp() / (1.0 + before.dot(after)).max(1e-6)
 }
@@ -50,7 +55,7 @@ struct Corner {
 }
 
 impl Stroke<'_> {
-    /// How far it may reach from its points.
+    /// How far it may reach from its points. The corner of a square cap is √2 half widths away.
     pub fn reach(&self) -> f32 {
         self.half * if self.join == Join::Miter { MITRE_LIMIT } else { 1.5 }
     }
@@ -100,7 +105,8 @@ impl Stroke<'_> {
         [(first, (first - second).normalize()), (last, (last - last_but_one).normalize())]
     }
 
-    /// Pieces for an arc of `angle` to be within a tenth of a pixel.
+    /// The pieces that an arc of `angle` needs to be within a tenth of a pixel. A chord over the angle
+    /// a strays from a circle of radius r by about r a² / 8, so a may be √(0.8 / r).
     fn steps(&self, angle: f32) -> usize {
         ((angle.abs() * (self.half / 0.8).sqrt()).ceil() as usize).clamp(1, ARC_STEPS)
     }
@@ -125,10 +131,13 @@ impl Stroke<'_> {
     /// Gives `each` convex polygons whose union is the line.
     pub fn pieces(&self, mut each: impl FnMut(&[Vec2])) {
         let half = self.half;
+        // A rectangle for each segment.
         for [from, to] in (0..self.segments()).map(|index| self.segment(index)) {
             let side = (to - from).normalize().perp() * half;
             each(&[from + side, to + side, to - side, from - side]);
         }
+
+        // A wedge for each corner.
         let mut fan = [Vec2::ZERO; ARC_STEPS + 4];
         for corner in self.corners() {
             let outward = -corner.angle.signum() * half;
@@ -142,6 +151,8 @@ impl Stroke<'_> {
             });
             each(&fan[..count]);
         }
+
+        // A cap for each end.
         if self.closed {
             return;
         }
@@ -171,6 +182,8 @@ impl Stroke<'_> {
         if !self.closed && (short(0) || short(count - 1)) {
             return true;
         }
+
+        // A segment's heading is the sum of the turns before it.
         headings.clear();
         headings.push(0.0);
         for corner in self.corners() {
@@ -187,6 +200,8 @@ impl Stroke<'_> {
         if count > COMPARED_SEGMENTS {
             return true;
         }
+
+        // Compare each pair of segments between which the heading has ranged that far.
         // A closed line goes on into a second lap, and each pair is met the shorter way round.
         let heading = |index: usize| match index.checked_sub(count) {
             Some(again) => headings[count] + headings[again],
@@ -195,7 +210,8 @@ impl Stroke<'_> {
         let gap = 2.0 * self.reach() + 1.0;
         (0..count).any(|first| {
             let last = if self.closed { first + count / 2 } else { count - 1 };
-            let [mut least, mut most] = [headings[first]; 2];
+            let mut least = headings[first];
+            let mut most = least;
             (first + 1..=last).any(|second| {
                 least = least.min(heading(second));
                 most = most.max(heading(second));
@@ -219,7 +235,9 @@ impl Stroke<'_> {
                 (at + right * outer, 0.0),
             ];
             if let Some(last) = last.replace(rib) {
-                (0..3).for_each(|i| band([last[i], last[i + 1]], [rib[i], rib[i + 1]]));
+                for i in 0..3 {
+                    band([last[i], last[i + 1]], [rib[i], rib[i + 1]]);
+                }
             }
         };
         let ends = self.ends();
@@ -240,6 +258,7 @@ impl Stroke<'_> {
         }
     }
 
+    /// Gives `rib` the left and right of each rib that a corner needs, in half widths from it.
     fn corner_ribs(&self, corner: &Corner, mut rib: impl FnMut(Vec2, Vec2)) {
         let inward = corner.angle.signum();
         let mut rib = |inside: Vec2, outside: Vec2| {
@@ -260,6 +279,7 @@ impl Stroke<'_> {
         }
     }
 
+    /// Gives `rib` the ribs of a cap, from its tip inwards at the `first` end and outwards at the other.
     fn cap_ribs(
         &self,
         (at, out): (Vec2, Vec2),
@@ -275,6 +295,7 @@ impl Stroke<'_> {
                 let turn = Vec2::from_angle(t * PI / 2.0);
                 rib(at, out * turn.y + left * turn.x, out * turn.y - left * turn.x, 1.0);
             } else {
+                // A flat end fades out over the pixel that it runs through.
                 let beyond = t - 0.5 + if self.cap == Cap::Square { self.half } else { 0.0 };
                 rib(at + out * beyond, left, -left, 1.0 - t);
             }

@@ -3,11 +3,13 @@
 use super::Frame;
 use super::canvas::Backing;
 use super::state::DrawState;
+use super::static_batch::hash_of;
 use super::view::{Scale, View};
 use crate::assets::{Assets, Pixels};
 use crate::base::error::Error;
 use crate::base::{color::Color, handle::Texture, map::FastMap, rect::Rect};
 use glam::{UVec2, Vec2};
+use std::hash::Hash;
 use std::ops::Range;
 use std::panic::Location;
 
@@ -36,8 +38,13 @@ impl Frame<'_> {
     /// `draw` runs the first time. It runs again, on a cleared target, when `version` changes or
     /// the picture is lost: after a rewind, on another GPU, or when the target is resized.
     #[track_caller]
-    pub fn paint_once(&mut self, target: Texture, version: u64, draw: impl FnOnce(&mut Frame)) {
-        self.paint(target, Some(version), 1, Location::caller(), |frame, _| draw(frame));
+    pub fn paint_once(
+        &mut self,
+        target: Texture,
+        version: impl Hash,
+        draw: impl FnOnce(&mut Frame),
+    ) {
+        self.paint(target, Some(hash_of(version)), 1, Location::caller(), |frame, _| draw(frame));
     }
 
     /// Adds to a target once for each tick, as decals do.
@@ -62,6 +69,7 @@ impl Frame<'_> {
         self.paint(target, None, self.ticks() + 1, Location::caller(), draw);
     }
 
+    /// Has `draw` paint the ticks before `until` that `caller` has not. To paint once is to paint tick 0.
     fn paint(
         &mut self,
         target: Texture,
@@ -132,6 +140,7 @@ impl TextureId {
     }
 }
 
+/// What has been painted into each target, and by whom.
 #[derive(Default)]
 struct Ledger {
     /// The texture that holds each target's paint, and the game's version of that paint.
@@ -163,11 +172,14 @@ pub(super) struct Paint {
 
 impl Paint {
     pub fn begin_frame(&mut self, assets: &Assets, screen: UVec2, ticks: u64) {
+        // After a rewind, the paint belongs to a time that has not come yet.
         if ticks < self.ticks {
             *self = Self::default();
         }
         self.screen = screen;
         self.ticks = ticks;
+
+        // Forget the targets that were freed, replaced or resized.
         let Ledger { targets, callers } = &mut self.rendered;
         let before = targets.len();
         targets.retain(|target, (old, _)| TextureId::of(*target, assets, screen) == Some(*old));
@@ -175,6 +187,8 @@ impl Paint {
             callers.retain(|(target, _), _| targets.contains_key(target));
             self.pending = true;
         }
+
+        // What the last frame recorded but never rendered has to be painted again.
         if std::mem::take(&mut self.pending) {
             self.recorded.copy(&self.rendered);
         }
@@ -204,7 +218,8 @@ impl Paint {
     /// Gives the ticks before `until` that `caller` has yet to paint.
     fn advance(&mut self, target: Texture, caller: Caller, until: u64) -> Range<u64> {
         let next = self.recorded.callers.entry((target, caller)).or_default();
-        let ticks = std::mem::replace(next, until)..until;
+        let ticks = *next..until;
+        *next = until;
         self.pending |= !ticks.is_empty();
         ticks
     }

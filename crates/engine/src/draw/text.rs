@@ -1,4 +1,6 @@
 //! Text: its options, and the passes that draw its shadow, its outline and itself.
+//!
+//! Start at `TextDraw::draw`. `crate::text` places the glyphs, and a [`GlyphPen`] makes their quads.
 
 use super::Frame;
 use super::frame::options;
@@ -87,9 +89,9 @@ struct Block<'t> {
     style: TextStyle,
     /// Plain text has none: it is laid out as it is drawn.
     layout: Option<Arc<Layout>>,
-    /// The top of the first line, where the origin is across it.
+    /// The point on the top of the first line that is straight above the text's position.
     top: Vec2,
-    /// Within which lines are aligned.
+    /// The width within which lines are aligned.
     width: f32,
     /// The first byte that is not yet revealed.
     hidden: usize,
@@ -169,7 +171,8 @@ impl<'f, 'a> TextDraw<'f, 'a> {
     /// `style` may have a smaller size than the text was given, and spans shrink along with it.
     #[inline]
     fn layout(&mut self, text: &str, style: TextStyle) -> Option<Arc<Layout>> {
-        let (assets, input) = (self.frame.assets, self.frame.input());
+        let assets = self.frame.assets;
+        let input = self.frame.input();
         let spans = &mut self.frame.canvas.spans;
         spans.clear();
         match self.rich {
@@ -187,6 +190,7 @@ impl<'f, 'a> TextDraw<'f, 'a> {
         }
     }
 
+    /// The style, made smaller if [`fit`](Self::fit) needs it to be.
     fn fitted_style(&mut self, text: &str) -> TextStyle {
         let Some(room) = self.fit else { return self.style };
         let style =
@@ -195,6 +199,7 @@ impl<'f, 'a> TextDraw<'f, 'a> {
         // At this scale the lines fit as they are. Smaller text may need fewer, and so fit sooner.
         let mut fitting = (room / self.extent(text, style)).min_element().min(1.0);
         if style.wrap.is_some() && fitting < 1.0 {
+            // A binary search. Six halvings come within 1/64 of the largest scale that fits.
             let mut too_large = 1.0;
             for _ in 0..6 {
                 let middle = (fitting + too_large) / 2.0;
@@ -208,28 +213,29 @@ impl<'f, 'a> TextDraw<'f, 'a> {
         scaled(fitting)
     }
 
-    fn draw(&mut self, text: &str) {
+    /// Lays the text out, and finds where it goes.
+    fn block<'t>(&mut self, text: &'t str) -> Block<'t> {
         let style = self.fitted_style(text);
         let layout = self.layout(text, style);
         let extent = match &layout {
             Some(layout) => layout.size * style.size,
+            // Nothing depends on its size, so it need not be measured.
             None if self.origin.y == 0.0 && self.align.is_none() => Vec2::ZERO,
             None => self.frame.assets.text_size(text, style),
         };
         let hidden = self.reveal.and_then(|count| text.grapheme_indices(true).nth(count));
-        let block = Block {
-            text,
-            style,
-            layout,
-            top: self.position - vec2(0.0, extent.y * self.origin.y),
-            width: if self.align.is_some() {
-                style.wrap.filter(|width| width.is_finite()).unwrap_or(extent.x)
-            } else {
-                extent.x
-            },
-            hidden: hidden.map_or(usize::MAX, |(at, _)| at),
+        let hidden = hidden.map_or(usize::MAX, |(at, _)| at);
+        let top = self.position - vec2(0.0, extent.y * self.origin.y);
+        let width = match style.wrap {
+            Some(width) if self.align.is_some() && width.is_finite() => width,
+            _ => extent.x,
         };
+        Block { text, style, layout, top, width, hidden }
+    }
 
+    /// Draws the shadow, the outline over that, and the letters over both.
+    fn draw(&mut self, text: &str) {
+        let block = self.block(text);
         let (width, color) = self.outline;
         let outlined = color.a > 0 && width > 0.0;
         let radius = if outlined { width } else { 0.0 };
@@ -259,20 +265,31 @@ impl<'f, 'a> TextDraw<'f, 'a> {
     }
 
     fn pass(&mut self, block: &Block, pass: Pass) {
+        match &block.layout {
+            Some(layout) => self.pass_over_layout(block, layout, pass),
+            None => self.pass_over_plain_text(block, pass),
+        }
+    }
+
+    fn pass_over_plain_text(&mut self, block: &Block, pass: Pass) {
         let Block { text, style, hidden, .. } = *block;
+        let (across, x) = self.line_anchor(block, false);
+        let origin = block.top + pass.offset + vec2(x, 0.0);
+        let frame = &mut *self.frame;
+        let mut pen = GlyphPen::new(frame, origin, style.font, style.size, pass);
+        plain::lay_out(frame.assets, text, style, across, |placed| {
+            if placed.start < hidden {
+                pen.use_font(frame, placed.font, style.size);
+                pen.draw(frame, placed.glyph, placed.position * style.size);
+            }
+        });
+    }
+
+    fn pass_over_layout(&mut self, block: &Block, layout: &Layout, pass: Pass) {
+        let Block { style, hidden, .. } = *block;
         let top = block.top + pass.offset;
-        let Some(layout) = &block.layout else {
-            let (across, x) = self.line_anchor(block, false);
-            let frame = &mut *self.frame;
-            let mut pen = GlyphPen::new(frame, top + vec2(x, 0.0), style.font, style.size, pass);
-            plain::lay_out(frame.assets, text, style, across, |placed| {
-                if placed.start < hidden {
-                    pen.use_font(frame, placed.font, style.size);
-                    pen.draw(frame, placed.glyph, placed.position * style.size);
-                }
-            });
-            return;
-        };
+        // A shadow or an outline has one colour throughout, and leaves out pictures and keys.
+        let is_letters = pass.silhouette.is_none();
         let mut pen = GlyphPen::new(self.frame, top, style.font, style.size, pass);
         for line in &layout.lines {
             let (across, x) = self.line_anchor(block, line.right_to_left);
@@ -285,19 +302,14 @@ impl<'f, 'a> TextDraw<'f, 'a> {
                     let index = spans.partition_point(|span| span.end <= placed.start);
                     let span = spans[index];
                     size *= span.scale;
-                    if pass.silhouette.is_none() {
+                    if is_letters {
                         pen.color = rich.color_of(index, pass.color);
                     }
                     if let Some(extent) = span.object {
-                        if pass.silhouette.is_none() {
-                            let (left, extent) = (top + position, extent * style.size);
-                            rich.draw_object(
-                                self.frame,
-                                index,
-                                left,
-                                extent,
-                                (span.font, size, pen.color),
-                            );
+                        if is_letters {
+                            let look = (span.font, size, pen.color);
+                            let extent = extent * style.size;
+                            rich.draw_object(self.frame, index, top + position, extent, look);
                         }
                         continue;
                     }

@@ -4,13 +4,13 @@ use super::Scene3d;
 use super::billboard::Card;
 use super::frame::options;
 use super::layer::{Layer, TextureSource};
-use super::quad::{Quad, flag};
+use super::quad::{Quad, flag, unpack};
 use super::scene3d_list::{BillboardLook, Kind};
 use super::state::DrawState;
 use super::view::View;
 use super::{Filter, atlas::PAGE};
 use crate::base::{color::Color, handle::Font, rect::Rect};
-use glam::{Quat, Vec2, Vec3, uvec2};
+use glam::{Quat, Vec2, Vec3};
 use std::fmt::{Display, Write};
 
 /// The sizes in pixels between which glyphs are rasterised.
@@ -73,6 +73,7 @@ impl Text3dDraw<'_, '_, '_> {
     fn pixels(&self) -> f32 {
         let globals = &self.scene.list.globals;
         let depth = globals.view_projection.row(3).dot(self.position.extend(1.0)).abs();
+        // The projection scales y into clip space, which is 2 high, and perspective divides by depth.
         let shown = self.size * globals.projection.y_axis.y * globals.resolution.y / 2.0 / depth;
         let steps = (libm::log2f(shown.clamp(SMALLEST, LARGEST)) * 2.0).ceil();
         libm::exp2f(steps / 2.0).round()
@@ -81,13 +82,13 @@ impl Text3dDraw<'_, '_, '_> {
     /// Draws the text in pixels, about the origin, onto a layer that is not shown.
     fn lay_out(&mut self, pixels: f32) -> Layer {
         let Scene3d { frame, list, .. } = &mut *self.scene;
-        let area = Rect::centered(Vec2::ZERO, Vec2::splat(1e6));
         let mut state = DrawState::new(0, &View { scale: 1.0, ..View::default() }, Filter::Linear);
-        state.visible = area;
+        state.visible_half = Vec2::splat(5e5);
         let outer_state = std::mem::replace(&mut frame.state, state);
         let outer_layer =
             std::mem::replace(&mut frame.canvas.layer, std::mem::take(&mut list.glyphs));
         frame.canvas.layer.clear();
+        frame.canvas.layer.quads.hold();
 
         let scale = pixels / self.size;
         let text = frame.text(&list.text, Vec2::ZERO).size(pixels).font(self.font);
@@ -120,7 +121,7 @@ impl Drop for Text3dDraw<'_, '_, '_> {
         };
         let axes = axes.map(|axis| axis * self.size / pixels);
         for batch in &layer.batches {
-            for quad in &layer.quads[batch.start..batch.end] {
+            for quad in &layer.quads.kept[batch.start..batch.end] {
                 let is_mask = quad.flags & flag::KIND == flag::GLYPH;
                 let (kind, look) = match (is_mask, batch.glyphs, batch.image) {
                     (true, TextureSource::Glyphs(page), _) => {
@@ -132,12 +133,8 @@ impl Drop for Text3dDraw<'_, '_, '_> {
                     _ => continue,
                 };
                 // All its glyphs sort as one, so the outline stays beneath the letters.
-                self.scene.add_card(
-                    card(quad, look, self.position, axes),
-                    kind,
-                    None,
-                    Some(self.position),
-                );
+                let card = card(quad, look, self.position, axes);
+                self.scene.add_card(card, kind, None, Some(self.position));
             }
         }
         self.scene.list.glyphs = layer;
@@ -146,7 +143,7 @@ impl Drop for Text3dDraw<'_, '_, '_> {
 
 /// `right` and `down` are one pixel of the layout, in the world.
 fn card(quad: &Quad, look: BillboardLook, position: Vec3, [right, down]: [Vec3; 2]) -> Card {
-    let [min, max] = quad.data.map(|corner| uvec2(corner & 0xffff, corner >> 16).as_vec2());
+    let [min, max] = quad.data.map(|corner| unpack(corner).as_vec2());
     let mut texels = Rect { min, max };
     let mut shown = Rect::centered(quad.center, Vec2::new(quad.x.x, quad.y.y) * 2.0);
     // A glyph that is copied texel for pixel lacks the empty texel that a filter fades to.

@@ -6,7 +6,8 @@ use super::{Filter, Frame};
 use crate::base::{color::Color, handle::Texture};
 use glam::{UVec2, Vec2, vec2};
 
-/// Floats of about this size are 1/256 apart, so adding it rounds a place to 1/256 of a pixel.
+/// From 2¹⁵ to 2¹⁶, floats are 1/256 apart. This is half way between the two, so adding it and taking
+/// it away again rounds a place to 1/256 of a pixel, which is as finely as a GPU places a vertex.
 const SNAP: f32 = 49_152.0;
 
 /// One cell of a texture, and where [`Frame::tiles`] draws it.
@@ -100,6 +101,8 @@ impl<I: IntoIterator<Item = TileSprite>> Drop for TilesDraw<'_, '_, I> {
         if cell.min_element() == 0 || cell.cmpgt(placement.size).any() {
             return;
         }
+
+        // Work out once what all the tiles share.
         let last_source = placement.size - cell;
         let to_far_corner = pack(cell);
         let state = frame.state;
@@ -113,13 +116,15 @@ impl<I: IntoIterator<Item = TileSprite>> Drop for TilesDraw<'_, '_, I> {
         layer.open.features |= feature::of_sprite(sprite_flags, cell.as_vec2(), pixels * pixels);
         // No corner of a tile is further than this from its centre.
         let radius = (matrix.x_axis.abs() + matrix.y_axis.abs()) * size.abs().max_element() / 2.0;
-        let middle = state.visible.center();
-        let reach = state.visible.size() / 2.0 + radius;
+        let middle = state.visible_center;
+        // A tile can be seen only if its centre is within this of the middle.
+        let reach = state.visible_half + radius;
         if !reach.cmplt(Vec2::splat(1e18)).all() {
             return;
         }
+
         // In a local variable, the list's length can stay in a register.
-        let mut quads = std::mem::take(&mut layer.quads);
+        let mut quads = std::mem::take(&mut layer.quads.kept);
         // `across` and `down` lead from the tile's centre to its edges, before it is flipped.
         let mut add = |tile: TileSprite, center: Vec2, across: Vec2, down: Vec2| {
             if (center - middle).abs().cmplt(reach).all() && tile.source.cmple(last_source).all() {
@@ -132,6 +137,8 @@ impl<I: IntoIterator<Item = TileSprite>> Drop for TilesDraw<'_, '_, I> {
             }
         };
         let size_of = |tile: TileSprite| if tile.transposed { vec2(size.y, size.x) } else { size };
+
+        // Tiles often come from nested iterators, which `for_each` runs faster than a `for` loop does.
         if state.upright {
             // An edge comes out the same for the tiles on both sides of it. Rounded, it also
             // survives being stored as a centre and a half size, so no pixel falls between them.
@@ -150,6 +157,6 @@ impl<I: IntoIterator<Item = TileSprite>> Drop for TilesDraw<'_, '_, I> {
                 add(tile, center, matrix.x_axis * half.x, matrix.y_axis * half.y);
             });
         }
-        layer.quads = quads;
+        layer.quads.kept = quads;
     }
 }

@@ -51,6 +51,7 @@ pub(super) type Edges = FastMap<[u64; 2], Edge>;
 
 pub(super) struct Edge {
     layer: (usize, i64),
+    /// The index of its triangle in that layer.
     quad: usize,
     /// The flag that makes it hard.
     flag: u32,
@@ -137,17 +138,19 @@ impl<'a> Frame<'a> {
         let longest = (0..3).max_by(|&a, &b| length(a).total_cmp(&length(b))).unwrap_or(0);
         corners.rotate_left(longest);
 
+        // Harden each edge that an earlier triangle has too, and note the others for later ones.
         let points = corners.map(|(point, _)| point);
         let keys: [u64; 3] = bytemuck::cast(points);
         let mut flags = flag::SMOOTH_TRIANGLE;
         let layer = &mut self.canvas.layer;
+        layer.quads.hold();
         for side in 0..3 {
             let [from, to] = [keys[side], keys[(side + 1) % 3]];
             let flag = flag::HARD_EDGE << side;
             // A neighbour runs along the shared edge the other way.
             match self.canvas.edges.remove(&[to, from]) {
                 Some(twin) if twin.layer == layer.key => {
-                    layer.quads[twin.quad].flags |= twin.flag;
+                    layer.quads.held(twin.quad)[0].flags |= twin.flag;
                     flags |= flag;
                 }
                 _ => {
@@ -216,6 +219,8 @@ impl Drop for Mesh2dDraw<'_, '_> {
                 vertices.len()
             )));
         }
+
+        // Choose the texture. A `uv` that is only a rounding error past 0 or 1 does not repeat.
         let repeats = vertices.iter().any(|it| (it.uv - 0.5).abs().max_element() > 0.501);
         let mut flags = flag::TRIANGLE | if repeats { flag::REPEATS } else { 0 };
         let mut texels = UVec2::ONE;
@@ -238,6 +243,7 @@ impl Drop for Mesh2dDraw<'_, '_> {
             let size = bounds(vertices.iter().map(|it| it.position)).size() * frame.state.scale;
             size.to_array().map(f32::to_bits)
         };
+
         let needs_uv = texture.is_some() || frame.state.effect.is_some();
         let transform = frame.state.transform;
         for triangle in triangles {
@@ -259,9 +265,13 @@ impl Drop for Mesh2dDraw<'_, '_> {
     }
 }
 
-/// The lengths of the gradients of u and v over a triangle, by Cramer's rule.
+/// How fast u and v change from pixel to pixel over a triangle, each in its steepest direction.
+///
+/// The gradient g of u has g · (b - a) = u₁ - u₀ and g · (c - a) = u₂ - u₀. Cramer's rule solves these
+/// for g: it is `u` below, turned a quarter and divided by the determinant. Turning keeps its length.
 fn uv_per_pixel([a, b, c]: [Vec2; 3], uvs: [Vec2; 3]) -> Vec2 {
-    let [first, second] = [uvs[1] - uvs[0], uvs[2] - uvs[0]];
+    let first = uvs[1] - uvs[0];
+    let second = uvs[2] - uvs[0];
     let u = (c - a) * first.x - (b - a) * second.x;
     let v = (c - a) * first.y - (b - a) * second.y;
     vec2(u.length(), v.length()) / (b - a).perp_dot(c - a).abs()

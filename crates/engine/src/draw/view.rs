@@ -56,6 +56,7 @@ impl Display {
     }
 }
 
+/// Where a game's view lies in a window or a texture.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct View {
     /// In logical units.
@@ -102,6 +103,7 @@ impl View {
         Screen { point: ratio / self.scale, insets, has_keyboard }
     }
 
+    /// Whether it leaves no black bars.
     pub fn fills(&self) -> bool {
         self.area.size() == self.pixels.as_vec2()
     }

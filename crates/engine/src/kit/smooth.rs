@@ -129,12 +129,6 @@ impl Camera {
     pub fn tick(&mut self, cx: &Context) {
         self.advance(cx.dt);
     }
-
-    /// Moves a shake on by some seconds, for a game that keeps a time of its own, as in slow motion.
-    #[allow(deprecated)]
-    pub fn advance(&mut self, seconds: f32) {
-        self.update(seconds);
-    }
 }
 
 /// A camera that moves evenly at any frame rate.

@@ -45,6 +45,7 @@ pub(crate) async fn connect(display: &dyn Display) -> Result<Connection> {
     let mut software = std::collections::VecDeque::new();
     let mut failures = Vec::new();
     loop {
+        // Software drivers are put aside, and tried only when no backend is left.
         let candidate = if let Some(backend) = backends.next() {
             let Some(candidate) = Candidate::find(display, backend).await else { continue };
             if is_software(&candidate.adapter) && may_have_other_gpu() {
@@ -132,10 +133,14 @@ impl Candidate {
         }
         let mut renderer = Renderer::new(gpu);
         renderer.try_pipeline().await.map_err(Error::new)?;
+
+        // Now that WebGPU is known to work, it may have the canvas.
         if is_webgpu {
             surface = display.surface(&instance).transpose()?;
             let mut gpu = renderer.gpu.clone();
-            surface.iter().for_each(|surface| gpu.take_format_of(surface));
+            if let Some(surface) = &surface {
+                gpu.take_format_of(surface);
+            }
             if gpu.format != renderer.gpu.format {
                 renderer = Renderer::new(gpu);
             }

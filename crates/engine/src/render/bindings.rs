@@ -1,16 +1,51 @@
-//! The four bind groups: the scene; an effect's own; four images or a model's material; and the
-//! shadow map with the poses.
+//! Bind groups, which give a shader its uniforms, textures and samplers. WebGL2 allows four:
+//!
+//! | Group | Holds |
+//! |---|---|
+//! | 0 | The globals of the render target or the scene, and the two samplers |
+//! | 1 | An effect's own parameters and textures |
+//! | 2 | Four images, or a model's material |
+//! | 3 | In 3D, the shadow map and the poses |
 
-use super::{GpuContext, cache::Cache};
+use super::GpuContext;
 use crate::assets::{EFFECT_TEXTURES, Shader};
 use crate::base::map::FastMap;
 use crate::content::material::{MAPS, MipmapMode, Sampling, Wrap};
 use crate::draw::scene3d_list::Globals;
+use std::hash::Hash;
 use wgpu::{
     BindGroup, BindGroupLayout, BindingResource, BindingType, Buffer, Device, Sampler,
     SamplerBindingType, TextureSampleType, TextureView,
 };
 
+/// Frames for which a [`Cache`] keeps an unused entry.
+const MAX_IDLE_FRAMES: u8 = 2;
+
+/// GPU objects that are made on demand and dropped when frames stop using them.
+pub(super) struct Cache<K, V>(FastMap<K, (V, u8)>);
+
+impl<K, V> Default for Cache<K, V> {
+    fn default() -> Self {
+        Self(FastMap::default())
+    }
+}
+
+impl<K: Hash + Eq, V: Clone> Cache<K, V> {
+    pub fn get(&mut self, key: K, make: impl FnOnce() -> V) -> V {
+        let (value, idle) = self.0.entry(key).or_insert_with(|| (make(), 0));
+        *idle = 0;
+        value.clone()
+    }
+
+    pub fn end_frame(&mut self) {
+        self.0.retain(|_, (_, idle)| {
+            *idle += 1;
+            *idle <= MAX_IDLE_FRAMES
+        });
+    }
+}
+
+/// What a bind group is made of.
 #[derive(PartialEq, Eq, Hash)]
 enum GroupKey {
     Scene(Buffer),
@@ -111,17 +146,14 @@ impl Bindings {
     }
 
     pub fn effect_layout(&self, shader: &Shader) -> BindGroupLayout {
-        layout(&self.device, own(shader, |_| UNIFORM, |_| IMAGE, SAMPLER))
+        layout(&self.device, declared(shader, |_| UNIFORM, |_| IMAGE, SAMPLER))
     }
 
     pub fn scene(&mut self, uniforms: &Buffer) -> BindGroup {
         self.groups.get(GroupKey::Scene(uniforms.clone()), || {
             let [linear, nearest] = [&self.linear, &self.nearest].map(BindingResource::Sampler);
-            group(
-                &self.device,
-                &self.scene_layout,
-                (0..).zip([block(uniforms, size_of::<Globals>() as u32), linear, nearest]),
-            )
+            let globals = block(uniforms, size_of::<Globals>() as u32);
+            group(&self.device, &self.scene_layout, (0..).zip([globals, linear, nearest]))
         })
     }
 
@@ -136,16 +168,9 @@ impl Bindings {
         let key = GroupKey::Effect(layout.clone(), parameters, uniforms.clone(), textures.clone());
         self.groups.get(key, || {
             let texture = |index| BindingResource::TextureView(&textures[index]);
-            group(
-                &self.device,
-                layout,
-                own(
-                    shader,
-                    |size| block(uniforms, size),
-                    texture,
-                    BindingResource::Sampler(&self.linear),
-                ),
-            )
+            let sampler = BindingResource::Sampler(&self.linear);
+            let entries = declared(shader, |size| block(uniforms, size), texture, sampler);
+            group(&self.device, layout, entries)
         })
     }
 
@@ -214,21 +239,25 @@ fn map_sampler(device: &Device, sampling: Sampling) -> Sampler {
 }
 
 /// A value for each binding that an effect declares.
-fn own<T: Clone>(
+fn declared<T: Clone>(
     shader: &Shader,
     block: impl Fn(u32) -> T,
     texture: impl Fn(usize) -> T,
     sampler: T,
 ) -> Vec<(u32, T)> {
     let interface = &shader.interface;
-    let block = interface.block.map(|(binding, size)| (binding, block(size.next_multiple_of(16))));
-    let textures =
-        interface.textures.iter().enumerate().map(|(index, &binding)| (binding, texture(index)));
-    block
-        .into_iter()
-        .chain(textures)
-        .chain(interface.samplers.iter().map(|&binding| (binding, sampler.clone())))
-        .collect()
+    let mut entries = Vec::new();
+    if let Some((binding, size)) = interface.block {
+        // WebGL2 binds only multiples of 16 bytes.
+        entries.push((binding, block(size.next_multiple_of(16))));
+    }
+    for (index, &binding) in interface.textures.iter().enumerate() {
+        entries.push((binding, texture(index)));
+    }
+    for &binding in &interface.samplers {
+        entries.push((binding, sampler.clone()));
+    }
+    entries
 }
 
 fn block(buffer: &Buffer, size: u32) -> BindingResource<'_> {

@@ -80,6 +80,9 @@ impl Renderer {
         let levels: Vec<_> = (1..=count)
             .map(|level| self.textures.transient(Purpose::Blur(level), size >> level))
             .collect();
+
+        // Each level is blurred twice as widely as the one before. Mixed, they give a glow with a
+        // bright core and a long, faint tail.
         let first = Blit::new("carom_blur_first", source, &levels[0]);
         self.blit(encoder, frame, target, Blit { effect, ..first });
         for pair in levels.windows(2) {

@@ -49,6 +49,8 @@ impl GpuContext {
         };
         let (device, queue) = adapter.request_device(&descriptor).await.map_err(Error::new)?;
         let gpu = Self::borrow(adapter, &device, &queue);
+
+        // By default, wgpu would panic at a loss or an error.
         let lost = gpu.lost.clone();
         device.set_device_lost_callback(move |_, _| lost.store(true, Relaxed));
         let lost = gpu.lost.clone();
@@ -77,7 +79,10 @@ impl GpuContext {
         let offered = surface.get_capabilities(&self.adapter).formats;
         // A browser lists its favourite first, and Firefox's software compositor crashes on another.
         let is_webgpu = self.adapter.get_info().backend == wgpu::Backend::BrowserWebGpu;
-        let best = offered.first().copied().filter(|_| is_webgpu).unwrap_or(self.format);
+        let best = match offered.first() {
+            Some(&favourite) if is_webgpu => favourite,
+            _ => self.format,
+        };
         let plain = [best, TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm];
         if let Some(format) = plain.into_iter().find(|format| offered.contains(format)) {
             self.format = format;

@@ -11,7 +11,7 @@ use crate::draw::layer::TextureSource;
 use crate::draw::scene3d_list::{BatchKey, Group, Kind, SceneList, Sky};
 use wgpu::{RenderPass, TextureView};
 
-/// The bits of `shaders/meshes3d.wgsl` and `shaders/models3d.wgsl`.
+/// The bits of `CAROM_FEATURES` in `shaders/meshes3d.wgsl`.
 mod feature {
     pub const TEXTURED: u16 = 1;
     pub const SHADOWED: u16 = 2;
@@ -56,6 +56,7 @@ struct Call {
 }
 
 impl Renderer {
+    /// Draws all of a scene's groups that belong in one of its passes.
     pub(super) fn groups(
         &mut self,
         pass: &mut RenderPass,
@@ -70,9 +71,11 @@ impl Renderer {
         let mut end = 0;
         for group in scene.groups() {
             let key = group.key;
+            // The groups lie one after another in the scene's part of the buffer.
             let [instances, extras] = group.bytes().map(|bytes| {
+                let start = end;
                 end += bytes.len();
-                end - bytes.len()..end
+                start..end
             });
             if stage == Stage::Shadow && !key.casts_shadow() {
                 continue;
@@ -85,10 +88,8 @@ impl Renderer {
             pass.set_vertex_buffer(0, instances);
             if key.kind != Kind::Plain {
                 let Some(extras) = self.buffers.slice::<u8>(part, extras) else { continue };
-                pass.set_vertex_buffer(
-                    if matches!(key.kind, Kind::Model { .. }) { 2 } else { 1 },
-                    extras,
-                );
+                let slot = if matches!(key.kind, Kind::Model { .. }) { 2 } else { 1 };
+                pass.set_vertex_buffer(slot, extras);
             }
             let features = scene_features(scene, key, stage, self.gpu.tuning.specializes);
             match key.kind {
@@ -125,6 +126,7 @@ impl Renderer {
         pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
         let cover = key.texture.and_then(|it| self.textures.standalone(it, frame.assets, true));
 
+        // Each part is a draw call. One that blends is drawn only by the group that names it.
         let chosen = only.map_or(0..model.parts.len(), |part| part as usize..part as usize + 1);
         for (part, uploaded) in model.parts[chosen.clone()].iter().zip(&mesh.parts[chosen]) {
             let texture = cover.as_ref().or(uploaded.maps[COLOR_MAP].as_ref());

@@ -28,11 +28,13 @@ impl Renderer {
             self.begin(encoder, target, Some(attachment(&view, Some(map.ambient))), None);
         let [shadows, light] = [PipelineKind::WallShadows, PipelineKind::Light].map(|kind| {
             let key = PipelineKey { kind, effect: None, features: 0, format: self.gpu.format };
-            self.pipelines.get(&self.gpu.device, &self.bindings, frame.assets, key).clone()
+            self.pipeline(frame, key).clone()
         });
         let lights = self.buffers.slice::<[Light; 4]>(Part::Lights, 0..list.lights.len());
         let Some(lights) = lights else { return view };
         pass.set_vertex_buffer(0, lights);
+
+        // Each light takes two draws, both clipped to its square: its walls' shadows, and then itself.
         let [left, top, width, height] = clip.map(|side| side as f32);
         let clip = Rect::new(left, top, width, height);
         for index in map.lights.clone() {

@@ -112,6 +112,7 @@ fn upload(gpu: &GpuContext, textures: &mut Textures, model: &Model, revision: u6
     };
     let deltas = textures.list(rig.map_or(&[], |rig| cast_slice(&rig.deltas)), None);
 
+    // Parts that have the same image share its texture.
     let mut shared = FastMap::default();
     let mut texture = |image: &Arc<Image>, premultiplied: bool| {
         let entry = shared.entry((Arc::as_ptr(image), premultiplied));
@@ -135,4 +136,12 @@ fn upload(gpu: &GpuContext, textures: &mut Textures, model: &Model, revision: u6
     }
     let indices = buffer(cast_slice(&model.indices), BufferUsages::INDEX);
     Uploaded { revision, indices, at_rest, bound, deltas, parts }
+}
+
+#[test]
+fn a_model_has_the_sizes_that_the_shader_reads() {
+    use crate::content::{Vertex, rig::VertexExtra};
+    assert_eq!(size_of::<MaterialBlock>(), 208);
+    assert_eq!(size_of::<Vertex>(), 36);
+    assert_eq!(size_of::<VertexExtra>(), 36);
 }

@@ -49,8 +49,8 @@ impl Mipmaps {
                 ..Default::default()
             })
         };
-        let stale = if chain.fresh { 0 } else { texture.mip_level_count() };
-        let stale = (0..stale).map(level).collect();
+        let stale_count = if chain.fresh { 0 } else { texture.mip_level_count() };
+        let stale = (0..stale_count).map(level).collect();
         chain.fresh = true;
         chain.idle_frames = 0;
         stale

@@ -1,11 +1,14 @@
 //! Turns a finished [`Canvas`](crate::draw::Canvas) into wgpu calls.
+//!
+//! Start at `Renderer::encode` in `renderer`, which uploads a frame and has `targets` draw each
+//! batch. A draw needs three things: its bytes from `buffers`, its `textures` in the groups of
+//! `bindings`, and one of the `pipelines`, which are built from the WGSL in `shaders`.
 
 pub(crate) mod access;
 pub(crate) mod backends;
 mod bindings;
 mod blits;
 mod buffers;
-mod cache;
 mod gpu;
 mod gpu_timer;
 mod groups3d;
@@ -17,12 +20,10 @@ mod readback;
 mod renderer;
 mod scenes3d;
 mod software;
+mod staging;
 mod statics;
 mod targets;
 mod textures;
-mod trial;
-#[cfg(target_arch = "wasm32")]
-mod wgsl_rewrite;
 
 pub(crate) use gpu::GpuContext;
 pub(crate) use renderer::{Output, Renderer};

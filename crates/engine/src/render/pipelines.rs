@@ -1,11 +1,16 @@
 //! Pipelines, each built once, when a draw first needs it.
+//!
+//! A [`PipelineKey`] says all that one depends on. `source_of` gives its WGSL, `Recipe::of` its
+//! entry points, buffers and blending, and `build` puts them together.
 
+use super::Renderer;
 use super::bindings::Bindings;
 use super::textures::DEPTH;
 use crate::assets::shader::{COMMON, Stage, link};
 use crate::assets::{Assets, Shader};
 use crate::base::{handle::Effect, map::FastMap};
 use crate::content::{Vertex, rig::VertexExtra};
+use crate::draw::canvas::OptionalShaders;
 use crate::draw::quad::{Extra, Quad, feature};
 use crate::draw::scene3d_list::Instance;
 use crate::draw::{BlendMode, lights::Light};
@@ -15,15 +20,12 @@ use wgpu::{
     VertexStepMode,
 };
 
-/// Samples a pixel in a scene of high quality.
+/// The samples in a pixel of a scene of high quality. Every GPU can do four.
 pub(super) const SAMPLES: u32 = 4;
 
-/// Only the pipelines that need these are given them to compile. No model has a material unless it
-/// came from a glTF file.
+/// No model has a material unless it came from a glTF file.
 const MODELS: &str =
     if cfg!(feature = "gltf") { include_str!("shaders/models3d.wgsl") } else { "" };
-const STATICS: &str = include_str!("shaders/statics.wgsl");
-const BILLBOARDS: &str = include_str!("shaders/billboards3d.wgsl");
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum PipelineKind {
@@ -67,7 +69,7 @@ pub(super) enum Geometry {
 pub(super) struct PipelineKey {
     pub kind: PipelineKind,
     pub effect: Option<Effect>,
-    /// The bits that the stage's source names.
+    /// The shader's `CAROM_FEATURES`, whose bits mean one thing in 2D and another in 3D.
     pub features: u16,
     pub format: TextureFormat,
 }
@@ -108,10 +110,32 @@ impl Pipelines {
         device: &Device,
         bindings: &Bindings,
         assets: &Assets,
+        optional: &OptionalShaders,
         key: PipelineKey,
     ) -> &RenderPipeline {
         let effect = key.effect.and_then(|effect| self.effect(bindings, assets, effect));
-        self.built.entry(key).or_insert_with(|| build(device, bindings, effect, key))
+        self.built.entry(key).or_insert_with(|| build(device, bindings, effect, optional, key))
+    }
+}
+
+impl Renderer {
+    /// Builds the pipeline that most of 2D is drawn with, and keeps it for the first frame. That tells
+    /// whether a device works, before a game depends on it. Gives the driver's words if it refuses.
+    pub(super) async fn try_pipeline(&mut self) -> Result<(), wgpu::Error> {
+        let device = self.gpu.device.clone();
+        // A driver's shader compiler fails with the first kind, and a browser's with the second.
+        let internal = device.push_error_scope(wgpu::ErrorFilter::Internal);
+        let validation = device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let key = PipelineKey {
+            kind: PipelineKind::Quads { blend: BlendMode::Normal, keeps_alpha: false },
+            effect: None,
+            features: self.gpu.tuning.first_features(),
+            format: self.gpu.format,
+        };
+        self.pipelines.get(&device, &self.bindings, &Assets::new(), &Default::default(), key);
+        let invalid = validation.pop();
+        let failed = internal.pop();
+        invalid.await.or(failed.await).map_or(Ok(()), Err)
     }
 }
 
@@ -214,6 +238,8 @@ impl Recipe {
                 Self { primitive, blend, samples, ..mesh }
             }
             PipelineKind::Shadow { geometry, has_holes } => {
+                // Pushing the map a little deeper, and more on a slope, keeps a surface from shadowing
+                // itself in stripes, which is called shadow acne.
                 let bias = wgpu::DepthBiasState { constant: 2, slope_scale: 1.5, clamp: 0.0 };
                 let mesh = Self::mesh(geometry).with_depth(true, bias);
                 Self { fragment: if has_holes { mesh.fragment } else { None }, ..mesh }
@@ -259,51 +285,69 @@ fn blend_state(mode: BlendMode) -> Option<BlendState> {
     Some(BlendState { color, alpha })
 }
 
-fn build(
-    device: &Device,
-    bindings: &Bindings,
-    effect: Option<(&Shader, BindGroupLayout)>,
-    key: PipelineKey,
-) -> RenderPipeline {
-    let (shader, own) = effect.unzip();
-    let mut images = &bindings.images_layout;
-    let (source, group_count) = match key.kind {
+/// A pipeline's WGSL. Each is given only the files that it needs, which spares the compiler's time.
+fn source_of(key: PipelineKey, effect: Option<&Shader>, optional: &OptionalShaders) -> String {
+    match key.kind {
         PipelineKind::Quads { .. } | PipelineKind::Blit(..) => {
-            let more = if key.features & feature::STATIC != 0 { STATICS } else { "" };
-            (link(shader, Stage::Quads, key.features) + more, 3)
+            let more = if key.features & feature::STATIC != 0 { optional.statics } else { "" };
+            link(effect, Stage::Quads, key.features) + more
         }
         PipelineKind::Mesh { geometry, .. } | PipelineKind::Shadow { geometry, .. } => {
             let more = match geometry {
                 Geometry::Mesh => "",
-                Geometry::Model => {
-                    images = &bindings.material_layout;
-                    MODELS
-                }
-                Geometry::Billboard => BILLBOARDS,
+                Geometry::Model => MODELS,
+                Geometry::Billboard => optional.billboards,
             };
-            (link(shader, Stage::Meshes, key.features) + more, 4)
+            link(effect, Stage::Meshes, key.features) + more
         }
-        PipelineKind::Sky { .. } => (link(None, Stage::Meshes, key.features) + BILLBOARDS, 4),
-        PipelineKind::WallShadows | PipelineKind::Light => {
-            ([COMMON, include_str!("shaders/lights.wgsl")].concat(), 1)
+        PipelineKind::Sky { .. } => link(None, Stage::Meshes, key.features) + optional.sky,
+        PipelineKind::WallShadows | PipelineKind::Light => [COMMON, optional.lights].concat(),
+    }
+}
+
+/// The bind groups that a pipeline has. `own` is the layout of its effect's group.
+fn layout_of(
+    device: &Device,
+    bindings: &Bindings,
+    kind: PipelineKind,
+    own: Option<&BindGroupLayout>,
+) -> wgpu::PipelineLayout {
+    let (group_count, has_material) = match kind {
+        PipelineKind::WallShadows | PipelineKind::Light => (1, false),
+        PipelineKind::Quads { .. } | PipelineKind::Blit(..) => (3, false),
+        PipelineKind::Sky { .. } => (4, false),
+        PipelineKind::Mesh { geometry, .. } | PipelineKind::Shadow { geometry, .. } => {
+            (4, geometry == Geometry::Model)
         }
     };
+    let groups = [
+        Some(&bindings.scene_layout),
+        Some(own.unwrap_or(&bindings.no_effect_layout)),
+        Some(if has_material { &bindings.material_layout } else { &bindings.images_layout }),
+        Some(&bindings.shadow_layout),
+    ];
+    device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        label: None,
+        bind_group_layouts: &groups[..group_count],
+        immediate_size: 0,
+    })
+}
+
+fn build(
+    device: &Device,
+    bindings: &Bindings,
+    effect: Option<(&Shader, BindGroupLayout)>,
+    optional: &OptionalShaders,
+    key: PipelineKey,
+) -> RenderPipeline {
+    let (shader, own) = effect.unzip();
+    let source = source_of(key, shader, optional);
     #[cfg(target_arch = "wasm32")]
-    let source = super::wgsl_rewrite::for_browser(device, source);
+    let source = for_browser(device, source);
     let source = wgpu::ShaderSource::Wgsl(source.into());
     let label = shader.map(|shader| &*shader.name);
     let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
-    let groups = [
-        Some(&bindings.scene_layout),
-        Some(own.as_ref().unwrap_or(&bindings.no_effect_layout)),
-        Some(images),
-        Some(&bindings.shadow_layout),
-    ];
-    let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-        label,
-        bind_group_layouts: &groups[..group_count],
-        immediate_size: 0,
-    });
+    let layout = layout_of(device, bindings, key.kind, own.as_ref());
 
     let Recipe { vertex, buffers, fragment, blend, writes, primitive, depth, samples } =
         Recipe::of(key);
@@ -330,6 +374,25 @@ fn build(
         multiview_mask: None,
         cache: None,
     })
+}
+
+/// A browser's WGSL compiler refuses things that naga allows, such as `a && b || c`. So for WebGPU,
+/// this gives `source` as naga writes it out again, and an effect that loads also draws.
+#[cfg(target_arch = "wasm32")]
+fn for_browser(device: &Device, source: String) -> String {
+    use wgpu::naga::{back, front, valid};
+    if device.adapter_info().backend != wgpu::Backend::BrowserWebGpu {
+        return source;
+    }
+    let rewrite = || {
+        let module = front::wgsl::parse_str(&source).ok()?;
+        let mut validator = valid::Validator::new(Default::default(), Default::default());
+        let info = validator.validate(&module).ok()?;
+        let text = back::wgsl::write_string(&module, &info, back::wgsl::WriterFlags::empty());
+        // No other backend objects to sampling a texture inside an `if`.
+        Some(format!("diagnostic(off, derivative_uniformity);\n{}", text.ok()?))
+    };
+    rewrite().unwrap_or(source)
 }
 
 type Buffers = &'static [Option<wgpu::VertexBufferLayout<'static>>];

@@ -15,7 +15,10 @@ impl Renderer {
 
     /// Waits for what was drawn into an [`offscreen`](Self::offscreen) output.
     pub fn read(&self, output: &Output) -> Result<Image> {
-        let (texture, device) = (output.view.texture(), &self.gpu.device);
+        let texture = output.view.texture();
+        let device = &self.gpu.device;
+
+        // The CPU cannot read a texture, so it is copied into a buffer, in rows that the GPU pads.
         let row = (texture.width() * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = device.create_buffer(&wgpu::BufferDescriptor {
             label: None,
@@ -31,6 +34,7 @@ impl Renderer {
             texture.size(),
         );
         self.submit(encoder.finish())?;
+
         buffer.map_async(wgpu::MapMode::Read, .., |_| {});
         self.gpu.wait();
         let bytes = buffer.get_mapped_range(..).map_err(|why| {

@@ -20,7 +20,7 @@ pub(crate) struct Renderer {
     pub(super) meshes: Meshes,
     pub(super) statics: Statics,
     pub(super) pipelines: Pipelines,
-    /// Of the assets, when stale objects were last dropped.
+    /// That of the assets, when stale objects were last dropped.
     revision: u64,
     /// In the latest frame.
     pub draw_calls: u32,
@@ -54,13 +54,11 @@ pub(super) struct FrameData<'a> {
 
 impl Renderer {
     pub fn new(gpu: GpuContext) -> Self {
-        let (bindings, buffers, textures) =
-            (Bindings::new(&gpu), Buffers::new(&gpu), Textures::new(&gpu));
         Self {
+            bindings: Bindings::new(&gpu),
+            buffers: Buffers::new(&gpu),
+            textures: Textures::new(&gpu),
             gpu,
-            bindings,
-            buffers,
-            textures,
             meshes: Meshes::default(),
             statics: Statics::default(),
             pipelines: Pipelines::default(),
@@ -99,17 +97,22 @@ impl Renderer {
         assets: &Assets,
         output: &Output,
     ) -> wgpu::CommandBuffer {
-        if std::mem::replace(&mut self.revision, assets.revision) != assets.revision {
+        if self.revision != assets.revision {
+            self.revision = assets.revision;
             self.textures.drop_freed(assets);
             self.meshes.drop_stale(assets);
             self.pipelines.drop_stale(assets);
         }
+
+        // Upload what the frame needs.
         self.draw_calls = 0;
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let start = self.upload_ms.map(|_| Instant::now());
         self.textures.upload(canvas, assets);
         self.buffers.upload(&self.gpu, &mut encoder, canvas);
         self.upload_ms = start.map(milliseconds);
+
+        // Draw the game's targets, and then the screen.
         if let Some(timer) = running(&mut self.gpu_timer) {
             timer.begin_frame(&self.gpu);
         }
@@ -117,25 +120,22 @@ impl Renderer {
         for &index in &canvas.order {
             if let Backing::Texture(texture) = canvas.targets[index].backing {
                 if let Some(view) = self.texture(texture, assets) {
-                    self.render_target(
-                        &mut encoder,
-                        frame,
-                        index,
-                        0,
-                        &Output { view, panel: None },
-                    );
+                    let output = Output { view, panel: None };
+                    self.render_target(&mut encoder, frame, index, 0, &output);
                 }
             } else {
                 self.render_target(&mut encoder, frame, index, 0, output);
             }
         }
-        canvas.mark_rendered();
+
+        // Let go of what frames have stopped using.
         self.textures.end_frame();
         self.bindings.end_frame();
         self.statics.end_frame();
         if let Some(timer) = running(&mut self.gpu_timer) {
             timer.end_frame(&mut encoder);
         }
+        canvas.mark_rendered();
         encoder.finish()
     }
 
@@ -167,22 +167,22 @@ impl Renderer {
                 self.pipelines.effect(&self.bindings, frame.assets, used.effect)
         {
             let textures = used.textures.map(|texture| {
-                texture
-                    .and_then(|texture| self.textures.standalone(texture, frame.assets, false))
-                    .unwrap_or_else(|| self.textures.white.clone())
+                let view = texture.and_then(|it| self.textures.standalone(it, frame.assets, false));
+                self.textures.readable(view.unwrap_or_else(|| self.textures.white.clone()), into)
             });
-            let textures = textures.map(|view| self.textures.readable(view, into));
-            let offset = shader.interface.block.map(|_| self.buffers.parameters() + used.offset);
-            pass.set_bind_group(
-                1,
-                &self.bindings.effect(&layout, shader, &self.buffers.uniforms, &textures),
-                offset.as_slice(),
-            );
+            let offset = shader.interface.block.map(|_| self.buffers.parameters + used.offset);
+            let group = self.bindings.effect(&layout, shader, &self.buffers.uniforms, &textures);
+            pass.set_bind_group(1, &group, offset.as_slice());
         } else {
             pass.set_bind_group(1, &self.bindings.no_effect, &[]);
         }
         let key = PipelineKey { effect: used.map(|used| used.effect), ..key };
-        pass.set_pipeline(self.pipelines.get(&self.gpu.device, &self.bindings, frame.assets, key));
+        pass.set_pipeline(self.pipeline(frame, key));
+    }
+
+    pub(super) fn pipeline(&mut self, frame: FrameData, key: PipelineKey) -> &wgpu::RenderPipeline {
+        let shaders = &frame.canvas.shaders;
+        self.pipelines.get(&self.gpu.device, &self.bindings, frame.assets, shaders, key)
     }
 
     /// Starts a pass with the globals of a render target or a scene.
@@ -193,9 +193,10 @@ impl Renderer {
         color: Option<wgpu::RenderPassColorAttachment>,
         depth: Option<(&TextureView, wgpu::StoreOp)>,
     ) -> RenderPass<'e> {
-        let colors = [color];
+        // A shadow map has only depth.
+        let colors = if color.is_some() { &[color][..] } else { &[] };
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &colors[..colors.iter().flatten().count()],
+            color_attachments: colors,
             depth_stencil_attachment: depth.map(|(view, store)| {
                 wgpu::RenderPassDepthStencilAttachment {
                     view,
@@ -206,18 +207,15 @@ impl Renderer {
             timestamp_writes: running(&mut self.gpu_timer).and_then(GpuTimer::writes),
             ..Default::default()
         });
-        pass.set_bind_group(
-            0,
-            &self.bindings.scene(&self.buffers.uniforms),
-            &[Buffers::globals(globals)],
-        );
+        let group = self.bindings.scene(&self.buffers.uniforms);
+        pass.set_bind_group(0, &group, &[Buffers::globals(globals)]);
         pass
     }
 }
 
 /// The test of a constant leaves the timer's code out of a build that can never have one.
 fn running(timer: &mut Option<GpuTimer>) -> Option<&mut GpuTimer> {
-    timer.as_mut().filter(|_| !gpu_timer::FEATURES.is_empty())
+    if gpu_timer::FEATURES.is_empty() { None } else { timer.as_mut() }
 }
 
 /// `view`, cleared to a colour or left as it is.

@@ -30,6 +30,8 @@ impl Renderer {
         let scene = &frame.canvas.scenes()[usize::from(index)];
         let globals = frame.canvas.targets.len() + usize::from(index);
         let palette = self.textures.list(&scene.palette, Some(Purpose::Palette { scene: index }));
+
+        // The shadow map is the scene's depth as the sun sees it.
         let mut shadows = self.textures.no_shadow.clone();
         if scene.shadow.is_some() {
             let map = self.textures.transient(Purpose::Shadow, UVec2::splat(scene.shadow_side()));
@@ -39,22 +41,24 @@ impl Renderer {
             shadows = map;
         }
 
-        let samples = if scene.high_quality { SAMPLES } else { 1 };
-        let picture = destination.as_ref().map_or_else(
-            || self.textures.transient(Purpose::Scene, scene.size),
-            |destination| destination.into.clone(),
-        );
+        let (picture, clear) = match &destination {
+            Some(destination) => (destination.into.clone(), destination.clear),
+            None => (self.textures.transient(Purpose::Scene, scene.size), Some(Color::CLEAR)),
+        };
         let size = size_of(&picture);
+        let samples = if scene.high_quality { SAMPLES } else { 1 };
         let depth = self.textures.transient(Purpose::Depth { samples }, size);
+
+        // For smooth edges, the pass draws several samples in each pixel, and ends by averaging
+        // them into the picture.
         let multisampled =
             scene.high_quality.then(|| self.textures.transient(Purpose::Multisampled, size));
-        let mut color = attachment(
-            multisampled.as_ref().unwrap_or(&picture),
-            destination.as_ref().map_or(Some(Color::CLEAR), |destination| destination.clear),
-        );
+        let mut color = attachment(multisampled.as_ref().unwrap_or(&picture), clear);
         if scene.high_quality {
-            (color.resolve_target, color.ops.store) = (Some(&picture), StoreOp::Discard);
+            color.resolve_target = Some(&picture);
+            color.ops.store = StoreOp::Discard;
         }
+
         let mut pass = self.begin(encoder, globals, Some(color), Some((&depth, StoreOp::Discard)));
         pass.set_bind_group(3, &self.bindings.shadow(&shadows, &palette), &[]);
         if let (Some(destination), Some(corner)) = (destination, scene.corner) {

@@ -7,6 +7,7 @@
 use crate::draw::Quality;
 use crate::draw::layer::Batch;
 use crate::draw::quad::{Quad, feature, flag, unpack};
+use crate::draw::stream::Stream;
 use glam::vec2;
 use std::ops::Range;
 use wgpu::{AdapterInfo, TextureFormat};
@@ -57,15 +58,17 @@ impl Tuning {
     pub(super) fn split(
         self,
         batch: &Batch,
-        quads: &[Quad],
+        quads: &Stream<Quad>,
         mut draw: impl FnMut(Range<usize>, u16),
     ) {
         let features = self.features(batch);
-        let quads = &quads[batch.start..batch.end];
+        let whole = batch.start..batch.end;
         let is_mixed = batch.state.effect.is_none() && features.count_ones() > 1;
-        if !(self.specializes && is_mixed && quads.len() <= SEARCHED_QUADS) {
-            return draw(batch.start..batch.end, features);
-        }
+        let is_searched = self.specializes && is_mixed && whole.len() <= SEARCHED_QUADS;
+        let quads = match quads.get(whole.clone()) {
+            Some(quads) if is_searched => quads,
+            _ => return draw(whole, features),
+        };
         let needs = |quad: &Quad| large_quad_features(quad).unwrap_or(features);
         let mut start = batch.start;
         for run in quads.chunk_by(|a, b| needs(a) == needs(b)) {
@@ -79,6 +82,7 @@ impl Tuning {
 /// The features that a quad needs, if it is large and one of the kinds that cover much with little.
 fn large_quad_features(quad: &Quad) -> Option<u16> {
     let Quad { center, x, y, data, flags, .. } = *quad;
+    // `x` and `y` are half of each side.
     let parallelogram = x.perp_dot(y) * 4.0;
     let (area, features) = match flags & 0xff & !flag::ADD {
         flag::TRIANGLE => ((x - center).perp_dot(y - center) / 2.0, feature::FLATS),

@@ -21,30 +21,35 @@ struct Uploaded {
 pub(super) struct Statics(FastMap<usize, Uploaded>);
 
 impl Statics {
+    /// A recording's quads and extras, which are uploaded when it is first drawn.
     fn buffers(&mut self, gpu: &GpuContext, geometry: &Arc<Geometry>) -> &[Buffer; 2] {
-        let upload = || {
+        let uploaded = self.0.entry(Arc::as_ptr(geometry).addr()).or_insert_with(|| {
+            // They are taken, since the CPU has no more use for them.
             let (quads, extras) =
                 geometry.lock().map(|mut it| std::mem::take(&mut *it)).unwrap_or_default();
             let parts: [&[u8]; 2] = [bytemuck::cast_slice(&quads), bytemuck::cast_slice(&extras)];
-            let buffers = parts.map(|bytes| {
-                let size = (bytes.len() as u64).min(gpu.device.limits().max_buffer_size & !3);
-                if size < bytes.len() as u64 {
-                    warn(format_args!(
-                        "part of a static batch is not drawn: this GPU takes {size} bytes of one"
-                    ));
-                }
-                let buffer = create(gpu, BufferUsages::VERTEX, size);
-                gpu.queue.write_buffer(&buffer, 0, &bytes[..size as usize]);
-                buffer
-            });
+            let buffers = parts.map(|bytes| upload(gpu, bytes));
             Uploaded { geometry: Arc::downgrade(geometry), buffers }
-        };
-        &self.0.entry(Arc::as_ptr(geometry).addr()).or_insert_with(upload).buffers
+        });
+        &uploaded.buffers
     }
 
+    /// Drops the buffers of the recordings that the canvas has dropped.
     pub fn end_frame(&mut self) {
         self.0.retain(|_, uploaded| uploaded.geometry.strong_count() > 0);
     }
+}
+
+fn upload(gpu: &GpuContext, bytes: &[u8]) -> Buffer {
+    let size = (bytes.len() as u64).min(gpu.device.limits().max_buffer_size & !3);
+    if size < bytes.len() as u64 {
+        warn(format_args!(
+            "part of a static batch is not drawn: this GPU takes {size} bytes of one"
+        ));
+    }
+    let buffer = create(gpu, BufferUsages::VERTEX, size);
+    gpu.queue.write_buffer(&buffer, 0, &bytes[..size as usize]);
+    buffer
 }
 
 /// Those of `count` items from `first` on that the buffer holds, and how many they are.

@@ -40,6 +40,7 @@ impl Progress {
 }
 
 impl Renderer {
+    /// Draws all of one render target into `output`. `depth` counts the targets that wait for it.
     pub(super) fn render_target(
         &mut self,
         encoder: &mut CommandEncoder,
@@ -62,7 +63,7 @@ impl Renderer {
         let clear = if has_bars { Some(Color::BLACK) } else { target.background };
         let mut progress = Progress { index, depth, texture, clear, pass: None, mask: None, posts };
 
-        // Made now, they do not cut the pass in two.
+        // Mipmaps take passes of their own. Made first, they do not cut this one in two.
         for (_, batch) in batches().filter(|(_, batch)| batch.features & feature::MIPMAPPED != 0) {
             if let Some(image) = self.textures.page(batch.image, frame.assets)
                 && image != output.view
@@ -70,6 +71,7 @@ impl Renderer {
                 self.refresh_mipmaps(encoder, frame, &image);
             }
         }
+
         for (layer, batch) in batches() {
             let mask = self.mask(encoder, frame, &mut progress, batch);
             let Some([image, second]) = self.images(encoder, frame, &mut progress, batch, output)
@@ -83,6 +85,8 @@ impl Renderer {
                 self.textures.mipmaps.fresh(&image)
             };
             let mipmaps = mipmaps.unwrap_or(&self.textures.clear).clone();
+
+            // Begin a pass, unless the last batch's is still open.
             let Progress { pass, texture, clear, .. } = &mut progress;
             let pass = pass.get_or_insert_with(|| {
                 let color = attachment(texture, clear.take());
@@ -94,6 +98,7 @@ impl Renderer {
             }
         }
 
+        // Copy the picture to the output, unless it was drawn there.
         self.flush(encoder, &mut progress);
         if progress.texture != output.view {
             let srgb = output.view.texture().format().has_srgb_suffix();
@@ -206,6 +211,8 @@ impl Renderer {
         let before = progress.texture.clone();
         let blurred = self.blur(encoder, frame, progress.index, batch, &before);
 
+        // No pass can read what it draws into, so two textures take turns, which is called ping-pong.
+        // The last full-screen pass can go straight to the output.
         progress.posts -= 1;
         let depth = progress.depth;
         let to_output = progress.posts == 0 && before != output.view && self.can_draw_into(output);
@@ -228,6 +235,8 @@ impl Renderer {
         [before, blurred]
     }
 
+    /// Makes a batch's draw call, with its textures already bound. It is one draw of four vertices,
+    /// with an instance for each quad.
     fn batch(
         &mut self,
         pass: &mut RenderPass,
@@ -267,6 +276,7 @@ impl Renderer {
                 };
                 pass.set_vertex_buffer(1, extras);
             }
+            // WebGL2 cannot start from a later instance, so the buffer is bound from the first quad on.
             let count = quads.len() as u32;
             if let Some(quads) = self.buffers.slice::<Quad>(Part::Quads(layer), quads) {
                 pass.set_vertex_buffer(0, quads);

@@ -1,6 +1,6 @@
 //! Pixels on the GPU. All whose alpha counts are premultiplied, so that filtering leaves no dark rim.
 
-use super::{GpuContext, cache::Cache, mipmaps::Mipmaps};
+use super::{GpuContext, bindings::Cache, mipmaps::Mipmaps};
 use crate::assets::{Assets, Pixels};
 use crate::base::{color::Color, error::warn, handle::Texture, map::FastMap};
 use crate::content::Image;
@@ -80,28 +80,17 @@ impl Textures {
                 (placed.page, assets.textures.get(placed.texture.0).map(|it| &it.value))
                 && uvec2(image.width(), image.height()) == placed.size
             {
-                self.mipmaps.invalidate(&self.atlas[usize::from(page)]);
+                let page = &self.atlas[usize::from(page)];
+                self.mipmaps.invalidate(page);
                 premultiply(image, &mut self.premultiplied);
-                write(
-                    &self.gpu,
-                    &self.atlas[usize::from(page)],
-                    0,
-                    placed.corner,
-                    placed.size,
-                    bytemuck::cast_slice(&self.premultiplied),
-                );
+                let bytes = bytemuck::cast_slice(&self.premultiplied);
+                write(&self.gpu, page, 0, placed.corner, placed.size, bytes);
             }
         }
         for glyph in canvas.glyphs.uploads.drain(..) {
             let pages = if glyph.colored { &self.color_glyphs } else { &self.glyphs };
-            write(
-                &self.gpu,
-                &pages[usize::from(glyph.page)],
-                0,
-                glyph.corner,
-                glyph.size,
-                &glyph.bytes,
-            );
+            let page = &pages[usize::from(glyph.page)];
+            write(&self.gpu, page, 0, glyph.corner, glyph.size, &glyph.bytes);
         }
     }
 
@@ -138,21 +127,23 @@ impl Textures {
     ) -> Option<TextureView> {
         let pixels = assets.textures.get(texture.0)?;
         let size = pixels.value.size_on(self.screen);
-        let old = self.standalone.get(&texture);
         let levels =
             if mipmapped && matches!(pixels.value, Pixels::Image(_)) { levels(size) } else { 1 };
-        let suits = |old: &&Standalone| {
-            size_of(&old.view) == size && old.view.texture().mip_level_count() >= levels
-        };
-        if let Some(old) = old
-            .filter(|old| old.revision == pixels.revision && (suits(old) || old.view == self.white))
-        {
-            return Some(old.view.clone());
+
+        // The old one serves if it is up to date. If only its pixels are not, it is filled again.
+        let mut reused = None;
+        if let Some(old) = self.standalone.get(&texture) {
+            let is_stand_in = old.view == self.white;
+            let suits =
+                size_of(&old.view) == size && old.view.texture().mip_level_count() >= levels;
+            if old.revision == pixels.revision && (suits || is_stand_in) {
+                return Some(old.view.clone());
+            }
+            if suits && !is_stand_in && old.view.texture().usage() == UPLOADED {
+                reused = Some(old.view.clone());
+            }
         }
-        let reused = old
-            .filter(suits)
-            .map(|old| old.view.clone())
-            .filter(|view| *view != self.white && view.texture().usage() == UPLOADED);
+
         let view = match &pixels.value {
             _ if !self.fits(size) => self.white.clone(),
             Pixels::Target(_) => create(&self.gpu, size, self.gpu.format, DRAWN, 1, 1),
@@ -226,6 +217,7 @@ impl Textures {
         })
     }
 
+    /// Whether the GPU can hold a texture of this size. It warns of one that is too large.
     fn fits(&self, size: UVec2) -> bool {
         let most = self.gpu.device.limits().max_texture_dimension_2d;
         if size.max_element() > most {
@@ -237,6 +229,7 @@ impl Textures {
         size.min_element() > 0 && size.max_element() <= most
     }
 
+    /// Writes an image into a texture, and a half as large one into each further level.
     fn fill(&mut self, view: &TextureView, image: &Image, premultiplied: bool) {
         self.mipmaps.invalidate(view);
         let pixels = &mut self.premultiplied;
@@ -253,6 +246,7 @@ impl Textures {
             }
             write(&self.gpu, view, level, UVec2::ZERO, size, bytemuck::cast_slice(pixels));
         }
+        // The memory of one huge image is not kept for ever.
         pixels.clear();
         pixels.shrink_to(1 << 20);
     }
@@ -266,6 +260,7 @@ pub(super) fn size_of(view: &TextureView) -> UVec2 {
     uvec2(view.texture().width(), view.texture().height())
 }
 
+/// How many mipmap levels it takes to halve a texture down to one texel, the first included.
 pub(super) fn levels(size: UVec2) -> u32 {
     size.max_element().max(1).ilog2() + 1
 }
@@ -334,8 +329,8 @@ fn halve(pixels: &mut Vec<Color>, size: UVec2) -> UVec2 {
     for index in 0..half.element_product() {
         let corner = uvec2(index % half.x, index / half.x) * 2;
         let at = |x: u32, y: u32| {
-            pixels[((corner.y + y).min(size.y - 1) * size.x + (corner.x + x).min(size.x - 1))
-                as usize]
+            let texel = (corner + uvec2(x, y)).min(size - 1);
+            pixels[(texel.y * size.x + texel.x) as usize]
         };
         pixels[index as usize] = at(0, 0).mix(at(1, 0), 0.5).mix(at(0, 1).mix(at(1, 1), 0.5), 0.5);
     }

@@ -227,3 +227,49 @@ fn a_million_quads_a_large_mesh_and_many_draws_all_appear_before_a_marker() {
     });
     assert_eq!(ink(&image), 9900.0);
 }
+
+/// Over a megabyte in each of two layers and in a scene, and then all that may change earlier quads.
+fn long_frame(frame: &mut Frame, texture: Texture, seed: u32) {
+    let place = |n: u32| vec2((n * 7 % 97) as f32, (n / 5 % 45) as f32);
+    let color = |n: u32| Color::hex((n + seed).wrapping_mul(0x9e_3779) & 0xff_ffff).alpha(0.1);
+    for n in 0..30_000 {
+        frame.sprite(texture, place(n)).color(color(n));
+        frame.layer(1, |frame| _ = frame.circle(place(n) + Vec2::Y * 50.0, 1.0).color(color(n)));
+    }
+    frame.layer(1, |frame| {
+        frame.triangle([vec2(5.0, 60.0), vec2(25.0, 60.0), vec2(5.0, 80.0)]);
+        for n in 0..100 {
+            frame.text("ab", place(n) + Vec2::Y * 50.0).size(6.0).color(color(n));
+        }
+        frame.triangle([vec2(25.0, 80.0), vec2(25.0, 60.0), vec2(5.0, 80.0)]);
+    });
+    for n in 0..100 {
+        frame.sprite(texture, place(n)).sort_key(-(n as f32));
+        frame.rect(Rect::at(place(n), Vec2::ONE)).color(color(n));
+    }
+    let camera = Camera3d::orthographic(Vec3::Z * 9.0, Vec3::ZERO, 200.0);
+    frame.scene(Rect::new(50.0, 0.0, 50.0, 50.0), &camera, |scene| {
+        for n in 0..19_000 {
+            let at = vec3((n % 140) as f32 - 70.0, (n / 140) as f32 - 70.0, 0.0);
+            scene.mesh(Mesh::CUBE, at).color(Color { a: 255, ..color(n) }).unlit();
+        }
+    });
+}
+
+#[test]
+fn a_long_frame_looks_the_same_when_it_is_sent_as_it_is_drawn() {
+    let mut test = easel();
+    let texture = test.context().add(quarters());
+    let mut picture = |seed: u32, after_an_unrendered_frame: bool| {
+        if after_an_unrendered_frame {
+            test.draw();
+        }
+        paint(&mut test, move |frame| long_frame(frame, texture, seed))
+    };
+    // The first long frame is uploaded whole, and those after it are streamed.
+    let whole = picture(1, false);
+    assert!(picture(2, false).pixels() != whole.pixels());
+    assert!(picture(1, true).pixels() == whole.pixels());
+    assert!(picture(2, false).pixels() != whole.pixels());
+    assert!(picture(1, false).pixels() == whole.pixels());
+}

@@ -25,6 +25,7 @@ pub(super) fn embedded(
         return None;
     }
     let wanted = strike.pixels() / strike.zoom as f32;
+
     // A font with many sizes of pixels is sharpest in the one whose whole multiple fits best.
     let multiple = |pixels: u16| ((wanted + 0.5) / f32::from(pixels)).floor();
     let fit = |pixels: u16| (multiple(pixels) as u32 * u32::from(pixels), pixels);
@@ -55,6 +56,8 @@ pub(super) fn embedded(
             mask.rows().flat_map(|row| row.pixels()).map(|a| Color::rgba(a, a, a, a)).collect()
         }
     };
+
+    // The picture's place is given in two parts: one in its own pixels, and one in the font's units.
     let outer = vec2(bitmap.x_bearing() as f32, bitmap.y_bearing() as f32);
     let inner = vec2(bitmap.inner_x_bearing() as f32, bitmap.inner_y_bearing() as f32);
     let bearing = inner + outer * f32::from(bitmap.ppem()) / f32::from(font.units_per_em());
@@ -75,8 +78,11 @@ pub(super) fn resample(picture: &Picture, strike: Strike) -> Option<Raster<Color
     let texel = |x: i32, y: i32| {
         let inside =
             (0..picture.size.x as i32).contains(&x) && (0..picture.size.y as i32).contains(&y);
-        let index = inside.then(|| (y * picture.size.x as i32 + x) as usize);
-        index.and_then(|index| picture.pixels.get(index)).copied().unwrap_or(Color::CLEAR)
+        if !inside {
+            return Color::CLEAR;
+        }
+        let index = (y * picture.size.x as i32 + x) as usize;
+        picture.pixels.get(index).copied().unwrap_or(Color::CLEAR)
     };
     // A tent filter, which is as wide as a pixel of whichever picture is coarser.
     let radius = (1.0 / scale).clamp(1.0, SIDE as f32);
@@ -90,12 +96,16 @@ pub(super) fn resample(picture: &Picture, strike: Strike) -> Option<Raster<Color
             *pixel = texel(at.x.floor() as i32, at.y.floor() as i32);
             continue;
         }
-        let (low, high) = ((at - radius).floor().as_ivec2(), (at + radius).ceil().as_ivec2());
-        let (mut sum, mut weights) = (Vec4::ZERO, 0.0);
-        for (x, y) in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| (x, y))) {
-            let weight = tent(x as f32 + 0.5 - at.x) * tent(y as f32 + 0.5 - at.y);
-            sum += texel(x, y).to_vec4() * weight;
-            weights += weight;
+        let low = (at - radius).floor().as_ivec2();
+        let high = (at + radius).ceil().as_ivec2();
+        let mut sum = Vec4::ZERO;
+        let mut weights = 0.0;
+        for y in low.y..high.y {
+            for x in low.x..high.x {
+                let weight = tent(x as f32 + 0.5 - at.x) * tent(y as f32 + 0.5 - at.y);
+                sum += texel(x, y).to_vec4() * weight;
+                weights += weight;
+            }
         }
         *pixel = to_color(sum / weights);
     }
@@ -118,11 +128,13 @@ pub(super) fn dilate(shape: &Raster<u8>, quarters: u32, hollow: bool) -> Option<
     }
     let inside = grown.pixels.clone();
     // Each round spreads by a pixel, across or down. The empty border keeps rows apart.
-    for stride in [1, width].into_iter().flat_map(|stride| std::iter::repeat_n(stride, radius)) {
-        let before = grown.pixels.clone();
-        for index in stride..before.len() - stride {
-            grown.pixels[index] =
-                before[index].max(before[index - stride]).max(before[index + stride]);
+    for stride in [1, width] {
+        for _ in 0..radius {
+            let before = grown.pixels.clone();
+            for index in stride..before.len() - stride {
+                grown.pixels[index] =
+                    before[index].max(before[index - stride]).max(before[index + stride]);
+            }
         }
     }
     if hollow {

@@ -33,7 +33,10 @@ pub(super) fn paint(font: &Font, glyph: u16, transform: Affine2) -> Option<Raste
         work: 0,
     };
     glyph.paint(&mut painter).ok()?;
-    let pixels = painter.layers.pop().filter(|_| painter.work <= WORK)?;
+    if painter.work > WORK {
+        return None;
+    }
+    let pixels = painter.layers.pop()?;
     Some(Raster { pixels, ..painter.area }.map(bitmaps::to_color))
 }
 
@@ -123,9 +126,10 @@ impl PaintSink for Painter<'_> {
         let stops: Vec<_> =
             stops.iter().map(|it| (it.offset, self.color(it.palette_index, it.alpha))).collect();
         let to_brush = self.transform().inverse();
-        let (true, Some(layer), Some(clip)) =
-            (self.may_work(), self.layers.last_mut(), self.clips.last())
-        else {
+        if !self.may_work() {
+            return;
+        }
+        let (Some(layer), Some(clip)) = (self.layers.last_mut(), self.clips.last()) else {
             return;
         };
         for ((pixel, &covered), center) in layer.iter_mut().zip(clip).zip(self.area.centers()) {
@@ -165,7 +169,9 @@ fn progress(brush: &Brush, at: Vec2) -> Option<f32> {
         // The last circle through the point, of those that move and grow from the first to the
         // second: |offset - t along|² = (r0 + t growth)², or a t² - 2 b t + c = 0.
         Brush::RadialGradient { c0, r0, c1, r1, .. } => {
-            let (offset, along, growth) = (at - point(c0), point(c1) - point(c0), r1 - r0);
+            let offset = at - point(c0);
+            let along = point(c1) - point(c0);
+            let growth = r1 - r0;
             let a = along.length_squared() - growth * growth;
             let b = offset.dot(along) + r0 * growth;
             let c = offset.length_squared() - r0 * r0;
@@ -183,6 +189,7 @@ fn progress(brush: &Brush, at: Vec2) -> Option<f32> {
     t.is_finite().then_some(t)
 }
 
+/// The colour of a gradient at `t`, which `extend` first brings back between its ends.
 fn sample(stops: &[(f32, Vec4)], extend: Extend, t: f32) -> Vec4 {
     let t = match extend {
         Extend::Repeat => t.rem_euclid(1.0),
@@ -201,7 +208,9 @@ fn sample(stops: &[(f32, Vec4)], extend: Extend, t: f32) -> Vec4 {
 /// "over". <https://www.w3.org/TR/compositing-1/>
 fn composite(mode: CompositeMode, source: Vec4, backdrop: Vec4) -> Vec4 {
     use CompositeMode::*;
-    let (above, below) = (source.w, backdrop.w);
+    let above = source.w;
+    let below = backdrop.w;
+    // What each shows where the other is clear. A blend adds its own term for where both are there.
     let apart = source * (1.0 - below) + backdrop * (1.0 - above);
     let (source_part, backdrop_part) = match mode {
         Clear => (0.0, 0.0),
@@ -222,7 +231,8 @@ fn composite(mode: CompositeMode, source: Vec4, backdrop: Vec4) -> Vec4 {
         Lighten => return apart + (source * below).max(backdrop * above),
         // Pegtop's form of the curve: b² + 2 s b (1 - b).
         SoftLight if above > 0.0 && below > 0.0 => {
-            let (s, b) = (source / above, backdrop / below);
+            let s = source / above;
+            let b = backdrop / below;
             return apart + (b * b + 2.0 * s * b * (1.0 - b)) * above * below;
         }
         _ => (1.0, 1.0 - above),

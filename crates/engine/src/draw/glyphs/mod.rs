@@ -1,4 +1,7 @@
 //! Rasterises glyphs at the size at which they are shown, and keeps them in pages of their own.
+//!
+//! Start at [`Glyphs::get`]. A glyph's pixels come from `outlines`, from `bitmaps` if the font stores
+//! a picture of it, or from `layers` if it is painted in colours.
 
 mod bitmaps;
 #[cfg(feature = "colr")]
@@ -6,6 +9,7 @@ mod layers;
 mod outlines;
 
 use super::atlas::{PAGE, Shelves};
+use super::quad::pack;
 use crate::assets::Assets;
 use crate::base::error::warn;
 use crate::base::{color::Color, handle::Font, map::FastMap, rect::Rect};
@@ -24,7 +28,10 @@ pub(super) const PHASES: u32 = 4;
 /// The widest outline, in quarters of a pixel of the strike.
 pub(super) const WIDEST_OUTLINE: u32 = 255;
 
-/// How a glyph is rasterised.
+/// The slots for recent bitmaps, which is enough for every phase of 256 glyphs.
+const RECENT: usize = 1024;
+
+/// How a glyph is rasterised. The word is the font formats' own, for a font's pictures at one size.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Strike {
     /// Of the em square, in quarters of a pixel.
@@ -40,16 +47,38 @@ pub(super) struct Strike {
 }
 
 impl Strike {
-    /// With a font's index, a glyph and a phase, this makes a key of 64 bits.
-    pub fn key(self, font: Font) -> u64 {
+    /// From the top, a key has 20 bits for the font, 4 for the zoom, 11 for the size, 9 for the
+    /// silhouette and 2 for the flags. The last 18 are left for the glyph and its phase.
+    pub fn key(self, font: Font) -> StrikeKey {
         let silhouette = self.silhouette.map_or(0, |radius| radius + 1);
-        let bits =
+        let look =
             self.size << 11 | silhouette << 2 | u32::from(self.hard) << 1 | u32::from(self.hollow);
-        u64::from(font.0.index) << 44 | u64::from(self.zoom) << 40 | u64::from(bits) << 18
+        let bits =
+            u64::from(font.0.index) << 44 | u64::from(self.zoom) << 40 | u64::from(look) << 18;
+        // Multiplying by 2⁶⁴ over the golden ratio mixes every bit into the top ones.
+        let first_slot = (bits.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as usize;
+        StrikeKey { bits, first_slot }
     }
 
     fn pixels(self) -> f32 {
         self.size as f32 / 4.0
+    }
+}
+
+/// What finds the bitmaps of one font in one strike.
+#[derive(Clone, Copy)]
+pub(super) struct StrikeKey {
+    bits: u64,
+    first_slot: usize,
+}
+
+impl StrikeKey {
+    /// A bitmap's key, and its slot among the recent ones. A strike's glyphs take slots in a row, so
+    /// those of one alphabet never compete for one.
+    #[inline(always)]
+    fn of_glyph(self, glyph: u16, phase: u32) -> (u64, usize) {
+        let number = u32::from(glyph) * PHASES + phase;
+        (self.bits | u64::from(number), (self.first_slot + number as usize) % RECENT)
     }
 }
 
@@ -121,7 +150,7 @@ impl<T: Copy> Raster<T> {
 
     /// The centre of each pixel, measured from the pen.
     fn centers(&self) -> impl Iterator<Item = Vec2> + use<T> {
-        let (corner, size) = (self.corner, self.size);
+        let Self { corner, size, .. } = *self;
         (0..size.element_product())
             .map(move |i| corner + UVec2::new(i % size.x, i / size.x).as_vec2() + 0.5)
     }
@@ -129,11 +158,16 @@ impl<T: Copy> Raster<T> {
 
 #[derive(Default)]
 pub(crate) struct Glyphs {
+    /// A glyph that has no ink, or cannot be drawn, has `None`.
     bitmaps: FastMap<u64, Option<Bitmap>>,
+    /// A direct-mapped cache in front of that: each key has one slot, so finding it takes no search.
+    recent: Vec<Option<(u64, Bitmap)>>,
     masks: Shelves,
     colors: Shelves,
-    /// The pages of each kind that one frame has been seen to need by itself.
-    needed: (u16, u16),
+    /// The pages of masks and of colours that one frame has been seen to need by itself.
+    needed_masks: u16,
+    needed_colors: u16,
+    /// Whether it started afresh before the last frame, and so holds only what that one needed.
     fresh: bool,
     font_revision: u64,
     /// How many times it has started afresh.
@@ -161,16 +195,21 @@ impl Glyphs {
     /// Starts afresh if old glyphs have spilled onto another page. That happens only between frames,
     /// so no text that was drawn loses its glyphs.
     pub fn begin_frame(&mut self, assets: &Assets) {
-        if std::mem::take(&mut self.fresh) {
-            self.needed = (self.pages().min(PAGES - 1), self.color_pages().min(PAGES - 1));
+        if self.fresh {
+            self.fresh = false;
+            self.needed_masks = self.pages().min(PAGES - 1);
+            self.needed_colors = self.color_pages().min(PAGES - 1);
         }
-        let spilled =
-            self.pages() > self.needed.0.max(1) || self.color_pages() > self.needed.1.max(1);
+        let spilled = self.pages() > self.needed_masks.max(1)
+            || self.color_pages() > self.needed_colors.max(1);
         if spilled || self.font_revision != assets.font_revision {
-            let (font_revision, warned_of_size) = (assets.font_revision, self.warned_of_size);
-            let generation = self.generation + 1;
-            *self =
-                Self { fresh: true, generation, font_revision, warned_of_size, ..Self::default() };
+            *self = Self {
+                fresh: true,
+                generation: self.generation + 1,
+                font_revision: assets.font_revision,
+                warned_of_size: self.warned_of_size,
+                ..Self::default()
+            };
         }
     }
 
@@ -179,20 +218,25 @@ impl Glyphs {
     pub(super) fn strike_size(&self, pixels: f32) -> (u32, bool) {
         let largest = if self.fullest() < PAGES { LARGEST } else { 24.0 };
         let size = pixels.min(largest);
+        // Large text gets whole sizes only, so that one which grows does not fill the pages.
         let quarters =
             if size < 32.0 { (size * 4.0 + 0.5) as u32 } else { (size + 0.5) as u32 * 4 };
         (quarters, pixels > largest + 0.125)
     }
 
-    /// `key` is that of the font and the strike.
-    #[inline]
-    pub(super) fn get(&mut self, key: u64, glyph: u16, phase: u32) -> Option<Option<Bitmap>> {
-        self.bitmaps.get(&(key | u64::from(glyph) << 2 | u64::from(phase))).copied()
+    /// A bitmap that [`get`](Self::get) gave lately, as nearly all that a frame needs are.
+    #[inline(always)]
+    pub(super) fn get_recent(&self, key: StrikeKey, glyph: u16, phase: u32) -> Option<Bitmap> {
+        let (key, slot) = key.of_glyph(glyph, phase);
+        match self.recent.get(slot) {
+            Some(&Some((found, bitmap))) if found == key => Some(bitmap),
+            _ => None,
+        }
     }
 
-    /// Rasterises a glyph that [`get`](Self::get) does not know.
+    /// A glyph's bitmap, which is rasterised if it is new.
     #[cold]
-    pub(super) fn add(
+    pub(super) fn get(
         &mut self,
         assets: &Assets,
         font: Font,
@@ -200,15 +244,25 @@ impl Glyphs {
         glyph: u16,
         phase: u32,
     ) -> Option<Bitmap> {
-        if self.fullest() >= PAGES * 2 {
-            self.overflowed = true;
-            return None;
-        }
-        let bitmap = self.rasterise(assets.fonts.get(font.0)?, strike, glyph, phase);
-        self.bitmaps.insert(strike.key(font) | u64::from(glyph) << 2 | u64::from(phase), bitmap);
-        bitmap
+        let (key, slot) = strike.key(font).of_glyph(glyph, phase);
+        let bitmap = match self.bitmaps.get(&key) {
+            Some(&known) => known?,
+            None if self.fullest() >= PAGES * 2 => {
+                self.overflowed = true;
+                return None;
+            }
+            None => {
+                let new = self.rasterise(assets.fonts.get(font.0)?, strike, glyph, phase);
+                self.bitmaps.insert(key, new);
+                new?
+            }
+        };
+        self.recent.resize(RECENT, None);
+        self.recent[slot] = Some((key, bitmap));
+        Some(bitmap)
     }
 
+    /// Tries each kind of glyph in turn: a picture, layers of colour, and then a plain outline.
     fn rasterise(
         &mut self,
         typeface: &Typeface,
@@ -235,7 +289,8 @@ impl Glyphs {
         }
         let Some(raster) = outlines::rasterise(&path, transform, strike) else {
             let ink = outlines::bounds(&path, transform).size();
-            if ink.max_element() > 512.0 && !std::mem::replace(&mut self.warned_of_size, true) {
+            if ink.max_element() > 512.0 && !self.warned_of_size {
+                self.warned_of_size = true;
                 warn(format_args!(
                     "a glyph of {:.0}x{:.0} pixels is too large to draw",
                     ink.x, ink.y
@@ -259,13 +314,15 @@ impl Glyphs {
         })
     }
 
+    /// Finds room on a page, and leaves the pixels for the renderer to copy there.
     fn place<T: bytemuck::Pod>(&mut self, raster: &Raster<T>, ink: Ink) -> Bitmap {
-        let (colored, size) = (ink != Ink::Mask, raster.size);
+        let colored = ink != Ink::Mask;
+        let size = raster.size;
         let shelves = if colored { &mut self.colors } else { &mut self.masks };
         let (page, corner) = shelves.place(size);
         let bytes = bytemuck::cast_slice(&raster.pixels).to_vec();
         self.uploads.push(Upload { page, colored, corner, size, bytes });
-        let texels = [corner + 1, corner + size - 1].map(|texel| texel.x | texel.y << 16);
+        let texels = [corner + 1, corner + size - 1].map(pack);
         let half = size.as_vec2() / 2.0;
         Bitmap { page, ink, center: raster.corner + half, half: half - 1.0, texels }
     }

@@ -23,7 +23,8 @@ pub(super) fn to_pixels(font: &read_fonts::model::Font, strike: Strike, shift: f
 fn flatten(path: &[PathElement], transform: Affine2) -> Vec<Edge> {
     let at = |x, y| transform.transform_point2(vec2(x, y));
     let mut edges = Vec::new();
-    let (mut start, mut pen) = (Vec2::ZERO, Vec2::ZERO);
+    let mut start = Vec2::ZERO;
+    let mut pen = Vec2::ZERO;
     for &element in path {
         let [b, c, d] = match element {
             PathElement::MoveTo { x, y } => {
@@ -41,7 +42,8 @@ fn flatten(path: &[PathElement], transform: Affine2) -> Vec<Edge> {
             }
             // A quadratic curve is a cubic whose controls are two thirds of the way to its one.
             PathElement::QuadTo { cx0, cy0, x, y } => {
-                let (control, end) = (at(cx0, cy0), at(x, y));
+                let control = at(cx0, cy0);
+                let end = at(x, y);
                 [pen.lerp(control, 2.0 / 3.0), end.lerp(control, 2.0 / 3.0), end]
             }
             PathElement::CurveTo { cx0, cy0, cx1, cy1, x, y } => {
@@ -55,6 +57,7 @@ fn flatten(path: &[PathElement], transform: Affine2) -> Vec<Edge> {
         for piece in 1..=pieces {
             let t = piece as f32 / pieces as f32;
             let s = 1.0 - t;
+            // The cubic Bézier curve: s³a + 3s²tb + 3st²c + t³d.
             let next = s * s * (s * a + 3.0 * t * b) + t * t * (3.0 * s * c + t * d);
             edges.push([std::mem::replace(&mut pen, next), next]);
         }
@@ -83,7 +86,8 @@ pub(super) fn fill<T>(path: &[PathElement], transform: Affine2, area: &Raster<T>
         let inside = pixel.max(Vec2::ZERO).min(area.size.as_vec2() - 1.0);
         point(inside.x, inside.y)
     };
-    let (mut start, mut pen) = Default::default();
+    let mut start = point(0.0, 0.0);
+    let mut pen = start;
     for &element in path {
         let from = pen;
         match element {
@@ -114,6 +118,7 @@ pub(super) fn fill<T>(path: &[PathElement], transform: Affine2, area: &Raster<T>
     coverage
 }
 
+/// A glyph's coverage from 0 to 255, grown and hollowed as the strike asks.
 pub(super) fn rasterise(
     path: &[PathElement],
     transform: Affine2,
@@ -149,13 +154,16 @@ fn stroke(edges: &[Edge], radius: f32, area: &Raster<u8>, coverage: &mut [f32]) 
         let along = to - from;
         let low = (from.min(to) - radius).floor().as_uvec2();
         let high = (from.max(to) + radius).ceil().as_uvec2().min(area.size);
-        for (x, y) in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| (x, y))) {
-            let offset = uvec2(x, y).as_vec2() + 0.5 - from;
-            let t = (offset.dot(along) / along.length_squared().max(1e-12)).clamp(0.0, 1.0);
-            // A pixel whose centre is just on the rim is half covered.
-            let covered = (radius + 0.5 - offset.distance(along * t)).min(1.0);
-            let pixel = &mut coverage[(y * area.size.x + x) as usize];
-            *pixel = pixel.max(covered);
+        for y in low.y..high.y {
+            for x in low.x..high.x {
+                // The nearest point of the edge is `t` of the way along it.
+                let offset = uvec2(x, y).as_vec2() + 0.5 - from;
+                let t = (offset.dot(along) / along.length_squared().max(1e-12)).clamp(0.0, 1.0);
+                // A pixel whose centre is just on the rim is half covered.
+                let covered = (radius + 0.5 - offset.distance(along * t)).min(1.0);
+                let pixel = &mut coverage[(y * area.size.x + x) as usize];
+                *pixel = pixel.max(covered);
+            }
         }
     }
 }

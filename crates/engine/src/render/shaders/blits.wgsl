@@ -11,14 +11,17 @@ fn carom_blit_vertex(@builtin(vertex_index) index: u32) -> CaromBlit {
     return CaromBlit(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv);
 }
 
+// One bilinear sample. The sampler repeats, so it keeps half a texel from the edges.
 fn carom_tap(uv: vec2f) -> vec4f {
     let margin = 0.5 / vec2f(textureDimensions(carom_second));
     return textureSampleLevel(carom_second, linear, clamp(uv, margin, 1.0 - margin), 0.0);
 }
 
+// The average of four samples, each a texel away along a diagonal.
 fn carom_taps(uv: vec2f) -> vec4f {
     let d = vec3f(1.0 / vec2f(textureDimensions(carom_second)), 0.0);
-    return (carom_tap(uv + d.xy) + carom_tap(uv - d.xy) + carom_tap(uv + d.xz - d.zy) + carom_tap(uv - d.xz + d.zy)) * 0.25;
+    let falling = carom_tap(uv + d.xy) + carom_tap(uv - d.xy);
+    return (falling + carom_tap(uv + d.xz - d.zy) + carom_tap(uv - d.xz + d.zy)) * 0.25;
 }
 
 @fragment
@@ -42,7 +45,7 @@ fn carom_blit_halved(in: CaromBlit) -> @location(0) vec4f {
     return carom_tap(in.clip.xy * 2.0 / vec2f(textureDimensions(carom_second)));
 }
 
-// An sRGB target encodes what it is given.
+// An sRGB target encodes what it is given, and our colours are encoded already, so this undoes that.
 @fragment
 fn carom_blit_decoded(in: CaromBlit) -> @location(0) vec4f {
     return vec4f(to_linear(carom_tap(in.uv).rgb), 1.0);

@@ -69,6 +69,7 @@ struct CaromScene {
 @group(0) @binding(1) var linear: sampler;
 @group(0) @binding(2) var nearest: sampler;
 
+// The two ways of the sRGB curve: a power of 2.4, with a straight piece near black.
 fn to_linear(srgb: vec3f) -> vec3f {
     return select(pow((srgb + 0.055) / 1.055, vec3f(2.4)), srgb / 12.92, srgb <= vec3f(0.04045));
 }
@@ -78,6 +79,7 @@ fn to_srgb(light: vec3f) -> vec3f {
     return select(1.055 * pow(c, vec3f(1.0 / 2.4)) - 0.055, c * 12.92, c <= vec3f(0.0031308));
 }
 
+// From premultiplied alpha to straight.
 fn carom_straight(color: vec4f) -> vec4f {
     return vec4f(color.rgb / max(color.a, 1e-6), color.a);
 }

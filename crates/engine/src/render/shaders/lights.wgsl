@@ -48,6 +48,8 @@ fn penumbra(point: vec2f, lamp: f32) -> vec4f {
 @vertex
 fn shadow_vertex(light: Light, @location(3) wall: vec4f) -> Shadow {
     var out = Shadow(square(light), light.shape, wall);
+
+    // A wall whose nearest point is out of the light's reach is put off the screen.
     let a = wall.xy - light.shape.xy;
     let b = wall.zw - light.shape.xy;
     let nearest = mix(a, b, saturate(dot(a, a - b) / dot(a - b, a - b)));
@@ -55,6 +57,9 @@ fn shadow_vertex(light: Light, @location(3) wall: vec4f) -> Shadow {
         out.clip = vec4f(2.0, 2.0, 0.0, 1.0);
         return out;
     }
+
+    // The shadow runs along the line that halves the angle between the wall's ends. A wall through
+    // the lamp has no such line, and keeps the whole square.
     let middle = normalize(a) + normalize(b);
     if length(nearest) < 0.01 || length(middle) < 0.1 {
         return out;
@@ -70,6 +75,8 @@ fn shadow_vertex(light: Light, @location(3) wall: vec4f) -> Shadow {
         // The shadow is about as wide as a half plane, so the whole square is the simpler shape.
         return out;
     }
+
+    // The trapezium runs from the nearer end of the wall to the light's radius, with a pixel to spare.
     let corner = corner_of(light);
     let depth = select(min(p.y, q.y), light.shape.z, corner.y > 0.0);
     // On this side, the steepest edge, through whichever end of the wall puts it furthest out.

@@ -1,15 +1,27 @@
 // All 3D drawing. `Instance` in draw/scene3d_list.rs describes the instances.
+//
+// Start at `carom_vary`, which is the vertex shader, and at `carom_finish`, which ends every fragment
+// shader. `plastic` adds up the light. It is worked out in linear space, and encoded as sRGB at the end.
 
-// What the draw needs. A driver drops the code for the rest.
+// What the draw needs, as `feature` in render/groups3d.rs has it. A driver drops the code for the rest.
 const CAROM_TEXTURED = (CAROM_FEATURES & 1u) != 0u;
 const CAROM_SHADOWED = (CAROM_FEATURES & 2u) != 0u;
 const CAROM_POINT_LIGHTS = (CAROM_FEATURES & 4u) != 0u;
 const CAROM_BLENDED = (CAROM_FEATURES & 8u) != 0u;
 const CAROM_LIT = (CAROM_FEATURES & 16u) != 0u;
+const CAROM_HIGH_QUALITY = (CAROM_FEATURES & 32u) != 0u;
 const CAROM_FOG = (CAROM_FEATURES & 64u) != 0u;
 const CAROM_SKY_LIGHT = (CAROM_FEATURES & 128u) != 0u;
 const CAROM_CASTING = (CAROM_FEATURES & 256u) != 0u;
+const CAROM_POSED = (CAROM_FEATURES & 512u) != 0u;
+const CAROM_NORMAL_MAP = (CAROM_FEATURES & 1024u) != 0u;
+const CAROM_OTHER_MAPS = (CAROM_FEATURES & 2048u) != 0u;
+const CAROM_MASKED = (CAROM_FEATURES & 4096u) != 0u;
 const CAROM_CUT = (CAROM_FEATURES & 8192u) != 0u;
+const CAROM_STRAIGHT = (CAROM_FEATURES & 16384u) != 0u;
+const CAROM_OPAQUE = (CAROM_FEATURES & 32768u) != 0u;
+
+// The exponent of plastic's highlight, chosen by eye. It is half as bright 10 degrees off its centre.
 const CAROM_SHININESS = 48.0;
 const CAROM_PI = 3.14159265;
 // The outer part of the shadow map, over which shadows fade away.
@@ -53,7 +65,7 @@ fn carom_is_unlit() -> bool { return !carom_is_lit; }
 
 fn carom_vertex(in: Vertex) -> Vertex { return in; }
 
-// A unit vector, or zero for zero.
+// A unit vector, or zero for zero. Dividing by the longest part first keeps the squares from overflowing.
 fn carom_unit(v: vec3f) -> vec3f {
     let scaled = v / max(max(abs(v.x), abs(v.y)), max(abs(v.z), 1e-30));
     return scaled / max(length(scaled), 1e-6);
@@ -64,9 +76,11 @@ fn carom_handedness(m: mat3x3f) -> f32 {
     return select(1.0, -1.0, dot(m[0], cross(m[1], m[2])) < 0.0);
 }
 
-// Normals go by the inverse transpose, which is the cofactor matrix over the determinant.
+// A normal has to stay square to a surface that is stretched, so it goes by the inverse transpose.
+// That is the cofactor matrix over the determinant, of which only the sign survives `normalize`.
 fn carom_turn_normal(m: mat3x3f, normal: vec3f) -> vec3f {
-    return normalize(mat3x3f(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * normal * carom_handedness(m));
+    let cofactors = mat3x3f(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+    return normalize(cofactors * normal * carom_handedness(m));
 }
 
 fn carom_vary(in: CaromInput) -> CaromVarying {
@@ -90,6 +104,9 @@ fn carom_main_vertex(in: CaromInput) -> CaromVarying {
     return carom_vary(in);
 }
 
+// How much of the sun reaches a point, from 0 to 1. The shadow map holds the depth of what is nearest
+// the sun, and the point is lit if it is no deeper. Averaging that test over two or four places
+// softens the edge, which is called percentage-closer filtering.
 fn carom_sunlit(in: Surface) -> f32 {
     // Looking up a little off the surface keeps it from shadowing itself.
     let at = (scene.shadow * vec4f(in.position + in.normal * scene.to_sun.w * 2.0, 1.0)).xyz;
@@ -97,7 +114,7 @@ fn carom_sunlit(in: Surface) -> f32 {
     let d = 0.6 / f32(textureDimensions(carom_shadow_map).x);
     var lit = textureSampleCompareLevel(carom_shadow_map, carom_comparison, uv + vec2f(d, d), at.z);
     lit += textureSampleCompareLevel(carom_shadow_map, carom_comparison, uv - vec2f(d, d), at.z);
-    if (CAROM_FEATURES & 32u) != 0u {
+    if CAROM_HIGH_QUALITY {
         lit += textureSampleCompareLevel(carom_shadow_map, carom_comparison, uv + vec2f(d, -d), at.z);
         lit += textureSampleCompareLevel(carom_shadow_map, carom_comparison, uv + vec2f(-d, d), at.z);
         lit *= 0.5;
@@ -126,38 +143,51 @@ fn carom_final_roughness(in: Surface) -> f32 {
     return clamp(carom_roughness * 2.0 * (1.0 - in.gloss), 0.05, 1.0);
 }
 
-// What a surface reflects when it is seen head on. It is 4% for all that is not metal.
+// What a surface reflects when it is seen head on. By Fresnel's equations that is ((n - 1) / (n + 1))²,
+// or 4% at the refractive index of 1.5 that glass and most plastics have. A metal reflects its colour.
 fn carom_reflectance(in: Surface) -> vec3f {
     return mix(vec3f(0.04), in.color.rgb, carom_metallic);
 }
 
-// The metal and roughness model of the glTF 2.0 specification, appendix B: GGX's distribution,
-// Smith's visibility and Schlick's Fresnel term. It is multiplied by pi, so that a white light makes
-// white matt paint white, as it does plastic.
+// The metal and roughness model of the glTF 2.0 specification, appendix B. A surface is taken to be
+// many tiny mirrors, and those that face half way between the light and the eye make the highlight.
+// It is the product of how many do, how many of those are not hidden, and how much each reflects.
+// All is multiplied by pi, so that a white light makes white matt paint white, as it does plastic.
 fn carom_physical(in: Surface, to_light: vec3f, to_eye: vec3f) -> vec3f {
     let half = carom_unit(to_light + to_eye);
-    let facing = max(dot(in.normal, to_light), 0.0);
-    let seen = max(dot(in.normal, to_eye), 1e-4);
+    let n_dot_l = max(dot(in.normal, to_light), 0.0);
+    let n_dot_v = max(dot(in.normal, to_eye), 1e-4);
+    let n_dot_h = saturate(dot(in.normal, half));
     let alpha = carom_final_roughness(in) * carom_final_roughness(in);
     let a2 = alpha * alpha;
-    let aligned = saturate(dot(in.normal, half));
-    let spread = aligned * aligned * (a2 - 1.0) + 1.0;
+
+    // How many face that way: the GGX distribution.
+    let spread = n_dot_h * n_dot_h * (a2 - 1.0) + 1.0;
     let distribution = a2 / (spread * spread);
-    let visibility = 1.0 / ((facing + sqrt(a2 + (1.0 - a2) * facing * facing)) * (seen + sqrt(a2 + (1.0 - a2) * seen * seen)));
+
+    // How many are hidden from neither the light nor the eye: Smith's term for each, over 4 (n·l)(n·v).
+    let from_light = n_dot_l + sqrt(a2 + (1.0 - a2) * n_dot_l * n_dot_l);
+    let from_eye = n_dot_v + sqrt(a2 + (1.0 - a2) * n_dot_v * n_dot_v);
+    let visibility = 1.0 / (from_light * from_eye);
+
+    // How much each reflects, which rises to all at a grazing angle: Schlick's approximation.
     let grazing = pow(max(1.0 - dot(to_eye, half), 1e-6), 5.0);
     let fresnel = mix(carom_reflectance(in), vec3f(1.0), grazing);
+
+    // What is not reflected goes in, and comes out every way with the surface's colour. A metal absorbs it.
     let diffuse = in.color.rgb * (1.0 - carom_metallic) * 0.96 * (1.0 - grazing);
-    return (diffuse + fresnel * distribution * visibility) * facing;
+    return (diffuse + fresnel * distribution * visibility) * n_dot_l;
 }
 
-// What comes from all round.
+// The ambient light, or that of the sky.
 fn carom_surroundings(in: Surface, to_eye: vec3f) -> vec3f {
     if !CAROM_SKY_LIGHT {
         return in.color.rgb * scene.ambient.rgb;
     }
     let roughness = carom_final_roughness(in);
     let seen = saturate(dot(in.normal, to_eye));
-    // A rough surface mirrors a blurred sky, and from nearer its normal.
+    // A mirror shows the direction 2 (n·v) n - v, of which a gradient needs only y. A rough surface
+    // mirrors a blurred sky, and from nearer its normal.
     let mirrored = mix(2.0 * seen * in.normal.y - to_eye.y, in.normal.y, roughness * roughness);
     let reflection = mix(carom_sky_color(scene.sky_light, mirrored), carom_sky_irradiance(scene.sky_light, mirrored), roughness);
     // Schlick's term again. Roughness dulls the bright rim.
@@ -167,7 +197,9 @@ fn carom_surroundings(in: Surface, to_eye: vec3f) -> vec3f {
     return mix(diffuse, reflection, fresnel);
 }
 
-// What a light of strength 1 adds. Plastic has Lambert's diffuse term and a Blinn-Phong highlight.
+// What a light of strength 1 adds. A beam that falls at a slant spreads over more of the surface, so
+// matt paint is as bright as the cosine of that angle (Lambert's law). The highlight is strongest where
+// the normal lies half way between the light and the eye (the Blinn-Phong model).
 fn carom_shade(in: Surface, to_light: vec3f, to_eye: vec3f) -> vec3f {
     if CAROM_SKY_LIGHT {
         return carom_physical(in, to_light, to_eye);
@@ -179,6 +211,7 @@ fn carom_shade(in: Surface, to_light: vec3f, to_eye: vec3f) -> vec3f {
 
 // The stock material under the scene's lights.
 fn plastic(in: Surface) -> vec4f {
+    // With no perspective `eye.w` is 0, and so `to_eye` is the same everywhere.
     let to_eye = normalize(scene.eye.xyz - in.position * scene.eye.w);
     var sun = scene.sun_color.rgb * carom_shade(in, scene.to_sun.xyz, to_eye);
     if CAROM_SHADOWED && scene.to_sun.w > 0.0 {
@@ -189,6 +222,7 @@ fn plastic(in: Surface) -> vec4f {
         for (var i = 0u; i < scene.light_count; i++) {
             let light = scene.lights[i];
             let offset = light.position - in.position;
+            // (1 - (distance / range)²)² reaches zero with no slope, so the light has no visible rim.
             let fade = saturate(1.0 - dot(offset, offset) / (light.range * light.range));
             color += light.color.rgb * fade * fade * carom_shade(in, normalize(offset), to_eye);
         }
@@ -204,6 +238,7 @@ fn carom_fragment(in: Surface) -> vec4f {
 }
 
 // From a point of a surface to the pixel: the light or the effect, the fog, then the alpha.
+// `material` is `Instance::material`, with each byte divided by 255.
 fn carom_finish(position: vec3f, normal: vec3f, uv: vec2f, color: vec4f, material: vec4f) -> vec4f {
     carom_is_lit = material.z > 0.5;
     if CAROM_SKY_LIGHT {

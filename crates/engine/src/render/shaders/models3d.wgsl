@@ -1,11 +1,5 @@
-// glTF models: skins, morph targets and materials. It follows meshes3d.wgsl.
-
-const CAROM_POSED = (CAROM_FEATURES & 512u) != 0u;
-const CAROM_NORMAL_MAP = (CAROM_FEATURES & 1024u) != 0u;
-const CAROM_OTHER_MAPS = (CAROM_FEATURES & 2048u) != 0u;
-const CAROM_MASKED = (CAROM_FEATURES & 4096u) != 0u;
-const CAROM_STRAIGHT = (CAROM_FEATURES & 16384u) != 0u;
-const CAROM_OPAQUE = (CAROM_FEATURES & 32768u) != 0u;
+// glTF models: skins, morph targets and materials. It follows meshes3d.wgsl, and only prepares what
+// `carom_vary` and `carom_finish` there are given.
 
 // `MaterialBlock` in render/meshes3d.rs.
 struct CaromMaterial {
@@ -79,6 +73,7 @@ fn carom_model_vertex(bound: CaromInput, extra: CaromModelInput) -> CaromModelVa
     var in = bound;
     var tangent = extra.tangent;
     if CAROM_POSED {
+        // Add each morph target that moves this vertex, times its weight. Four weights share a texel.
         for (var i = extra.deltas.x; i < extra.deltas.x + extra.deltas.y; i++) {
             let delta = textureLoad(carom_deltas, carom_in_rows(i * 2u), 0);
             let morph = u32(delta.w);
@@ -87,6 +82,8 @@ fn carom_model_vertex(bound: CaromInput, extra: CaromModelInput) -> CaromModelVa
             in.position += delta.xyz * weight;
             in.normal += textureLoad(carom_deltas, carom_in_rows(i * 2u + 1u), 0).xyz * weight;
         }
+
+        // Linear blend skinning: the vertex goes by the weighted sum of its four joints' matrices.
         let rows = extra.joints * 3u + u32(extra.palette.x);
         let weights = extra.weights / dot(extra.weights, vec4f(1.0));
         let x = carom_skin_row(rows, weights);
@@ -113,7 +110,9 @@ fn carom_map_uv(uvs: vec4f, map: u32) -> vec2f {
 fn carom_mapped_normal(in: CaromModelVarying, normal: vec3f) -> vec3f {
     let uv = carom_map_uv(in.uvs, 1u);
     let texel = textureSample(carom_normal_map, carom_normal_sampler, uv).xyz * 2.0 - 1.0;
-    // Without tangents in the file, the ways of u and v follow from how they change on the screen.
+    // Without tangents in the file, the directions of u and v follow from how they change on the
+    // screen. The matrix (a b) leads from the screen to uv, and `p` from the screen to the world, so
+    // `p` times the inverse of (a b) leads from uv to the world. Only its determinant's sign matters.
     let p = mat2x3f(dpdx(in.position), dpdy(in.position));
     let a = dpdx(uv);
     let b = dpdy(uv);

@@ -1,5 +1,8 @@
 // All 2D drawing. `Quad` and `Extra` in draw/quad.rs describe the instances.
 //
+// Each quad is drawn as a strip of four vertices. Start at `carom_place`, which is the vertex shader,
+// and at `carom_paint`, the fragment shader. The entry points at the end only call those two.
+//
 // An effect shares its namespace with this source, and may have given its own meaning to the name of
 // any built-in function that is not called here. So calling another one can break an effect.
 
@@ -18,6 +21,7 @@ const CAROM_MASKED = (CAROM_FEATURES & 1024u) != 0u;
 const CAROM_HARD = (CAROM_FEATURES & 2048u) != 0u;
 const CAROM_REPLACES = (CAROM_FEATURES & 4096u) != 0u;
 
+// The low bits of a quad's flags, as `flag` in draw/quad.rs has them.
 const CAROM_SPRITE = 0u;
 const CAROM_GLYPH = 1u;
 const CAROM_BOX = 2u;
@@ -46,6 +50,7 @@ const CAROM_UNBOUNDED = vec4f(-1e9, -1e9, 1e9, 1e9);
 @group(2) @binding(2) var carom_mipmaps: texture_2d<f32>;
 @group(2) @binding(3) var carom_mask: texture_2d<f32>;
 
+// What the vertex shader hands to the fragment shader.
 struct CaromQuad {
     @builtin(position) clip: vec4f,
     @location(0) color: vec4f,
@@ -59,6 +64,7 @@ struct CaromQuad {
     @location(4) local: vec2f,
     // Half the quad's size in pixels, and a number whose meaning depends on the kind.
     @location(5) @interpolate(flat, either) extent: vec3f,
+    // What `carom_footprint` gives, for a sprite that may be shrunk.
     @location(6) @interpolate(flat, either) footprint: vec3f,
     // The last corner of a smooth triangle.
     @location(7) @interpolate(flat, either) third: vec2f,
@@ -70,7 +76,7 @@ struct CaromQuad {
     @location(11) @interpolate(flat, either) data: vec4f,
 }
 
-// A batch of one kind needs no test.
+// A batch of one kind needs no test. 111 is the first seven features, but for the nearest filter.
 fn carom_kind(flags: u32) -> u32 {
     let kinds = CAROM_FEATURES & 111u;
     if kinds == 1u { return CAROM_SPRITE; }
@@ -133,6 +139,8 @@ fn carom_show(low: vec2f, high: vec2f, size: vec2f, uv: vec2f) {
 fn carom_place_parallelogram(in: CaromInput, extra: CaromExtra) {
     let flags = in.data.z;
     let kind = carom_kind(flags);
+
+    // Find this vertex's corner, from -1 to 1 each way, and its place on the screen.
     var corner = vec2f(vec2u(in.index & 1u, in.index >> 1u)) * 2.0 - 1.0;
     let half = vec2f(length(in.axes.xy), length(in.axes.zw));
     let number = bitcast<f32>(flags & 0xffffff00u);
@@ -140,7 +148,7 @@ fn carom_place_parallelogram(in: CaromInput, extra: CaromExtra) {
     var color = in.tint;
     var growth = vec2f(1.0);
     if is_shape || CAROM_GENERAL && !CAROM_HARD && (flags & CAROM_FRINGE) != 0u {
-        // Room for the smooth edge.
+        // A smooth edge fades out half a pixel beyond the shape, so the quad has to reach that far.
         corner *= 1.0 + 0.5 / max(half, vec2f(1e-4));
     } else if CAROM_MINIFIED && kind == CAROM_SPRITE && (flags & (CAROM_ABUTS | CAROM_NEAREST)) == 0u {
         // A sprite of less than a pixel could fall between two. It becomes a whole, fainter one.
@@ -152,6 +160,8 @@ fn carom_place_parallelogram(in: CaromInput, extra: CaromExtra) {
         // An edge through the centres of pixels must take them in on only one side of the shape.
         pixel -= vec2f(1.0 / 32.0, 1.0 / 64.0);
     }
+
+    // Fill in what every kind has.
     let across = corner * 0.5 + 0.5;
     let uv_bounds = vec4f(extra.second, bitcast<vec2f>(extra.third) + 1.0);
     carom_quad.clip = vec4f(pixel, 0.0, 1.0);
@@ -162,6 +172,7 @@ fn carom_place_parallelogram(in: CaromInput, extra: CaromExtra) {
     carom_quad.uv_bounds = uv_bounds;
     carom_quad.data = extra.first;
 
+    // `point` and `bounds` are in the texture for what has one, and in pixels for a shape.
     if CAROM_SPRITES && kind == CAROM_SPRITE || CAROM_GLYPHS && kind == CAROM_GLYPH {
         let size = vec2f(select(textureDimensions(carom_image), textureDimensions(carom_second), kind == CAROM_GLYPH));
         let low = carom_texels(in.data.x);
@@ -205,11 +216,14 @@ fn carom_place_triangle(in: CaromInput, extra: CaromExtra) {
         let apex = vec2f(dot(c - a, along), max(dot(c - a, up), 1e-4));
         let at = mix(vec2f(-1.0), vec2f(base, apex.y) + 1.0, vec2f(vec2u(in.index & 1u, in.index >> 1u)));
         pixel = a + along * at.x + up * at.y;
+        // Solve at = weights.x * (base, 0) + weights.y * apex, for the barycentric coordinates.
         weights.y = at.y / apex.y;
         weights.x = (at.x - apex.x * weights.y) / base;
         carom_quad.bounds = vec4f(a, b);
         carom_quad.third = c;
     }
+
+    // Colours and `uv` are linear over the triangle, so the same weights give them at this vertex.
     let color = carom_tint(in.tint);
     let to_second = carom_tint(carom_unpack(in.data.x)) - color;
     let to_third = carom_tint(carom_unpack(in.data.y)) - color;
@@ -229,7 +243,7 @@ fn carom_place_triangle(in: CaromInput, extra: CaromExtra) {
             carom_quad.bounds = CAROM_UNBOUNDED;
         }
         if CAROM_MINIFIED {
-            // The lengths of the gradients of u and v, by Cramer's rule.
+            // The lengths of the gradients of u and v, as `uv_per_pixel` in draw/triangles.rs derives them.
             let u = (c - a) * uv_to_second.x - (b - a) * uv_to_third.x;
             let v = (c - a) * uv_to_second.y - (b - a) * uv_to_third.y;
             let area = max(abs((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)), 1e-9);
@@ -254,6 +268,7 @@ fn carom_place(in: CaromInput, extra: CaromExtra) -> CaromQuad {
         out.position = VERTEX(Corner((pixel - scene.view[3].xy) / scale, out.uv));
         pixel = out.position * scale + scene.view[3].xy;
     } else if (in.data.z & CAROM_ADD) != 0u {
+        // Blending keeps 1 - alpha of what is beneath, so with no alpha the colour is simply added.
         out.color.a = 0.0;
     }
     out.clip = vec4f(pixel * vec2f(scene.projection[0].x, scene.projection[1].y) + scene.projection[3].xy, 0.0, 1.0);
@@ -314,10 +329,12 @@ fn carom_paint(in: CaromQuad) -> vec4f {
     var tint = in.color;
     var texel = vec4f(1.0);
     var cover = 1.0;
+
+    // Find the texel, and how much of the pixel the quad covers.
     if carom_has_texture(in.flags) {
         texel = carom_sample(in.point, in.bounds, in.flags, in.footprint) * carom_within_sprite(in.flags, in.uv);
         if CAROM_GENERAL && !CAROM_HARD && (in.flags & CAROM_FRINGE) != 0u {
-            // Only outwards, so that turned tiles still meet.
+            // The edge fades only outwards, over half a pixel, so that turned tiles still meet.
             let outside = (abs(in.local) - 1.0) * in.extent.xy;
             cover = saturate(1.0 - 2.0 * max(outside.x, outside.y));
         }
@@ -342,6 +359,7 @@ fn carom_paint(in: CaromQuad) -> vec4f {
         cover *= textureLoad(carom_mask, vec2i(in.clip.xy), 0).a;
     }
 
+    // Find the colour, with premultiplied alpha. An effect works with straight alpha.
     var color = texel * tint;
     if CAROM_EFFECT {
         carom_quad = in;

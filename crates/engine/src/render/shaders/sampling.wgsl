@@ -29,20 +29,27 @@ fn carom_footprint(texels: vec2f, low: vec2f, high: vec2f) -> vec3f {
     return vec3f(texels, f32(level));
 }
 
-// One bilinear tap can weigh two texels in any ratio. For the texel at `first` and the next, this
-// gives the place of that tap, and how much of the two lies between `start` and `end`.
+// The box filter weighs each texel by how much of it lies in the pixel, between `start` and `end`.
+// Two neighbours A and B with the weights a and b add aA + bB to the sum. A bilinear tap at
+// t = b / (a + b) of the way from A's centre to B's gives (1 - t)A + tB, which is that sum over
+// a + b. So one tap does for two texels, and for four when it is done both ways.
+//
+// For the texel at `first` and the next, this gives the place of that tap, and a + b.
 fn carom_pair(first: f32, start: f32, end: f32) -> vec2f {
     let second = saturate(end - first - 1.0);
     let both = max(min(first + 1.0, end) - max(first, start) + second, 1e-6);
     return vec2f(first + 0.5 + second / both, both);
 }
 
+// The average of the texels under the pixel at `point`. Lengths are in texels of the chosen level.
 fn carom_average(point: vec2f, bounds: vec4f, footprint: vec3f) -> vec4f {
-    // From here on, all is in the texels of the chosen level.
     let level = u32(footprint.z);
     let full = vec2f(textureDimensions(carom_image));
     let size = vec2f(max(textureDimensions(carom_image) >> vec2u(level), vec2u(1u)));
     let scale = select(vec2f(1.0 / f32(1u << level)), size / full, carom_repeats(bounds));
+
+    // The texels that lie wholly inside the sprite. `-floor(-x)` rounds up, since an effect may have
+    // taken the name `ceil`.
     let low = -floor(-floor(bounds.xy * full) * scale);
     let high = max(floor((floor(bounds.zw * full) + 1.0) * scale), low + 1.0);
     let width = min(max(footprint.xy * scale, vec2f(1.0)), high - low);
@@ -55,7 +62,8 @@ fn carom_average(point: vec2f, bounds: vec4f, footprint: vec3f) -> vec4f {
     start = select(start, high - width, high - center < rim);
     let end = start + width;
 
-    // Only a texture that is far longer than it is wide needs more taps than it gets.
+    // Seventeen pairs cover 32 texels wherever they start, which is twice what the level should leave.
+    // Only a texture that is far longer than it is wide has more, and the taps are then spread out.
     let pairs = -floor((floor(start) - end) * 0.5);
     let taps = vec2u(clamp(pairs, vec2f(1.0), vec2f(17.0)));
     let stride = 2.0 * pairs / vec2f(taps);
@@ -78,10 +86,12 @@ fn carom_average(point: vec2f, bounds: vec4f, footprint: vec3f) -> vec4f {
     return sum / total;
 }
 
+// A sprite's texel at `point`, by whichever filter it has.
 fn carom_sample(point: vec2f, bounds: vec4f, flags: u32, footprint: vec3f) -> vec4f {
     var at = point;
     if CAROM_NEAREST_FILTER && (flags & CAROM_NEAREST) != 0u {
         let size = vec2f(textureDimensions(carom_image));
+        // At the centre of a texel, the linear filter gives that texel alone.
         at = (floor(at * size) + 0.5) / size;
     } else if CAROM_MINIFIED && max(footprint.x, footprint.y) > CAROM_UNSHRUNK {
         return carom_average(point, bounds, footprint);

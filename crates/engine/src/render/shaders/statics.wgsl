@@ -9,6 +9,7 @@ struct CaromPlacement {
     @location(9) data: vec3u,
 }
 
+// Rounds to 1/256 of a pixel, as `SNAP` in draw/tiles.rs does.
 fn carom_snap(pixels: vec4f) -> vec4f {
     return floor(pixels * 256.0 + 0.5) / 256.0;
 }
@@ -40,6 +41,7 @@ fn carom_moved(recorded: CaromInput, by: CaromPlacement) -> CaromInput {
             in.center = recorded.center + floor(by.offset + 0.5);
         }
     } else if kind == CAROM_FLAT {
+        // As in draw/shapes.rs, a rectangle that is turned or thinner than a pixel gets smooth edges.
         let thinnest = min(length(in.axes.xy), length(in.axes.zw));
         if CAROM_BOXES && by.data.y != 0u && (by.data.z != 0u || thinnest < 0.5) {
             let flags = (in.data.z & CAROM_ADD) | CAROM_BOX | bitcast<u32>(1.0f);
