@@ -16,12 +16,3 @@ pub(crate) type FastMap<K, V> = HashMap<K, V, FixedState>;
 pub(crate) fn fast_hasher() -> FoldHasher<'static> {
     FixedState::default().build_hasher()
 }
-
-pub(crate) struct FastHasher;
-
-impl FastHasher {
-    #[inline]
-    pub fn default() -> FoldHasher<'static> {
-        fast_hasher()
-    }
-}

@@ -43,9 +43,19 @@ impl Camera {
     }
 
     /// Moves the camera so that it shows nothing outside `world`, or centres it if `world` is too small.
+    /// It takes no account of [`rotation`](Self::rotation); [`confine_rotated`](Self::confine_rotated) does.
     pub fn confine(&mut self, world: Rect, view: Rect) {
         let slack = ((world.size() - view.size() / self.zoom) / 2.0).max(Vec2::ZERO);
         self.center = self.center.max(world.center() - slack).min(world.center() + slack);
+    }
+
+    /// The same for a camera that may be turned: all four corners of the view stay in `world`.
+    pub fn confine_rotated(&mut self, world: Rect, view: Rect) {
+        // Each side of a turned rectangle adds its length along an axis to the upright box around it.
+        let cos = math::cos(self.rotation).abs();
+        let sin = math::sin(self.rotation).abs();
+        let size = vec2(cos, sin) * view.size().x + vec2(sin, cos) * view.size().y;
+        self.confine(world, Rect::at(Vec2::ZERO, size));
     }
 
     /// Starts a shake of up to `distance` logical units, which [`Camera::tick`] fades out.

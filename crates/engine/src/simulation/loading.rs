@@ -7,7 +7,7 @@ use super::{Context, Format, Loader};
 use crate::assets::shader::SHADER_BYTES;
 use crate::assets::{MeshData, Pixels, Shader, Shared, TEXTURE_SIDE, Typeface};
 use crate::audio::{SOUND_BYTES, Samples, Song, Synth};
-use crate::base::error::Result;
+use crate::base::error::{Result, warn};
 use crate::base::handle::{Effect, Font, Id, Mesh, Sound, Texture};
 use crate::content::{IMAGE_BYTES, Image, MODEL_BYTES, Model, read_model, read_picture};
 use crate::files::{Source, Watcher, text};
@@ -38,8 +38,14 @@ pub trait Asset: sealed::Asset {
 pub struct Target(UVec2);
 
 impl Target {
-    /// A target of this size in pixels. Each side is brought within 1 to 8192.
+    /// A target of this size in pixels. Each side is brought within 1 to 8192, with a warning if it
+    /// was longer.
     pub fn new(width: u32, height: u32) -> Self {
+        if width.max(height) > TEXTURE_SIDE {
+            warn(format_args!(
+                "a target of {width}x{height} is cut short: a side may be {TEXTURE_SIDE}"
+            ));
+        }
         Self(uvec2(width, height).clamp(UVec2::ONE, UVec2::splat(TEXTURE_SIDE)))
     }
 

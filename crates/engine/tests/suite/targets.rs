@@ -143,3 +143,34 @@ fn a_rewind_undoes_what_was_painted_even_if_no_frame_sees_it() {
         assert_eq!([5, 15, 25, 26].map(|x| image.pixel(x, 0).g), [50, 200, 200, 0]);
     }
 }
+
+#[test]
+fn a_target_that_is_too_long_is_cut_short_with_a_warning() {
+    let mut test = easel();
+    let targets = [(8192, 64), (10_000, 64)].map(|(x, y)| test.context().add(Target::new(x, y)));
+    assert_eq!(targets.map(|it| test.context().assets.size(it)), [vec2(8192.0, 64.0); 2]);
+
+    // Warnings go straight to standard error, so the test runs itself again to read that.
+    if std::env::var_os("CAROM_TEST_CHILD").is_none() {
+        let mut child = std::process::Command::new(std::env::current_exe().unwrap());
+        child.arg("a_target_that_is_too_long").env("CAROM_TEST_CHILD", "1");
+        let said = String::from_utf8(child.output().unwrap().stderr).unwrap();
+        assert_eq!(said, "warning: a target of 10000x64 is cut short: a side may be 8192\n");
+    }
+}
+
+#[test]
+fn a_turned_camera_is_confined_with_all_its_corners() {
+    let world = Rect::new(0.0, 0.0, 4000.0, 4000.0);
+    let view = Rect::new(0.0, 0.0, 960.0, 540.0);
+    for rotation in [0.0, 0.4, 1.571, -2.5] {
+        let mut camera = Camera::new(Vec2::splat(-100.0));
+        camera.zoom = 2.0;
+        camera.rotation = rotation;
+        camera.confine_rotated(world, view);
+        // It stops where the view just touches the world's top and left sides.
+        let corners = view.corners().map(|corner| camera.to_world(corner, view));
+        let least = corners.into_iter().fold(Vec2::MAX, Vec2::min);
+        assert!(least.abs_diff_eq(Vec2::ZERO, 0.01), "{least} at {rotation}");
+    }
+}
