@@ -169,7 +169,8 @@ fn a_turned_camera_is_confined_with_all_its_corners() {
         camera.rotation = rotation;
         camera.confine_rotated(world, view);
         // It stops where the view just touches the world's top and left sides.
-        let corners = view.corners().map(|corner| camera.to_world(corner, view));
+        let corners = [view.min, view.min.with_x(960.0), view.max, view.max.with_x(0.0)];
+        let corners = corners.map(|corner| camera.to_world(corner, view));
         let least = corners.into_iter().fold(Vec2::MAX, Vec2::min);
         assert!(least.abs_diff_eq(Vec2::ZERO, 0.01), "{least} at {rotation}");
     }
