@@ -44,6 +44,13 @@ impl Listener {
         Self { position, right, near: 2.0, far: 50.0, pan: 0.0 }
     }
 
+    /// Turns a 2D listener clockwise. Give it a camera's `rotation`, so that what is on the right of
+    /// the screen is heard on the right.
+    pub fn rotate(self, angle: f32) -> Self {
+        let right = Vec2::from_angle(angle).extend(0.0);
+        Self { right: if right.is_finite() { right } else { self.right }, ..self }
+    }
+
     /// It hears a sound in full up to a distance of `near`, and not at all from `far` on.
     pub fn range(self, near: f32, far: f32) -> Self {
         let near = within(near, 0.0, FARTHEST, self.near);

@@ -152,6 +152,19 @@ fn a_place_sets_volume_and_pan_from_the_first_frame() {
 }
 
 #[test]
+fn a_turned_listener_hears_on_the_right_what_a_turned_camera_shows_there() {
+    for rotation in [0.0, 1.0, 3.0, -2.0] {
+        let mut camera = crate::Camera::new(Vec2::ZERO);
+        camera.rotation = rotation;
+        let view = crate::Rect::new(0.0, 0.0, 200.0, 200.0);
+        let place = camera.to_world(vec2(140.0, 100.0), view).extend(0.0);
+        let listener = Listener::new(Vec2::ZERO).range(30.0, 130.0).rotate(rotation);
+        assert_eq!(heard_at(&[listener], place, 1.0), [16, 81], "{rotation}");
+        assert_eq!(listener.rotate(f32::NAN), listener);
+    }
+}
+
+#[test]
 fn two_listeners_share_a_sound_without_doubling_it_or_jumping() {
     let left = Listener::new(Vec2::ZERO).range(30.0, 130.0);
     let place = Vec3::new(40.0, 0.0, 0.0);
