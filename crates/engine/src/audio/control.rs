@@ -289,20 +289,37 @@ impl Audio {
 
     /// Has a mixer drop a voice and, unless it is held, take it up again as it now is.
     pub(super) fn restart(&mut self, index: usize) {
-        let playing = &self.voices[index];
-        let stop = Command::Stop { voice: playing.voice, fade: 0.0 };
-        if playing.progress.is_held {
+        let voice = self.voices[index].voice;
+        let stop = Command::Stop { voice, fade: 0.0 };
+        if self.voices[index].progress.is_held {
             self.commands.push(stop);
             return;
         }
         // If the mixer has yet to hear of the voice, its `Start` is simply replaced.
-        let unsent = self
-            .commands
-            .pop_if(|last| matches!(last, Command::Start { voice, .. } if *voice == playing.voice));
+        let unsent = self.take_unsent_start(voice);
         if unsent.is_none() {
             self.commands.push(stop);
         }
-        playing.cue(unsent.and_then(|start| start.started()), &self.sounds, &mut self.commands);
+        let started = unsent.and_then(|start| start.started());
+        self.voices[index].cue(started, &self.sounds, &mut self.commands);
+    }
+
+    /// Stops other voices of `voice`'s sound, until that has no more than `most`.
+    pub(super) fn limit(&mut self, voice: Voice, most: usize) {
+        let Some(sound) = self.find(voice).map(|it| it.sound) else { return };
+        // Its `Start` must stay the last command, so that the options that follow still join it.
+        let unsent = self.take_unsent_start(voice);
+        let count = self.voices.iter().filter(|it| it.sound == sound).count();
+        for _ in most.max(1)..count {
+            self.steal_voice(|it| it.sound == sound && it.voice != voice);
+        }
+        self.commands.extend(unsent);
+    }
+
+    /// Takes back the last command, if it starts `voice`.
+    fn take_unsent_start(&mut self, voice: Voice) -> Option<Command> {
+        self.commands
+            .pop_if(|last| matches!(last, Command::Start { voice: it, .. } if *it == voice))
     }
 
     /// Holds the voices that are paused or on a paused bus, and lets the others go on.
@@ -330,12 +347,8 @@ impl Audio {
         if self.sounds.get(sound).is_none() {
             return voice;
         }
-        // At the limit a voice is stolen: one that is fading out, or else the least important.
-        if self.voices.len() >= VOICES
-            && let Some(least) =
-                self.voices.iter().min_by_key(|it| (it.fading.is_none(), it.settings.priority()))
-        {
-            self.stop(least.voice);
+        if self.voices.len() >= VOICES {
+            self.steal_voice(|_| true);
         }
         let playing = Playing::new(voice, sound, settings, &self.sounds);
         playing.cue(Some(sound), &self.sounds, &mut self.commands);
@@ -344,6 +357,17 @@ impl Audio {
             self.follow_pauses();
         }
         voice
+    }
+
+    /// Stops one of the `chosen` voices: one that is fading out, or else the least important. Of
+    /// equals, it is the oldest.
+    fn steal_voice(&mut self, chosen: impl Fn(&Playing) -> bool) {
+        let candidates = self.voices.iter().filter(|it| chosen(it));
+        if let Some(least) =
+            candidates.min_by_key(|it| (it.fading.is_none(), it.settings.priority()))
+        {
+            self.stop(least.voice);
+        }
     }
 
     /// Fades out the `chosen` voices, unless they will be silent sooner as it is.

@@ -162,6 +162,16 @@ impl Play<'_> {
         self
     }
 
+    /// Stops other voices of the same sound, until it has at most `voices` with this one, which
+    /// always stays. Those that are fading out go first, and then the oldest, with loops last.
+    ///
+    /// It keeps a sound that comes in crowds from using up the 64 voices. It acts once, so give it
+    /// each time that the sound is played.
+    pub fn limit(self, voices: usize) -> Self {
+        self.audio.limit(self.voice, voices);
+        self
+    }
+
     /// The handle with which to change or stop it later.
     pub fn voice(self) -> Voice {
         self.voice

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::audio::{Bus, Listener};
+use crate::audio::{Bus, Command, Listener};
 use glam::{Vec2, Vec3};
 
 #[test]
@@ -46,6 +46,42 @@ fn ten_thousand_unheard_sounds_leave_no_list_and_spare_the_loops() {
         rig.audio.drain().for_each(|command| rig.mixer.apply(command));
     }
     assert_eq!(Arc::strong_count(&samples.source), 2 + 64);
+}
+
+#[test]
+fn a_limit_keeps_the_newest_of_a_sound_and_spares_the_others() {
+    let mut rig = Rig::new();
+    let [alarm, shot] = [200, 1000].map(|frequency| rig.audio.add(sine(RATE, frequency)));
+    let ringing = rig.audio.play(alarm).volume(0.5).voice();
+    rig.listen(1);
+    let shots: Vec<_> =
+        (0..70).map(|_| rig.audio.play(shot).limit(3).volume(0.1).voice()).collect();
+    let playing = shots.iter().copied().filter(|&voice| rig.audio.playing(voice));
+    assert_eq!(playing.collect::<Vec<_>>(), shots[67..]);
+    assert!(rig.audio.playing(ringing));
+
+    // The mixer agrees, also when it is told afresh, as after a rewind.
+    let mut rewound = Rig { audio: rig.audio.clone(), mixer: Mixer::new(RATE) };
+    rewound.audio.drain().for_each(drop);
+    rewound.audio.resync();
+    for rig in [&mut rig, &mut rewound] {
+        let heard = rig.listen(7);
+        let levels = [200.0, 1000.0].map(|it| (level(&heard[800..], 0, it, RATE) * 100.0).round());
+        assert_eq!(levels, [25.0, 15.0]);
+    }
+}
+
+#[test]
+fn a_limit_never_stops_its_own_voice_and_lets_later_options_join_its_start() {
+    let mut audio = Audio::new(60);
+    let sound = audio.add(sine(8000, 100));
+    let old = audio.play(sound).voice();
+    audio.drain().for_each(drop);
+    let new = audio.play(sound).limit(0).pitch(2.0).fade_in(0.1).voice();
+    audio.change(old).limit(1);
+    assert!(!audio.playing(old) && audio.playing(new));
+    let commands: Vec<_> = audio.drain().collect();
+    assert!(matches!(commands[..], [Command::Stop { .. }, Command::Start { .. }]), "{commands:?}");
 }
 
 #[test]
