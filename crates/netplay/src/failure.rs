@@ -49,6 +49,8 @@ pub enum Failure {
     NoSignalling,
     /// The signalling server at this address cannot be reached.
     Signalling(String),
+    /// The host has the same version, but gives its rules other [data](crate::Online::with_data).
+    OtherData,
 }
 
 impl Failure {
@@ -78,6 +80,9 @@ impl Failure {
                 let english = "The host has another version, {theirs}, and you have {ours}. You both need the same.";
                 words.fill(english, [("theirs", theirs), ("ours", ours)]).to_string()
             }
+            Self::OtherData => plain(
+                "The host's game has other data, such as levels or characters. You both need the same files.",
+            ),
             Self::Full => plain("The match is full."),
             Self::Left(name) => with("{it} has left.", &who(name)),
             Self::Lost(name) => with("The connection to {it} was lost.", &who(name)),
@@ -107,6 +112,7 @@ impl Failure {
             Self::Socket(_) => "no-socket",
             Self::OtherGame(_) => "other-game",
             Self::OtherVersion { .. } => "other-version",
+            Self::OtherData => "other-data",
             Self::Full => "full",
             Self::Left(_) => "left",
             Self::Lost(_) => "lost",

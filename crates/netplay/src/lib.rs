@@ -86,6 +86,6 @@ pub use failure::Failure;
 pub use online::{Online, Phase};
 pub use options::{Options, configure};
 pub use pack::Pack;
-pub use rules::{Match, Rules, Tick, assert_rolls_back};
+pub use rules::{Match, Rules, Tick, assert_rolls_back, assert_rolls_back_with_data};
 pub use transport::{Link, Network};
 pub use words::WORDS;

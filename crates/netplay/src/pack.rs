@@ -17,7 +17,8 @@
 /// }
 /// ```
 pub trait Pack: Copy {
-    /// The input as bits.
+    /// The input as bits. A `bool` takes the lowest bit and an `f32` the lowest byte, so that fields
+    /// can be shifted and joined.
     fn pack(self) -> u64;
 
     /// The input again. Zero must mean that nothing is pressed. The bits come from another machine,

@@ -5,7 +5,7 @@
 //! guest                     host
 //!   │── Hello ───────────────▶│
 //!   │◀─────────── Challenge ──│   a token that only this address can have seen
-//!   │── Hello, with token ───▶│   the host checks the game, its version and the seats
+//!   │── Hello, with token ───▶│   the host checks the game, its version, its data and the seats
 //!   │◀───── Host, or Refused ─│
 //!   │◀═══ Host, Guest ═══════▶│   twenty a second: who plays, the plan, the ping, checksums
 //!   │◀═══ Rollback ══════════▶│   one a tick: GGRS's own messages
@@ -79,6 +79,8 @@ pub struct Identity {
     pub game: String,
     pub version: String,
     pub tick_rate: u32,
+    /// Of the data that the game gives its rules.
+    pub data_checksum: u64,
 }
 
 /// What the host has decided.
@@ -178,12 +180,13 @@ pub enum Ending {
 }
 
 impl Identity {
-    pub fn of(run: &RunInfo) -> Self {
+    pub fn of(run: &RunInfo, data_checksum: u64) -> Self {
         Self {
             protocol: PROTOCOL,
             game: run.game.clone(),
             version: run.version.clone(),
             tick_rate: run.tick_rate,
+            data_checksum,
         }
     }
 
@@ -203,8 +206,12 @@ impl Identity {
         };
         if self.game != ours.game {
             Some(crate::Failure::OtherGame(plain_line(&self.game, LABEL_LENGTH)))
-        } else if self != ours {
+        } else if (self.protocol, &self.version, self.tick_rate)
+            != (ours.protocol, &ours.version, ours.tick_rate)
+        {
             Some(crate::Failure::OtherVersion { theirs: describe(self), ours: describe(ours) })
+        } else if self.data_checksum != ours.data_checksum {
+            Some(crate::Failure::OtherData)
         } else {
             None
         }

@@ -37,6 +37,7 @@ pub struct Opening {
     pub name: String,
     pub seats: u8,
     pub seed: u64,
+    pub data_checksum: u64,
     pub signalling: Option<String>,
     pub ice_server: Option<String>,
 }
@@ -109,7 +110,7 @@ pub struct Status {
     pub waiting_for: Option<u8>,
     /// Seconds until the one who is waited for is given up.
     pub seconds_to_timeout: Option<u16>,
-    /// Whether the host has turned away somebody with another game or version.
+    /// Whether the host has turned away somebody with another game, version or data.
     pub turned_away: bool,
     #[serde(deserialize_with = "list")]
     pub found: Vec<Found>,

@@ -24,7 +24,7 @@ pub struct Form {
 }
 
 /// How many can play these rules online.
-pub fn seats<R: Rules>() -> RangeInclusive<usize> {
+pub fn seats<R: Rules<D>, D>() -> RangeInclusive<usize> {
     let [fewest, most] = [*R::PLAYERS.start(), *R::PLAYERS.end()];
     fewest.clamp(2, MAX_PLAYERS)..=most.clamp(2, MAX_PLAYERS)
 }
@@ -44,13 +44,20 @@ impl Form {
         })
     }
 
-    pub fn opening(&self, purpose: Purpose, address: &str, seed: u64) -> Opening {
+    pub fn opening(
+        &self,
+        purpose: Purpose,
+        address: &str,
+        seed: u64,
+        data_checksum: u64,
+    ) -> Opening {
         Opening {
             purpose,
             address: address.into(),
             name: self.name.clone(),
             seats: self.seats as u8,
             seed,
+            data_checksum,
             signalling: self.signalling.clone(),
             ice_server: self.ice_server.clone(),
         }

@@ -23,7 +23,7 @@ pub struct History<R, E> {
     given: Vec<(u32, E)>,
 }
 
-impl<R: Rules> History<R, R::Event> {
+impl<R, E: Clone + PartialEq> History<R, E> {
     pub fn new(start: Match<R>) -> Self {
         Self { confirmed: start, predicted: VecDeque::new(), rows: 0, given: Vec::new() }
     }
@@ -43,12 +43,15 @@ impl<R: Rules> History<R, R::Event> {
     }
 
     /// Simulates a tick, and adds those of its events that are new to `fresh`.
-    pub fn advance(&mut self, row: Row, fresh: &mut Vec<R::Event>) {
+    pub fn advance<D>(&mut self, row: Row, data: &D, fresh: &mut Vec<E>)
+    where
+        R: Rules<D, Event = E>,
+    {
         if self.predicted.len() == MAX_PREDICTED {
             return;
         }
         let mut next = self.present().clone();
-        let events = next.play(row);
+        let events = next.play(row, data);
         self.rows += 1;
         self.given.retain(|&(until, _)| self.rows <= until);
         for event in &events {
@@ -61,7 +64,7 @@ impl<R: Rules> History<R, R::Event> {
     }
 
     /// Makes the oldest predicted tick final, and gives its events.
-    pub fn confirm(&mut self) -> Option<Vec<R::Event>> {
+    pub fn confirm(&mut self) -> Option<Vec<E>> {
         let (state, events) = self.predicted.pop_front()?;
         self.confirmed = state;
         Some(events)

@@ -13,7 +13,7 @@ pub const CAN_SEARCH: bool = !IN_BROWSER;
 /// Room for a pasted link.
 const ADDRESS_LENGTH: usize = 400;
 
-impl<R: Rules> Online<R> {
+impl<R: Rules<D>, D> Online<R, D> {
     pub(super) fn first_page(&mut self, ui: &mut Ui, words: &Language) {
         ui.heading(words.get("Play online"));
         if ui.button(words.get("Host a match")) {
@@ -28,7 +28,7 @@ impl<R: Rules> Online<R> {
         if self.form.name != name {
             ui.cx.saves.set(NAME_KEY, &self.form.name);
         }
-        let seats = form::seats::<R>();
+        let seats = form::seats::<R, D>();
         if seats.start() < seats.end() {
             ui.choice(words.get("Players"), &mut self.form.seats, seats.map(|it| (it, it)));
         }
@@ -106,7 +106,7 @@ impl<R: Rules> Online<R> {
             ui.value(words.get("Watching"), status.spectators);
         }
         if status.turned_away {
-            ui.label(words.get("Somebody tried to join with another game or version."));
+            ui.label(words.get("Somebody tried to join with another game, version or data."));
         }
         if cancels || ui.back() {
             self.back_to_first_page(ui);

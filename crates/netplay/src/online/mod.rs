@@ -19,6 +19,7 @@ use engine::{Checksum, Context, Frame, Menu, Result, State, Summary, Ui};
 use form::Form;
 use history::History;
 use inputs::Inputs;
+use std::sync::Arc;
 
 /// How far online play has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,18 +47,24 @@ pub enum Phase {
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
     serde(bound(
-        serialize = "R: serde::Serialize, R::Event: serde::Serialize",
-        deserialize = "R: serde::Deserialize<'de>, R::Event: serde::Deserialize<'de>"
+        serialize = "R: serde::Serialize, D: serde::Serialize, R::Event: serde::Serialize",
+        deserialize = "R: serde::Deserialize<'de>, D: serde::Deserialize<'de>, \
+                       R::Event: serde::Deserialize<'de>"
     ))
 )]
-pub struct Online<R: Rules> {
+pub struct Online<R: Rules<D>, D = ()> {
     /// Shows its pages. Give it the game's theme.
     pub menu: Menu,
     /// Where the bar with the names, the ping and the menu button sits, with (0, 0) at the view's
-    /// top left and (1, 1) at its bottom right. With `None` there is none.
+    /// top left and (1, 1) at its bottom right. With `None` there is none. It starts at the middle
+    /// of the bottom edge.
     pub status_bar: Option<Vec2>,
     /// Whether it shows its own page in [`Phase::Over`]. It starts true.
     pub shows_results: bool,
+    /// Snapshots share it, since it never changes.
+    data: Arc<D>,
+    /// Of `data`. A host lets in only those who have the same.
+    data_checksum: u64,
     stage: Stage,
     form: Form,
     session: SessionState<R, R::Event>,
@@ -138,12 +145,37 @@ impl<R: Rules> Online<R> {
     /// If the game's `Config` has not been through [`configure`](crate::configure).
     #[track_caller]
     pub fn new(cx: &mut Context) -> Result<Self> {
+        Self::load(cx, (), 0)
+    }
+}
+
+impl<R: Rules<D>, D> Online<R, D> {
+    /// As [`new`](Online::new), for rules that read the game's data.
+    ///
+    /// The data is not sent: each machine loads its own. One whose data has another checksum than
+    /// the host's is turned away with [`Failure::OtherData`], so its `feed` should cover all of it.
+    ///
+    /// # Panics
+    /// As `new` does.
+    #[track_caller]
+    pub fn with_data(cx: &mut Context, data: D) -> Result<Self>
+    where
+        D: State,
+    {
+        let data_checksum = Checksum::default().add(&data).value();
+        Self::load(cx, data, data_checksum)
+    }
+
+    #[track_caller]
+    fn load(cx: &mut Context, data: D, data_checksum: u64) -> Result<Self> {
         let mut online = Self {
             menu: Menu::default(),
             status_bar: Some(vec2(0.5, 1.0)),
             shows_results: true,
+            data: Arc::new(data),
+            data_checksum,
             stage: Stage::Closed,
-            form: Form::load(cx, form::seats::<R>())?,
+            form: Form::load(cx, form::seats::<R, D>())?,
             session: SessionState::new(),
             confirmed_events: Vec::new(),
             statistics: Statistics::default(),
@@ -176,6 +208,9 @@ impl<R: Rules> Online<R> {
 
     /// Runs a tick of the lobby or the match, with this player's input. It gives the events that
     /// have not been given before, some of which a rollback may yet undo.
+    ///
+    /// While [its menu is open](Self::is_menu_open), an input at rest is sent in place of `input`.
+    /// While the match stalls, a change of input waits for up to six ticks, and is then dropped.
     pub fn update(&mut self, cx: &mut Context, input: R::Input) -> Vec<R::Event> {
         self.confirmed_events.clear();
         let mut events = Vec::new();
@@ -320,7 +355,7 @@ impl<R: Rules> Online<R> {
     }
 }
 
-impl<R: Rules> State for Online<R> {
+impl<R: Rules<D>, D> State for Online<R, D> {
     fn feed(&self, sum: &mut Checksum) {
         sum.add(&(self.phase() as u8));
         if let Some(history) = &self.session.history {
@@ -329,7 +364,7 @@ impl<R: Rules> State for Online<R> {
     }
 }
 
-impl<R: Rules> std::fmt::Debug for Online<R> {
+impl<R: Rules<D>, D> std::fmt::Debug for Online<R, D> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Online").field("phase", &self.phase()).finish_non_exhaustive()
     }

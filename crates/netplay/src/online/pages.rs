@@ -21,7 +21,7 @@ enum Page {
     Failure,
 }
 
-impl<R: Rules> Online<R> {
+impl<R: Rules<D>, D> Online<R, D> {
     /// Whether one of its pages shows. A match goes on meanwhile, with no input from this player.
     pub fn is_menu_open(&self) -> bool {
         self.page().is_some()

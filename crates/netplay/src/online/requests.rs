@@ -14,7 +14,7 @@ use engine::Context;
 /// How long the others are told that a player has left.
 const DEPARTURE_SECONDS: f32 = 4.0;
 
-impl<R: Rules> Online<R> {
+impl<R: Rules<D>, D> Online<R, D> {
     pub(super) fn has_session(&self) -> bool {
         let is_connected = match self.stage {
             Stage::Closed | Stage::Choosing => false,
@@ -36,7 +36,7 @@ impl<R: Rules> Online<R> {
         self.session = SessionState::new();
         self.statistics.was_opened = true;
         if self.has_session() {
-            let opening = self.form.opening(purpose, address, cx.rng.bits());
+            let opening = self.form.opening(purpose, address, cx.rng.bits(), self.data_checksum);
             self.ask(cx, &Request::Open(opening));
         }
     }
@@ -71,14 +71,15 @@ impl<R: Rules> Online<R> {
 
     fn apply_report(&mut self, cx: &Context, report: Report, events: &mut Vec<R::Event>) {
         let Self { session, statistics, .. } = self;
+        let data: &D = &self.data;
         match (report, &mut session.history) {
             (Report::Status(status), _) => self.take_status(cx, status),
             (Report::Ping(ping), _) => session.ping = Some(ping),
             (Report::Begin { players, seed }, _) => {
                 // The host has the same rules, unless it lies or the replay is damaged.
-                let seats = form::seats::<R>();
+                let seats = form::seats::<R, D>();
                 let players = usize::from(players).clamp(*seats.start(), *seats.end());
-                let start = Match::<R>::new(players, seed, cx.dt);
+                let start = Match::<R>::start(players, seed, cx.dt, data);
                 session.checksums = vec![start.checksum()];
                 session.history = Some(History::new(start));
                 session.wants_rematch = false;
@@ -94,7 +95,7 @@ impl<R: Rules> Online<R> {
                 history.roll_back(count.into());
                 statistics.rollbacks += 1;
             }
-            (Report::Advance(row), Some(history)) => history.advance(row, events),
+            (Report::Advance(row), Some(history)) => history.advance(row, data, events),
             (Report::Confirm(count), Some(history)) => {
                 for _ in 0..count {
                     let was_over = history.confirmed.state.is_over();
@@ -123,7 +124,7 @@ impl<R: Rules> Online<R> {
             status = Status { failure: status.failure, ..self.session.status.clone() };
         }
         // A game indexes its players by these, and a host may lie.
-        let most_players = *form::seats::<R>().end();
+        let most_players = *form::seats::<R, D>().end();
         status.seat = status.seat.filter(|&seat| usize::from(seat) < most_players);
         status.names.truncate(most_players);
         let words = cx.language();

@@ -17,7 +17,7 @@ const FINGER: f32 = 44.0;
 const PING_COLORS: [(u32, Color); 3] =
     [(100, Color::hex(0x5fdc8c)), (200, Color::hex(0xffcf5c)), (u32::MAX, Color::hex(0xff6b6b))];
 
-impl<R: Rules> Online<R> {
+impl<R: Rules<D>, D> Online<R, D> {
     /// The bar's place, and the size of its text. `point` is the logical units in a point.
     fn bar_in(&self, view: Rect, point: f32) -> Option<(Rect, f32)> {
         if !matches!(self.phase(), Phase::Playing | Phase::Over) {

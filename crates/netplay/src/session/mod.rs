@@ -143,7 +143,7 @@ impl Session {
         let shared = Shared {
             now: transport.now(),
             transport,
-            identity: Identity::of(run),
+            identity: Identity::of(run, opening.data_checksum),
             name: plain_line(&opening.name, NAME_LENGTH),
             timeout: options.timeout,
             play: None,

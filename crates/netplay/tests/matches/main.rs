@@ -2,6 +2,7 @@
 
 mod game;
 
+mod data;
 mod lobby;
 mod play;
 mod sockets;

@@ -26,6 +26,36 @@ fn after_three_seconds_of_silence_the_match_goes_on() {
 }
 
 #[test]
+fn a_tap_in_a_stall_counts_only_if_it_is_recent_and_a_held_key_always_does() {
+    // For how long the key has been up when the stall ends, and the jumps that follow.
+    for (released_for, jumps) in [(Some(60), 0), (Some(7), 0), (Some(1), 1), (None, 1)] {
+        let (network, mut host, mut guest) = pair_with(Link::default(), "", "");
+        network.ticks(&mut [&mut host], 60);
+        host.press(Key::Space);
+        network.ticks(&mut [&mut host], 30);
+        if let Some(ticks) = released_for {
+            host.release(Key::Space);
+            network.ticks(&mut [&mut host], ticks);
+        }
+        network.ticks(&mut [&mut host, &mut guest], 120);
+        assert_eq!(guest.game.online.confirmed().unwrap().jumps, [jumps, 0], "{released_for:?}");
+    }
+}
+
+#[test]
+fn a_player_whose_menu_is_open_is_at_rest_while_the_match_goes_on() {
+    let (network, mut host, mut guest) = pair_with(Link::default(), "", "");
+    host.game.online.open_menu();
+    host.press(Key::R);
+    network.ticks(&mut [&mut host, &mut guest], 60);
+    assert!(ticks_of(&guest.game) > 60 && guest.game.online.phase() == Phase::Playing);
+
+    // The key is still held when the menu closes.
+    host.tap(Key::Escape);
+    network.until(&mut [&mut host, &mut guest], 60, |game| game.online.phase() == Phase::Over);
+}
+
+#[test]
 fn a_cable_that_is_pulled_for_ten_seconds_loses_nothing() {
     let (network, mut host, mut guest) = pair(BAD);
     network.set_link(Link { loss: 1.0, ..BAD });
