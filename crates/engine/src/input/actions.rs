@@ -10,6 +10,8 @@ pub(crate) struct Actions {
     pub all: Vec<Action>,
     /// A name, then its negative and positive actions.
     pub axes: Vec<[String; 3]>,
+    /// The keys that rebinding neither gives to an action nor takes from one.
+    pub reserved: Vec<Key>,
 }
 
 #[derive(Clone)]
@@ -164,7 +166,10 @@ impl Actions {
     /// As [`rebind`](Self::rebind), on one controller. The halves of the keyboard share no key.
     #[track_caller]
     pub fn rebind_on(&mut self, controller: Controller, name: &str, key: Key) {
-        let replaced = self.get(name).keys_of(controller).next();
+        let replaced = self.get(name).keys_of(controller).find(|it| !self.reserved.contains(it));
+        if self.reserved.contains(&key) {
+            return;
+        }
 
         // The rule for a conflict is that of `rebind`, so it is run on a copy that has only this
         // controller's keys.
@@ -189,11 +194,17 @@ impl Actions {
     }
 
     /// Makes `key` the action's only key on the pad, or else on the keyboard and mouse. An action
-    /// that had `key` loses it, and gets the replaced key if it would be left with none.
+    /// that had `key` loses it, and gets the replaced key if it would be left with none. Reserved
+    /// keys stay where they are.
     #[track_caller]
     pub fn rebind(&mut self, name: &str, key: Key) {
-        let alike = |other: &Key| (other.device() == Device::Pad) == (key.device() == Device::Pad);
         let index = self.index(name);
+        let reserved = &self.reserved;
+        if reserved.contains(&key) {
+            return;
+        }
+        let is_on_pad = |key: &Key| key.device() == Device::Pad;
+        let alike = |other: &Key| is_on_pad(other) == is_on_pad(&key) && !reserved.contains(other);
         let action = &mut self.all[index];
         let replaced = action.keys.iter().copied().find(alike);
         action.keys.retain(|other| !alike(other));

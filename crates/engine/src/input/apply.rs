@@ -15,6 +15,7 @@ impl Input {
             true
         });
         self.fingers.begin_tick(self.dt);
+        self.mouse.begin_tick(self.dt);
         self.text.clear();
         self.entry.advance();
         self.rumbles.clear();
@@ -29,6 +30,7 @@ impl Input {
         // Work out what follows from the events as a whole.
         self.blurred = events.contains(&Event::Focus(false));
         self.fingers.end_tick(self.dt);
+        self.mouse.end_tick(self.dt);
         self.apply_touch_controls();
         let is_idle = self.presses.is_empty() && self.fingers.all.is_empty();
         self.idle_ticks = if is_idle { self.idle_ticks + 1 } else { 0 };
@@ -38,6 +40,9 @@ impl Input {
         match *event {
             Event::Key { player: 0, key, down } if key.device() != Device::Pad => {
                 self.set(Controller::half_with(key), key, down);
+                if key == Key::MouseLeft {
+                    self.follow_mouse(if down { TouchPhase::Down } else { TouchPhase::Up });
+                }
             }
             Event::Key { player, key, down } => self.set(Controller::Pad(player.into()), key, down),
             Event::Analog { player, channel, value } => self.lean(player.into(), channel, value),
@@ -51,7 +56,9 @@ impl Input {
                 }
                 self.analogs = Default::default();
                 self.release(|_| true);
+                self.pointer_is_away |= self.using_touch();
                 self.fingers.cancel_all();
+                self.mouse.cancel_all();
             }
             Event::Text(character) => self.text.push(character),
             Event::Composing(ref text) => self.entry.composing.clone_from(text),
@@ -67,7 +74,9 @@ impl Input {
                 if moved {
                     self.note_use(Controller::LeftKeys, Device::Mouse);
                 }
+                self.follow_mouse(TouchPhase::Move);
             }
+            Event::PointerLeft => self.pointer_is_away = true,
             Event::Motion(by) => {
                 self.motion += by;
                 self.note_use(Controller::LeftKeys, Device::Mouse);
@@ -109,7 +118,14 @@ impl Input {
     fn move_pointer(&mut self, now: Vec2) -> bool {
         let before = self.pointer.replace(now).unwrap_or(now);
         self.motion += now - before;
+        self.pointer_is_away = false;
         before != now
+    }
+
+    fn follow_mouse(&mut self, phase: TouchPhase) {
+        let position = self.pointer();
+        let point = self.units_per_point();
+        self.mouse.apply(0, phase, position, None, point);
     }
 
     fn touch(&mut self, slot: u8, phase: TouchPhase, position: Vec2) {
@@ -119,6 +135,7 @@ impl Input {
         self.note_use(Controller::Touch, Device::Mouse);
         if finger.is_pointer {
             self.move_pointer(finger.touch.position);
+            self.pointer_is_away = finger.touch.ended;
             self.set(Controller::Touch, Key::MouseLeft, !finger.touch.ended);
         }
     }

@@ -16,6 +16,10 @@ pub(crate) struct SavedInput {
     fingers: Fingers,
     presses: Vec<Press>,
     pointer: Option<Vec2>,
+    #[serde(default)]
+    pointer_is_away: bool,
+    #[serde(default)]
+    mouse: Fingers,
     used: Vec<(Controller, Device)>,
     device: Device,
     wanted_text: bool,
@@ -29,6 +33,8 @@ impl SavedInput {
             fingers: input.fingers.clone(),
             presses: input.presses.clone(),
             pointer: input.pointer,
+            pointer_is_away: input.pointer_is_away,
+            mouse: input.mouse.clone(),
             used: input.used.clone(),
             device: input.device,
             wanted_text: input.entry.caret.is_some(),
@@ -41,6 +47,8 @@ impl SavedInput {
         input.fingers = self.fingers;
         input.presses = self.presses;
         input.pointer = self.pointer;
+        input.pointer_is_away = self.pointer_is_away;
+        input.mouse = self.mouse;
         input.used = self.used;
         input.device = self.device;
         input.entry.caret = self.wanted_text.then(Default::default);

@@ -54,6 +54,8 @@ pub(crate) enum Event {
     Label(Key, char),
     /// In logical units.
     Pointer(Vec2),
+    /// The mouse has left the window.
+    PointerLeft,
     /// Raw motion of a locked mouse.
     Motion(Vec2),
     Wheel(Vec2),

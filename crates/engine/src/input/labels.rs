@@ -55,7 +55,16 @@ impl<'a> PlayerInput<'a> {
         let on = |device| move |key: &Key| key.device() == device;
         let in_use = action.keys_on(self.in_use().0).iter().copied();
         if self.player.is_none() {
-            let keys = in_use.chain(action.keys.iter().copied());
+            // On a split keyboard only the halves' own keys work, so no other may be shown.
+            let is_split = self.input.seats.is_split();
+            let halves: &[Controller] =
+                if is_split { &[Controller::LeftKeys, Controller::RightKeys] } else { &[] };
+            let on_halves = halves.iter().flat_map(|&half| action.keys_of(half));
+            let works = |key: &Key| {
+                !is_split || key.device() == Device::Pad || on_halves.clone().any(|it| it == *key)
+            };
+            let keys = in_use.chain(on_halves.clone()).chain(action.keys.iter().copied());
+            let keys = keys.filter(works);
             let usual = keys.clone().find(on(self.device()));
             return usual.or(keys.clone().find(on(Device::Keyboard))).or(keys.clone().next());
         }

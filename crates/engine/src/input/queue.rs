@@ -48,6 +48,8 @@ impl Queue {
                 return;
             }
             Event::Finger(false) if !self.latched.contains(&Event::Finger(true)) => return,
+            // The mouse may come back at the very place where it left, and that is then news.
+            Event::PointerLeft => self.latched.retain(|it| !matches!(it, Event::Pointer(_))),
             Event::Touch { finger, phase, position } => {
                 return self.push_touch(finger, phase, position);
             }

@@ -14,6 +14,7 @@ use super::{
     ANALOGS, Control, Controller, Device, Key, Language, PLAYERS, RIGHT_STICK, STICK, Screen,
     TRIGGERS, Whose,
 };
+use crate::base::rect::Rect;
 use glam::{Vec2, vec2};
 use std::collections::BTreeMap;
 
@@ -77,9 +78,13 @@ pub struct Input {
 
     // The mouse and the fingers.
     pub(super) pointer: Option<Vec2>,
+    /// Whether the mouse has left the window, or the finger that was the pointer has lifted.
+    pub(super) pointer_is_away: bool,
     pub(super) motion: Vec2,
     pub(super) wheel: Vec2,
     pub(super) fingers: Fingers,
+    /// The mouse while its left button is down. It clicks and drags by the rules of a finger.
+    pub(super) mouse: Fingers,
     pub(crate) on_screen: OnScreen,
 
     // Typing.
@@ -113,7 +118,8 @@ impl Input {
         self.presses_of(control).any(PressState::is_new)
     }
 
-    /// Whether it came up in this tick.
+    /// Whether it came up in this tick. Everything does when the window loses the focus, so ask
+    /// [`clicked`](Self::clicked) about a click.
     #[track_caller]
     pub fn released(&self, control: impl Control) -> bool {
         // An action with two keys down comes up only with the second.
@@ -182,7 +188,16 @@ impl Input {
         self.pointer.unwrap_or_default()
     }
 
+    /// Where the pointer is, while it is over the view. It is `None` once the mouse has left or the
+    /// finger has lifted, so it suits a highlight or a preview that follows the pointer.
+    pub fn hover(&self) -> Option<Vec2> {
+        let pointer = self.pointer?;
+        let is_in_view = Rect::at(Vec2::ZERO, self.view).contains(pointer);
+        if is_in_view && !self.pointer_is_away { Some(pointer) } else { None }
+    }
+
     /// How far the pointer moved in this tick. While it is locked, this is the mouse's raw motion.
+    /// A finger that lands moves it there in one jump, so pan by [`dragged`](Self::dragged).
     pub fn motion(&self) -> Vec2 {
         self.motion
     }

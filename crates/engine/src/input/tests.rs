@@ -181,3 +181,60 @@ fn an_axis_is_down_while_either_of_its_actions_is() {
     rig.bind("run", &[Key::ShiftLeft]);
     assert_eq!(state(rig.key(Key::A, true).tick()), [false, false, false]);
 }
+
+#[test]
+fn nothing_hovers_once_the_mouse_has_left_or_the_finger_has_lifted() {
+    let mut rig = Rig::default();
+    let place = vec2(50.0, 60.0);
+    assert_eq!(rig.send(Event::View(Vec2::splat(200.0))).tick().hover(), None);
+    assert_eq!(rig.send(Event::Pointer(place)).tick().hover(), Some(place));
+    let input = rig.send(Event::PointerLeft).tick();
+    assert_eq!((input.hover(), input.pointer()), (None, place));
+    assert_eq!(rig.send(Event::Pointer(place)).tick().hover(), Some(place));
+    assert_eq!(rig.send(Event::Pointer(-place)).tick().hover(), None);
+
+    let finger = |phase| Event::Touch { finger: 0, phase, position: place };
+    assert_eq!(rig.send(finger(TouchPhase::Down)).tick().hover(), Some(place));
+    assert_eq!(rig.send(finger(TouchPhase::Up)).tick().hover(), None);
+    rig.send(finger(TouchPhase::Down)).tick();
+    assert_eq!(rig.send(Event::Focus(false)).tick().hover(), None);
+}
+
+#[test]
+fn a_label_for_nobody_names_a_key_that_works_on_a_split_keyboard() {
+    let mut rig = Rig::default();
+    rig.bind("light", &[Key::F]);
+    rig.bind("heavy", &[Key::G]);
+    rig.input.assign(1, &[Controller::RightKeys]);
+    rig.input.actions.rebind_on(Controller::LeftKeys, "light", Key::G);
+    assert_eq!(rig.input.label("light"), "G");
+    for last_used in [Key::PadA, Key::L, Key::G] {
+        assert_eq!(rig.key(last_used, true).tick().label("light"), "G");
+    }
+    assert!(rig.input.held("light"));
+    rig.input.reset_players();
+    assert_eq!(rig.input.label("light"), "F");
+}
+
+#[test]
+fn reserved_keys_stay_with_their_actions() {
+    use Key::{PadLeft, PadStart, PadX, StickLeft};
+    for pad in [None, Some(Controller::Pad(1))] {
+        let mut rig = Rig::default();
+        rig.bind("left", &[StickLeft, PadLeft]);
+        rig.bind("fire", &[PadX]);
+        rig.bind("pause", &[PadStart]);
+        let actions = &mut rig.input.actions;
+        actions.reserved = vec![StickLeft, PadStart];
+        for (action, key) in [("left", PadX), ("fire", PadStart)] {
+            match pad {
+                Some(pad) => actions.rebind_on(pad, action, key),
+                None => actions.rebind(action, key),
+            }
+        }
+        let keys = |name| actions.get(name).keys_on(Controller::Pad(1));
+        assert_eq!(keys("left"), [PadX, StickLeft]);
+        assert_eq!(keys("fire"), [PadLeft]);
+        assert_eq!(keys("pause"), [PadStart]);
+    }
+}

@@ -1,4 +1,5 @@
-//! Fingers on the screen, and the gestures that they make.
+//! Fingers on the screen, and the gestures that they make. The mouse makes two of them as well: it
+//! clicks and it drags.
 
 use super::touch_controls::Claim;
 use super::{Controller, Input, TouchPhase};
@@ -17,7 +18,7 @@ const SWIPE_SPEED: f32 = 300.0;
 const VELOCITY_SECONDS: f32 = 0.05;
 
 /// One finger, from the tick in which it comes down to that in which it lifts. Lengths are in
-/// logical units.
+/// logical units. [`Input::dragged`] describes a drag of the mouse by one as well.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -44,6 +45,9 @@ pub struct Touch {
     pub dragging: bool,
     /// Whether it is no tap or swipe, because it was part of a pinch or has been used up.
     spent: bool,
+    /// Whether it came down on a menu, which makes it no click or drag for the game.
+    #[cfg_attr(feature = "serde", serde(default))]
+    on_menu: bool,
     /// Logical units in a point.
     point: f32,
 }
@@ -206,14 +210,38 @@ impl Input {
         self.fingers.all.iter().filter(|finger| finger.claim.is_none()).map(|finger| &finger.touch)
     }
 
-    /// Where a finger [tapped](Touch::tapped) in this tick.
+    /// Where a finger [tapped](Touch::tapped) in this tick. [`clicked`](Self::clicked) serves the
+    /// mouse too.
     pub fn tapped(&self) -> Option<Vec2> {
         self.touches().find(|touch| touch.tapped()).map(|touch| touch.position)
     }
 
-    /// The finger that is being dragged, unless it is part of a pinch.
+    /// Where the left mouse button or a finger came up in this tick, without having dragged.
+    ///
+    /// A press that was cancelled is no click, and nor is one that began on a
+    /// [`Menu`](crate::Menu). Update the menu first, so that it has seen this tick's presses.
+    pub fn clicked(&self) -> Option<Vec2> {
+        let click = self.game_presses().find(|touch| touch.lifted() && !touch.dragging)?;
+        Some(click.position)
+    }
+
+    /// The finger that is being dragged or, while its left button is down, the mouse. A finger of a
+    /// pinch is no drag, and nor is a press that began on a [`Menu`](crate::Menu).
     pub fn dragged(&self) -> Option<&Touch> {
-        self.touches().find(|touch| touch.dragging && !touch.spent && !touch.cancelled)
+        self.game_presses().find(|touch| touch.dragging && !touch.spent && !touch.cancelled)
+    }
+
+    /// The fingers and the pressed mouse, but for those that a menu has taken.
+    fn game_presses(&self) -> impl Iterator<Item = &Touch> {
+        let mouse = self.mouse.all.iter().map(|finger| &finger.touch);
+        self.touches().chain(mouse).filter(|touch| !touch.on_menu)
+    }
+
+    /// Gives a menu the presses that began in this tick at a place that it `covers`.
+    pub(crate) fn give_presses_to_menu(&mut self, covers: &dyn Fn(Vec2) -> bool) {
+        for Finger { touch, .. } in self.fingers.all.iter_mut().chain(&mut self.mouse.all) {
+            touch.on_menu |= touch.began && covers(touch.start);
+        }
     }
 
     /// Which way a finger [swiped](Touch::swiped) in this tick.

@@ -4,7 +4,7 @@
 //! [`Smooth`] keeps the value before that too, and a frame shows a blend of the two. The price is
 //! that the picture is up to one tick behind the game.
 
-use crate::{Camera, Camera3d, Checksum, Color, Context, Frame, Rect, State};
+use crate::{Camera, Camera3d, Checksum, Color, Context, Frame, Rect, State, math};
 use glam::{Quat, Vec2, Vec3, Vec4};
 
 /// What a [`Smooth`] or a [`Tween`](crate::Tween) can hold: a value that can be interpolated, which
@@ -14,6 +14,15 @@ pub trait Blend: Copy {
     /// The value `t` of the way from this one to `other`. Easing may take `t` a little past 0 or 1.
     #[must_use]
     fn blend(self, other: Self, t: f32) -> Self;
+
+    /// The blend that a [`Smooth`] draws. Its two values are only a tick apart, so an angle has gone
+    /// the short way between them. A tween may mean a whole turn, and uses `blend`.
+    #[doc(hidden)]
+    #[must_use]
+    #[inline]
+    fn blend_ticks(self, other: Self, t: f32) -> Self {
+        self.blend(other, t)
+    }
 }
 
 macro_rules! linear {
@@ -52,6 +61,22 @@ impl Blend for Camera {
         other.zoom = self.zoom.blend(other.zoom, t);
         other.rotation = self.rotation.blend(other.rotation, t);
         other
+    }
+
+    fn blend_ticks(self, other: Self, t: f32) -> Self {
+        let mut camera = self.blend(other, t);
+        camera.rotation = math::lerp_angle(self.rotation, other.rotation, t);
+        camera
+    }
+}
+
+impl<T: Blend, const N: usize> Blend for [T; N] {
+    fn blend(self, other: Self, t: f32) -> Self {
+        std::array::from_fn(|index| self[index].blend(other[index], t))
+    }
+
+    fn blend_ticks(self, other: Self, t: f32) -> Self {
+        std::array::from_fn(|index| self[index].blend_ticks(other[index], t))
     }
 }
 
@@ -92,7 +117,8 @@ impl<T: Blend> Smooth<T> {
         self.now
     }
 
-    /// Gives it its value for this tick. Of several calls in one tick, the last counts.
+    /// Gives it its value for this tick. Of several calls in one tick, the last counts, and frames
+    /// blend to it from the value that the tick began with.
     pub fn set(&mut self, cx: &Context, value: T) {
         if self.tick != cx.input.tick {
             self.tick = cx.input.tick;
@@ -119,7 +145,7 @@ impl<T: Blend> Smooth<T> {
         // The blend starts from `now`, so that a value at rest is drawn with no rounding.
         match lag(self.tick, frame) {
             0.0 => self.now,
-            lag => self.now.blend(self.before, lag),
+            lag => self.now.blend_ticks(self.before, lag),
         }
     }
 }
@@ -131,7 +157,7 @@ impl Camera {
     }
 }
 
-/// A camera that moves evenly at any frame rate.
+/// A camera that moves evenly at any frame rate. Between two ticks it turns the short way round.
 ///
 /// ```
 /// # use engine::prelude::*;
@@ -188,13 +214,13 @@ mod tests {
     }
 
     /// What a frame a quarter of the way through the last tick sees.
-    fn early(value: &Smooth<f32>, cx: &Context) -> f32 {
+    fn early<T: Blend>(value: &Smooth<T>, cx: &Context) -> T {
         let view = View::whole(Vec2::ONE, Scale::Letterbox, glam::UVec2::ONE);
         let info = FrameInfo { fraction: 0.25, ..FrameInfo::default() };
-        let mut seen = f32::NAN;
-        let draw = |frame: &mut Frame| seen = value.at(frame);
+        let mut seen = None;
+        let draw = |frame: &mut Frame| seen = Some(value.at(frame));
         Frame::record(&mut Canvas::default(), (&cx.assets, &cx.input), view, info, draw);
-        seen
+        seen.unwrap()
     }
 
     #[test]
@@ -210,5 +236,20 @@ mod tests {
         x.set(cx, 20.0);
         x.teleport(500.0);
         assert_eq!(early(&x, cx), 500.0);
+    }
+
+    #[test]
+    fn a_camera_is_drawn_turning_the_short_way_and_tweened_the_whole_way() {
+        let mut test = Harness::<Idle>::new(Config::new("Idle"), &[]).unwrap();
+        let [from, to] = [3.1, -3.1].map(|rotation| {
+            let mut camera = Camera::new(Vec2::ZERO);
+            camera.rotation = rotation;
+            camera
+        });
+        let mut cameras = Smooth::new([from]);
+        let cx = test.ticks(1).context();
+        cameras.set(cx, [to]);
+        assert!(math::cos(early(&cameras, cx)[0].rotation) < -0.99);
+        assert_eq!([from].blend([to], 0.5)[0].rotation, 0.0);
     }
 }

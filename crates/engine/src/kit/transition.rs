@@ -101,8 +101,8 @@ impl<S: Copy + PartialEq> Transition<S> {
     pub fn tick(&mut self, cx: &Context) -> bool {
         self.reduced_motion = cx.settings.reduced_motion;
         // The step is a little too long, so that rounding never adds a tick to a whole number of
-        // them.
-        let step = cx.dt / self.seconds.max(cx.dt) * 1.0001;
+        // them. A tick has no length at a speed of 0, and 0 / 0 would be no number.
+        let step = cx.dt / self.seconds.max(cx.dt).max(f32::MIN_POSITIVE) * 1.0001;
         let step = if self.next.is_some() { step } else { -step };
         self.cover.set(cx, (self.cover.get() + step).clamp(0.0, 1.0));
         if self.cover.get() != 1.0 {

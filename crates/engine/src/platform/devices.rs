@@ -135,6 +135,10 @@ impl Devices {
                 self.mouse = Some(position);
                 self.point(view, queue);
             }
+            WindowEvent::CursorLeft { .. } if !self.locked && !self.has_fingers() => {
+                self.mouse = None;
+                queue.push(Event::PointerLeft);
+            }
             WindowEvent::MouseInput { state, button, .. } => {
                 self.point(view, queue);
                 if let Some(key) = keys::from_mouse(button) {

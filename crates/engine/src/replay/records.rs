@@ -78,6 +78,7 @@ pub(super) fn put_event(out: &mut Vec<u8>, event: &Event) {
         Event::Composing(composed) => put(22, &[&text(composed)]),
         Event::Finger(on) => put(23, &[&[u8::from(*on)]]),
         Event::FirstRelease => put(24, &[]),
+        Event::PointerLeft => put(27, &[]),
         Event::Touch { finger, phase, position } => {
             put(25, &[&[*finger, *phase as u8], &point(position)]);
         }
@@ -161,6 +162,7 @@ fn decode(tag: u8, bytes: &mut Bytes) -> Option<Record> {
             }
             Event::Screen(screen)
         }
+        27 => Event::PointerLeft,
         FIRST_NOTE.. => return Some(Record::Note),
         _ => return Some(Record::Unknown),
     }))

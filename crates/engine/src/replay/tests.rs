@@ -8,7 +8,7 @@ fn any_event(rng: &mut Rng) -> Event {
     let (player, key, on) = (rng.range(0..4), *rng.pick(Key::ALL).unwrap(), rng.chance(0.5));
     let point = rng.direction() * rng.range(0.0..1e4);
     let text = || "a\r\nü😀\0".to_string();
-    match rng.range(0..26) {
+    match rng.range(0..27) {
         0 => Event::Key { player, key, down: on },
         1 => Event::analog(player, rng.range(0..6), rng.range(-1.0..1.0)),
         2 => Event::Pad { player, connected: on },
@@ -37,6 +37,7 @@ fn any_event(rng: &mut Rng) -> Event {
         }
         23 => Event::Screen(Screen { point: 1.5, insets: [point.abs(); 2], has_keyboard: on }),
         24 => Event::Answer(vec![40; rng.range(0..200)]),
+        25 => Event::PointerLeft,
         _ => file(&text(), 3),
     }
 }

@@ -62,6 +62,20 @@ impl Context {
         self.input.actions.bind_axis([axis, negative, positive]);
     }
 
+    /// Keeps these keys, and no others, out of rebinding. An action that has one keeps it when it
+    /// is given another key, and no other action can take it. Call it in `load`.
+    ///
+    /// ```
+    /// # use engine::prelude::*;
+    /// # fn load(cx: &mut Context) {
+    /// // The stick always steers, and Start always pauses.
+    /// cx.reserve_keys(&[Key::StickLeft, Key::StickRight, Key::PadStart]);
+    /// # }
+    /// ```
+    pub fn reserve_keys(&mut self, keys: &[Key]) {
+        self.input.actions.reserved = keys.into();
+    }
+
     /// The keys that an action has now.
     #[track_caller]
     pub fn keys(&self, action: &str) -> &[Key] {
@@ -70,13 +84,14 @@ impl Context {
 
     /// Makes `key` the action's only key on the pad, or else on the keyboard and mouse, and saves
     /// that. Another action that had `key` loses it, and gets the replaced key if it has no other.
+    /// [Reserved](Self::reserve_keys) keys stay as they are.
     ///
     /// The halves of a shared keyboard keep their keys, and a pad's button makes all pads alike. For
     /// one of several players, use [`rebind_player`](Self::rebind_player).
     #[track_caller]
     pub fn rebind(&mut self, action: &str, key: Key) {
         self.input.actions.rebind(action, key);
-        if key.device() == Device::Pad {
+        if key.device() == Device::Pad && !self.input.actions.reserved.contains(&key) {
             // It must work on whichever pad it was chosen with.
             for action in &mut self.input.actions.all {
                 action.own.retain(|controller, _| !controller.is_pad());

@@ -49,8 +49,8 @@ pub struct Context {
     pub cosmetic_rng: Rng,
     /// The length of a tick, in seconds, which [`Config::tick_rate`] sets. It is there to be read:
     /// another value does not make the ticks come faster or slower, and it makes
-    /// [`Frame::time`](crate::Frame::time) jump. For slow motion, multiply it by a factor of your
-    /// own.
+    /// [`Frame::time`](crate::Frame::time) jump. For slow motion, use
+    /// [`at_speed`](Self::at_speed).
     pub dt: f32,
     pub(crate) config: Config,
     pub(crate) cursor: Cursor,

@@ -9,3 +9,4 @@ mod motion;
 mod page;
 mod safety;
 mod widgets;
+mod world;

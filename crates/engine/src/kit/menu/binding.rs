@@ -24,10 +24,13 @@ impl Ui<'_> {
     /// The keys of an action. When chosen it waits five seconds for a key or a button, which it
     /// binds and saves, and it tells the player what that changed. Esc, or a click on anything else
     /// that can be pressed, leaves the action as it was. In one [player](super::Menu::player)'s
-    /// menu, the keys are that player's.
+    /// menu, the keys are that player's. It does not hear a
+    /// [reserved](crate::Context::reserve_keys) key.
     #[track_caller]
     pub fn binding(&mut self, label: impl Display, action: &str) -> bool {
         let intent = self.add(Kind::Binding, label);
+        let [_, back] = self.cx.input.of(self.menu.player).menu_keys();
+        let cancels = |key: Key| key == Key::Escape || (key == back && key.device() != Device::Pad);
         let mut pressed = None;
         if intent.live
             && let Mode::Listen(seconds) = self.menu.mode
@@ -39,6 +42,7 @@ impl Ui<'_> {
             let clicked = intent.pressed && !self.menu.pointer.is_finger;
             pressed = input.of(self.menu.player).key_to_bind();
             pressed = pressed.filter(|&key| key != Key::MouseLeft || clicked);
+            pressed = pressed.filter(|&key| cancels(key) || !input.actions.reserved.contains(&key));
             let waits = pressed.is_none() && left > 0.0 && !input.interrupted();
             self.menu.mode = if waits { Mode::Listen(left) } else { Mode::Browse };
             self.menu.armed = false;
@@ -47,8 +51,6 @@ impl Ui<'_> {
             self.menu.changed_under_pointer = true;
         }
 
-        let [_, back] = self.cx.input.of(self.menu.player).menu_keys();
-        let cancels = |key: Key| key == Key::Escape || (key == back && key.device() != Device::Pad);
         let bound = pressed.filter(|&key| !cancels(key));
         if let Some(key) = bound {
             self.rebind(action, key);

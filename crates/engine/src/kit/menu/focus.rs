@@ -15,7 +15,7 @@ impl Menu {
     /// Moves the focus by the arrows, or in the order of the rows by `tab`.
     pub(super) fn step(&mut self, nudge: IVec2, tab: i32) {
         // Left and right cannot leave a row that they adjust, so up and down visit its neighbours.
-        let in_order = tab != 0 || self.focused_row().is_none_or(|row| row.kind.adjusts());
+        let in_order = tab != 0 || self.marked_row().is_none_or(|row| row.kind.adjusts());
         if nudge.y + tab != 0 {
             self.step_along(nudge.y + tab, in_order);
         } else if nudge.x != 0 && !in_order {
@@ -41,7 +41,7 @@ impl Menu {
 
     /// Moves the focus down or up. Past the last row it scrolls to the end, and then wraps round.
     fn step_along(&mut self, way: i32, in_order: bool) {
-        let line = self.focused_row().map(|row| row.cell.line);
+        let line = self.marked_row().map(|row| row.cell.line);
         let next = self.next_stop(way, |row| in_order || Some(self.rows[row].cell.line) != line);
         let room = if way > 0 { self.overflow - self.scroll_to } else { self.scroll_to };
         if next.is_none() && room > 0.5 {
@@ -87,7 +87,7 @@ impl Menu {
     pub(super) fn animate(&mut self, cx: &Context, opened: bool, fades: bool) {
         self.coast(cx);
         self.scroll_to = self.scroll_to.min(self.overflow).max(0.0);
-        let mark = match self.focused_row() {
+        let mark = match self.marked_row() {
             Some(row) if row.kind == Kind::Field => self.line(row.rect),
             Some(row) => row.rect,
             None => Rect::default(),

@@ -29,7 +29,12 @@ impl Menu {
     pub(super) fn lay_out(&mut self, cx: &Context, place: Option<(Rect, f32)>) {
         let em = self.look.size;
         let (area, align) = self.area_for_panel(cx, place);
-        let width = (area.width() - 2.0 * PADDING * em).max(em);
+        // The area may stick out of the view so long as the panel does not. Release 0.1.0 let the
+        // panel do so too, and the clicks in its recordings count on that.
+        let bounds =
+            if place.is_some() && !cx.input.first_release { Some(cx.view()) } else { None };
+        let most = bounds.map_or(area.size(), |bounds| area.size().min(bounds.size()));
+        let width = (most.x - 2.0 * PADDING * em).max(em);
         self.measure_labels(cx, width);
 
         // The heading goes above the list, and the hints and the prompts below it.
@@ -40,15 +45,18 @@ impl Menu {
             above = above.max(target + 0.6 * em);
         }
         let below = self.hints + if self.has_footer() { FOOTER + 0.6 } else { PADDING } * em;
-        let room = area.height() - above - below;
+        let room = most.y - above - below;
         let rows_height = self.place_rows(cx, width, room);
 
         // The panel is as tall as its rows need, or as its area allows. The rest scrolls.
         let shown = rows_height.min(room.max(self.row_height()));
         let height = above + shown + below;
-        let top = area.min.y + (area.height() - height) * align;
-        self.panel = Rect::new(area.min.x, top, area.width(), height);
-        self.list = Rect::new(area.min.x + PADDING * em, top + above, width, shown);
+        let mut corner = vec2(area.min.x, area.min.y + (area.height() - height) * align);
+        if let Some(bounds) = bounds {
+            corner = corner.min(bounds.max - vec2(most.x, height)).max(bounds.min);
+        }
+        self.panel = Rect::new(corner.x, corner.y, most.x, height);
+        self.list = Rect::new(corner.x + PADDING * em, corner.y + above, width, shown);
         self.overflow = rows_height - shown;
 
         let view = self.mirror(cx.safe_area());

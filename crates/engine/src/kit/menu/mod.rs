@@ -32,7 +32,7 @@ pub use widgets::Response;
 
 use super::Smooth;
 use crate::base::map::fast_hasher;
-use crate::{Checksum, Context, Key, Rect, State, Texture};
+use crate::{Checksum, Context, Input, Key, Rect, State, Texture};
 use dialog::Dialog;
 use editor::Editor;
 use glam::Vec2;
@@ -154,6 +154,9 @@ struct Row {
     /// A texture, and the part of it in pixels.
     picture: Option<(Texture, Rect)>,
     disabled: bool,
+    /// Whether it became disabled while it had the focus, which then stays on it and does nothing.
+    #[cfg_attr(feature = "serde", serde(default))]
+    keeps_focus: bool,
     cell: Cell,
     /// From the top left of the list, unscrolled.
     rect: Rect,
@@ -228,7 +231,8 @@ impl Menu {
     /// Declares this tick's rows, and gives what `declare` gives.
     ///
     /// `page` tells one list from another: pass a name or the game's screen. A new page starts on
-    /// its first row, and one that the player returns to is as it was left.
+    /// its first row, and one that the player returns to is as it was left. A menu that has been
+    /// hidden starts afresh.
     pub fn update<R>(
         &mut self,
         cx: &mut Context,
@@ -243,9 +247,20 @@ impl Menu {
         answer
     }
 
-    /// Where the panel is.
+    /// Where the panel is or, while the menu is hidden, where it last was.
     pub fn panel(&self) -> Rect {
         self.panel
+    }
+
+    /// Whether a point of the view is the menu's, and not that of the world behind it. While a
+    /// dialogue is open, every point is. None is unless the menu was declared in this tick or the
+    /// last, so the answer holds both before and after [`update`](Self::update).
+    pub fn covers(&self, input: &Input, point: Vec2) -> bool {
+        self.tick.is_some_and(|tick| tick + 1 >= input.tick) && self.lies_over(point)
+    }
+
+    fn lies_over(&self, point: Vec2) -> bool {
+        self.dialog.is_some() || self.panel.contains(point)
     }
 
     /// The label and place of each row under the panel's heading. Those scrolled out of sight lie
@@ -265,7 +280,7 @@ impl Menu {
     pub fn focused(&self) -> Option<&str> {
         match &self.dialog {
             Some(dialog) => Some(dialog.focused()),
-            None => self.focused_row().map(|row| &*row.label),
+            None => self.marked_row().map(|row| &*row.label),
         }
     }
 
@@ -287,6 +302,11 @@ impl Menu {
 
     fn focused_row(&self) -> Option<&Row> {
         self.rows.get(self.focus).filter(|row| row.takes_focus())
+    }
+
+    /// The row that shows the focus's mark. Unlike the focused row, it may be disabled.
+    fn marked_row(&self) -> Option<&Row> {
+        self.rows.get(self.focus).filter(|row| row.takes_focus() || row.keeps_focus)
     }
 
     /// Turns to another page. A menu that was hidden forgets the pages before.

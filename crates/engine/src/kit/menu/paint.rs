@@ -68,7 +68,7 @@ impl Menu {
             for (_, row, rect) in rows.clone() {
                 painter_of(row.disabled).behind_row(frame, row, rect);
             }
-            if self.focused_row().is_some() && self.dialog.is_none() {
+            if self.marked_row().is_some() && self.dialog.is_none() {
                 painter.mark(frame, self.mark.at(frame).shift(offset).grow(-0.05 * look.size));
             }
             for (index, row, rect) in rows {
@@ -279,7 +279,8 @@ impl Painter<'_> {
         let row = menu.focused_row();
         let hints =
             Rect::new(menu.list.min.x, menu.list.max.y + 0.2 * em, menu.list.width(), menu.hints);
-        self.paragraph(frame, row.map_or("", |row| &row.hint), hints, SMALL);
+        let explained = menu.disabled_row_under_pointer(frame.input()).or(menu.marked_row());
+        self.paragraph(frame, explained.map_or("", |row| &row.hint), hints, SMALL);
 
         // The prompts say what the keys do now: one list for each end of the line.
         let player = frame.input().of(menu.player);

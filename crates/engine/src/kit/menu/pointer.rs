@@ -2,8 +2,8 @@
 
 use super::finger::Grip;
 use super::ui::Intent;
-use super::{Kind, Menu, Mode};
-use crate::{Context, Input, Key, Rect};
+use super::{Kind, Menu, Mode, Row};
+use crate::{Context, Device, Input, Key, Rect};
 use glam::Vec2;
 
 /// The longest time between the two clicks of a double click. It is what Windows starts with.
@@ -112,6 +112,18 @@ impl Menu {
         self.rows
             .iter()
             .position(|row| row.takes_focus() && row.rect.contains(self.in_list(pointer)))
+    }
+
+    /// The pointer cannot move the focus to a disabled row, but it can ask for the row's hint.
+    pub(super) fn disabled_row_under_pointer(&self, input: &Input) -> Option<&Row> {
+        let pointer = self.mirror_point(self.pointer.position);
+        if input.device() != Device::Mouse || !self.list.contains(pointer) {
+            return None;
+        }
+        let place = self.in_list(pointer);
+        self.rows
+            .iter()
+            .find(|row| row.disabled && !row.hint.is_empty() && row.rect.contains(place))
     }
 
     /// Answers a click on the footer or the scroll bar, or one that takes the input from a busy row.

@@ -73,6 +73,10 @@ impl<'a> Ui<'a> {
         let last = menu.tick.replace(tick);
         let hidden = last.is_none_or(|last| last + 1 < tick);
         let opened = hidden || page != menu.page;
+        if !hidden {
+            // The player aimed at the panel of the last tick, even if the page turns now.
+            cx.input.give_presses_to_menu(&|point| menu.lies_over(point));
+        }
         if opened {
             if std::mem::take(&mut menu.has_reserved) {
                 // The game has left the page that asked for a name, so it does not want the score.
@@ -224,6 +228,7 @@ impl<'a> Ui<'a> {
 
     /// Puts the panel in `area`, as wide as that and no taller. `align` is 0 for the area's top,
     /// 0.5 for its middle and 1 for its bottom. Otherwise a panel is in the middle of the view.
+    /// A panel that would stick out of the view is moved into it.
     pub fn place(&mut self, area: Rect, align: f32) {
         self.place = Some((area, align));
     }
@@ -236,7 +241,8 @@ impl<'a> Ui<'a> {
         self.play(self.theme.move_sound, back)
     }
 
-    /// Explains the row before. The text shows beneath the list while that row has the focus.
+    /// Explains the row before. The text shows beneath the list while that row has the focus
+    /// or, if it is disabled, while the pointer is on it.
     pub fn hint(&mut self, text: impl Display) {
         if let Some(row) = self.last_row() {
             rewrite(&mut row.hint, text);
@@ -267,6 +273,7 @@ impl<'a> Ui<'a> {
             self.menu.rows.push(Row::default());
         }
         let row = &mut self.menu.rows[index];
+        let had_focus = index == self.menu.focus && (row.takes_focus() || row.keeps_focus);
         row.kind = kind;
         rewrite(&mut row.label, label);
         row.value.clear();
@@ -276,12 +283,15 @@ impl<'a> Ui<'a> {
         row.disabled = self.disabled;
         row.cell = Cell { line: self.line, column: self.column, columns: self.columns };
         let takes_focus = row.takes_focus();
+        // Were a disabled row to pass the focus on, a second Enter would press its neighbour.
+        row.keeps_focus = had_focus && row.disabled && kind.takes_focus();
+        self.focus_found |= row.keeps_focus;
         self.column += 1;
         if self.column == self.columns {
             self.end_line();
         }
 
-        // If the row that had the focus can no longer take it, the next one that can does.
+        // If the row that had the focus is gone, the next one that can take it does.
         if self.focus_found || index < self.menu.focus || !takes_focus {
             return Intent::default();
         }
@@ -300,7 +310,8 @@ impl<'a> Ui<'a> {
 
     /// Whether the row that was added last has the focus.
     pub(super) fn last_has_focus(&self) -> bool {
-        self.focus_found && self.menu.focus + 1 == self.count && self.menu.dialog.is_none()
+        let is_last = self.focus_found && self.menu.focus + 1 == self.count;
+        is_last && self.menu.focused_row().is_some() && self.menu.dialog.is_none()
     }
 
     pub(super) fn last_row(&mut self) -> Option<&mut Row> {

@@ -51,6 +51,7 @@ impl Ui<'_> {
     }
 
     /// Unless `enabled`, the rows that `declare` adds are faint, and the focus passes them by.
+    /// A row that has the focus already keeps it until the player moves on, and does nothing.
     pub fn enabled<R>(&mut self, enabled: bool, declare: impl FnOnce(&mut Self) -> R) -> R {
         let outer = self.disabled;
         self.disabled |= !enabled;

@@ -194,3 +194,31 @@ fn a_transition_changes_the_screen_while_the_view_is_covered() {
         assert!(level.running() && level.get() == 3);
     }
 }
+
+#[test]
+fn all_that_ticks_follows_the_speed_and_a_clock_does_not_jump_with_it() {
+    let mut test = start();
+    let mut clock = engine::Clock::default();
+    let mut tween = Tween::new(0.0);
+    tween.go(4.0, 4.0, Ease::Linear);
+    for (speed, seconds) in [(1.0, 1.0), (0.25, 1.25), (0.0, 1.25), (f32::NAN, 1.25), (2.0, 3.25)] {
+        for _ in 0..60 {
+            test.ticks(1).context().at_speed(speed, |cx| {
+                clock.tick(cx);
+                tween.tick(cx);
+            });
+        }
+        assert!((clock.get() - seconds).abs() < 1e-4 && (tween.get() - seconds).abs() < 1e-4);
+        assert_eq!(test.context().dt, 1.0 / 60.0);
+    }
+}
+
+#[test]
+fn angles_blend_the_short_way_round() {
+    use engine::math::lerp_angle;
+    use std::f32::consts::{PI, TAU};
+    assert_eq!(lerp_angle(1.0, 2.0, 0.25), 1.25);
+    for (from, to, middle) in [(3.1, -3.1, PI), (-3.1, 3.1, -PI), (0.0, 3.0 * TAU - 1.0, -0.5)] {
+        assert!((lerp_angle(from, to, 0.5) - middle).abs() < 1e-4, "{from} to {to}");
+    }
+}
