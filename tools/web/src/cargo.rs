@@ -105,6 +105,22 @@ pub fn workspace(flags: &[OsString]) -> Result<PathBuf> {
     Ok(folder.ok_or("there is no project here; make one with `carom new NAME`")?.into())
 }
 
+/// Whether the package that these flags build has the feature.
+pub fn has_feature(flags: &[OsString], feature: &str) -> bool {
+    let ask = |question: &[&str]| {
+        let answer = messages(command().args(question).args(manifest_flag(flags)));
+        answer.unwrap_or_default().pop().unwrap_or_default()
+    };
+    // With no `--package`, cargo builds that of the nearest manifest.
+    let (key, wanted) = match flags.iter().skip_while(|flag| *flag != "--package").nth(1) {
+        Some(name) => ("name", Value::from(name.to_string_lossy())),
+        None => ("manifest_path", ask(&["locate-project"])["root"].clone()),
+    };
+    let workspace = ask(&["metadata", "--format-version=1", "--no-deps"]);
+    let mut packages = workspace["packages"].as_array().into_iter().flatten();
+    packages.any(|package| package[key] == wanted && package["features"].get(feature).is_some())
+}
+
 /// The programs that a build made.
 pub fn programs(messages: &[Value]) -> Vec<Program> {
     let program = |message: &Value| {

@@ -15,7 +15,7 @@ it back at the same moment, in the same place on the screen. It ends when the ga
 Usage: carom watch [-p PACKAGE] [--bin NAME] [--example NAME] [-- FLAGS FOR THE GAME]
 
 The run is recorded in the build folder, and starts afresh with each `carom watch`. To keep it, give
-the game `--resume FILE`.
+the game `--resume FILE`. If the package has a feature called `checkpoints`, that is turned on.
 
 These go to `cargo build`: -p, --bin, --example, --features, --all-features, --no-default-features,
 --manifest-path, --locked and --offline.";
@@ -42,6 +42,10 @@ pub fn run(mut parser: Parser) -> Result<()> {
         }
     }
     let root = cargo::workspace(&flags)?;
+    // A game can keep its checkpoints behind this feature, so that other builds go without serde.
+    if cargo::has_feature(&flags, "checkpoints") {
+        flags.push("--features=checkpoints".into());
+    }
     let mut watch = Watch { flags, game_flags, game: None, started: None, is_closed: false };
     let mut built = None;
     while !watch.is_closed()? {
