@@ -200,6 +200,30 @@ fn the_template_links_as_the_workspace_does() {
 }
 
 #[test]
+fn the_template_has_the_profiles_that_the_figures_were_measured_with() {
+    /// The settings of a manifest's `dev` and `release` profiles, each after its table's name.
+    fn settings(manifest: &str) -> Vec<String> {
+        let mut table = "";
+        let mut settings = Vec::new();
+        for line in manifest.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+            if line.starts_with('[') {
+                table = line;
+            } else if table.starts_with("[profile.dev") || table.starts_with("[profile.release") {
+                settings.push(format!("{table} {line}"));
+            }
+        }
+        // Each names its own programs, and the workspace keeps its symbols for profilers.
+        let own = ["] breakout.", "] carom.", "] tetris.", "] my-game.", "] strip "];
+        settings.retain(|setting| !own.iter().any(|name| setting.contains(name)));
+        settings.sort();
+        settings
+    }
+    let template = settings(&read("template/Cargo.toml"));
+    assert!(template.contains(&"[profile.release] lto = true".to_string()));
+    assert_eq!(template, settings(&read("Cargo.toml")));
+}
+
+#[test]
 fn a_new_project_has_all_of_the_template_and_overwrites_nothing() {
     let home = Home::new();
     assert_eq!(home.run("@carom new Space_rocks").status, Some(0));
@@ -230,9 +254,12 @@ fn a_new_project_has_all_of_the_template_and_overwrites_nothing() {
 fn watch_brings_the_game_back_after_an_edit_and_leaves_it_running_after_a_mistake() {
     let (project, mut desktop) = (Project::new("watched"), Desktop::new());
     let main = fs::read_to_string(project.folder.join("src/main.rs")).unwrap();
+    // The game speaks only if `watch` has turned this feature on.
+    let manifest = fs::read_to_string(project.folder.join("Cargo.toml")).unwrap();
+    project.write("Cargo.toml", &format!("{manifest}\n[features]\ncheckpoints = []\n"));
     let edit = |words: &str| {
-        let line =
-            format!("if cx.input.pressed(Key::W) {{ println!({words}); }} self.sparks.tick(cx);");
+        let asked = r#"cfg!(feature = "checkpoints") && cx.input.pressed(Key::W)"#;
+        let line = format!("if {asked} {{ println!({words}); }} self.sparks.tick(cx);");
         project.write("src/main.rs", &main.replace("self.sparks.tick(cx);", &line));
     };
     edit(r#""old tick={}", cx.ticks()"#);
@@ -258,6 +285,7 @@ fn the_template_builds_runs_passes_its_tests_and_lints() {
     let (project, home) = (Project::new("my-game"), Home::new());
     let clean = project.must("build", CLIPPY).errors;
     assert!(!clean.contains("(bin \"my-game\") generated"), "{clean}");
+    assert!(!clean.contains("did not match any packages"), "{clean}");
     assert!(project.must("test", &[]).out.contains("3 passed"));
 
     project.must("build", &[]);
