@@ -6,13 +6,13 @@ use crate::look::{self, Layout, Look, Viewport};
 use crate::rules::{Bot, Controls, Hold, Level, Mode, Phase, Power, Run};
 use crate::sound::Sounds;
 use engine::{Transition, prelude::*, stopwatch, thousands};
-use serde::{Deserialize, Serialize};
 
 /// Ticks for which the keys must rest after a game, or they would end up in the player's name.
 const REST: u64 = 60;
 
 /// What the player is looking at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub enum Screen {
     /// The main menu, with the bot playing behind it.
     Title,
@@ -75,7 +75,8 @@ impl Screen {
 }
 
 /// All of the game's state.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub struct Breakout {
     /// What the player is looking at.
     pub screen: Screen,

@@ -17,6 +17,7 @@ pub use game::{Breakout, Screen};
 use engine::prelude::*;
 
 /// The game's name, size, files and flags.
+#[allow(clippy::let_and_return, reason = "a feature adds a line before the return")]
 pub fn config() -> Config {
     let config = Config::new("Breakout")
         .version(env!("CARGO_PKG_VERSION"))
@@ -33,7 +34,8 @@ pub fn config() -> Config {
         .option("start", "N", "Begin Arcade at level N")
         .option("level", "FILE", "Play a level file, and reload it when it is saved")
         .option("link", "CODE", "Play the level of a shared link");
-    // Checkpoints let `carom watch` go on quickly after a rebuild. A release build has no use for
-    // them, and is smaller without their code.
-    if cfg!(debug_assertions) { config.checkpoints::<Breakout>() } else { config }
+    // Checkpoints let `carom watch` go on from the same state after a rebuild.
+    #[cfg(feature = "checkpoints")]
+    let config = config.checkpoints::<Breakout>();
+    config
 }

@@ -2,7 +2,6 @@
 
 use crate::rules::{Level, Mode, Run};
 use engine::prelude::*;
-use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -11,7 +10,8 @@ const ARCADE_LEVELS: u32 = 24;
 /// Where the furthest level of Arcade that the player has come to is saved.
 const REACHED: &str = "reached";
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub struct Library {
     pub mode: Mode,
     /// The level at which Arcade begins, and the furthest at which it can.

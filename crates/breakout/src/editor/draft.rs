@@ -3,14 +3,14 @@
 use super::shelf;
 use crate::rules::{Kind, Level, Motion};
 use engine::Saves;
-use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 /// How many steps can be undone.
 const HISTORY: usize = 500;
 
 /// Its history is kept as text, which is small, and which snapshots share.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub struct Draft {
     level: Level,
     /// Where it is on the shelf, once it has been saved.

@@ -20,7 +20,6 @@ pub use layout::EditorLayout;
 use crate::game::Screen;
 use crate::rules::{COLORS, Design, Level, Power, from_cells};
 use engine::prelude::*;
-use serde::{Deserialize, Serialize};
 use strokes::Stroke;
 
 /// Ticks for which a message shows.
@@ -28,7 +27,8 @@ const MESSAGE_TICKS: u32 = 240;
 /// What the Turn button adds, in degrees.
 const TURN: i32 = 15;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub struct Editor {
     pub draft: Draft,
     /// The piece that is placed next, and the place in the palette that it came from.

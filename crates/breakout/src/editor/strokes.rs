@@ -3,12 +3,12 @@
 use super::Editor;
 use crate::rules::{CELL, Design, MAP, Motion};
 use engine::prelude::*;
-use serde::{Deserialize, Serialize};
 
 /// A press this near a piece, in field units, takes hold of it if there is no room for a new one.
 const GRASP: f32 = 6.0;
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Stroke {
     /// It lays pieces side by side with the first, whose cell this is.
     Draw(IVec2),

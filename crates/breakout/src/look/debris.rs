@@ -3,14 +3,14 @@
 use super::Moment;
 use crate::rules::{FIELD, Piece, SECOND};
 use engine::prelude::*;
-use serde::{Deserialize, Serialize};
 
 const MOST: usize = 180;
 /// In field units a tick squared.
 const GRAVITY: f32 = 0.3;
 
 /// Its velocity is in units a tick, and its life in ticks.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 struct Shard {
     position: Vec3,
     velocity: Vec3,
@@ -20,7 +20,8 @@ struct Shard {
     color: Color,
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub struct Debris(Vec<Shard>);
 
 impl Debris {

@@ -6,11 +6,11 @@ use super::legend::badge;
 use super::{BRASS, FIRE, ICE, IVORY, Moment, NIGHT, glow};
 use crate::rules::{Event, FIELD, Hold, Paddle, Power, Run};
 use engine::prelude::*;
-use serde::{Deserialize, Serialize};
 use std::fmt::Display;
 
 /// Something that shows for a moment at a point of the field.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 enum Sign {
     /// It grows to this radius.
     Ring(f32),
@@ -32,7 +32,8 @@ impl Sign {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 struct Shown {
     sign: Sign,
     at: Vec2,
@@ -47,7 +48,8 @@ impl Shown {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub struct Effects {
     pub halo: Texture,
     /// Only its shake is used.

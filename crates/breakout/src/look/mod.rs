@@ -24,7 +24,6 @@ use crate::game::Screen;
 use crate::rules::{Piece, Run, SECOND};
 use effects::Effects;
 use engine::{Blend, Clock, Transition, Wipe, prelude::*};
-use serde::{Deserialize, Serialize};
 use table::Models;
 
 const NIGHT: Color = Color::hex(0x0b0e1a);
@@ -93,7 +92,8 @@ impl Moment<'_> {
 }
 
 /// All that is only for show. None of it is in the checksum.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub struct Look {
     models: Models,
     bloom: Effect,

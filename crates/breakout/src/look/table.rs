@@ -4,7 +4,6 @@ use super::legend::badge;
 use super::{BRASS, FIRE, IVORY, Moment, NIGHT};
 use crate::rules::{Ball, Capsule, FIELD, Form, Kind, Motion, Paddle, Piece, Power};
 use engine::{MeshDraw, prelude::*};
-use serde::{Deserialize, Serialize};
 use std::f32::consts::{PI, TAU};
 
 /// The height of the models of pieces.
@@ -41,7 +40,8 @@ impl<'f, 'a> Stage<'_, 'f, 'a> {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub struct Models {
     forms: Vec<Mesh>,
     cracks: Vec<Mesh>,

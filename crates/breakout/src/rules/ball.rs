@@ -9,7 +9,6 @@ use super::power::MOST_BALLS;
 use super::{Board, Controls, Event, Kind, Mode, Paddle, Piece, Power, Run, SECOND, TICK};
 use engine::{Checksum, State, math};
 use physics::{Bounced, Hit, Response, Vec2, vec2};
-use serde::{Deserialize, Serialize};
 
 /// The sine of the least angle that a ball keeps from the horizontal, which is 20 degrees.
 const FLATTEST: f32 = 0.342;
@@ -36,7 +35,8 @@ const CLICK: f32 = 60.0;
 const FAN: f32 = 0.35;
 
 /// What a ball is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub enum Hold {
     /// It sways on the paddle until the player serves.
     Serve,
@@ -47,7 +47,8 @@ pub enum Hold {
 }
 
 /// A ball in play.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ball {
     /// Its position and velocity.
     pub body: physics::Ball,

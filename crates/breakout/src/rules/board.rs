@@ -4,7 +4,6 @@ use super::machines::GRAVITY;
 use super::{Design, FENCE, FIELD, Kind, Level, Motion, TICK};
 use engine::{Checksum, State};
 use physics::{Body, Collider, ColliderId, ContactEvent, Hit, JointId, Shape, Vec2, World, vec2};
-use serde::{Deserialize, Serialize};
 
 /// The collision layers.
 pub(super) mod layer {
@@ -30,7 +29,8 @@ const HARD_KNOCK: f32 = 110.0;
 const FASTEST: f32 = 750.0;
 
 /// A piece in play.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub struct Piece {
     /// What it was when whole.
     pub design: Design,
@@ -66,7 +66,8 @@ impl Piece {
 }
 
 /// Everything that a ball can hit but the paddle.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub struct Board {
     pub(super) world: World,
     pub(super) back_wall: ColliderId,

@@ -4,7 +4,6 @@ use super::board::layer;
 use super::machines::Gate;
 use super::{Ball, Capsule, Controls, FIELD, Hold, Kind, Paddle, Power, Run, SECOND, TICK};
 use physics::Response;
-use serde::{Deserialize, Serialize};
 
 /// The most that its hand moves in a tick.
 const HAND: f32 = 18.0;
@@ -14,7 +13,8 @@ const THINKING: u32 = 12;
 const PLACES: [f32; 10] = [0.04, -0.04, 0.13, -0.13, 0.22, -0.22, 0.3, -0.3, 0.38, -0.38];
 
 /// Plays the title screen and `--autoplay`.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bot {
     /// Where on the paddle it means to take the next ball.
     place: f32,

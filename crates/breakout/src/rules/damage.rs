@@ -3,7 +3,6 @@
 use super::board::layer;
 use super::{Capsule, Event, FIELD, Hold, Kind, Mode, Piece, Run, SECOND};
 use physics::{ColliderId, Shape, Vec2};
-use serde::{Deserialize, Serialize};
 
 /// One broken piece in this many drops a power-up, unless so many are falling already.
 const DROP_ODDS: u32 = 7;
@@ -25,7 +24,8 @@ const LAST_FEW_DELAY: u32 = 5 * SECOND;
 const WARNING: u32 = 3 * SECOND;
 
 /// An explosion that is about to happen.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Blast {
     pub centre: Vec2,
     pub radius: f32,

@@ -2,10 +2,10 @@
 
 use super::{Capsule, Piece};
 use physics::Vec2;
-use serde::{Deserialize, Serialize};
 
 /// Something that the player should see or hear. A bare point is where it happened.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub enum Event {
     /// A ball left the paddle that held it.
     Served(Vec2),

@@ -11,13 +11,13 @@ use super::{Design, MAP, Power};
 use engine::glam::ivec2;
 use engine::{Color, Result};
 use physics::{Scene, Vec2};
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
 /// One wall of pieces, as it is before play.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub struct Level {
     /// The version of its format, 1 or 2.
     pub version: u32,

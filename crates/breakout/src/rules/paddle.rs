@@ -4,7 +4,6 @@ use super::board::layer;
 use super::{FIELD, TICK};
 use engine::{Checksum, State, math};
 use physics::{Body, Collider, ColliderId, Shape, Vec2, World, vec2};
-use serde::{Deserialize, Serialize};
 
 /// Units a second with the stick full over, and the change in that in one tick.
 const TOP_SPEED: f32 = 780.0;
@@ -27,7 +26,8 @@ pub struct Controls {
 }
 
 /// The bat at the bottom of the field.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub struct Paddle {
     /// Its centre.
     pub x: f32,

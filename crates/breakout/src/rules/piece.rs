@@ -4,14 +4,14 @@ use super::color::{STEEL, WHITE};
 use super::{CELL, Power};
 use engine::Color;
 use physics::{Collider, Shape, Vec2, vec2};
-use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
 /// Half the thickness of a bar of size 1.
 const BAR_RADIUS: f32 = 7.0;
 
 /// The outline of a piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub enum Form {
     /// The usual brick, two cells wide.
     Box,
@@ -61,7 +61,8 @@ impl Form {
 }
 
 /// What a hit does to a piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub enum Kind {
     /// It loses a hit point, and breaks when it has none.
     Breakable,
@@ -86,7 +87,8 @@ impl Kind {
 }
 
 /// How a piece moves, other than by being loose.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub enum Motion {
     /// It does not.
     Still,
@@ -129,7 +131,8 @@ impl Motion {
 }
 
 /// A sort of piece, as a `piece` line of a level describes it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub struct Design {
     /// Its outline.
     pub form: Form,

@@ -3,7 +3,6 @@
 use super::board::layer;
 use super::{Controls, Event, Mode, Paddle, Run, SECOND, TICK};
 use physics::{Vec2, vec2};
-use serde::{Deserialize, Serialize};
 
 pub(super) const MOST_BALLS: usize = 12;
 const MOST_LIVES: u32 = 9;
@@ -13,7 +12,8 @@ const POINTS: u32 = 50;
 const RELOAD: u32 = 18;
 
 /// What a falling capsule gives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub enum Power {
     /// Each ball becomes three.
     Multiball,
@@ -63,7 +63,8 @@ impl Power {
 }
 
 /// A power-up on its way down.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub struct Capsule {
     /// What it gives.
     pub power: Power,

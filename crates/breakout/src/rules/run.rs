@@ -4,7 +4,6 @@ use super::damage::Blast;
 use super::{Ball, Board, Capsule, Controls, Event, Level, Paddle, Power, SECOND};
 use engine::{Checksum, Rng, State};
 use physics::Vec2;
-use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use std::str::FromStr;
 
@@ -15,7 +14,8 @@ const SERVE_GAIN: f32 = 8.0;
 const FASTEST_SERVE: f32 = 480.0;
 
 /// The rules that a game is played by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub enum Mode {
     /// The levels in turn, with multipliers and bonuses, until the last is cleared.
     Arcade,
@@ -43,7 +43,8 @@ impl FromStr for Mode {
 }
 
 /// How far a game has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub enum Phase {
     /// A ball is on the paddle or in the field.
     Playing,
@@ -58,7 +59,8 @@ pub enum Phase {
 }
 
 /// A game in progress.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub struct Run {
     /// The rules in force.
     pub mode: Mode,

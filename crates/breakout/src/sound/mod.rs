@@ -4,14 +4,14 @@ mod music;
 
 use crate::rules::{Event, FIELD, Power};
 use engine::prelude::*;
-use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
 use std::mem::discriminant;
 
 /// Semitones above D. Bricks in a row climb this scale, which suits every tune.
 const CLIMB: [u8; 11] = [0, 3, 5, 7, 10, 12, 15, 17, 19, 22, 24];
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
+#[cfg_attr(feature = "checkpoints", derive(serde::Serialize, serde::Deserialize))]
 pub struct Sounds {
     pub tick: Sound,
     pub confirm: Sound,

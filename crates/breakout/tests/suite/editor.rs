@@ -307,6 +307,7 @@ fn two_copies_of_the_game_that_change_one_level_keep_both_versions() {
 }
 
 #[test]
+#[cfg(feature = "checkpoints")]
 fn a_checkpoint_holds_the_editor_with_its_history() {
     let folder = format!("{}/resumed-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
     _ = std::fs::remove_dir_all(&folder);
