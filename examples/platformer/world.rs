@@ -145,7 +145,7 @@ impl World {
                 self.beetles.push(beetle);
                 return;
             }
-            Kind::Start => return (),
+            Kind::Start => return,
         };
         let sensor = Shape::new_rect(size).at(place - Vec2::Y * size.y / 2.0);
         let id = self.scene.add(sensor.sensor().layers(PROPS));

@@ -48,7 +48,7 @@ impl Falling {
         let moved = self.go(field, step, times) > 0;
         if moved && self.rested.is_some() && self.resets < MOST_RESETS {
             self.rested = Some(0);
-            self.resets = self.resets + 1;
+            self.resets += 1;
         }
         moved
     }
