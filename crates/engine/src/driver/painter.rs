@@ -97,7 +97,10 @@ impl Painter {
         self.renderer = Some(renderer);
     }
 
+    /// Lets go of all that keeps the device alive.
     pub fn detach(&mut self) {
+        // After a long frame the canvas has the renderer's staging memory, which holds the device.
+        self.canvas.outlet = Default::default();
         self.renderer = None;
     }
 
@@ -248,4 +251,12 @@ impl Painter {
             params.overlay.notice.map(|notice| Error::new(notice_text(notice, &cx.input.language)));
         cx.reloader.errors().chain(&self.canvas.problems).cloned().chain(notice).collect()
     }
+}
+
+#[test]
+fn memory_that_the_gpu_lent_goes_with_the_gpu() {
+    let mut painter = Painter::default();
+    painter.canvas.outlet.memory = Some(Box::new(Vec::<u8>::new()));
+    painter.detach();
+    assert!(painter.canvas.outlet.memory.is_none());
 }
