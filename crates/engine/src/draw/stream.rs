@@ -18,8 +18,8 @@ pub(crate) const LONG_BYTES: usize = 1 << 20;
 /// stored while it works out the next, so the two overlap. With fewer, the calls cost more than that.
 const HANDFUL: usize = 32;
 
-/// Memory that the GPU can read, which the renderer lends to the canvas. The bounds are those that
-/// a `Frame` has always met.
+/// Memory that the GPU can read, which the renderer lends to the canvas. A `Frame` holds it, and so
+/// would lose any of these bounds that it lacked.
 pub(crate) trait MappedMemory: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Adds bytes to the end of one of the frame's streams, which are numbered from zero.
     fn append(&mut self, stream: usize, bytes: &[u8]);
