@@ -3,6 +3,9 @@
 //! Each lesson is a whole program, which can be copied into a project's `src/main.rs`. They are
 //! joined into one program here so that they are linked only once.
 
+// The tests are in tests/programs, so `cargo test --examples` need not compile the lessons again.
+#![cfg(not(test))]
+
 // With a `path`, the modules that the catalog declares are looked for in this folder.
 #[path = "catalog.rs"]
 mod catalog;
