@@ -143,6 +143,9 @@ impl Renderer {
                 self.bind_material(pass, &mesh, uploaded, material, texture);
             } else {
                 call.features |= bit(feature::CUT, texture.is_some());
+                if mesh.is_white && call.features & !feature::BLENDED == 0 {
+                    call.geometry = Geometry::Silhouette;
+                }
                 self.bind_image(pass, texture);
             }
             self.bind_call(pass, frame, call);

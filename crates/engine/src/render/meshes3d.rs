@@ -2,7 +2,7 @@
 
 use super::{GpuContext, textures::Textures};
 use crate::assets::Assets;
-use crate::base::{handle::Mesh, map::FastMap};
+use crate::base::{color::Color, handle::Mesh, map::FastMap};
 use crate::content::material::{Alpha, COLOR_MAP, MAPS, Material};
 use crate::content::{Image, Model};
 use glam::{Vec3, Vec4};
@@ -19,6 +19,8 @@ pub(super) struct Uploaded {
     pub deltas: TextureView,
     /// One for each of the model's.
     pub parts: Vec<UploadedPart>,
+    /// Whether no vertex has a colour of its own.
+    pub is_white: bool,
 }
 
 #[derive(Clone)]
@@ -135,7 +137,8 @@ fn upload(gpu: &GpuContext, textures: &mut Textures, model: &Model, revision: u6
         parts.push(UploadedPart { maps, block });
     }
     let indices = buffer(cast_slice(&model.indices), BufferUsages::INDEX);
-    Uploaded { revision, indices, at_rest, bound, deltas, parts }
+    let is_white = model.vertices.iter().all(|vertex| vertex.color == Color::WHITE);
+    Uploaded { revision, indices, at_rest, bound, deltas, parts, is_white }
 }
 
 #[test]

@@ -61,6 +61,8 @@ pub(super) enum PipelineKind {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Geometry {
     Mesh,
+    /// A mesh that is all one colour.
+    Silhouette,
     Model,
     Billboard,
 }
@@ -167,11 +169,11 @@ impl Recipe {
         }
     }
 
-    fn for_quads(features: u16) -> Self {
-        let has = |feature: u16| features & feature != 0;
+    fn for_quads(key: PipelineKey) -> Self {
+        let has = |feature: u16| key.features & feature != 0;
         let (vertex, static_vertex, fragment) = if has(feature::EXTRA) {
             ("carom_extra_vertex", "carom_static_extra_vertex", "carom_main_fragment")
-        } else if has(feature::NOT_LEAN) {
+        } else if has(feature::NOT_LEAN) || key.effect.is_some() {
             ("carom_main_vertex", "carom_static_main_vertex", "carom_main_fragment")
         } else if has(feature::MINIFIED) {
             ("carom_shrunk_vertex", "carom_static_shrunk_vertex", "carom_shrunk_fragment")
@@ -205,6 +207,11 @@ impl Recipe {
                 &MODEL_BUFFERS[..2],
                 "carom_main_fragment",
             )),
+            Geometry::Silhouette => triangles(Self::quad(
+                "carom_silhouette_vertex",
+                &MODEL_BUFFERS[..2],
+                "carom_silhouette_fragment",
+            )),
             Geometry::Model => {
                 triangles(Self::quad("carom_model_vertex", MODEL_BUFFERS, "carom_model_fragment"))
             }
@@ -218,7 +225,7 @@ impl Recipe {
         use BlendFactor::{Constant, DstAlpha, One};
         match key.kind {
             PipelineKind::Quads { blend, keeps_alpha } => {
-                let recipe = Self::for_quads(key.features);
+                let recipe = Self::for_quads(key);
                 let writes = if keeps_alpha { ColorWrites::COLOR } else { ColorWrites::ALL };
                 Self { blend: blend_state(blend), writes, ..recipe }
             }
@@ -294,7 +301,7 @@ fn source_of(key: PipelineKey, effect: Option<&Shader>, optional: &OptionalShade
         }
         PipelineKind::Mesh { geometry, .. } | PipelineKind::Shadow { geometry, .. } => {
             let more = match geometry {
-                Geometry::Mesh => "",
+                Geometry::Mesh | Geometry::Silhouette => "",
                 Geometry::Model => MODELS,
                 Geometry::Billboard => optional.billboards,
             };

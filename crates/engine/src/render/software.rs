@@ -47,10 +47,14 @@ impl Tuning {
         if self.specializes { feature::GLYPHS } else { feature::BASIC }
     }
 
-    /// Those of a shader that can draw all of a batch. An effect is built only once for the basic ones.
+    /// Those of a shader that can draw all of a batch.
     pub(super) fn features(self, batch: &Batch) -> u16 {
-        let specializes = self.specializes && batch.state.effect.is_none();
-        batch.features | if specializes { 0 } else { feature::BASIC }
+        if !self.specializes {
+            return batch.features | feature::BASIC;
+        }
+        // An effect may move glyphs off their pixels, and they must then be filtered.
+        let may_move_glyphs = batch.state.effect.is_some() && batch.features & feature::GLYPHS != 0;
+        batch.features | if may_move_glyphs { feature::GENERAL } else { 0 }
     }
 
     /// Calls `draw` with each range of the batch that is to be a draw call, and with its features.

@@ -325,3 +325,25 @@ fn an_embedded_game_fills_its_panel_of_an_srgb_or_a_plain_texture() {
         }
     }
 }
+
+#[test]
+fn text_that_an_effect_moves_by_half_a_pixel_is_filtered() {
+    let mut test = easel();
+    let [still, moved] = ["0.0", "0.5"].map(|pixels| {
+        let source = format!(
+            "fn vertex(in: Corner) -> vec2f {{ return in.position + vec2f({pixels}, 0.0); }}"
+        );
+        let slide = effect(&mut test, &source);
+        paint(&mut test, move |frame| {
+            frame.effect(slide, |frame| _ = frame.text("Hill", Vec2::splat(20.0)))
+        })
+    });
+    // Away from a glyph's own edges, each pixel is the mean of the two that it lies between.
+    let between = |x: u32, y: u32| still.pixel(x - 1, y).g.midpoint(still.pixel(x, y).g);
+    let places = (0..9900).map(|index| (index % 99 + 1, index / 99));
+    let greys: Vec<_> =
+        places.filter(|&(x, y)| still.pixel(x, y).g.abs_diff(between(x, y)) > 60).collect();
+    let filtered =
+        greys.iter().filter(|&&(x, y)| moved.pixel(x, y).g.abs_diff(between(x, y)) <= 3).count();
+    assert!(filtered > 20 && filtered * 2 > greys.len(), "{filtered} of {}", greys.len());
+}

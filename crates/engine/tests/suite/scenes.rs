@@ -215,3 +215,37 @@ fn a_texture_covers_a_mesh_and_a_ray_finds_what_is_drawn() {
     }
     assert!(wrong <= 2 && ink(&image) > 50.0, "{wrong}");
 }
+
+/// A white texture changes no colour, but takes the mesh off the short way that one of a single colour has.
+#[test]
+fn an_unlit_mesh_looks_the_same_with_a_white_texture_and_without() {
+    let mut test = easel();
+    let white = test.context().add(Image::new(1, 1, Color::WHITE));
+    let faint = Color { a: 128, ..CLAY };
+    for (color, additive) in [(CLAY, false), (faint, false), (CLAY, true), (faint, true)] {
+        let [plain, textured] = [None, Some(white)].map(|texture| {
+            view(&mut test, move |scene| {
+                scene
+                    .mesh(Mesh::CUBE, Vec3::NEG_Z * 50.0)
+                    .scale(Vec3::splat(40.0))
+                    .color(Color::BLUE)
+                    .unlit();
+                let mut front = scene
+                    .mesh(Mesh::CUBE, Vec3::ZERO)
+                    .scale(Vec3::splat(20.0))
+                    .color(color)
+                    .unlit();
+                if additive {
+                    front = front.additive();
+                }
+                if let Some(texture) = texture {
+                    front.texture(texture);
+                }
+            })
+        });
+        assert_ne!(plain.pixel(50, 50), Color::BLUE);
+        for (&found, &wanted) in plain.pixels().iter().zip(textured.pixels()) {
+            assert_near(found, wanted, 1);
+        }
+    }
+}

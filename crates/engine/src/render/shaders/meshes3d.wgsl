@@ -20,6 +20,7 @@ const CAROM_MASKED = (CAROM_FEATURES & 4096u) != 0u;
 const CAROM_CUT = (CAROM_FEATURES & 8192u) != 0u;
 const CAROM_STRAIGHT = (CAROM_FEATURES & 16384u) != 0u;
 const CAROM_OPAQUE = (CAROM_FEATURES & 32768u) != 0u;
+const CAROM_NEEDS_NORMAL = CAROM_LIT || CAROM_EFFECT;
 
 // The exponent of plastic's highlight, chosen by eye. It is half as bright 10 degrees off its centre.
 const CAROM_SHININESS = 48.0;
@@ -89,7 +90,10 @@ fn carom_vary(in: CaromInput) -> CaromVarying {
     carom_is_lit = in.material.z > 0.5;
     let v = VERTEX(Vertex(in.position, in.normal, in.uv, color, world));
     let position = v.world * vec4f(v.position, 1.0);
-    let normal = carom_turn_normal(mat3x3f(v.world[0].xyz, v.world[1].xyz, v.world[2].xyz), v.normal);
+    var normal = v.normal;
+    if CAROM_NEEDS_NORMAL {
+        normal = carom_turn_normal(mat3x3f(v.world[0].xyz, v.world[1].xyz, v.world[2].xyz), normal);
+    }
     var clip = scene.view_projection * position;
     if CAROM_CASTING {
         // What stands between the sun and the shadowed sphere still casts.
@@ -269,4 +273,22 @@ fn carom_main_fragment(in: CaromVarying, @builtin(front_facing) front: bool) -> 
         color *= vec4f(to_linear(texel.rgb), texel.a);
     }
     return carom_finish(in.position, normalize(in.normal) * select(-1.0, 1.0, front), in.uv, color, in.material);
+}
+
+// A mesh that is all one colour, as an unlit cube or a line is. No light is added to that colour, so
+// it need not go to linear space and back.
+struct CaromSilhouette {
+    @builtin(position) clip: vec4f,
+    @location(0) @interpolate(flat, either) color: vec4f,
+}
+
+@vertex
+fn carom_silhouette_vertex(in: CaromInput) -> CaromSilhouette {
+    let blended = vec4f(in.tint.rgb, 1.0 - in.material.w) * in.tint.a;
+    return CaromSilhouette(carom_vary(in).clip, select(vec4f(in.tint.rgb, 1.0), blended, CAROM_BLENDED));
+}
+
+@fragment
+fn carom_silhouette_fragment(in: CaromSilhouette) -> @location(0) vec4f {
+    return in.color;
 }

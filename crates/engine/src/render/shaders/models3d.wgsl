@@ -91,12 +91,18 @@ fn carom_model_vertex(bound: CaromInput, extra: CaromModelInput) -> CaromModelVa
         let z = carom_skin_row(rows + 2u, weights);
         let skin = transpose(mat3x3f(x.xyz, y.xyz, z.xyz));
         in.position = skin * in.position + vec3f(x.w, y.w, z.w);
-        in.normal = carom_turn_normal(skin, in.normal);
-        tangent = carom_turn_tangent(skin, tangent);
+        if CAROM_NEEDS_NORMAL {
+            in.normal = carom_turn_normal(skin, in.normal);
+        }
+        if CAROM_NORMAL_MAP {
+            tangent = carom_turn_tangent(skin, tangent);
+        }
     }
     in.material.z *= carom_material.lit.x;
     let out = carom_vary(in);
-    tangent = carom_turn_tangent(mat3x3f(in.x_axis, in.y_axis, in.z_axis), tangent);
+    if CAROM_NORMAL_MAP {
+        tangent = carom_turn_tangent(mat3x3f(in.x_axis, in.y_axis, in.z_axis), tangent);
+    }
     return CaromModelVarying(out.clip, out.position, out.normal, vec4f(out.uv, extra.uv), out.color, out.material, tangent, in.tint.a);
 }
 
