@@ -73,6 +73,7 @@ impl Rect {
 
     /// Whether `point` is inside. The top and left edges count and the other two do not, so a point
     /// is in only one of two abutting rectangles.
+    #[inline]
     pub fn contains(self, point: Vec2) -> bool {
         point.cmpge(self.min).all() && point.cmplt(self.max).all()
     }

@@ -214,11 +214,11 @@ impl Atlas {
         let index = texture.0.index as usize;
         let known =
             self.placements.get(index).is_some_and(|placement| placement.texture == texture);
-        if known || self.place(assets, texture, problems).is_some() {
-            &self.placements[index]
-        } else {
-            &NOWHERE
+        if known {
+            return &self.placements[index];
         }
+        let placed = self.place(assets, texture, problems);
+        placed.and(self.placements.get(index)).unwrap_or(&NOWHERE)
     }
 
     /// Gives `None` if the texture cannot be drawn.

@@ -2,11 +2,11 @@
 //! [`GlyphPen::draw`] finds each one's bitmap and puts it on the screen.
 
 use super::Frame;
-use super::glyphs::{Ink, PHASES, Strike, StrikeKey, WIDEST_OUTLINE};
+use super::glyphs::{Bitmap, Ink, PHASES, Strike, StrikeKey, WIDEST_OUTLINE};
 use super::layer::TextureSource;
 use super::quad::{Quad, feature, flag, pack};
 use crate::base::{color::Color, handle::Font, rect::Rect};
-use glam::{Mat2, UVec2, Vec2, vec2};
+use glam::{Mat2, UVec2, Vec2, ivec2};
 
 /// Up to this size in pixels, glyphs start between pixels, which keeps small text evenly spaced.
 const FINE: f32 = 40.0;
@@ -114,58 +114,59 @@ impl GlyphPen {
     }
 
     /// `position` is on the baseline, measured from the pen's origin.
+    ///
+    /// This is inlined into the loop over a text, so it has only what nearly every glyph needs: an
+    /// exact copy of a mask that was drawn lately.
     #[inline(always)]
     pub fn draw(&self, frame: &mut Frame, glyph: u16, position: Vec2) {
         let at = self.start + self.matrix * position;
         if !self.near.contains(at) {
             return;
         }
-        // Counted in phases, the low bits of x are the phase and the others the whole pixel.
-        let steps = round(at.x * self.phases as f32);
-        let phase = if self.exact { steps as u32 & (self.phases - 1) } else { 0 };
-        let glyphs = &mut frame.canvas.glyphs;
-        let bitmap = match glyphs.get_recent(self.key, glyph, phase) {
-            Some(recent) => recent,
-            None => match glyphs.get(frame.assets, self.font, self.strike, glyph, phase) {
-                Some(found) => found,
-                None => return,
-            },
-        };
-
-        let mut quad = Quad { color: self.color, flags: self.flags, ..Quad::default() };
-        if self.exact {
-            let corner = vec2((steps >> self.phases.trailing_zeros()) as f32, round(at.y) as f32);
-            quad.center = corner + bitmap.center;
-            quad.x = bitmap.half.with_y(0.0);
-            quad.y = bitmap.half.with_x(0.0);
-            quad.data = bitmap.texels;
-        } else {
-            // Taking in the empty texel around the glyph gives the filter an edge to fade to.
-            let matrix = self.matrix * self.texel;
-            let half = bitmap.half + 1.0;
-            let one_texel = pack(UVec2::ONE);
-            quad.center = at + matrix * bitmap.center;
-            quad.x = matrix.x_axis * half.x;
-            quad.y = matrix.y_axis * half.y;
-            quad.data = [bitmap.texels[0] - one_texel, bitmap.texels[1] + one_texel];
-            // An exact glyph is spared this test. Being `near`, it is finite, and seldom out of sight.
-            if !frame.sees(quad.center, quad.x, quad.y) {
-                return;
-            }
-        }
-
-        if bitmap.ink == Ink::Mask {
+        let (pixel, phase) = self.snap(at);
+        if self.exact
+            && let Some(bitmap) = frame.canvas.glyphs.get_recent(self.key, glyph, phase)
+            && bitmap.ink == Ink::Mask
+        {
             frame.canvas.layer.use_glyphs(bitmap.page);
-            frame.push(quad, feature::GLYPHS | if self.exact { 0 } else { feature::GENERAL });
+            frame.push(self.exact_quad(pixel, bitmap), feature::GLYPHS);
         } else {
-            self.draw_colored(frame, quad, bitmap.page, bitmap.ink);
+            self.draw_any(frame, glyph, at);
         }
     }
 
-    /// A glyph with colours is a sprite.
+    /// The pixel in which an exact glyph starts, and its phase there.
+    #[inline(always)]
+    fn snap(&self, at: Vec2) -> (Vec2, u32) {
+        // Counted in phases, the low bits of x are the phase and the others the whole pixel.
+        let steps = round(at.x * self.phases as f32);
+        let pixel = ivec2(steps >> self.phases.trailing_zeros(), round(at.y));
+        (pixel.as_vec2(), steps as u32 & (self.phases - 1))
+    }
+
+    /// The general way, for any glyph that starts at `at` on the screen.
     #[inline(never)]
-    fn draw_colored(&self, frame: &mut Frame, mut quad: Quad, page: u16, ink: Ink) {
-        if ink == Ink::OwnColors {
+    fn draw_any(&self, frame: &mut Frame, glyph: u16, at: Vec2) {
+        let (pixel, phase) = if self.exact { self.snap(at) } else { (at, 0) };
+        let glyphs = &mut frame.canvas.glyphs;
+        let recent = glyphs.get_recent(self.key, glyph, phase);
+        let find = || glyphs.get(frame.assets, self.font, self.strike, glyph, phase);
+        let Some(bitmap) = recent.or_else(find) else { return };
+
+        let mut quad =
+            if self.exact { self.exact_quad(pixel, bitmap) } else { self.scaled_quad(at, bitmap) };
+        // An exact glyph is spared this test. Being `near`, it is finite, and seldom out of sight.
+        if !self.exact && !frame.sees(quad.center, quad.x, quad.y) {
+            return;
+        }
+        if bitmap.ink == Ink::Mask {
+            frame.canvas.layer.use_glyphs(bitmap.page);
+            frame.push(quad, feature::GLYPHS | if self.exact { 0 } else { feature::GENERAL });
+            return;
+        }
+
+        // A glyph with colours is a sprite.
+        if bitmap.ink == Ink::OwnColors {
             quad.color = Color { a: quad.color.a, ..Color::WHITE };
         }
         let mut features = feature::SPRITES;
@@ -174,8 +175,37 @@ impl GlyphPen {
             quad.flags |= flag::NEAREST;
             features |= feature::NEAREST;
         }
-        frame.canvas.layer.use_image(TextureSource::ColorGlyphs(page));
+        frame.canvas.layer.use_image(TextureSource::ColorGlyphs(bitmap.page));
         frame.push(quad, features);
+    }
+
+    /// One that copies the bitmap texel for pixel.
+    #[inline(always)]
+    fn exact_quad(&self, pixel: Vec2, bitmap: Bitmap) -> Quad {
+        Quad {
+            center: pixel + bitmap.center,
+            x: bitmap.half.with_y(0.0),
+            y: bitmap.half.with_x(0.0),
+            color: self.color,
+            data: bitmap.texels,
+            flags: self.flags,
+        }
+    }
+
+    /// One that is magnified or turned. Taking in the empty texel around the glyph gives the filter
+    /// an edge to fade to.
+    fn scaled_quad(&self, at: Vec2, bitmap: Bitmap) -> Quad {
+        let matrix = self.matrix * self.texel;
+        let half = bitmap.half + 1.0;
+        let one_texel = pack(UVec2::ONE);
+        Quad {
+            center: at + matrix * bitmap.center,
+            x: matrix.x_axis * half.x,
+            y: matrix.y_axis * half.y,
+            color: self.color,
+            data: [bitmap.texels[0] - one_texel, bitmap.texels[1] + one_texel],
+            flags: self.flags,
+        }
     }
 }
 

@@ -122,10 +122,13 @@ impl<'a> Frame<'a> {
 ///
 /// A point `p` is in view where its clip coordinates have -w < x < w. Each of those is a row of the
 /// matrix times `p`, so the left side is (w + x) · p > 0, which is a plane. Scaled to a unit normal,
-/// that product is the distance from it.
-fn sides(matrix: Mat4) -> [Vec4; 4] {
+/// that product is the distance from it. The planes are the rows of the result, so that one product
+/// gives all four distances.
+fn sides(matrix: Mat4) -> Mat4 {
     let [x, y, w] = [0, 1, 3].map(|row| matrix.row(row));
-    [w + x, w - x, w + y, w - y].map(|plane| plane / plane.truncate().length())
+    let [left, right, bottom, top] =
+        [w + x, w - x, w + y, w - y].map(|plane| plane / plane.truncate().length());
+    Mat4::from_cols(left, right, bottom, top).transpose()
 }
 
 /// A 3D scene being drawn. It starts with a grey ambient light and a white sun.
@@ -135,7 +138,7 @@ fn sides(matrix: Mat4) -> [Vec4; 4] {
 pub struct Scene3d<'f, 'a> {
     pub(super) frame: &'f mut Frame<'a>,
     pub(super) list: SceneList,
-    planes: [Vec4; 4],
+    planes: Mat4,
 }
 
 impl<'f, 'a> Scene3d<'f, 'a> {
@@ -179,8 +182,9 @@ impl<'f, 'a> Scene3d<'f, 'a> {
     }
 
     /// Draws a mesh at `position`, in glossy plastic or in the materials of its glTF file.
-    #[inline]
+    #[inline(always)]
     pub fn mesh(&mut self, mesh: Mesh, position: Vec3) -> MeshDraw<'_, 'f, 'a> {
+        self.list.send_if_due(&mut self.frame.canvas.outlet);
         let key = BatchKey::of(mesh);
         let instance = Instance {
             axes: Vec3::AXES,
@@ -188,7 +192,12 @@ impl<'f, 'a> Scene3d<'f, 'a> {
             color: Color::WHITE,
             material: Material { emission: 0, gloss: 128, lighting: 255, additive: 0 },
         };
-        MeshDraw { scene: self, key, instance, effect: None, posed: None }
+        let data = self.frame.assets.meshes.get(mesh.0).map(|data| &data.value);
+        let route = Route::Nowhere;
+        let mut draw =
+            MeshDraw { scene: self, data, key, instance, effect: None, posed: None, route };
+        draw.rebuild();
+        draw
     }
 
     /// Draws an unlit line whose width is in world units.
@@ -197,6 +206,7 @@ impl<'f, 'a> Scene3d<'f, 'a> {
         let across = along.any_orthonormal_vector();
         let mut line = self.mesh(Mesh::CUBE, from.midpoint(to)).unlit();
         line.instance.axes = [across * width, along.cross(across) * width, to - from];
+        line.rebuild();
         line
     }
 
@@ -208,10 +218,8 @@ impl<'f, 'a> Scene3d<'f, 'a> {
     /// Whether any of a sphere may be in the picture.
     #[inline(always)]
     pub(super) fn sees(&self, center: Vec3, radius: f32) -> bool {
-        let [left, right, bottom, top] = &self.planes;
-        let reaches = |plane: &Vec4| plane.dot(center.extend(1.0)) > -radius;
-        // Unlike `&&`, `&` needs no branch for each plane.
-        reaches(left) & reaches(right) & reaches(bottom) & reaches(top)
+        let distances = self.planes * center.extend(1.0);
+        distances.min_element() > -radius
     }
 }
 
@@ -222,10 +230,49 @@ pub struct MeshDraw<'s, 'f, 'a> {
     pub(super) posed: Option<Posed>,
     instance: Instance,
     effect: Option<Effect>,
+    /// It is `None` if the mesh was freed.
+    data: Option<&'a MeshData>,
+    route: Route,
+}
+
+/// Where a mesh goes when its call is dropped.
+#[derive(Clone, Copy)]
+enum Route {
+    Nowhere,
+    /// Into the group that the last mesh went to, as most do.
+    Latest,
+    /// Through [`Scene3d::add_mesh`].
+    General,
 }
 
 impl MeshDraw<'_, '_, '_> {
+    #[inline(always)]
+    fn rebuild(&mut self) {
+        self.key.mirrored = self.instance.is_mirrored();
+        self.route = self.choose_route();
+    }
+
+    #[inline(always)]
+    fn choose_route(&self) -> Route {
+        let Self { scene, key, instance, effect, .. } = self;
+        let Some(data) = self.data else { return Route::Nowhere };
+        if effect.is_some() || data.has_materials || data.translucent || instance.color.a < 255 {
+            return Route::General;
+        }
+        let stretch = instance.stretch();
+        if !scene.sees(instance.origin, data.radius * stretch) {
+            // It may still cast a shadow into the picture.
+            return if scene.list.shadow.is_some() { Route::General } else { Route::Nowhere };
+        }
+        if instance.is_finite() && scene.list.latest_takes(key) {
+            Route::Latest
+        } else {
+            Route::General
+        }
+    }
+
     options! {
+        then rebuild;
         /// Multiplies the mesh by a colour. One that is not solid makes it transparent.
         fn color(self, color: Color) { self.instance.color = color; }
         /// Covers it with a texture, in place of any that the model has.
@@ -278,29 +325,19 @@ impl MeshDraw<'_, '_, '_> {
     }
 }
 
-/// A cube costs twice as much unless this is inlined and its options stay in registers. So it has
-/// only what a plain, solid mesh needs, and leaves the rest to one call.
+/// Any more here, and the compiler does not inline it, as `options!` explains.
 impl Drop for MeshDraw<'_, '_, '_> {
     #[inline(always)]
     fn drop(&mut self) {
-        let Self { scene, key, instance, effect, posed } = self;
-        let Some(data) = scene.frame.assets.meshes.get(key.mesh.0) else { return };
-        let data = &data.value;
-        if effect.is_none() && !(data.has_materials | data.translucent) && instance.color.a == 255 {
-            let stretch = instance.stretch();
-            if scene.sees(instance.origin, data.radius * stretch) {
-                key.mirrored = instance.is_mirrored();
-                let sane = (stretch + instance.origin.length_squared()).is_finite();
-                let outlet = &mut scene.frame.canvas.outlet;
-                if !sane || scene.list.add_to_latest(key, instance, outlet) {
-                    return;
-                }
-            } else if scene.list.shadow.is_none() {
-                return;
+        let Self { scene, key, instance, effect, posed, .. } = self;
+        match (self.route, self.data) {
+            (Route::Latest, _) => scene.list.add_to_latest(*instance),
+            // As one new value. Given apart, each would be passed by its address, and so kept in memory.
+            (Route::General, Some(data)) => {
+                scene.add_mesh(data, (*key, *instance, *effect, *posed))
             }
+            _ => {}
         }
-        // As one new value. Given apart, each would be passed by its address, and so kept in memory.
-        scene.add_mesh(data, (*key, *instance, *effect, *posed));
     }
 }
 
@@ -319,15 +356,13 @@ impl Scene3d<'_, '_> {
             key.effect = Some(self.frame.canvas.snapshot(effect, shader));
             moves_vertices = shader.moves_vertices();
         }
-        key.mirrored = instance.is_mirrored();
         if cfg!(feature = "gltf") && data.has_materials {
             return self.add_model(data, key, instance, posed, moves_vertices);
         }
-        let stretch = instance.stretch();
-        if !(stretch + instance.origin.length_squared()).is_finite() {
+        if !instance.is_finite() {
             return;
         }
-        let radius = data.radius * stretch;
+        let radius = data.radius * instance.stretch();
         key.blended |= instance.color.a < 255 || data.translucent;
         if moves_vertices || self.sees(instance.origin, radius) {
             self.list.add(key, instance, Vec4::ZERO, instance.origin);

@@ -83,6 +83,12 @@ impl Instance {
         (x.length_squared() + y.length_squared() + z.length_squared()).sqrt()
     }
 
+    /// Whether its numbers, and their squares, are finite.
+    #[inline]
+    pub fn is_finite(&self) -> bool {
+        (self.stretch() + self.origin.length_squared()).is_finite()
+    }
+
     /// Whether the determinant is negative, so that its triangles wind the other way.
     #[inline]
     pub fn is_mirrored(&self) -> bool {
@@ -240,29 +246,33 @@ impl SceneList {
         &self.groups[..self.count]
     }
 
-    /// Adds a plain mesh with no effect, if it belongs in the group that was last added to.
+    /// Whether a plain mesh with no effect belongs in the group that was last added to.
     #[inline(always)]
-    pub fn add_to_latest(
-        &mut self,
-        key: &BatchKey,
-        instance: &Instance,
-        outlet: &mut Outlet,
-    ) -> bool {
+    pub fn latest_takes(&self, key: &BatchKey) -> bool {
         let flags = |key: &BatchKey| [key.mirrored, key.two_sided, key.blended, key.lit];
-        let Some(group) = self.groups.get_mut(self.latest) else { return false };
-        let latest = &group.key;
-        let belongs = matches!(latest.kind, Kind::Plain)
+        let Some(Group { key: latest, .. }) = self.groups.get(self.latest) else { return false };
+        matches!(latest.kind, Kind::Plain)
             && latest.effect.is_none()
             && latest.mesh == key.mesh
             && latest.texture == key.texture
-            && flags(latest) == flags(key);
-        if belongs {
-            if group.instances.is_due() {
-                group.instances.send(outlet);
-            }
-            group.instances.push(*instance);
+            && flags(latest) == flags(key)
+    }
+
+    #[inline(always)]
+    pub fn add_to_latest(&mut self, instance: Instance) {
+        if let Some(group) = self.groups.get_mut(self.latest) {
+            group.instances.push(instance);
         }
-        belongs
+    }
+
+    /// In a very long group, sends the latest handful of instances on towards the GPU.
+    #[inline(always)]
+    pub fn send_if_due(&mut self, outlet: &mut Outlet) {
+        if let Some(group) = self.groups.get_mut(self.latest)
+            && group.instances.is_due()
+        {
+            group.instances.send(outlet);
+        }
     }
 
     /// If it is blended, it is sorted by the depth of `anchor`.

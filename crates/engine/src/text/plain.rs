@@ -125,24 +125,15 @@ impl Pen<'_> {
                 }
                 (self.font, glyph)
             }
-            None => self.fall_back(character),
+            None => {
+                // Glyphs of different fonts are not kerned.
+                self.last = None;
+                fall_back(self.assets, self.font, self.typeface, character)
+            }
         };
         let x = self.x;
         self.x += glyph.advance;
         if character == ' ' { None } else { Some((font, glyph.id, x)) }
-    }
-
-    /// Finds a character that the main font lacks. Glyphs of different fonts are not kerned.
-    #[cold]
-    fn fall_back(&mut self, character: char) -> (Font, Glyph) {
-        self.last = None;
-        for (font, typeface) in self.assets.fallback_chain(self.font) {
-            if let Some(glyph) = typeface.glyph(character) {
-                return (font, glyph);
-            }
-        }
-        self.assets.text_cache.report_missing(character);
-        (self.font, self.typeface.missing())
     }
 
     fn width(mut self, line: &str) -> f32 {
@@ -166,4 +157,22 @@ impl Pen<'_> {
         }
         (text, "")
     }
+}
+
+/// Finds a character that the main font lacks. Were this a method, it would need the pen's address,
+/// and the pen could not stay in registers.
+#[cold]
+fn fall_back(
+    assets: &Assets,
+    main: Font,
+    main_typeface: &Typeface,
+    character: char,
+) -> (Font, Glyph) {
+    for (font, typeface) in assets.fallback_chain(main) {
+        if let Some(glyph) = typeface.glyph(character) {
+            return (font, glyph);
+        }
+    }
+    assets.text_cache.report_missing(character);
+    (main, main_typeface.missing())
 }

@@ -191,6 +191,7 @@ impl Typeface {
         }
     }
 
+    #[inline(never)]
     fn other_glyph(&self, character: char) -> Option<Glyph> {
         let find = || self.source().id(character).map_or(u32::MAX, u32::from);
         let id = u16::try_from(self.shared.ids.get(character.into(), find)).ok()?;
