@@ -56,6 +56,7 @@ impl Queue {
             // A replay that held one would count as damaged.
             Event::Screen(screen) if !screen.makes_sense() => return,
             Event::Pointer(v) | Event::Motion(v) | Event::Wheel(v) if !v.is_finite() => return,
+            Event::Pointer(_) => self.latched.retain(|it| *it != Event::PointerLeft),
             Event::Pad { player, connected: false } => {
                 self.held.retain(|&(p, key)| p != player || key < Key::PadA);
                 self.latched
@@ -100,7 +101,7 @@ impl Queue {
             TouchPhase::Up | TouchPhase::Cancel => None,
         };
         // The finger takes the pointer away, so the mouse must say again where it is.
-        self.latched.retain(|condition| !matches!(condition, Event::Pointer(_)));
+        self.latched.retain(|it| !matches!(it, Event::Pointer(_) | Event::PointerLeft));
 
         // Fingers report in turns, and a tick needs only the last place of each.
         let event = Event::Touch { finger, phase, position };
@@ -183,6 +184,7 @@ fn subject(event: &Event) -> Option<(u8, u8)> {
         Event::Pad { player, .. } => Some((player, 0)),
         Event::Label(key, _) => Some((key as u8, 0)),
         Event::Pointer(_)
+        | Event::PointerLeft
         | Event::View(_)
         | Event::Screen(_)
         | Event::Focus(_)

@@ -201,6 +201,24 @@ fn nothing_hovers_once_the_mouse_has_left_or_the_finger_has_lifted() {
 }
 
 #[test]
+fn after_a_rewind_the_mouse_hovers_only_if_it_is_in_the_window_now() {
+    let mut rig = Rig::default();
+    let place = vec2(50.0, 60.0);
+    let hovering = rig.send(Event::View(Vec2::splat(200.0))).send(Event::Pointer(place)).tick();
+    let hovering = hovering.clone();
+    let away = rig.send(Event::PointerLeft).tick().clone();
+
+    rig.input = hovering;
+    rig.queue.resync();
+    assert_eq!(rig.tick().hover(), None);
+
+    rig.send(Event::Pointer(place)).tick();
+    rig.input = away;
+    rig.queue.resync();
+    assert_eq!(rig.tick().hover(), Some(place));
+}
+
+#[test]
 fn a_label_for_nobody_names_a_key_that_works_on_a_split_keyboard() {
     let mut rig = Rig::default();
     rig.bind("light", &[Key::F]);
