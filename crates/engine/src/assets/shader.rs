@@ -15,13 +15,14 @@ pub(crate) const SHADER_BYTES: usize = 256 << 10;
 const STATEMENT_SYMBOLS: usize = 1000;
 
 pub(crate) const COMMON: &str = include_str!("../render/shaders/common.wgsl");
-const QUADS: &str = concat!(
+pub(crate) const QUADS: &str = concat!(
     include_str!("../render/shaders/quads.wgsl"),
-    include_str!("../render/shaders/shapes.wgsl"),
-    include_str!("../render/shaders/sampling.wgsl"),
     include_str!("../render/shaders/blits.wgsl"),
 );
-const MESHES: &str = include_str!("../render/shaders/meshes3d.wgsl");
+pub(crate) const TRIANGLES: &str = include_str!("../render/shaders/triangles.wgsl");
+pub(crate) const SHAPES: &str = include_str!("../render/shaders/shapes.wgsl");
+pub(crate) const SAMPLING: &str = include_str!("../render/shaders/sampling.wgsl");
+pub(crate) const MESHES: &str = include_str!("../render/shaders/meshes3d.wgsl");
 const SIGNATURES: &str = include_str!("../render/shaders/signatures.wgsl");
 
 /// What an effect draws.
@@ -29,6 +30,16 @@ const SIGNATURES: &str = include_str!("../render/shaders/signatures.wgsl");
 pub(crate) enum Stage {
     Quads,
     Meshes,
+}
+
+impl Stage {
+    /// All of the engine's source that can call an effect of this stage, or be called by one.
+    pub(super) fn files(self) -> &'static [&'static str] {
+        match self {
+            Self::Quads => &[QUADS, TRIANGLES, SHAPES, SAMPLING],
+            Self::Meshes => &[MESHES],
+        }
+    }
 }
 
 /// The functions that an effect may define, each with the placeholder by which the engine's source
@@ -134,7 +145,7 @@ impl Shader {
             timed: source.contains("time"),
         };
         // Parse it again as the renderer will, with every feature on, and check its types.
-        let module = parse(source, &link(Some(&shader), stage, u16::MAX))?;
+        let module = parse(source, &link(Some(&shader), stage.files(), u16::MAX))?;
         let info = validate(&module, source)?;
         reflect::check_sampling(&module, &info)?;
         shader.pad_block();
@@ -184,9 +195,15 @@ impl Shader {
     }
 }
 
-/// The whole source of a pipeline. `features` are the bits that each stage's source names.
-pub(crate) fn link(effect: Option<&Shader>, stage: Stage, features: u16) -> String {
-    let mut engine = String::from(if stage == Stage::Quads { QUADS } else { MESHES });
+/// The whole source of a pipeline: an effect, and then the engine's `files`. `features` are the
+/// bits that those name.
+pub(crate) fn link(effect: Option<&Shader>, files: &[&str], features: u16) -> String {
+    // naga reads comments and indentation again each time that it looks ahead, so they are left out.
+    let mut engine = String::new();
+    for line in [COMMON].iter().chain(files).flat_map(|file| file.lines()) {
+        engine += line.split_once("//").map_or(line, |(code, _)| code).trim_ascii();
+        engine.push('\n');
+    }
     for (index, (own, placeholder)) in HOOKS.into_iter().enumerate() {
         let is_defined = effect.is_some_and(|effect| effect.hooks[index]);
         let prefix = if is_defined { "" } else { "carom_" };
@@ -195,7 +212,7 @@ pub(crate) fn link(effect: Option<&Shader>, stage: Stage, features: u16) -> Stri
     let own = effect.map_or("", |effect| &effect.source);
     engine += effect.map_or("", |effect| &effect.helpers);
     format!(
-        "{own}\n{COMMON}{engine}\nconst CAROM_FEATURES = {features}u;\nconst CAROM_EFFECT = {};\n",
+        "{own}\n{engine}\nconst CAROM_FEATURES = {features}u;\nconst CAROM_EFFECT = {};\n",
         effect.is_some()
     )
 }

@@ -87,7 +87,7 @@ fn a_wrong_name_or_type_lists_what_the_effect_has() {
 #[test]
 fn parameters_fill_whole_rows_as_webgl_demands() {
     let module =
-        naga::front::wgsl::parse_str(&link(Some(&Shader::crt()), Stage::Quads, 0)).unwrap();
+        naga::front::wgsl::parse_str(&link(Some(&Shader::crt()), Stage::Quads.files(), 0)).unwrap();
     let (_, params) =
         module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Params")).unwrap();
     assert_eq!(params.inner.size(module.to_ctx()), 16);

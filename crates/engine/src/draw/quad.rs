@@ -157,7 +157,7 @@ pub(crate) mod feature {
     #[inline(always)]
     pub fn of_sprite(flags: u32, texels: Vec2, pixels_squared: Vec2) -> u16 {
         let shrunk_by = |times: f32| (texels * texels).cmpgt(pixels_squared * times * times).any();
-        // `render/shaders/sampling.wgsl` has the same two limits, and their reasons.
+        // The shaders have the same two limits, as `CAROM_UNSHRUNK` and in `carom_footprint`.
         let filter = if flags & flag::NEAREST != 0 {
             NEAREST
         } else if !shrunk_by(1.02) {

@@ -2,7 +2,7 @@
 //!
 //! Start at `Renderer::encode` in `renderer`, which uploads a frame and has `targets` draw each
 //! batch. A draw needs three things: its bytes from `buffers`, its `textures` in the groups of
-//! `bindings`, and one of the `pipelines`, which are built from the WGSL in `shaders`.
+//! `bindings`, and one of the `pipelines`, whose `sources` are put together from the WGSL in `shaders`.
 
 pub(crate) mod access;
 pub(crate) mod backends;
@@ -20,6 +20,7 @@ mod readback;
 mod renderer;
 mod scenes3d;
 mod software;
+mod sources;
 mod staging;
 mod statics;
 mod targets;

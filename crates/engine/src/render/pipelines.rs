@@ -1,12 +1,12 @@
 //! Pipelines, each built once, when a draw first needs it.
 //!
-//! A [`PipelineKey`] says all that one depends on. `source_of` gives its WGSL, `Recipe::of` its
+//! A [`PipelineKey`] says all that one depends on. `sources::of` gives its WGSL, `Recipe::of` its
 //! entry points, buffers and blending, and `build` puts them together.
 
 use super::Renderer;
 use super::bindings::Bindings;
+use super::sources;
 use super::textures::DEPTH;
-use crate::assets::shader::{COMMON, Stage, link};
 use crate::assets::{Assets, Shader};
 use crate::base::{handle::Effect, map::FastMap};
 use crate::content::{Vertex, rig::VertexExtra};
@@ -22,10 +22,6 @@ use wgpu::{
 
 /// The samples in a pixel of a scene of high quality. Every GPU can do four.
 pub(super) const SAMPLES: u32 = 4;
-
-/// No model has a material unless it came from a glTF file.
-const MODELS: &str =
-    if cfg!(feature = "gltf") { include_str!("shaders/models3d.wgsl") } else { "" };
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum PipelineKind {
@@ -292,26 +288,6 @@ fn blend_state(mode: BlendMode) -> Option<BlendState> {
     Some(BlendState { color, alpha })
 }
 
-/// A pipeline's WGSL. Each is given only the files that it needs, which spares the compiler's time.
-fn source_of(key: PipelineKey, effect: Option<&Shader>, optional: &OptionalShaders) -> String {
-    match key.kind {
-        PipelineKind::Quads { .. } | PipelineKind::Blit(..) => {
-            let more = if key.features & feature::STATIC != 0 { optional.statics } else { "" };
-            link(effect, Stage::Quads, key.features) + more
-        }
-        PipelineKind::Mesh { geometry, .. } | PipelineKind::Shadow { geometry, .. } => {
-            let more = match geometry {
-                Geometry::Mesh | Geometry::Silhouette => "",
-                Geometry::Model => MODELS,
-                Geometry::Billboard => optional.billboards,
-            };
-            link(effect, Stage::Meshes, key.features) + more
-        }
-        PipelineKind::Sky { .. } => link(None, Stage::Meshes, key.features) + optional.sky,
-        PipelineKind::WallShadows | PipelineKind::Light => [COMMON, optional.lights].concat(),
-    }
-}
-
 /// The bind groups that a pipeline has. `own` is the layout of its effect's group.
 fn layout_of(
     device: &Device,
@@ -348,9 +324,9 @@ fn build(
     key: PipelineKey,
 ) -> RenderPipeline {
     let (shader, own) = effect.unzip();
-    let source = source_of(key, shader, optional);
+    let source = sources::of(key, shader, optional);
     #[cfg(target_arch = "wasm32")]
-    let source = for_browser(device, source);
+    let source = sources::for_browser(device, source);
     let source = wgpu::ShaderSource::Wgsl(source.into());
     let label = shader.map(|shader| &*shader.name);
     let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
@@ -381,25 +357,6 @@ fn build(
         multiview_mask: None,
         cache: None,
     })
-}
-
-/// A browser's WGSL compiler refuses things that naga allows, such as `a && b || c`. So for WebGPU,
-/// this gives `source` as naga writes it out again, and an effect that loads also draws.
-#[cfg(target_arch = "wasm32")]
-fn for_browser(device: &Device, source: String) -> String {
-    use wgpu::naga::{back, front, valid};
-    if device.adapter_info().backend != wgpu::Backend::BrowserWebGpu {
-        return source;
-    }
-    let rewrite = || {
-        let module = front::wgsl::parse_str(&source).ok()?;
-        let mut validator = valid::Validator::new(Default::default(), Default::default());
-        let info = validator.validate(&module).ok()?;
-        let text = back::wgsl::write_string(&module, &info, back::wgsl::WriterFlags::empty());
-        // No other backend objects to sampling a texture inside an `if`.
-        Some(format!("diagnostic(off, derivative_uniformity);\n{}", text.ok()?))
-    };
-    rewrite().unwrap_or(source)
 }
 
 type Buffers = &'static [Option<wgpu::VertexBufferLayout<'static>>];

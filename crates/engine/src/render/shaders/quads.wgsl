@@ -3,6 +3,8 @@
 // Each quad is drawn as a strip of four vertices. Start at `carom_place`, which is the vertex shader,
 // and at `carom_paint`, the fragment shader. The entry points at the end only call those two.
 //
+// `triangles.wgsl`, `shapes.wgsl` and `sampling.wgsl` join this source when a batch needs them.
+//
 // An effect shares its namespace with this source, and may have given its own meaning to the name of
 // any built-in function that is not called here. So calling another one can break an effect.
 
@@ -39,6 +41,9 @@ const CAROM_MARGIN = 128u;
 const CAROM_TEXTURED = 64u;
 const CAROM_REPEATS = 128u;
 const CAROM_HARD_EDGE = 256u;
+
+// Up to this many texels to a pixel, one bilinear tap is as good as the average.
+const CAROM_UNSHRUNK = 1.02;
 
 // The `bounds` of a texture that repeats.
 const CAROM_UNBOUNDED = vec4f(-1e9, -1e9, 1e9, 1e9);
@@ -200,58 +205,6 @@ fn carom_place_parallelogram(in: CaromInput, extra: CaromExtra) {
     }
 }
 
-fn carom_place_triangle(in: CaromInput, extra: CaromExtra) {
-    let flags = in.data.z;
-    let a = in.center;
-    let b = in.axes.xy;
-    let c = in.axes.zw;
-    // The shares of the second and third corners in this vertex. The fourth repeats the third.
-    var weights = vec2f(f32(in.index == 1u), f32(in.index > 1u));
-    var pixel = select(select(c, b, in.index == 1u), a, in.index == 0u);
-    if CAROM_SMOOTH_TRIANGLES && (flags & 7u) == CAROM_SMOOTH_TRIANGLE {
-        // A box that stands on the longest edge, with a pixel to spare all round.
-        let base = length(b - a);
-        let along = (b - a) / base;
-        let up = vec2f(-along.y, along.x);
-        let apex = vec2f(dot(c - a, along), max(dot(c - a, up), 1e-4));
-        let at = mix(vec2f(-1.0), vec2f(base, apex.y) + 1.0, vec2f(vec2u(in.index & 1u, in.index >> 1u)));
-        pixel = a + along * at.x + up * at.y;
-        // Solve at = weights.x * (base, 0) + weights.y * apex, for the barycentric coordinates.
-        weights.y = at.y / apex.y;
-        weights.x = (at.x - apex.x * weights.y) / base;
-        carom_quad.bounds = vec4f(a, b);
-        carom_quad.third = c;
-    }
-
-    // Colours and `uv` are linear over the triangle, so the same weights give them at this vertex.
-    let color = carom_tint(in.tint);
-    let to_second = carom_tint(carom_unpack(in.data.x)) - color;
-    let to_third = carom_tint(carom_unpack(in.data.y)) - color;
-    let uv_to_second = extra.first.zw - extra.first.xy;
-    let uv_to_third = extra.second - extra.first.xy;
-    carom_quad.clip = vec4f(pixel, 0.0, 1.0);
-    carom_quad.color = color + to_second * weights.x + to_third * weights.y;
-    carom_quad.uv = extra.first.xy + uv_to_second * weights.x + uv_to_third * weights.y;
-    carom_quad.uv_bounds = select(vec4f(0.0, 0.0, 1.0, 1.0), CAROM_UNBOUNDED, (flags & CAROM_REPEATS) != 0u);
-    carom_quad.extent = vec3f(bitcast<vec2f>(extra.third) * 0.5, 0.0);
-
-    if carom_has_texture(flags) {
-        let low = carom_texels(extra.third.x);
-        let high = carom_texels(extra.third.y);
-        carom_show(low, high, vec2f(textureDimensions(carom_image)), carom_quad.uv);
-        if (flags & CAROM_REPEATS) != 0u {
-            carom_quad.bounds = CAROM_UNBOUNDED;
-        }
-        if CAROM_MINIFIED {
-            // The lengths of the gradients of u and v, as `uv_per_pixel` in draw/triangles.rs derives them.
-            let u = (c - a) * uv_to_second.x - (b - a) * uv_to_third.x;
-            let v = (c - a) * uv_to_second.y - (b - a) * uv_to_third.y;
-            let area = max(abs((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)), 1e-9);
-            carom_quad.footprint = carom_footprint(vec2f(length(u), length(v)) / area * (high - low), low, high);
-        }
-    }
-}
-
 fn carom_place(in: CaromInput, extra: CaromExtra) -> CaromQuad {
     let kind = carom_kind(in.data.z);
     carom_quad.flags = in.data.z;
@@ -273,6 +226,19 @@ fn carom_place(in: CaromInput, extra: CaromExtra) -> CaromQuad {
     }
     out.clip = vec4f(pixel * vec2f(scene.projection[0].x, scene.projection[1].y) + scene.projection[3].xy, 0.0, 1.0);
     return out;
+}
+
+// A sprite's texel at `point`, by whichever filter it has.
+fn carom_sample(point: vec2f, bounds: vec4f, flags: u32, footprint: vec3f) -> vec4f {
+    var at = point;
+    if CAROM_NEAREST_FILTER && (flags & CAROM_NEAREST) != 0u {
+        let size = vec2f(textureDimensions(carom_image));
+        // At the centre of a texel, the linear filter gives that texel alone.
+        at = (floor(at * size) + 0.5) / size;
+    } else if CAROM_MINIFIED && max(footprint.x, footprint.y) > CAROM_UNSHRUNK {
+        return carom_average(point, bounds, footprint);
+    }
+    return textureSampleLevel(carom_image, linear, clamp(at, bounds.xy, bounds.zw), 0.0);
 }
 
 // The part of the effect's `uv` that the texels span. Each cell of a nine-slice has its own.

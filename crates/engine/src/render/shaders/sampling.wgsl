@@ -1,11 +1,8 @@
-// How a sprite reads its texture.
+// How a sprite that is drawn smaller than its texture reads it.
 //
 // A shrunk sprite's pixel is the average of all the texels that it covers: a box filter. Mipmaps
 // only make that cheaper. A mipmap's texel is used only if it lies wholly inside the sprite's own
 // part of the texture, so no neighbour ever shows.
-
-// Up to this many texels to a pixel, one bilinear tap is as good as the average.
-const CAROM_UNSHRUNK = 1.02;
 
 // The texels that a pixel covers each way, and the mipmap level at which to average them.
 fn carom_footprint(texels: vec2f, low: vec2f, high: vec2f) -> vec3f {
@@ -84,17 +81,4 @@ fn carom_average(point: vec2f, bounds: vec4f, footprint: vec3f) -> vec4f {
         }
     }
     return sum / total;
-}
-
-// A sprite's texel at `point`, by whichever filter it has.
-fn carom_sample(point: vec2f, bounds: vec4f, flags: u32, footprint: vec3f) -> vec4f {
-    var at = point;
-    if CAROM_NEAREST_FILTER && (flags & CAROM_NEAREST) != 0u {
-        let size = vec2f(textureDimensions(carom_image));
-        // At the centre of a texel, the linear filter gives that texel alone.
-        at = (floor(at * size) + 0.5) / size;
-    } else if CAROM_MINIFIED && max(footprint.x, footprint.y) > CAROM_UNSHRUNK {
-        return carom_average(point, bounds, footprint);
-    }
-    return textureSampleLevel(carom_image, linear, clamp(at, bounds.xy, bounds.zw), 0.0);
 }
