@@ -160,27 +160,27 @@ impl Oscillator {
             }
             self.fm_phase = wrap(self.fm_phase + step * ratio * BLOCK as f32);
         }
-        for sample in &mut block {
-            let phase = *sample;
-            *sample = match patch.wave {
-                Wave::Sine => sine(phase),
-                Wave::Triangle => {
-                    // The slope is 4 a cycle or -4, so at each corner it turns by 8 × step a frame:
-                    // upwards at phase 0, and downwards at phase 1/2.
-                    let corners = round_corner(phase, step) - round_corner(wrap(phase + 0.5), step);
-                    1.0 - 4.0 * (phase - 0.5).abs() + 8.0 * step * corners
-                }
-                // The ramps of two sawtooths cancel, and leave one jump up and one jump down.
-                Wave::Pulse(width) => saw(wrap(phase + 1.0 - width), step) - saw(phase, step),
-                Wave::Saw => saw(phase, step),
-                Wave::Noise => {
-                    // Marsaglia's xorshift32.
-                    self.noise ^= self.noise << 13;
-                    self.noise ^= self.noise >> 17;
-                    self.noise ^= self.noise << 5;
-                    self.noise as i32 as f32 / i32::MAX as f32
-                }
-            };
+        // Each wave has a loop of its own, which the compiler can run on four frames at once.
+        match patch.wave {
+            Wave::Sine => shape(&mut block, sine),
+            Wave::Triangle => shape(&mut block, |phase| {
+                // The slope is 4 a cycle or -4, so at each corner it turns by 8 × step a frame:
+                // upwards at phase 0, and downwards at phase 1/2.
+                let corners = round_corner(phase, step) - round_corner(wrap(phase + 0.5), step);
+                1.0 - 4.0 * (phase - 0.5).abs() + 8.0 * step * corners
+            }),
+            // The ramps of two sawtooths cancel, and leave one jump up and one jump down.
+            Wave::Pulse(width) => {
+                shape(&mut block, |phase| saw(wrap(phase + 1.0 - width), step) - saw(phase, step));
+            }
+            Wave::Saw => shape(&mut block, |phase| saw(phase, step)),
+            Wave::Noise => shape(&mut block, |_| {
+                // Marsaglia's xorshift32.
+                self.noise ^= self.noise << 13;
+                self.noise ^= self.noise >> 17;
+                self.noise ^= self.noise << 5;
+                self.noise as i32 as f32 / i32::MAX as f32
+            }),
         }
         block
     }
@@ -201,6 +201,13 @@ impl Oscillator {
                 (_, *sample) = self.high.step(*sample, coefficients);
             }
         }
+    }
+}
+
+/// Replaces each phase in a block by the wave's height there.
+fn shape(block: &mut [f32; BLOCK], mut wave: impl FnMut(f32) -> f32) {
+    for sample in block {
+        *sample = wave(*sample);
     }
 }
 
