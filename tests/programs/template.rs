@@ -213,13 +213,15 @@ fn the_template_has_the_profiles_that_the_figures_were_measured_with() {
             }
         }
         // Each names its own programs, and the workspace keeps its symbols for profilers.
-        let own = ["] breakout.", "] carom.", "] tetris.", "] my-game.", "] strip "];
+        let own = ["] breakout.", "] carom.", "] tetris.", "] my-game "];
         settings.retain(|setting| !own.iter().any(|name| setting.contains(name)));
         settings.sort();
         settings
     }
     let template = settings(&read("template/Cargo.toml"));
     assert!(template.contains(&"[profile.release] lto = true".to_string()));
+    // Anywhere else, Cargo would ignore `strip`, and the program would be 2 MB larger.
+    assert!(read("template/Cargo.toml").contains("my-game = { opt-level = 3, strip = true }"));
     assert_eq!(template, settings(&read("Cargo.toml")));
 }
 
