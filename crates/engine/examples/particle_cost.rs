@@ -22,7 +22,7 @@ impl Game for Fountain {
     }
 }
 
-pub fn run() -> Result<()> {
+fn main() -> Result<()> {
     let mut run = Harness::<Fountain>::new(Config::new("Fountain"), &[])?;
     run.ticks(120);
     let mut frames = [(); 301].map(|()| {
