@@ -45,7 +45,8 @@ def our_scenes() -> Command:
     """The program of `cargo bench -p physics`. Only Cargo knows its name, so it is always built."""
     flags = ["-p", "physics", "--bench", "scenes", "--no-run", "--message-format", "json"]
     messages = project("Carom").cargo("bench", *flags)
-    return [re.findall(r'"executable":"(.+?)"', "\n".join(messages))[-1]]
+    # Without the flag, it takes itself to be run by `cargo test`, and does nothing.
+    return [re.findall(r'"executable":"(.+?)"', "\n".join(messages))[-1], "--bench"]
 
 
 def physics(options: Options) -> None:
@@ -91,7 +92,7 @@ def box2d(options: Options) -> None:
 
 def rewinds(options: Options) -> None:
     """Travel in time after an hour of play."""
-    flags = ["-p", "engine", "--example", "costs"]
+    flags = ["--example", "costs"]
     run = pairs(
         lines(project("Carom").release(options, "examples/costs", *flags), "time-travel")[0]
     )
