@@ -45,7 +45,7 @@ def our_scenes() -> Command:
     """The program of `cargo bench -p physics`. Only Cargo knows its name, so it is always built."""
     flags = ["-p", "physics", "--bench", "scenes", "--no-run", "--message-format", "json"]
     messages = project("Carom").cargo("bench", *flags)
-    # Without the flag, it takes itself to be run by `cargo test`, and does nothing.
+    # It runs its scenes only when given this flag, which `cargo bench` would pass.
     return [re.findall(r'"executable":"(.+?)"', "\n".join(messages))[-1], "--bench"]
 
 

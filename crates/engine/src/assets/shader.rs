@@ -14,7 +14,7 @@ pub(crate) const SHADER_BYTES: usize = 256 << 10;
 /// much longer one would overflow their stack.
 const STATEMENT_SYMBOLS: usize = 1000;
 
-pub(crate) const COMMON: &str = include_str!("../render/shaders/common.wgsl");
+const COMMON: &str = include_str!("../render/shaders/common.wgsl");
 pub(crate) const QUADS: &str = concat!(
     include_str!("../render/shaders/quads.wgsl"),
     include_str!("../render/shaders/blits.wgsl"),

@@ -1,7 +1,7 @@
 //! The WGSL of each pipeline.
 //!
-//! Compiling shaders is most of what a game does before its first frame, and code that is never run
-//! takes as long to compile as any. So a pipeline is given only the files that it needs.
+//! Compiling shaders is much of what a game does before its first frame, and code that is never run
+//! must still be compiled. So a pipeline is given only the files that it needs.
 
 use super::pipelines::{Geometry, PipelineKey, PipelineKind};
 use crate::assets::Shader;
@@ -13,7 +13,7 @@ use crate::draw::quad::feature;
 const MODELS: &str =
     if cfg!(feature = "gltf") { include_str!("shaders/models3d.wgsl") } else { "" };
 
-// What stands in for each file that 2D can do without. The calls to these functions are behind tests
+// A stub for each file that a 2D batch can do without. The calls to these functions are behind tests
 // of `CAROM_FEATURES`, so they are never run, but they must still compile.
 const NO_TRIANGLES: &str = "fn carom_place_triangle(in: CaromInput, extra: CaromExtra) {}";
 const NO_SHAPES: &str = "
