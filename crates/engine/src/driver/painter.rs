@@ -12,7 +12,8 @@ use crate::base::{Instant, profile::milliseconds};
 use crate::content::Image;
 use crate::draw::view::View;
 use crate::draw::{Canvas, Filter, Frame, FrameInfo, Quality};
-use crate::render::{Output, Renderer, backends};
+use crate::render::backends::{self, Priority};
+use crate::render::{Output, Renderer};
 use crate::saves::Notice;
 use crate::simulation::{Config, Context, Game};
 use glam::UVec2;
@@ -106,7 +107,11 @@ impl Painter {
 
     /// Finds a GPU if there is none yet.
     pub fn renderer(&mut self) -> Result<&mut Renderer> {
-        let renderer = self.renderer.take().map_or_else(backends::headless, Ok)?;
+        self.renderer_for(Priority::Speed)
+    }
+
+    fn renderer_for(&mut self, priority: Priority) -> Result<&mut Renderer> {
+        let renderer = self.renderer.take().map_or_else(|| backends::headless(priority), Ok)?;
         Ok(self.renderer.insert(renderer))
     }
 
@@ -238,7 +243,7 @@ impl Painter {
     }
 
     pub fn picture(&mut self, cx: &Context, game: &dyn Game, params: FrameParams) -> Result<Image> {
-        let output = self.renderer()?.offscreen(params.pixels);
+        let output = self.renderer_for(Priority::Exactness)?.offscreen(params.pixels);
         self.record(cx, game, params);
         self.submit(cx, game, &output)?;
         self.renderer()?.read(&output)

@@ -1,6 +1,6 @@
 //! Tries one graphics API after another, until one has a device that can draw our frames.
 
-use super::{GpuContext, Renderer};
+use super::{GpuContext, Renderer, software::EXACT_FORMAT};
 use crate::base::error::{Error, Result, warn};
 use wgpu::{Adapter, Backends, Instance, InstanceDescriptor, PowerPreference, Surface};
 
@@ -17,12 +17,24 @@ const REMEDY: &str = if cfg!(target_arch = "wasm32") {
     "update the graphics driver, or try --headless without making an image"
 };
 
+/// What matters more, where a driver makes us choose.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Priority {
+    Speed,
+    /// The same frame always gives the same pixels.
+    Exactness,
+}
+
 /// What is to be drawn on.
 pub(crate) trait Display {
     fn instance(&self, descriptor: InstanceDescriptor) -> Instance;
 
     /// `None` where there is no window.
     fn surface(&self, instance: &Instance) -> Option<Result<Surface<'static>>>;
+
+    fn priority(&self) -> Priority {
+        Priority::Speed
+    }
 }
 
 pub(crate) struct Connection {
@@ -74,10 +86,10 @@ pub(crate) async fn connect(display: &dyn Display) -> Result<Connection> {
     }
 }
 
-/// For images, with no window.
+/// For images and for measuring, with no window.
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) fn headless() -> Result<Renderer> {
-    struct NoWindow;
+pub(crate) fn headless(priority: Priority) -> Result<Renderer> {
+    struct NoWindow(Priority);
     impl Display for NoWindow {
         fn instance(&self, descriptor: InstanceDescriptor) -> Instance {
             Instance::new(descriptor)
@@ -86,12 +98,16 @@ pub(crate) fn headless() -> Result<Renderer> {
         fn surface(&self, _: &Instance) -> Option<Result<Surface<'static>>> {
             None
         }
+
+        fn priority(&self) -> Priority {
+            self.0
+        }
     }
-    pollster::block_on(connect(&NoWindow)).map(|connection| connection.renderer)
+    pollster::block_on(connect(&NoWindow(priority))).map(|connection| connection.renderer)
 }
 
 #[cfg(target_arch = "wasm32")]
-pub(crate) fn headless() -> Result<Renderer> {
+pub(crate) fn headless(_: Priority) -> Result<Renderer> {
     Err(Error::new("a browser cannot draw with --headless"))
 }
 
@@ -130,6 +146,8 @@ impl Candidate {
         let mut gpu = GpuContext::open(&adapter, surface.is_some() || is_webgpu).await?;
         if let Some(surface) = &surface {
             gpu.take_format_of(surface);
+        } else if display.priority() == Priority::Exactness {
+            gpu.format = EXACT_FORMAT;
         }
         let mut renderer = Renderer::new(gpu);
         renderer.try_pipeline().await.map_err(Error::new)?;

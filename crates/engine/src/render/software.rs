@@ -19,6 +19,12 @@ const GPU_PIPELINES: &str = "CAROM_GPU_PIPELINES";
 /// is searched for such.
 const LARGE_QUAD_AREA: f32 = 16_000.0;
 const SEARCHED_QUADS: usize = 8192;
+/// The format of pictures that are made with no window, which tests compare.
+///
+/// With blue first, Mesa 22.3 shades those tiles of 64 by 64 pixels that hold only upright
+/// rectangles in 8-bit arithmetic, which rounds another way. Which tiles those are can depend on the
+/// timing of its threads. No player sees one level of 255, but two pictures of one frame would differ.
+pub(super) const EXACT_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Tuning {
@@ -33,7 +39,7 @@ pub(crate) struct Tuning {
 impl Tuning {
     pub(super) fn new(info: &AdapterInfo) -> Self {
         let software = info.device_type == wgpu::DeviceType::Cpu;
-        // Mesa's software rasteriser is fastest with blue first.
+        // Mesa's software rasteriser is fastest with blue first. See also `EXACT_FORMAT`.
         let blue_first = software && info.backend == wgpu::Backend::Vulkan;
         Self {
             quality: if software { Quality::Low } else { Quality::High },

@@ -232,3 +232,26 @@ fn pixel_art_has_square_hard_pixels_that_a_camera_moves_by_parts_of_one() {
         );
     }
 }
+
+/// Tests compare pictures exactly, so the driver must not round by what else is near a pixel.
+#[test]
+fn a_veil_is_rounded_alike_with_and_without_a_triangle_nearby() {
+    let mut test = Harness::new(Config::new("Sketch").size(256.0, 256.0), &[]).unwrap();
+    let picture = |test: &mut Harness<Sketch>, alpha: f32, with_triangle: bool| {
+        paint(test, move |frame| {
+            frame.clear(Color::rgb(40, 30, 90));
+            if with_triangle {
+                frame.triangle([vec2(2.0, 2.0), vec2(9.0, 3.0), vec2(4.0, 9.0)]);
+            }
+            let all = frame.view();
+            frame.rect(all).color(Color::rgb(18, 15, 38).alpha(alpha));
+        })
+    };
+    for tenths in 1..10 {
+        let alpha = tenths as f32 / 10.0 + 0.05;
+        let alone = picture(&mut test, alpha, false);
+        let beside = picture(&mut test, alpha, true);
+        assert_ne!(alone.pixel(4, 4), beside.pixel(4, 4));
+        assert_eq!(alone.pixel(40, 40), beside.pixel(40, 40), "at an alpha of {alpha}");
+    }
+}
