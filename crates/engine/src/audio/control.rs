@@ -58,8 +58,7 @@ struct SavedMix {
 impl Audio {
     /// Starts a sound on the effects bus. Options chain on the result.
     pub fn play(&mut self, sound: Sound) -> Play<'_> {
-        let voice = self.start(sound, Settings::default());
-        self.change(voice)
+        self.start(sound, Settings::default())
     }
 
     /// Loops a sound on the music bus, with a one-second cross-fade from the music before it.
@@ -75,8 +74,7 @@ impl Audio {
         self.stop_music(CROSS_FADE);
         let settings =
             Settings { bus: Bus::MUSIC, is_music: true, looping: true, ..Settings::default() };
-        let voice = self.start(sound, settings);
-        self.change(voice).fade_in(fade)
+        self.start(sound, settings).fade_in(fade)
     }
 
     /// Fades the music out.
@@ -86,7 +84,7 @@ impl Audio {
 
     /// Changes a voice while it plays, as in `cx.audio.change(motor).pitch(1.5)`.
     pub fn change(&mut self, voice: Voice) -> Play<'_> {
-        Play { audio: self, voice }
+        Play { audio: self, voice, displaced: None }
     }
 
     /// Ends a voice now, without a click.
@@ -304,8 +302,9 @@ impl Audio {
         self.voices[index].cue(started, &self.sounds, &mut self.commands);
     }
 
-    /// Stops other voices of `voice`'s sound, until that has no more than `most`.
-    pub(super) fn limit(&mut self, voice: Voice, most: usize) {
+    /// Stops other voices of `voice`'s sound, until that has no more than `most`. If that makes
+    /// room, the voice that `voice` has just `displaced` need not have gone, and is put back.
+    pub(super) fn limit(&mut self, voice: Voice, most: usize, displaced: Option<Playing>) {
         let Some(sound) = self.find(voice).map(|it| it.sound) else { return };
         // Its `Start` must stay the last command, so that the options that follow still join it.
         let unsent = self.take_unsent_start(voice);
@@ -313,7 +312,24 @@ impl Audio {
         for _ in most.max(1)..count {
             self.steal_voice(|it| it.sound == sound && it.voice != voice);
         }
+        if let Some(displaced) = displaced
+            && displaced.sound != sound
+            && self.voices.len() < VOICES
+        {
+            self.put_back(displaced);
+        }
         self.commands.extend(unsent);
+    }
+
+    /// Undoes the stealing of a voice, of which the mixer has yet to hear.
+    fn put_back(&mut self, stolen: Playing) {
+        let stops_it =
+            |it: &Command| matches!(it, Command::Stop { voice, .. } if *voice == stolen.voice);
+        if let Some(last) = self.commands.iter().rposition(stops_it) {
+            self.commands.remove(last);
+        }
+        let older = self.voices.partition_point(|it| it.voice.0 < stolen.voice.0);
+        self.voices.insert(older, stolen);
     }
 
     /// Takes back the last command, if it starts `voice`.
@@ -341,33 +357,30 @@ impl Audio {
         }
     }
 
-    fn start(&mut self, sound: Sound, settings: Settings) -> Voice {
+    fn start(&mut self, sound: Sound, settings: Settings) -> Play<'_> {
         self.voices_made += 1;
         let voice = Voice(self.voices_made);
         if self.sounds.get(sound).is_none() {
-            return voice;
+            return self.change(voice);
         }
-        if self.voices.len() >= VOICES {
-            self.steal_voice(|_| true);
-        }
+        let displaced = if self.voices.len() >= VOICES { self.steal_voice(|_| true) } else { None };
         let playing = Playing::new(voice, sound, settings, &self.sounds);
         playing.cue(Some(sound), &self.sounds, &mut self.commands);
         self.voices.push(playing);
         if self.buses.is_paused(settings.bus) {
             self.follow_pauses();
         }
-        voice
+        Play { audio: self, voice, displaced }
     }
 
     /// Stops one of the `chosen` voices: one that is fading out, or else the least important. Of
-    /// equals, it is the oldest.
-    fn steal_voice(&mut self, chosen: impl Fn(&Playing) -> bool) {
+    /// equals, it is the oldest. Gives that voice as it was.
+    fn steal_voice(&mut self, chosen: impl Fn(&Playing) -> bool) -> Option<Playing> {
         let candidates = self.voices.iter().filter(|it| chosen(it));
-        if let Some(least) =
-            candidates.min_by_key(|it| (it.fading.is_none(), it.settings.priority()))
-        {
-            self.stop(least.voice);
-        }
+        let least = candidates.min_by_key(|it| (it.fading.is_none(), it.settings.priority()))?;
+        let stolen = least.clone();
+        self.stop(stolen.voice);
+        Some(stolen)
     }
 
     /// Fades out the `chosen` voices, unless they will be silent sooner as it is.

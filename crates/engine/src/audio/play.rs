@@ -29,6 +29,8 @@ const LATEST: f32 = 1e7;
 pub struct Play<'a> {
     pub(super) audio: &'a mut Audio,
     pub(super) voice: Voice,
+    /// The voice that was stopped to make room for this one, which a `limit` may yet spare.
+    pub(super) displaced: Option<Playing>,
 }
 
 impl Play<'_> {
@@ -167,8 +169,8 @@ impl Play<'_> {
     ///
     /// It keeps a sound that comes in crowds from using up the 64 voices. It acts once, so give it
     /// each time that the sound is played.
-    pub fn limit(self, voices: usize) -> Self {
-        self.audio.limit(self.voice, voices);
+    pub fn limit(mut self, voices: usize) -> Self {
+        self.audio.limit(self.voice, voices, self.displaced.take());
         self
     }
 

@@ -72,6 +72,26 @@ fn a_limit_keeps_the_newest_of_a_sound_and_spares_the_others() {
 }
 
 #[test]
+fn with_every_voice_in_use_a_limited_sound_takes_only_its_own() {
+    let mut rig = Rig::new();
+    let [alarm, shot] = [200, 1000].map(|frequency| rig.audio.add(sine(RATE, frequency)));
+    let ringing = rig.audio.play(alarm).volume(0.5).voice();
+    let quiet: Vec<_> = (0..60).map(|_| rig.audio.play(alarm).volume(0.0).voice()).collect();
+    rig.listen(1);
+    let shots: Vec<_> = (0..9).map(|_| rig.audio.play(shot).volume(0.1).limit(3).voice()).collect();
+    assert!(quiet.iter().chain([&ringing]).all(|&voice| rig.audio.playing(voice)));
+    let playing = shots.iter().copied().filter(|&voice| rig.audio.playing(voice));
+    assert_eq!(playing.collect::<Vec<_>>(), shots[6..]);
+    let heard = rig.listen(7);
+    let levels = [200.0, 1000.0].map(|it| (level(&heard[800..], 0, it, RATE) * 100.0).round());
+    assert_eq!(levels, [25.0, 15.0]);
+
+    // Under its limit, the sound needs the room, and the oldest voice of all goes.
+    rig.audio.play(shot).limit(4);
+    assert!(!rig.audio.playing(ringing) && rig.audio.playing(quiet[0]));
+}
+
+#[test]
 fn a_limit_never_stops_its_own_voice_and_lets_later_options_join_its_start() {
     let mut audio = Audio::new(60);
     let sound = audio.add(sine(8000, 100));
