@@ -128,6 +128,11 @@ impl Buffers {
         }
     }
 
+    /// Has the next frame upload its uniforms, even if they have not changed.
+    pub fn forget_uniforms(&mut self) {
+        self.held_uniforms.clear();
+    }
+
     /// Some of the items of a part. It is `None` if they are none, or lie past the largest buffer
     /// that the device allows.
     pub fn slice<T>(&self, part: Part, items: Range<usize>) -> Option<wgpu::BufferSlice<'_>> {

@@ -104,6 +104,12 @@ impl Renderer {
             self.pipelines.drop_stale(assets);
         }
 
+        // One bad command costs a frame all of its commands, those that fill these two included.
+        if self.gpu.take_refused() {
+            self.buffers.forget_uniforms();
+            self.textures.mipmaps = Default::default();
+        }
+
         // Upload what the frame needs.
         self.draw_calls = 0;
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());

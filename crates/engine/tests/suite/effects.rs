@@ -235,6 +235,41 @@ fn a_frame_that_the_gpu_refuses_is_an_error_each_time() {
     }
 }
 
+/// While it is broken, it draws a texture that it has destroyed, which costs the whole frame.
+struct Vandal {
+    target: Texture,
+    is_broken: bool,
+}
+
+impl Game for Vandal {
+    fn load(cx: &mut Context) -> Result<Self> {
+        Ok(Self { target: cx.add(Target::new(1, 1)), is_broken: true })
+    }
+
+    fn update(&mut self, _: &mut Context) {}
+
+    fn draw(&self, frame: &mut Frame) {
+        frame.rect(Rect::new(10.0, 10.0, 20.0, 20.0)).color(TEAL);
+        if self.is_broken {
+            frame.sprite(self.target, Vec2::ZERO);
+        }
+    }
+
+    fn render(&self, gpu: &mut hatch::Gpu) {
+        if self.is_broken {
+            gpu.texture(self.target).unwrap().destroy();
+        }
+    }
+}
+
+#[test]
+fn the_frame_after_a_refused_one_is_whole() {
+    let mut test = Harness::<Vandal>::new(Config::new("Vandal").size(40.0, 40.0), &[]).unwrap();
+    assert!(test.image().unwrap_err().to_string().contains("the GPU refused"));
+    test.game.is_broken = false;
+    assert_eq!(test.image().unwrap().pixel(20, 20), TEAL);
+}
+
 const TEAL: Color = Color::rgb(85, 160, 158);
 
 /// Shows a target that it fills through the hatch.
