@@ -131,6 +131,27 @@ impl<'a> Frame<'a> {
         prepared.seen &= (half.x > 0.0) & (half.y > 0.0) & (stroke > 0.0);
         prepared
     }
+
+    /// The box that [`rounded`](Self::rounded) would give for a line with flat ends, where nothing is
+    /// stretched. Most lines are such, and here only one multiplication waits for the square root.
+    #[inline(always)]
+    fn plain_line(&self, from: Vec2, span: Vec2, width: f32, color: Color) -> PreparedQuad {
+        let state = &self.state;
+        let matrix = state.transform.matrix2;
+        let half_span = span * 0.5;
+        let center = state.transform.transform_point2(from + half_span);
+        let x = matrix * half_span;
+        // This is at right angles to `x`, and half of `width` long.
+        let y = matrix * half_span.perp() * (width / length(span));
+        let stroke = width * state.scale;
+        let flags = flag::BOX | flag::number(state.aspect) | state.flags;
+        let quad = Quad { center, x, y, color, data: [0, stroke.to_bits()], flags };
+
+        // Neither part of `y` exceeds half of the stroke, so the test can do without `y` itself.
+        let has_area = (span.length_squared() >= f32::MIN_POSITIVE) & (width > 0.0);
+        let seen = has_area & self.sees(center, x, Vec2::splat(stroke * 0.5));
+        PreparedQuad { quad, features: feature::BOXES, seen }
+    }
 }
 
 /// The same number as `Vec2::length` gives. That one calls into another crate, and unless the whole
@@ -225,6 +246,10 @@ impl LineDraw<'_, '_> {
     #[inline(always)]
     fn rebuild(&mut self) {
         let span = self.to - self.from;
+        if self.cap == Cap::Butt && self.frame.state.uniform {
+            self.prepared = self.frame.plain_line(self.from, span, self.width, self.color);
+            return;
+        }
         let length = length(span);
         let along = if length > 0.0 { span * (1.0 / length) } else { Vec2::X };
         let half_width = self.width * 0.5;

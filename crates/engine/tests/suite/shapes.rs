@@ -82,6 +82,41 @@ fn each_shape_covers_its_area_and_has_smooth_edges() {
     }
 }
 
+/// Lines with flat ends have code of their own. Some of these lie partly or just outside the view.
+#[test]
+fn a_line_is_a_turned_rectangle_under_any_transform() {
+    let mut test = easel();
+    let mut rng = Rng::new(1);
+    let mut with_ink = 0;
+    for _ in 0..120 {
+        let mirror = if rng.chance(0.5) { -1.0 } else { 1.0 };
+        let scale = vec2(mirror, 1.0) * rng.range(0.5..3.0);
+        let origin = vec2(rng.range(-20.0..120.0), rng.range(-20.0..120.0));
+        let transform = Affine2::from_scale_angle_translation(scale, rng.range(0.0..7.0), origin);
+        let half_span = rng.direction() * rng.range(0.5..15.0);
+        let width = rng.range(0.5..20.0);
+        let line = paint(&mut test, move |frame| {
+            frame.transform(transform, |frame| {
+                frame.line(-half_span, half_span).width(width);
+                // Neither of these has any area.
+                frame.line(Vec2::ONE, Vec2::ONE).width(50.0);
+                frame.line(Vec2::ZERO, Vec2::splat(30.0)).width(-50.0);
+            });
+        });
+        let rectangle = paint(&mut test, move |frame| {
+            frame.transform(transform, |frame| {
+                let size = vec2(half_span.length() * 2.0, width);
+                frame.rect(Rect::centered(Vec2::ZERO, size)).rotate(half_span.to_angle());
+            });
+        });
+        for (&found, &wanted) in line.pixels().iter().zip(rectangle.pixels()) {
+            assert_near(found, wanted, 3);
+        }
+        with_ink += u32::from(ink(&line) > 0.0);
+    }
+    assert!((60..115).contains(&with_ink), "{with_ink}");
+}
+
 #[test]
 fn a_triangle_blends_its_corners_colours() {
     let image = paint(&mut easel(), |frame| {
