@@ -1,7 +1,7 @@
 //! The least that drawing sprites can cost: a loop that writes 40 bytes for each, and one copy of
 //! those bytes, as for the GPU. `stress sprites` does the same through the engine.
 //!
-//! `cpu_ms` copies 32 sprites at a time, as the engine does with a long list. `whole_ms` writes them
+//! `cpu_ms` copies 24 sprites at a time, as the engine does with a long list. `whole_ms` writes them
 //! all and then copies them all, as it does with a short one.
 //!
 //! `rustc -O --edition 2024 benches/bare.rs -o target/bare && target/bare sprites 1000000 7`
@@ -14,7 +14,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 /// `HANDFUL` in the engine's `draw/stream.rs`.
-const HANDFUL: usize = 32;
+const HANDFUL: usize = 24;
 
 fn main() {
     let args = Args::parse(&["sprites"]);

@@ -16,7 +16,8 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 pub(crate) const LONG_BYTES: usize = 1 << 20;
 /// Items are sent so many at a time. With few, the processor still waits for the last ones to be
 /// stored while it works out the next, so the two overlap. With fewer, the calls cost more than that.
-const HANDFUL: usize = 32;
+/// In `stress`, 20 to 24 measure best.
+const HANDFUL: usize = 24;
 
 /// Memory that the GPU can read, which the renderer lends to the canvas. A `Frame` holds it, and so
 /// would lose any of these bounds that it lacked.
@@ -167,7 +168,7 @@ mod tests {
 
     #[test]
     fn a_list_is_sent_only_after_a_long_frame_and_until_it_is_held() {
-        const COUNT: usize = LONG_BYTES / 4 + 3;
+        const COUNT: usize = (LONG_BYTES / 4).next_multiple_of(HANDFUL) + 3;
         let mut stream = Stream::<u32>::default();
         let mut sent_by_frame = |held_from: usize| {
             let mut outlet = Outlet { memory: Some(Box::new(Vec::new())), streams: 0 };
