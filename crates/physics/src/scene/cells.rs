@@ -1,5 +1,5 @@
 //! The broad phase of a crowd of balls, or of fast bodies: a spatial hash that is built afresh for
-//! each step. Nothing is ever taken out of it, which makes it far simpler than `grid.rs`.
+//! each step. Nothing is ever taken out of it, which makes it far simpler than `grid`.
 
 use super::grid::{Span, hash, nearest_cell};
 use glam::DVec2;

@@ -1,7 +1,7 @@
 //! The second layer: colliders behind a spatial index, and things swept among them.
 //!
 //! This file keeps the colliders. Everything that moves among them is built on one query, the sweep
-//! in `sweep.rs`, which asks `grid.rs` for what is near:
+//! in `sweep.rs`, which asks `grid` for what is near:
 //!
 //! - `query.rs` has casts and overlaps.
 //! - `bounce.rs` and `flight.rs` move a ball, and `crowd.rs` many balls that meet each other.

@@ -1,7 +1,7 @@
 //! The first collider that a shape meets along a straight line. Casts, balls, characters and fast
 //! bodies all come here. Start at [`Scene::earliest`].
 //!
-//! The broad phase (`grid.rs`) names the colliders near the line, and the narrow phase
+//! The broad phase (`grid`) names the colliders near the line, and the narrow phase
 //! (`geometry/convex.rs`) gives the time of impact with each. This file picks the first that counts,
 //! and deals with colliders that move and with the seams between flush ones.
 
