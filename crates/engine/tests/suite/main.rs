@@ -17,6 +17,8 @@ mod limits;
 mod models;
 mod paths;
 mod players;
+mod recordings;
+mod rover;
 mod scenery;
 mod scenes;
 mod services;
@@ -24,6 +26,8 @@ mod shapes;
 #[cfg(all(feature = "aseprite", feature = "sheet-json"))]
 mod sheets;
 mod shrinking;
+#[cfg(feature = "serde")]
+mod slots;
 mod sprites;
 mod static_batches;
 mod support;
