@@ -15,8 +15,8 @@ pub(crate) struct GpuContext {
     /// Of the textures that are drawn into.
     pub format: TextureFormat,
     lost: Arc<AtomicBool>,
-    /// Whether the GPU has refused anything since [`Self::take_refused`].
-    refused: Arc<AtomicBool>,
+    /// Set by any refusal, since that may have cost a frame all of its commands.
+    dropped_commands: Arc<AtomicBool>,
     /// The first thing that the GPU refused since [`Self::check`]. A window only warns.
     refusal: Arc<Mutex<Option<String>>>,
 }
@@ -32,7 +32,7 @@ impl GpuContext {
             tuning,
             format: tuning.format,
             lost: Arc::default(),
-            refused: Arc::default(),
+            dropped_commands: Arc::default(),
             refusal: Arc::default(),
         }
     }
@@ -57,14 +57,14 @@ impl GpuContext {
         let lost = gpu.lost.clone();
         device.set_device_lost_callback(move |_, _| lost.store(true, Relaxed));
         let lost = gpu.lost.clone();
-        let refused = gpu.refused.clone();
+        let dropped_commands = gpu.dropped_commands.clone();
         let refusal = gpu.refusal.clone();
         let told = AtomicBool::new(false);
         device.on_uncaptured_error(Arc::new(move |error| {
             if lost.load(Relaxed) {
                 return;
             }
-            refused.store(true, Relaxed);
+            dropped_commands.store(true, Relaxed);
             let message = format!("the GPU refused some drawing: {error}");
             if in_window {
                 // A player is better off with one bad frame than with no game.
@@ -102,9 +102,9 @@ impl GpuContext {
         }
     }
 
-    /// Whether the GPU has refused something since the last call, with a window or without.
-    pub(super) fn take_refused(&self) -> bool {
-        self.refused.swap(false, Relaxed)
+    /// Whether the GPU may have dropped a frame's commands since the last call.
+    pub(super) fn take_dropped_commands(&self) -> bool {
+        self.dropped_commands.swap(false, Relaxed)
     }
 
     pub fn is_lost(&self) -> bool {

@@ -104,8 +104,9 @@ impl Renderer {
             self.pipelines.drop_stale(assets);
         }
 
-        // One bad command costs a frame all of its commands, those that fill these two included.
-        if self.gpu.take_refused() {
+        // The uniforms and the mipmaps are filled by commands, so a refused frame may have left them
+        // unwritten.
+        if self.gpu.take_dropped_commands() {
             self.buffers.forget_uniforms();
             self.textures.mipmaps = Default::default();
         }

@@ -21,7 +21,7 @@ const LARGE_QUAD_AREA: f32 = 16_000.0;
 const SEARCHED_QUADS: usize = 8192;
 /// The format of pictures that are made with no window, which tests compare.
 ///
-/// With blue first, Mesa 22.3 shades those tiles of 64 by 64 pixels that hold only upright
+/// In a BGRA target, Mesa 22.3 shades those tiles of 64 by 64 pixels that hold only upright
 /// rectangles in 8-bit arithmetic, which rounds another way. Which tiles those are can depend on the
 /// timing of its threads. No player sees one level of 255, but two pictures of one frame would differ.
 pub(super) const EXACT_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
